@@ -1,0 +1,22 @@
+/* Sizes that the user gives to dynamic dimensions and to whole inputs. */
+#pragma once
+
+#include "base/str.h"
+#include "base/vec.h"
+
+struct dim_binding {
+    struct str name;
+    int64_t size;
+};
+
+struct shape_binding {
+    struct str input;
+    int32_t rank;
+    const int64_t *sizes;
+};
+
+/* Of two bindings for one name, the later wins. */
+struct bindings {
+    VEC(struct dim_binding) dims;
+    VEC(struct shape_binding) shapes;
+};

@@ -1,0 +1,30 @@
+/* Fingerprints, waivers and the baseline, over one run. For one thread, which brings verdicts in output order. */
+#pragma once
+
+#include "audit/verdict.h"
+
+struct triage_options {
+    int32_t today;              /* YYYYMMDD */
+    const char *working_folder; /* absolute */
+    const char *baseline;       /* a file to read, or NULL */
+    const char *new_baseline;   /* where the caller will store triage_write_baseline's output, or NULL */
+    const bool *ignored;        /* by rule_id: turned off for this run; may be NULL */
+};
+
+struct triage;
+
+/* NULL on failure, such as a faulty baseline. */
+struct triage *triage_new(const struct triage_options *options, oxa_error *error);
+void triage_free(struct triage *triage);
+
+/* Gives each finding its fingerprint, and marks those that a waiver or the baseline suppresses; with `new_baseline`,
+ * all that it will hold. The verdict's policy must live until triage_finish. */
+bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *error);
+
+/* Notes that every model below this absolute folder is part of the run, so that what matches none of them is unused. */
+bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *error);
+
+/* Adds unused and expired waivers to the summary's findings, and sets `mended`. */
+bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error);
+
+bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error);

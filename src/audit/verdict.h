@@ -1,0 +1,61 @@
+/* The result of auditing one model under one policy, and of a whole run. Neither refers to the model. */
+#pragma once
+
+#include "rules/context.h"
+
+enum verdict_status {
+    VERDICT_PASS,
+    VERDICT_FAIL,
+    VERDICT_UNREADABLE,
+    VERDICT_STATUS_COUNT
+};
+
+/* Raw bytes, not escaped. */
+struct model_paths {
+    const char *given;      /* as the user wrote it, less a leading "./" */
+    const char *absolute;   /* see path_absolute */
+    const char *repository; /* from the root of its repository; outside one, from the working folder */
+};
+
+struct tally {
+    int64_t by_severity[SEVERITY_COUNT]; /* without the suppressed */
+    int64_t waived, baselined;
+};
+
+struct verdict {
+    struct model_paths paths;
+    const struct policy *policy;
+    enum verdict_status status;
+    enum severity fail_on;
+    struct findings findings; /* an unreadable model has one, whose `problem` is the cause */
+    struct tally tally;
+    struct coverage coverage;
+
+    int64_t ir_version;
+    int64_t opset; /* of the default domain, or -1 */
+    int64_t weights, weight_bytes;
+    int64_t typed_values, values;
+};
+
+struct run_summary {
+    int64_t models;
+    int64_t verdicts[VERDICT_STATUS_COUNT];
+    struct tally tally;       /* of every verdict, and of `findings` */
+    int64_t mended;           /* baseline entries whose finding is gone */
+    struct findings findings; /* those of no model, with file and line */
+    enum severity fail_on;
+    const char *repository; /* the absolute folder that CI formats make a finding's `file` relative to */
+    const char *working_folder;
+};
+
+/* "pass", "fail", "unreadable" */
+const char *verdict_status_name(enum verdict_status status);
+
+/* Adds the findings to a tally. */
+void tally_findings(struct tally *tally, const struct findings *findings);
+
+/* Whether anything is at or above `fail_on`. */
+bool tally_fails(const struct tally *tally, enum severity fail_on);
+
+/* Sets `tally` and `status` from the findings, once they have been triaged. */
+void verdict_conclude(struct verdict *verdict, enum severity fail_on);

@@ -1,0 +1,26 @@
+/* Memory that is freed all at once. A zeroed arena is empty and ready. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "base/str.h"
+
+struct arena {
+    struct arena_block *block;
+    size_t used;  /* of the newest block */
+    size_t total; /* handed out since the last reset */
+    bool failed;  /* an allocation failed; stays set, so that a caller may check once after many */
+};
+
+/* `count` zeroed items, aligned for any type. NULL only on failure. */
+void *arena_array(struct arena *arena, size_t count, size_t item_size);
+#define ARENA_NEW(arena, type, count) ((type *)arena_array(arena, count, sizeof(type)))
+
+/* These give NUL-terminated text. On failure they give "" and set `failed`. A copy of an absent str is absent. */
+struct str arena_copy(struct arena *arena, struct str text);
+const char *arena_printf(struct arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *arena_vprintf(struct arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Forgets every allocation, and keeps the newest block for reuse. */
+void arena_reset(struct arena *arena);
+void arena_free(struct arena *arena);

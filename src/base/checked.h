@@ -1,0 +1,26 @@
+/* Counts and sizes: 0 to INT64_MAX, or one of two marks that spread through every sum and product. */
+#pragma once
+
+#include <stdint.h>
+
+#define SIZE_UNKNOWN INT64_C(-1)
+#define SIZE_OVERFLOW INT64_C(-2) /* past INT64_MAX */
+
+static inline int64_t size_add(int64_t a, int64_t b)
+{
+    int64_t sum = 0;
+    if (a < 0 || b < 0)
+        return a < b ? a : b;
+    return __builtin_add_overflow(a, b, &sum) ? SIZE_OVERFLOW : sum;
+}
+
+/* Zero times anything, marks included, is zero. */
+static inline int64_t size_multiply(int64_t a, int64_t b)
+{
+    int64_t product = 0;
+    if (a == 0 || b == 0)
+        return 0;
+    if (a < 0 || b < 0)
+        return a == SIZE_UNKNOWN || b == SIZE_UNKNOWN ? SIZE_UNKNOWN : SIZE_OVERFLOW;
+    return __builtin_mul_overflow(a, b, &product) ? SIZE_OVERFLOW : product;
+}

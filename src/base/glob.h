@@ -1,0 +1,10 @@
+/* Patterns with `*`, `?`, `[a-z]`, `[!a-z]` and `\` to quote. Time is at most pattern size times text size. */
+#pragma once
+
+#include "base/str.h"
+
+/* For tensor and node names: `*` matches `/` too. */
+bool glob_match_name(struct str pattern, struct str name);
+
+/* For relative paths: `*` stays within a folder, and a component `**` stands for any number of folders. */
+bool glob_match_path(struct str pattern, struct str path);

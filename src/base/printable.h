@@ -1,0 +1,20 @@
+/* Untrusted bytes as one line of valid UTF-8. Control characters, invalid bytes and characters that reorder or break
+ * text become \n, \t, \r, \xNN or \uNNNN. So does what a CI runner would take for a command: the `[` of `##[`, and
+ * the first colon of a leading `::`. Escaping twice changes nothing. */
+#pragma once
+
+#include "base/sink.h"
+
+void printable_write(struct sink *sink, struct str text);
+
+/* For messages: cut with "..." to fit `space`. */
+const char *printable_short(struct str text, char *space, size_t size);
+
+/* A C string for a printf argument, valid to the end of the enclosing block. */
+#define SHOWN(text) printable_short(text, (char[256]){0}, 256)
+
+/* The size of the valid UTF-8 character that starts `text`, or 0. */
+size_t utf8_decode(struct str text, uint32_t *out_code_point);
+
+/* Terminal columns that valid UTF-8 takes. */
+size_t utf8_width(struct str text);

@@ -1,0 +1,54 @@
+/* A view of bytes. Names from a model may hold NULs and invalid UTF-8, so they are never C strings. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define PRINTF_LIKE(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
+
+/* `data` is NULL for "absent", which differs from empty. */
+struct str {
+    const char *data;
+    size_t size;
+};
+
+#define STR(literal) ((struct str){"" literal, sizeof(literal) - 1})
+
+static inline struct str str_from(const char *text)
+{
+    return (struct str){text, text ? strlen(text) : 0};
+}
+
+static inline bool str_equal(struct str a, struct str b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool str_is(struct str a, const char *text)
+{
+    return str_equal(a, str_from(text));
+}
+
+/* The bytes from `start`, which is at most the size, to the end. */
+static inline struct str str_after(struct str text, size_t start)
+{
+    return start ? (struct str){text.data + start, text.size - start} : text;
+}
+
+int str_compare(struct str a, struct str b);
+bool str_is_any_case(struct str a, const char *text);
+bool str_starts_with(struct str text, const char *prefix);
+bool str_ends_with(struct str text, const char *suffix);
+bool str_contains(struct str text, const char *part);
+
+/* Without leading and trailing bytes that are in `set`. */
+struct str str_trim(struct str text, const char *set);
+
+/* Takes the bytes before the next `separator` off `*rest`. False once `*rest` is used up. */
+bool str_split(struct str *rest, char separator, struct str *out_part);
+
+/* Decimal digits only, at most INT64_MAX. */
+bool str_to_count(struct str text, int64_t *out_count);

@@ -1,0 +1,35 @@
+/* Growable arrays with 32-bit indices. A zeroed one is empty and ready. Growth moves the items. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#define NO_INDEX UINT32_MAX
+
+#define VEC(type)                                                                                                      \
+    struct {                                                                                                           \
+        type *items;                                                                                                   \
+        uint32_t count;                                                                                                \
+        uint32_t capacity;                                                                                             \
+    }
+
+/* `items_address` points to the array's pointer. False, and nothing changed, if memory runs out. */
+bool vec_grow(void *items_address, uint32_t *capacity, uint64_t wanted, size_t item_size);
+
+/* Each is false if memory runs out. `vec` is a pointer, and is evaluated more than once. */
+// NOLINTBEGIN(bugprone-sizeof-expression)
+#define VEC_RESERVE(vec, more)                                                                                         \
+    ((uint64_t)(vec)->count + (more) <= (vec)->capacity ||                                                             \
+     vec_grow(&(vec)->items, &(vec)->capacity, (uint64_t)(vec)->count + (more), sizeof(*(vec)->items)))
+// NOLINTEND(bugprone-sizeof-expression)
+#define VEC_PUSH(vec, ...) (VEC_RESERVE(vec, 1) && ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true))
+#define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
+
+/* Consecutive rows of some table. */
+struct range {
+    uint32_t first;
+    uint32_t count;
+};
+
+#define FOR_RANGE(index, range) for (uint32_t index = (range).first; (index) < (range).first + (range).count; (index)++)

@@ -1,0 +1,19 @@
+/* The reports of a run: standard output, and each --output file, which appears whole or not at all. */
+#pragma once
+
+#include "cli/options.h"
+
+struct outputs {
+    struct report *reports;
+    size_t count;
+    struct output_file *files;
+};
+
+/* Complains and returns false if a file cannot be created. */
+bool outputs_open(struct outputs *outputs, const struct options *options);
+
+/* Flushes and frees. Complains and returns false if any write failed. */
+bool outputs_close(struct outputs *outputs);
+
+/* Frees, and leaves every file as it was. */
+void outputs_abandon(struct outputs *outputs);

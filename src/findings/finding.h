@@ -1,0 +1,67 @@
+/* Findings. They own their text, so they outlive the model. */
+#pragma once
+
+#include "base/intern.h"
+#include "base/sink.h"
+#include "findings/catalogue.h"
+
+enum suppression {
+    NOT_SUPPRESSED,
+    SUPPRESSED_BY_WAIVER,
+    SUPPRESSED_BY_BASELINE
+};
+
+/* A `struct str` here is raw bytes from the model, absent where it does not apply. A C string is printable or NULL. */
+struct finding {
+    enum rule_id rule;
+    enum severity severity;
+
+    /* What it is about. With the target and the model's path, these alone make its fingerprint. */
+    struct str graph, tensor, node, op;
+    const char *dtype;
+    const char *key; /* tells apart findings that agree in all the above: a limit's name, a domain */
+
+    const char *noun;       /* "weight", "input", "node"...; NULL if `problem` is a sentence of its own */
+    const char *problem;    /* follows the subject: "is float64, which rlx does not support" */
+    const char *plural;     /* the same after "37 tensors", if it holds for all like findings; else NULL */
+    const char *help;       /* what to do */
+    const char *suggest;    /* a dtype */
+    struct str cause;       /* the tensor at which the dtype enters the model */
+    const char *cause_note; /* what that is: "Cast to bfloat16", "weight, 768.0 KiB" */
+
+    int64_t figure; /* what a limit measured, else -1; a baseline fails again when it grows */
+    uint32_t value; /* the model's row for `tensor`, or NO_INDEX */
+
+    const char *file; /* for a finding about a policy file: its path, not escaped */
+    int line;
+
+    uint64_t fingerprint;
+    enum suppression suppression;
+    const char *reason; /* the waiver's */
+};
+
+/* A zeroed list is ready. */
+struct findings {
+    VEC(struct finding) list;
+    struct interner texts;
+    struct sink scratch;
+    struct finding discarded;
+    bool failed; /* memory ran out */
+};
+
+/* A new finding at its rule's default severity, valid until the next is added. Never NULL: without memory it is a
+ * dummy, and `failed` is set. */
+struct finding *findings_add(struct findings *findings, enum rule_id rule);
+
+/* Copies that live as long as the list; equal texts share one. "" and `failed` without memory. */
+struct str findings_keep(struct findings *findings, struct str text);
+const char *findings_printf(struct findings *findings, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *findings_vprintf(struct findings *findings, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+void findings_free(struct findings *findings);
+
+/* Printable: "weight 'w' is float64, which rlx does not support". */
+void finding_write_statement(struct sink *sink, const struct finding *finding);
+
+/* The statement, then "; " and the help. */
+void finding_write_message(struct sink *sink, const struct finding *finding);

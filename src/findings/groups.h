@@ -1,0 +1,25 @@
+/* Like findings as one problem, for the formats that people read. */
+#pragma once
+
+#include "findings/finding.h"
+
+/* Findings that share rule, severity, dtype, operator, plural and help. */
+struct finding_group {
+    const struct finding **members; /* in the order found */
+    uint32_t count;
+};
+
+struct finding_groups {
+    VEC(struct finding_group) list; /* the most severe first, then by rule, then in the order found */
+    const struct finding **members;
+};
+
+/* Suppressed findings are left out. False if memory runs out. */
+bool finding_groups_build(const struct findings *findings, struct finding_groups *out_groups);
+void finding_groups_free(struct finding_groups *groups);
+
+/* Printable: the statement of a lone finding, else "37 tensors are bfloat16, which...". */
+void group_write_headline(struct sink *sink, const struct finding_group *group);
+
+/* Printable, on one line: the headline, the first `names` members, and the help. */
+void group_write_message(struct sink *sink, const struct finding_group *group, uint32_t names);

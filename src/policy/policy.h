@@ -1,0 +1,77 @@
+/* A policy with everything that it extends merged in. Read-only once opened, so threads may share one. */
+#pragma once
+
+#include "analysis/shapes/bindings.h"
+#include "findings/catalogue.h"
+#include "model/model.h"
+
+#define POLICY_FILE_NAME ".onnx-audit.yaml"
+#define NO_LIMIT INT64_C(-1)
+
+struct conversion {
+    oxa_dtype to; /* OXA_UNDEFINED if the dtype is not converted */
+    bool clamps;
+};
+
+struct dtype_policy {
+    dtype_set supported;        /* in every role; all but `only` and `converted` if the key is left out */
+    dtype_set denied;           /* beats the rest */
+    unsigned only[DTYPE_COUNT]; /* enum role bits, or 0 */
+    struct conversion converted[DTYPE_COUNT];
+    oxa_dtype suggest[DTYPE_COUNT];
+};
+
+struct opset_limit {
+    struct str domain;
+    int64_t lowest, highest;
+};
+
+/* Inclusive, or NO_LIMIT. */
+struct limits {
+    int64_t ir_version, rank, tensor_elements, tensor_bytes, weight_bytes, activation_bytes, alignment;
+    bool static_shapes;
+    VEC(struct opset_limit) opsets;
+};
+
+struct waiver {
+    enum rule_id rule;
+    struct str model, tensor, node, dtype; /* globs, absent if not given */
+    const char *reason;
+    int32_t expires;    /* the last day it holds, as YYYYMMDD; 0 for never */
+    const char *file;   /* as opened */
+    const char *folder; /* absolute; `model` is relative to it */
+    int line;
+};
+
+struct policy {
+    const char *name;   /* for reports: its `name`, else its target's or its file's */
+    const char *target; /* the built-in target at the root, in full; "onnx" if there is none */
+    const char *file;   /* NULL for a built-in target alone */
+    struct dtype_policy dtypes;
+    unsigned containers; /* bit 1 << type_kind for each that is allowed */
+    struct limits limits;
+    struct bindings bindings;
+    struct operator_policy *operators; /* see operators.h; NULL if operators are not judged */
+
+    /* `fallback` rescues only what the layer that names it refuses. So a refusal by this policy is rescued when
+     * `rescued`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may be NULL. */
+    const struct policy *fallback;
+    const struct policy *rescued;
+
+    bool severity_is_set[RULE_COUNT]; /* by `rules`, and then final */
+    enum severity severity[RULE_COUNT];
+    VEC(struct waiver) waivers;
+    struct arena arena;
+};
+
+/* `path` and `target` may each be NULL. `target`, where a name without a version means the newest, replaces the
+ * built-in target at the root of the file's `extends`. NULL on failure; the error has file, line and column. */
+struct policy *policy_open(const char *path, const char *target, oxa_error *error);
+
+/* The same for YAML in memory. `path` names it in errors, and is what a relative `extends` starts from. */
+struct policy *policy_parse(struct str yaml, const char *path, const char *target, oxa_error *error);
+
+void policy_free(struct policy *policy);
+
+/* The policy's own suggestion if it is usable, else dtype_suggest among what it supports. */
+oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype);

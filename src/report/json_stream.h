@@ -1,0 +1,31 @@
+/* One JSON document written a row at a time, so that memory does not grow with it. jansson encodes every value.
+ * A failure, including a NULL value from an allocation, goes to the sink. `key` is NULL inside an array. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/sink.h"
+
+/* Start as {.sink = sink}. */
+struct json_stream {
+    struct sink *sink;
+    int depth;
+    bool has_member;
+    uint64_t arrays; /* a bit for each open level */
+};
+
+void stream_open_object(struct json_stream *stream, const char *key);
+void stream_open_array(struct json_stream *stream, const char *key);
+void stream_close(struct json_stream *stream);
+
+/* Writes `value` on a line of its own, and releases it. */
+void stream_put(struct json_stream *stream, const char *key, json_t *value);
+
+/* Sets a member of a row, and takes over `value`. `row` may be NULL. */
+void stream_set(struct json_stream *stream, json_t *row, const char *key, json_t *value);
+
+/* Raw bytes as a string, with invalid UTF-8 as \xNN; null if absent. */
+json_t *json_of_name(struct str name);
+
+/* A count, or null for a mark of checked.h. */
+json_t *json_of_size(int64_t size);

@@ -1,0 +1,16 @@
+/* The families of rules, one file each, in the order they run. Each is false only if it could not finish, with
+ * ctx->error set; running out of memory while reporting is noticed by the caller. */
+#pragma once
+
+#include "rules/context.h"
+
+bool check_storage(struct rule_context *ctx);   /* payloads, external data, unknown dtypes */
+bool check_versions(struct rule_context *ctx);  /* IR and opsets */
+bool check_dtypes(struct rule_context *ctx);    /* unsupported dtypes and containers */
+bool check_limits(struct rule_context *ctx);    /* rank, sizes, static shapes, alignment */
+bool check_nodes(struct rule_context *ctx);     /* the specification: invalid nodes, conflicts, unresolved types */
+bool check_operators(struct rule_context *ctx); /* the target's kernels */
+bool check_values(struct rule_context *ctx);    /* conversions, and what they do to stored values */
+
+/* Whether check_limits reads ctx->shapes under this policy. */
+bool limits_need_shapes(const struct policy *policy);
