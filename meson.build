@@ -25,6 +25,9 @@ generated = [proto_sources]
 if import('fs').exists('targets/meson.build')
   subdir('targets')
 endif
+if import('fs').exists('src/report/html/meson.build')
+  subdir('src/report/html')
+endif
 subdir('src')
 if import('fs').exists('src/cli/main.c')
   cli_files = []
