@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "model/model.h"
+#include "schema/schema.h"
 
 /* The types of one unit. The main unit has one typing; a function has one for each distinct way it is called, or one
  * from its declarations alone if it is never called. */
@@ -37,3 +37,21 @@ const struct attribute *typing_attribute(const struct types *types, const struct
 /* The value at which this one's dtype enters the model (an input, a weight, the output of a Cast or a Shape...);
  * possibly itself. Constant time. */
 uint32_t typing_cause(const struct types *types, const struct typing *typing, uint32_t value);
+
+/* The schema of a node at the opset that applies to it (opset 1 if it imports none for a domain that has no other),
+ * among all sources. NULL for a call of a local function, and where the table has none. Past the newest opset that the
+ * table knows, it is the newest version. Constant time. */
+const struct schema *types_schema(const struct types *types, uint32_t node);
+
+/* Whether the node breaks its schema in this typing in a way that no runtime takes: a wrong count of operands, an input
+ * of a forbidden type, operands that disagree, an undefined input, a cycle. check_nodes reports that, so other rules
+ * pass it over. Constant time. A node is not faulty for an output's type, an attribute, deprecation or a missing
+ * import: runtimes differ on those. */
+bool typing_is_faulty(const struct types *types, const struct typing *typing, uint32_t node);
+
+/* Every node of a unit, those of its subgraphs included, in an order in which each comes after the producers of its
+ * inputs and after the nodes of its own subgraphs (cycles aside). As many entries as the unit has nodes. */
+const uint32_t *types_order(const struct types *types, uint32_t unit);
+
+/* The typing of the function that this node calls in this typing; NULL if it is no call, or a recursive one. */
+const struct typing *typing_callee(const struct types *types, const struct typing *typing, uint32_t node);

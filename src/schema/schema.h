@@ -1,0 +1,94 @@
+/* Operator schemas, from a generated table that holds no pointers and needs no start-up.
+ *
+ * A *source* is a package that defines schemas: onnx, which is the specification, or a release of ONNX Runtime. A row
+ * is one version of one operator. Where sources differ, the row allows what any of them allows, and its
+ * `schema_sources` fields tell them apart; but the operand types of a standard operator are always onnx's. */
+#pragma once
+
+#include "model/model.h"
+
+/* A bit for each source. */
+typedef uint16_t schema_sources;
+
+enum {
+    SOURCE_ONNX = 1,
+    SOURCE_ANY = UINT16_MAX,
+    SCHEMA_UNBOUNDED = UINT8_MAX, /* as max_inputs or max_outputs */
+    SCHEMA_MAX_VARIABLES = 32
+};
+
+enum formal_option {
+    FORMAL_REQUIRED,
+    FORMAL_OPTIONAL,
+    FORMAL_VARIADIC /* always the last; it takes every further slot */
+};
+
+/* An input or output of a schema. Names are for schema_text. */
+struct formal {
+    uint16_t name;
+    uint16_t variable_name;  /* "T"; "" if the schema fixes the type, as "tensor(int64)" does */
+    uint8_t variable;        /* below SCHEMA_MAX_VARIABLES; equal within a schema exactly for one type variable */
+    uint8_t option;          /* enum formal_option */
+    bool homogeneous;        /* false if the operands of a variadic formal may differ in type */
+    uint16_t types;          /* see formal_allows */
+    schema_sources sources;  /* those that have it */
+    schema_sources required; /* those in which it may not be omitted */
+};
+
+struct formal_attribute {
+    uint16_t name;
+    uint8_t kind; /* enum attribute_kind */
+    schema_sources sources;
+    schema_sources required;
+};
+
+struct schema {
+    uint16_t domain, op; /* for schema_text; the default domain is DEFAULT_DOMAIN */
+    uint8_t since;
+    uint8_t min_inputs, max_inputs, min_outputs, max_outputs; /* counting omitted operands */
+    uint8_t input_count, output_count, attribute_count;       /* of formals */
+    bool is_function;                                         /* onnx gives it a body */
+    schema_sources sources;
+    schema_sources deprecated;
+    uint16_t first_formal, first_attribute;
+};
+
+const char *schema_text(uint16_t name);
+
+/* The bit of "onnx" or "onnxruntime-1.26"; 0 if there is no such source. */
+schema_sources schema_source(struct str name);
+
+/* The name of source number `index`, whose bit is 1 << index; NULL past the last. */
+const char *schema_source_name(int index);
+
+/* The newest opset of a domain that any of `sources` knows, counting from 1; 0 if they do not know the domain. */
+int schema_newest_opset(struct str domain, schema_sources sources);
+
+/* Every version of an operator in any source, oldest first. NULL and 0 if there is none. */
+const struct schema *schema_versions(struct str domain, struct str op, uint32_t *out_count);
+
+/* The version in force at `opset` among those of `sources`, deprecated or not. NULL if there is none. */
+const struct schema *schema_find(struct str domain, struct str op, int64_t opset, schema_sources sources);
+
+/* The whole table, sorted by domain, operator and version; a schema minus the first is a dense index. */
+const struct schema *schema_all(uint32_t *out_count);
+
+/* The formal that takes a slot of a node; NULL if none does. */
+const struct formal *schema_input(const struct schema *schema, uint32_t slot);
+const struct formal *schema_output(const struct schema *schema, uint32_t slot);
+
+/* `attribute_count` rows, sorted by name. */
+const struct formal_attribute *schema_attributes(const struct schema *schema);
+const struct formal_attribute *schema_find_attribute(const struct schema *schema, struct str name);
+
+/* Whether a formal takes this type. TYPE_UNKNOWN, and a type with an unknown part, are not taken. */
+bool formal_allows(const struct formal *formal, const struct type_table *table, type_id type);
+
+/* The dtypes that it takes as dense tensors. */
+dtype_set formal_dtypes(const struct formal *formal);
+
+/* Its dtype if it takes just one type and that is a dense tensor, else OXA_UNDEFINED. */
+oxa_dtype formal_only_dtype(const struct formal *formal);
+
+/* Everything that it takes: "float32, int64, sequence<float32|int64>". */
+void formal_write_types(struct sink *sink, const struct formal *formal);
