@@ -1,0 +1,32 @@
+/* The built-in targets: the files of targets/, compiled in. Nothing here allocates, parses or needs start-up. */
+#pragma once
+
+#include "base/error.h"
+#include "policy/operator_table.h"
+
+/* Everything it points to is static. */
+struct builtin {
+    const char *name; /* in full: "tensorrt-10.1" */
+    size_t family;    /* the length of the name without its version */
+    const char *description;
+    const char *version;  /* the runtime's; "" if it has none */
+    const char *evidence; /* how its facts are known */
+    struct str text;      /* the whole file, a policy that gives the same verdicts */
+    struct str head;      /* the start of `text`, without the `operators` key: all that needs parsing */
+
+    /* What `operators` says, for operators_adopt; it has no entries if the file has no such key. */
+    struct operator_table operators;
+};
+
+/* Sorted by family, then oldest first. */
+uint32_t builtin_count(void);
+struct builtin builtin_at(uint32_t index);
+
+/* By full name; or, if `newest_will_do`, the newest of a family. NO_INDEX if there is none. */
+uint32_t builtin_index(struct str name, bool newest_will_do);
+
+/* The same, with an error (OXA_INVALID_POLICY, no position) that gives the nearest name, or the family's versions. */
+bool builtin_find(struct str name, bool newest_will_do, struct builtin *out_target, oxa_error *error);
+
+/* The next version in the same family, or NO_INDEX. */
+uint32_t builtin_successor(uint32_t index);

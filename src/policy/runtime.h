@@ -1,0 +1,33 @@
+/* The `runtime` key of a policy: how the target's loader differs from the specification. */
+#pragma once
+
+#include "policy/document.h"
+#include "schema/schema.h"
+
+/* What the specification forbids and a runtime may load all the same. */
+enum leniency {
+    LENIENCY_OUTPUT_TYPE,    /* an output of a type that the schema does not allow */
+    LENIENCY_MISSING_IMPORT, /* a node of one of the runtime's own domains, which the model does not import */
+    LENIENCY_NODE_ORDER,     /* nodes that are not in topological order */
+    LENIENCY_COUNT
+};
+
+/* A zeroed one says nothing. A copy is a snapshot. */
+struct runtime {
+    schema_sources schemas;
+    unsigned tolerated;               /* bit 1 << leniency */
+    const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
+    uint32_t any_attribute_count;
+    oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
+};
+
+/* Merges the key's value, which may be DOC_NULL, into `runtime`. Nothing of the document is kept. */
+bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error);
+
+struct policy;
+
+/* The schemas by which the target reads nodes; 0 if it does not say. */
+schema_sources policy_schema_source(const struct policy *policy);
+
+bool policy_tolerates(const struct policy *policy, enum leniency leniency);
+bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op);
