@@ -12,6 +12,9 @@ struct arena {
     bool failed;  /* an allocation failed; stays set, so that a caller may check once after many */
 };
 
+/* Bytes that are not zeroed; `alignment` is a power of two, at most that of max_align_t. NULL only on failure. */
+void *arena_take(struct arena *arena, size_t size, size_t alignment);
+
 /* `count` zeroed items, aligned for any type. NULL only on failure. */
 void *arena_array(struct arena *arena, size_t count, size_t item_size);
 #define ARENA_NEW(arena, type, count) ((type *)arena_array(arena, count, sizeof(type)))

@@ -38,6 +38,12 @@ static inline struct str str_after(struct str text, size_t start)
     return start ? (struct str){text.data + start, text.size - start} : text;
 }
 
+/* Unlike tolower, the same in every locale. */
+static inline char ascii_lower(char byte)
+{
+    return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
+}
+
 int str_compare(struct str a, struct str b);
 bool str_is_any_case(struct str a, const char *text);
 bool str_starts_with(struct str text, const char *prefix);

@@ -60,6 +60,9 @@ static inline bool dtype_is_known(oxa_dtype dtype)
     return dtype > OXA_UNDEFINED && dtype < DTYPE_COUNT;
 }
 
+/* Several elements share a byte. */
+#define DTYPE_IS_PACKED(info) ((info)->bits > 0 && (info)->bits < 8)
+
 /* Never NULL: an unknown id gets a row of zeroes, with KIND_NONE and no name. */
 const struct dtype_info *dtype_info(oxa_dtype dtype);
 
@@ -67,6 +70,7 @@ const struct dtype_info *dtype_info(oxa_dtype dtype);
 const char *dtype_text(oxa_dtype dtype, char space[16]);
 #define DTYPE_TEXT(dtype) dtype_text(dtype, (char[16]){0})
 
+const char *dtype_kind_name(enum dtype_kind kind);
 const char *data_field_name(enum data_field field);
 
 /* Reads a name as people write it. The error (OXA_INVALID_ARGUMENT) gives the candidates or the nearest word. */

@@ -89,3 +89,6 @@ enum payload_fault stored_fault(const struct model *model, const struct stored *
 
 /* The fault in printable words that follow the weight's name: "holds 16 bytes, but float32[8] needs 32". */
 void stored_fault_write(struct sink *sink, const struct model *model, const struct stored *stored);
+
+/* Printable: "'weights.bin', which is missing". */
+void data_file_fault_write(struct sink *sink, const struct model *model, const struct data_file *file);

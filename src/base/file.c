@@ -1,0 +1,93 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/printable.h"
+#include "base/units.h"
+
+static bool is_regular(const struct stat *status)
+{
+    if (!S_ISREG(status->st_mode))
+        errno = S_ISDIR(status->st_mode) ? EISDIR : ENXIO;
+    return S_ISREG(status->st_mode);
+}
+
+int file_open_regular(const char *path, struct stat *out_status)
+{
+    if (stat(path, out_status) != 0 || !is_regular(out_status))
+        return -1;
+    /* The file may be swapped between the two calls: hence O_NONBLOCK, and the second look. */
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    if (descriptor < 0 || (fstat(descriptor, out_status) == 0 && is_regular(out_status)))
+        return descriptor;
+    int number = errno;
+    close(descriptor);
+    errno = number;
+    return -1;
+}
+
+const char *file_failure_text(int number, char *space, size_t size)
+{
+    switch (number) {
+    case ENOENT:
+        return "no such file";
+    case EISDIR:
+        return "it is a folder";
+    case ENXIO:
+        return "it is not a regular file";
+    default:
+        return errno_text(number, space, size);
+    }
+}
+
+int64_t file_read_at(int descriptor, void *buffer, size_t size, int64_t offset)
+{
+    size_t done = 0;
+    while (done < size) {
+        ssize_t count = pread(descriptor, (char *)buffer + done, size - done, offset + (int64_t)done);
+        if (count == 0)
+            break;
+        if (count < 0 && errno != EINTR)
+            return -1;
+        done += count < 0 ? 0 : (size_t)count;
+    }
+    return (int64_t)done;
+}
+
+static bool fail_to_read(const char *path, oxa_error *error)
+{
+    int number = errno;
+    return error_set(error, OXA_IO_ERROR, "%s: cannot read: %s", SHOWN(str_from(path)), FILE_FAILURE_TEXT(number));
+}
+
+static bool read_open_file(struct arena *arena, const char *path, int descriptor, size_t size, struct str *out_bytes,
+                           oxa_error *error)
+{
+    char *bytes = arena_take(arena, size + 1, 1);
+    if (!bytes)
+        return error_no_memory(error);
+    int64_t count = file_read_at(descriptor, bytes, size + 1, 0);
+    if (count < 0)
+        return fail_to_read(path, error);
+    if ((size_t)count != size)
+        return error_set(error, OXA_IO_ERROR, "%s: the file changed while it was read", SHOWN(str_from(path)));
+    bytes[size] = '\0';
+    *out_bytes = (struct str){bytes, size};
+    return true;
+}
+
+bool file_read_all(struct arena *arena, const char *path, size_t limit, struct str *out_bytes, oxa_error *error)
+{
+    struct stat status;
+    int descriptor = file_open_regular(path, &status);
+    if (descriptor < 0)
+        return fail_to_read(path, error);
+    bool ok = (uint64_t)status.st_size <= limit
+                  ? read_open_file(arena, path, descriptor, (size_t)status.st_size, out_bytes, error)
+                  : error_set(error, OXA_LIMIT_EXCEEDED, "%s: the file has %s; the limit is %s", SHOWN(str_from(path)),
+                              BYTES_TEXT(status.st_size), BYTES_TEXT((int64_t)limit));
+    close(descriptor);
+    return ok;
+}

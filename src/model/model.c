@@ -1,0 +1,107 @@
+#include "model/model.h"
+
+bool node_is(const struct model *model, const struct node *node, const char *op)
+{
+    return node->domain == model->default_domain && str_is(model_name(model, node->op), op);
+}
+
+/* Of a repeated import, the last counts. */
+static int64_t imported_version(const struct model *model, uint32_t unit, name_id domain)
+{
+    int64_t version = -1;
+    FOR_RANGE (i, model->units.items[unit].opsets) {
+        if (model->opsets.items[i].domain == domain)
+            version = model->opsets.items[i].version;
+    }
+    return version;
+}
+
+int64_t model_opset(const struct model *model, uint32_t unit, name_id domain)
+{
+    int64_t version = imported_version(model, unit, domain);
+    return version >= 0 || unit == MAIN_UNIT ? version : imported_version(model, MAIN_UNIT, domain);
+}
+
+const struct attribute *model_find_attribute(const struct model *model, struct range attributes, const char *name)
+{
+    struct str wanted = str_from(name);
+    const struct attribute *found = NULL;
+    FOR_RANGE (i, attributes) {
+        if (str_equal(model_name(model, model->attributes.items[i].name), wanted))
+            found = &model->attributes.items[i];
+    }
+    return found;
+}
+
+static bool has_entries(const struct attribute *attribute, enum attribute_kind kind)
+{
+    return attribute && attribute->kind == kind && !attribute->reference && attribute->entries.first != NO_INDEX;
+}
+
+int64_t attribute_int(const struct model *model, const struct attribute *attribute, int64_t fallback)
+{
+    return has_entries(attribute, ATTRIBUTE_INT) ? model->ints.items[attribute->entries.first] : fallback;
+}
+
+float attribute_float(const struct model *model, const struct attribute *attribute, float fallback)
+{
+    return has_entries(attribute, ATTRIBUTE_FLOAT) ? model->floats.items[attribute->entries.first] : fallback;
+}
+
+struct str attribute_string(const struct model *model, const struct attribute *attribute)
+{
+    if (!has_entries(attribute, ATTRIBUTE_STRING))
+        return (struct str){0};
+    return model_name(model, (name_id)model->ints.items[attribute->entries.first]);
+}
+
+const int64_t *attribute_ints(const struct model *model, const struct attribute *attribute, uint32_t *out_count)
+{
+    bool found = has_entries(attribute, ATTRIBUTE_INTS);
+    *out_count = found ? attribute->entries.count : 0;
+    return found ? model->ints.items + attribute->entries.first : NULL;
+}
+
+const float *attribute_floats(const struct model *model, const struct attribute *attribute, uint32_t *out_count)
+{
+    bool found = has_entries(attribute, ATTRIBUTE_FLOATS);
+    *out_count = found ? attribute->entries.count : 0;
+    return found ? model->floats.items + attribute->entries.first : NULL;
+}
+
+struct range attribute_graphs(const struct attribute *attribute)
+{
+    bool found = has_entries(attribute, ATTRIBUTE_GRAPH) || has_entries(attribute, ATTRIBUTE_GRAPHS);
+    return found ? attribute->entries : (struct range){0};
+}
+
+static int64_t sum_parts(const struct model *model, const struct weight *weight,
+                         int64_t (*measure)(const struct stored *))
+{
+    int64_t indices = weight->indices == NO_INDEX ? 0 : measure(&model->stored.items[weight->indices]);
+    return size_add(measure(&model->stored.items[weight->data]), indices);
+}
+
+int64_t weight_elements(const struct model *model, const struct weight *weight)
+{
+    return sum_parts(model, weight, stored_elements);
+}
+
+int64_t weight_bytes(const struct model *model, const struct weight *weight)
+{
+    return sum_parts(model, weight, stored_bytes);
+}
+
+int64_t model_weight_bytes(const struct model *model)
+{
+    int64_t bytes = 0;
+    for (uint32_t i = 0; i < model->weights.count; i++)
+        bytes = size_add(bytes, weight_bytes(model, &model->weights.items[i]));
+    return bytes;
+}
+
+const char *role_name(int index)
+{
+    static const char *const NAMES[ROLE_COUNT] = {"input", "output", "weight", "intermediate", "quantized"};
+    return NAMES[index];
+}
