@@ -29,9 +29,10 @@ struct doc_node {
     const char *where;            /* for messages: "dtypes.supported"; "" at the root. A key has its map's. */
     const char *file;
     int line, column; /* from 1 */
+    bool blank;       /* a DOC_NULL where nothing was written */
 };
 
-/* The one document of `yaml` (UTF-8, or UTF-16), in `arena`. An empty file gives a DOC_NULL. NULL on failure. */
+/* The one document of `yaml` (see text_decode), in `arena`. An empty file gives a DOC_NULL. NULL on failure. */
 const struct doc_node *document_parse(struct arena *arena, struct str yaml, const char *file, oxa_error *error);
 
 /* Sets "FILE:LINE:COLUMN: message". Pass text of the document through SHOWN(). */
@@ -39,6 +40,9 @@ void doc_format_error(const struct doc_node *node, oxa_error *error, const char 
 
 /* False, for `return doc_error(node, error, ...)`. */
 #define doc_error(...) (doc_format_error(__VA_ARGS__), false)
+
+/* False: says that an error about the node's text, such as dtype_parse's, arose at the node. */
+bool doc_adopt_error(const struct doc_node *node, oxa_error *error);
 
 /* False: "unknown WHAT 'text' in WHERE; did you mean 'NEAREST'?". `nearest` may be NULL. */
 bool doc_unknown(const struct doc_node *node, const char *what, const char *nearest, oxa_error *error);
@@ -63,8 +67,7 @@ bool doc_read_word(const struct doc_node *node, const char *what, const char *co
 bool doc_read_bool(const struct doc_node *node, bool *out_value, oxa_error *error);
 
 /* A whole number from `lowest` to `highest`, neither of which is negative. */
-bool doc_read_count(const struct doc_node *node, int64_t lowest, int64_t highest, int64_t *out_count,
-                    oxa_error *error);
+bool doc_read_count(const struct doc_node *node, int64_t lowest, int64_t highest, int64_t *out_count, oxa_error *error);
 
 /* As bytes_parse reads them. */
 bool doc_read_bytes(const struct doc_node *node, int64_t *out_bytes, oxa_error *error);
@@ -73,6 +76,9 @@ bool doc_read_bytes(const struct doc_node *node, int64_t *out_bytes, oxa_error *
 bool doc_read_date(const struct doc_node *node, int32_t *out_date, oxa_error *error);
 
 bool doc_read_dtype(const struct doc_node *node, oxa_dtype *out_dtype, oxa_error *error);
+
+/* A dtype that is not in `seen`, to which it is added. */
+bool doc_read_new_dtype(const struct doc_node *node, dtype_set *seen, oxa_dtype *out_dtype, oxa_error *error);
 
 /* A list of dtypes, none of them twice. */
 bool doc_read_dtypes(const struct doc_node *list, dtype_set *out_set, oxa_error *error);
