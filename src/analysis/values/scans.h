@@ -1,12 +1,52 @@
-/* What the weights of one model hold, read on demand and remembered. */
+/* What the weights of one model hold, read on demand and remembered. For one thread, which starts others to read. */
 #pragma once
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "dtype/coding.h"
 #include "model/model.h"
+
+/* A complex value counts once, as NaN, infinite or overflowing if either part is, and as zero if both are. */
+struct counts {
+    int64_t nan, inf, zero;
+    int64_t overflow, underflow; /* see enum fate */
+};
+
+/* The stored values of one weight. Those of a sparse weight are its values, without the zeroes between them. */
+struct scan {
+    const char *fault; /* why it could not be read, in printable words that follow its name; then nothing else is set */
+    oxa_dtype dtype;
+    oxa_dtype to; /* what `overflow` and `underflow` were counted for, or OXA_UNDEFINED */
+    int64_t elements;
+    struct counts counts;
+    bool has_range;
+    struct number min, max; /* of the finite values; of both parts of complex ones */
+    dtype_set holders;      /* those of its own kind, and `to`, that lose nothing */
+};
 
 struct scans;
 
 /* Reads nothing yet. NULL if memory runs out. */
 struct scans *scans_new(const struct model *model, int jobs, struct progress progress);
 void scans_free(struct scans *scans);
+
+/* Asks the next scans_read for a weight, unless the answer is known. `to` may be OXA_UNDEFINED. */
+bool scans_request(struct scans *scans, uint32_t weight, oxa_dtype to, oxa_error *error);
+
+/* A weight that cannot be read is a result (see `fault`). False only if memory runs out. */
+bool scans_read(struct scans *scans, oxa_error *error);
+
+/* Of a weight that was requested and read. */
+const struct scan *scans_of(const struct scans *scans, uint32_t weight);
+
+/* The narrowest dtype of its kind that loses nothing. */
+oxa_dtype scan_exact_as(const struct scan *scan);
+
+enum loss {
+    LOSS_UNKNOWN, /* the weight could not be read */
+    LOSS_NONE,
+    LOSS_SOME
+};
+
+/* Whether any value of a weight changes in `dtype`. For runs that read every weight, which the first call does. */
+bool scans_loss(struct scans *scans, uint32_t weight, oxa_dtype dtype, enum loss *out_loss, oxa_error *error);

@@ -1,0 +1,178 @@
+#include "analysis/values/scans.h"
+
+#include "analysis/values/reading.h"
+
+struct entry {
+    struct scan scan;
+    bool requested;
+};
+
+struct scans {
+    struct reading_options options;
+    struct entry *entries; /* by weight, from the first request on */
+    VEC(struct reading) pending;
+    const struct plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
+    bool has_all;
+    struct arena arena;
+};
+
+struct scans *scans_new(const struct model *model, int jobs, struct progress progress)
+{
+    struct scans *scans = calloc(1, sizeof *scans);
+    if (scans)
+        scans->options = (struct reading_options){model, jobs, progress, &scans->arena};
+    return scans;
+}
+
+void scans_free(struct scans *scans)
+{
+    if (!scans)
+        return;
+    VEC_FREE(&scans->pending);
+    arena_free(&scans->arena);
+    free(scans);
+}
+
+const struct scan *scans_of(const struct scans *scans, uint32_t weight)
+{
+    return &scans->entries[weight].scan;
+}
+
+static const struct plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
+{
+    if (!scans->plans[dtype][to]) {
+        struct plan *plan = ARENA_NEW(&scans->arena, struct plan, 1);
+        if (plan)
+            plan_make(plan, dtype, to);
+        scans->plans[dtype][to] = plan;
+    }
+    return scans->plans[dtype][to];
+}
+
+/* NULL if the payload is whole. */
+static const char *fault_text(struct scans *scans, uint32_t row, const char *lead)
+{
+    const struct model *model = scans->options.model;
+    if (row == NO_INDEX || stored_fault(model, &model->stored.items[row]) == PAYLOAD_WHOLE)
+        return NULL;
+    struct sink words = {0};
+    sink_text(&words, lead);
+    stored_fault_write(&words, model, &model->stored.items[row]);
+    const char *text = arena_copy(&scans->arena, sink_contents(&words)).data;
+    scans->arena.failed |= words.failure != 0;
+    sink_free(&words);
+    return text;
+}
+
+static bool enqueue(struct scans *scans, uint32_t weight, oxa_dtype to)
+{
+    const struct model *model = scans->options.model;
+    const struct weight *row = &model->weights.items[weight];
+    const struct stored *stored = &model->stored.items[row->data];
+    struct scan *scan = &scans->entries[weight].scan;
+    *scan = (struct scan){.dtype = stored->dtype, .to = to, .fault = fault_text(scans, row->data, "")};
+    if (!scan->fault)
+        scan->fault = fault_text(scans, row->indices, "has a tensor of indices that ");
+    if (scan->fault || scans->arena.failed)
+        return !scans->arena.failed;
+    scan->elements = stored_elements(stored);
+    if (!dtype_has_numbers(stored->dtype)) {
+        scan->holders = dtype_bit(stored->dtype);
+        return true;
+    }
+    const struct plan *plan = plan_for(scans, stored->dtype, to);
+    return plan && VEC_PUSH(&scans->pending, (struct reading){stored, plan, weight, digest_empty(plan), NULL});
+}
+
+/* Whether a weight that has been read needs no second reading to tell what `to` does to it. */
+static bool answer_from_memory(struct scan *scan, oxa_dtype to)
+{
+    if (scan->fault || to == OXA_UNDEFINED || to == scan->to)
+        return true;
+    if (!dtype_in(scan->holders, to))
+        return false;
+    scan->to = to;
+    scan->counts.overflow = scan->counts.underflow = 0;
+    return true;
+}
+
+bool scans_request(struct scans *scans, uint32_t weight, oxa_dtype to, oxa_error *error)
+{
+    if (!scans->entries) {
+        scans->plans = arena_array(&scans->arena, DTYPE_COUNT, sizeof *scans->plans);
+        scans->entries = ARENA_NEW(&scans->arena, struct entry, scans->options.model->weights.count);
+    }
+    if (scans->arena.failed)
+        return error_no_memory(error);
+    struct entry *entry = &scans->entries[weight];
+    if (entry->requested && answer_from_memory(&entry->scan, to))
+        return true;
+    entry->requested = enqueue(scans, weight, to);
+    return entry->requested || error_no_memory(error);
+}
+
+static void conclude(struct scans *scans, const struct reading *reading)
+{
+    const struct model *model = scans->options.model;
+    const struct weight *weight = &model->weights.items[reading->weight];
+    struct scan *scan = &scans->entries[reading->weight].scan;
+    scan->fault = reading->failure;
+    if (scan->fault)
+        return;
+    digest_conclude(&reading->digest, reading->plan, scan);
+    if (weight->indices == NO_INDEX || shape_elements(model->values.items[weight->value].shape) == scan->elements)
+        return;
+    FOR_DTYPES (holder) {
+        if (!dtype_holds_number(holder, INT_NUMBER(0)))
+            scan->holders &= ~dtype_bit(holder);
+    }
+}
+
+bool scans_read(struct scans *scans, oxa_error *error)
+{
+    bool ok = readings_run(&scans->options, scans->pending.items, scans->pending.count, error);
+    for (uint32_t index = 0; index < scans->pending.count; index++) {
+        if (ok)
+            conclude(scans, &scans->pending.items[index]);
+        else
+            scans->entries[scans->pending.items[index].weight].requested = false;
+    }
+    VEC_FREE(&scans->pending);
+    return ok;
+}
+
+oxa_dtype scan_exact_as(const struct scan *scan)
+{
+    oxa_dtype best = OXA_UNDEFINED;
+    FOR_DTYPES (holder) {
+        if (dtype_in(scan->holders, holder) && dtype_info(holder)->kind == dtype_info(scan->dtype)->kind &&
+            (best == OXA_UNDEFINED || dtype_info(holder)->bits < dtype_info(best)->bits))
+            best = holder;
+    }
+    return best;
+}
+
+static bool read_all(struct scans *scans, oxa_error *error)
+{
+    for (uint32_t weight = 0; weight < scans->options.model->weights.count; weight++) {
+        if (!scans_request(scans, weight, OXA_UNDEFINED, error))
+            return false;
+    }
+    scans->has_all = scans_read(scans, error);
+    return scans->has_all;
+}
+
+bool scans_loss(struct scans *scans, uint32_t weight, oxa_dtype dtype, enum loss *out_loss, oxa_error *error)
+{
+    if (!scans->has_all && !read_all(scans, error))
+        return false;
+    const struct scan *scan = scans_of(scans, weight);
+    if (dtype_info(dtype)->kind != dtype_info(scan->dtype)->kind && dtype_is_known(dtype) &&
+        !(scans_request(scans, weight, dtype, error) && scans_read(scans, error)))
+        return false;
+    if (scan->fault)
+        *out_loss = LOSS_UNKNOWN;
+    else
+        *out_loss = dtype_in(scan->holders, dtype) ? LOSS_NONE : LOSS_SOME;
+    return true;
+}
