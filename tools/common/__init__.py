@@ -1,0 +1,1 @@
+"""What conformance checks, benchmarks and generators share. `tools/dev python` puts it, and tests/support, in reach."""
