@@ -27,7 +27,7 @@ foreach path : run_command('sh', '-c', 'ls */test_*.c */*/test_*.c 2>/dev/null; 
 endforeach
 
 if is_variable('program')
-  foreach path : run_command('sh', '-c', 'ls */test_*.py 2>/dev/null; true', check: true).stdout().split()
+  foreach path : run_command('sh', '-c', 'ls cli/test_*.py project/test_*.py 2>/dev/null; true', check: true).stdout().split()
     test(path.replace('/test_', '/').replace('.py', ''), python,
       args: files('run.py', path),
       env: {'ONNX_AUDIT': program.full_path(), 'ONNX_AUDIT_SANITIZER': get_option('b_sanitize')},

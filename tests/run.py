@@ -1,6 +1,5 @@
-"""Run one file of Python tests: run.py FILE [-k PATTERN] [-v] [CLASS[.METHOD]]."""
+"""Run a file or a folder of Python tests: run.py PATH [-k PATTERN] [-v]."""
 
-import importlib
 import sys
 import unittest
 from pathlib import Path
@@ -9,8 +8,9 @@ from pathlib import Path
 def main() -> int:
     path = Path(sys.argv[1]).resolve()
     sys.dont_write_bytecode = True
-    sys.path.append(str(path.parent))
-    result = unittest.main(importlib.import_module(path.stem), argv=sys.argv[1:], exit=False).result
+    folder, pattern = (path, "test_*.py") if path.is_dir() else (path.parent, path.name)
+    arguments = [sys.argv[0], "discover", "-s", str(folder), "-p", pattern, *sys.argv[2:]]
+    result = unittest.main(None, argv=arguments, exit=False).result
     # A test counts once, however many of its subtests fail.
     failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})
     skipped = len({getattr(test, "test_case", test).id() for test, _ in result.skipped})

@@ -197,7 +197,11 @@ def tensor(
 
 
 def external(
-    name: Name | None, kind: str, location: Name | None, offset: int | str | None = None, length: int | str | None = None
+    name: Name | None,
+    kind: str,
+    location: Name | None,
+    offset: int | str | None = None,
+    length: int | str | None = None,
 ) -> Tensor:
     entries = {"location": location, "offset": offset, "length": length}
     pairs = (

@@ -114,4 +114,6 @@ class Case(unittest.TestCase):
         for finding in result.findings(rule):
             if all(word in finding["message"] for word in words) and fields.items() <= finding.items():
                 return finding
-        self.fail(f"no {rule} with {words} and {fields} among {json.dumps(result.findings()[:20], indent=1)}")
+        raise AssertionError(
+            f"no {rule} with {words} and {fields} among {json.dumps(result.findings()[:20], indent=1)}"
+        )

@@ -40,7 +40,10 @@ def npm_package(package: str) -> Path:
             install_debian("npm")
         with scratch_folder() as scratch:
             subprocess.run(
-                ["npm", "pack", "--silent", "--ignore-scripts", package], cwd=scratch, stdout=subprocess.PIPE, check=True
+                ["npm", "pack", "--silent", "--ignore-scripts", package],
+                cwd=scratch,
+                stdout=subprocess.PIPE,
+                check=True,
             )
             with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
                 archive.extractall(scratch, filter="data")

@@ -2,7 +2,6 @@
  * seconds and its peak resident memory in KiB.
  *
  * A child's peak counts the memory of the process that forked it, so Python cannot measure a small program itself. */
-#define _GNU_SOURCE
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 """Timing commands side by side.
 
-    times = side_by_side({"check": audit("check", path), "empty": empty_program()}, rounds=50)
-    tally.at_most(times["check"].seconds / times["empty"].seconds, 5, "check / empty program")
+times = side_by_side({"check": audit("check", path), "empty": empty_program()}, rounds=50)
+tally.at_most(times["check"].seconds / times["empty"].seconds, 5, "check / empty program")
 """
 
 import functools
@@ -34,7 +34,7 @@ class Timing:
 @functools.cache
 def _compiled(name: str, source: str, *flags: str) -> Path:
     path = ROOT / "build" / name
-    subprocess.run(["cc", "-O2", *flags, "-o", path, "-xc", "-"], input=source, text=True, check=True)
+    subprocess.run(["cc", "-O2", "-D_GNU_SOURCE", *flags, "-o", path, "-xc", "-"], input=source, text=True, check=True)
     return path
 
 
