@@ -54,6 +54,9 @@ const struct doc_node *doc_find(const struct doc_node *map, const char *key);
 
 bool doc_expect(const struct doc_node *node, enum doc_kind kind, oxa_error *error);
 
+/* Anything but a key with nothing after it, which is more often an accident than a wish for `null`. */
+bool doc_refuse_blank(const struct doc_node *node, oxa_error *error);
+
 /* A map whose keys are all among `keys`. */
 bool doc_check_keys(const struct doc_node *map, const char *const *keys, size_t key_count, oxa_error *error);
 

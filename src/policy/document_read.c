@@ -77,6 +77,12 @@ bool doc_expect(const struct doc_node *node, enum doc_kind kind, oxa_error *erro
                      kind == DOC_SCALAR ? "; put text that starts with [ or { in quotes" : "");
 }
 
+bool doc_refuse_blank(const struct doc_node *node, oxa_error *error)
+{
+    return !node->blank ||
+           doc_error(node, error, "%s has no value; give one, or write null to remove an inherited one", node->where);
+}
+
 bool doc_check_keys(const struct doc_node *map, const char *const *keys, size_t key_count, oxa_error *error)
 {
     if (!doc_expect(map, DOC_MAP, error))

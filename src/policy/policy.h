@@ -4,9 +4,17 @@
 #include "analysis/shapes/bindings.h"
 #include "findings/catalogue.h"
 #include "model/model.h"
+#include "policy/runtime.h"
 
 #define POLICY_FILE_NAME ".onnx-audit.yaml"
 #define NO_LIMIT INT64_C(-1)
+
+enum {
+    POLICY_MAX_FILES = 16,        /* in one chain of `extends` and `fallback` */
+    POLICY_MAX_NAMES = 4096,      /* in each of `dims`, `shapes` and `limits.opsets` */
+    POLICY_MAX_PATTERN = 4096,    /* bytes in a glob of a waiver */
+    ROLE_UNUSED = 1 << ROLE_COUNT /* in `only`: a weight that nothing reads */
+};
 
 struct conversion {
     oxa_dtype to; /* OXA_UNDEFINED if the dtype is not converted */
@@ -22,7 +30,7 @@ struct dtype_policy {
 };
 
 struct opset_limit {
-    struct str domain;
+    struct str domain; /* DEFAULT_DOMAIN for the default one */
     int64_t lowest, highest;
 };
 
@@ -30,6 +38,7 @@ struct opset_limit {
 struct limits {
     int64_t ir_version, rank, tensor_elements, tensor_bytes, weight_bytes, activation_bytes, alignment;
     bool static_shapes;
+    bool own_tensor_elements, own_tensor_bytes; /* set by a file, not by a built-in target */
     VEC(struct opset_limit) opsets;
 };
 
@@ -40,21 +49,24 @@ struct waiver {
     int32_t expires;    /* the last day it holds, as YYYYMMDD; 0 for never */
     const char *file;   /* as opened */
     const char *folder; /* absolute; `model` is relative to it */
-    int line;
+    int line, column;
 };
 
 struct policy {
     const char *name;   /* for reports: its `name`, else its target's or its file's */
     const char *target; /* the built-in target at the root, in full; "onnx" if there is none */
     const char *file;   /* NULL for a built-in target alone */
+    bool retargeted;    /* the file extends one built-in target, and the caller put another in its place */
     struct dtype_policy dtypes;
     unsigned containers; /* bit 1 << type_kind for each that is allowed */
     struct limits limits;
     struct bindings bindings;
     struct operator_policy *operators; /* see operators.h; NULL if operators are not judged */
+    struct runtime runtime;
 
     /* `fallback` rescues only what the layer that names it refuses. So a refusal by this policy is rescued when
-     * `rescued`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may be NULL. */
+     * `rescued`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may be NULL,
+     * and `rescued` may be this policy. */
     const struct policy *fallback;
     const struct policy *rescued;
 
