@@ -15,16 +15,17 @@
 
 void test_register(const TTest *test, int rows);
 
-#define TEST_ROWS(name, rows)                                                                                          \
-    static void name(int row);                                                                                         \
+#define REGISTERED_TEST(name, rows, index)                                                                             \
+    static void name(int index);                                                                                       \
     __attribute__((constructor)) static void register_##name(void)                                                     \
     {                                                                                                                  \
         static const TTest test = {#name, name, __FILE__, __LINE__};                                                   \
         test_register(&test, (int)(rows));                                                                             \
     }                                                                                                                  \
-    static void name(int row __attribute__((unused)))
+    static void name(int index __attribute__((unused)))
 
-#define TEST(name) TEST_ROWS(name, 1)
+#define TEST_ROWS(name, rows) REGISTERED_TEST(name, rows, row)
+#define TEST(name) REGISTERED_TEST(name, 1, only_row)
 
 /* For hot loops: a ck_assert that holds still costs a system call. */
 #define REQUIRE(condition, ...) ((condition) ? (void)0 : (void)ck_abort_msg(__VA_ARGS__))
