@@ -4,6 +4,12 @@
 #include "base/vec.h"
 #include "dtype/dtype.h"
 
+/* These bound the time that one node takes. */
+enum {
+    OPERATOR_MAX_KERNELS = 1024,
+    KERNEL_MAX_CONDITIONS = 64
+};
+
 /* How dtypes are wrapped. A sparse tensor counts as a tensor. */
 enum operand_form {
     FORM_TENSOR,

@@ -31,3 +31,27 @@ struct operator_support {
 
 /* Its own entry, else its domain's, else that of '*', else ENTRY_ANY. `operators` may be NULL. */
 struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op);
+
+/* An operator as policies name it: "Conv", or "DOMAIN.Op" outside the default domain. */
+struct operator_name {
+    struct str domain; /* empty for the default */
+    struct str op;
+};
+
+struct operator_name operator_name(struct str domain, struct str op);
+
+/* Orders it against a written name, as strcmp would. */
+int operator_name_compare(const struct operator_name *name, const char *written);
+
+/* A written name, less any "ai.onnx.". A near miss of an operator that the schemas know is an error, unless it is
+ * written with that prefix. */
+bool operator_name_read(const struct doc_node *node, struct str *out_name, oxa_error *error);
+
+/* A type as a form around a dtype. False if it has no such form, or an unknown part. */
+bool operand_form_of(const struct type_table *table, type_id type, enum operand_form *out_form, oxa_dtype *out_dtype);
+
+/* "float32, int64, sequence<float32|int64>" */
+void operand_types_write(struct sink *sink, const struct operand_types *types);
+
+/* A list of types, written as above. */
+bool operand_types_read(const struct doc_node *list, struct operand_types *out_types, oxa_error *error);

@@ -1,0 +1,90 @@
+#include "policy/operators.h"
+
+static const struct {
+    char open[24], close[4];
+    enum type_kind outer, inner;
+    oxa_dtype keys;
+} FORMS[FORM_COUNT] = {
+    [FORM_TENSOR] = {"", "", TYPE_NONE, TYPE_NONE, OXA_UNDEFINED},
+    [FORM_SEQUENCE] = {"sequence<", ">", TYPE_SEQUENCE, TYPE_NONE, OXA_UNDEFINED},
+    [FORM_OPTIONAL] = {"optional<", ">", TYPE_OPTIONAL, TYPE_NONE, OXA_UNDEFINED},
+    [FORM_OPTIONAL_SEQUENCE] = {"optional<sequence<", ">>", TYPE_OPTIONAL, TYPE_SEQUENCE, OXA_UNDEFINED},
+    [FORM_INT64_MAP] = {"map<int64,", ">", TYPE_MAP, TYPE_NONE, OXA_INT64},
+    [FORM_STRING_MAP] = {"map<string,", ">", TYPE_MAP, TYPE_NONE, OXA_STRING},
+    [FORM_INT64_MAP_SEQUENCE] = {"sequence<map<int64,", ">>", TYPE_SEQUENCE, TYPE_MAP, OXA_INT64},
+    [FORM_STRING_MAP_SEQUENCE] = {"sequence<map<string,", ">>", TYPE_SEQUENCE, TYPE_MAP, OXA_STRING},
+};
+
+bool operand_form_of(const struct type_table *table, type_id type, enum operand_form *out_form, oxa_dtype *out_dtype)
+{
+    enum type_kind wrappers[2] = {TYPE_NONE, TYPE_NONE};
+    oxa_dtype keys = OXA_UNDEFINED;
+    struct type part = type_get(table, type);
+    for (size_t depth = 0; part.kind != TYPE_TENSOR && part.kind != TYPE_SPARSE; depth++) {
+        if (depth == COUNT_OF(wrappers) || part.element == TYPE_UNKNOWN)
+            return false;
+        wrappers[depth] = part.kind;
+        keys = part.kind == TYPE_MAP ? part.dtype : keys;
+        part = type_get(table, part.element);
+    }
+    for (enum operand_form form = 0; form < FORM_COUNT; form++) {
+        if (FORMS[form].outer == wrappers[0] && FORMS[form].inner == wrappers[1] && FORMS[form].keys == keys) {
+            *out_form = form;
+            *out_dtype = part.dtype;
+            return dtype_is_known(part.dtype);
+        }
+    }
+    return false;
+}
+
+void operand_types_write(struct sink *sink, const struct operand_types *types)
+{
+    const char *before_form = "";
+    for (enum operand_form form = 0; form < FORM_COUNT; form++) {
+        if (!types->of_form[form])
+            continue;
+        sink_printf(sink, "%s%s", before_form, FORMS[form].open);
+        const char *before_dtype = "";
+        FOR_DTYPES (dtype) {
+            if (dtype_in(types->of_form[form], dtype)) {
+                sink_printf(sink, "%s%s", before_dtype, dtype_info(dtype)->name);
+                before_dtype = form == FORM_TENSOR ? ", " : "|";
+            }
+        }
+        sink_text(sink, FORMS[form].close);
+        before_form = ", ";
+    }
+}
+
+static bool read_type(const struct doc_node *node, struct operand_types *types, oxa_error *error)
+{
+    struct str text;
+    if (!doc_read_text(node, &text, error))
+        return false;
+    /* A form that extends another's opening comes after it. */
+    enum operand_form form = FORM_COUNT - 1;
+    while (!str_starts_with(text, FORMS[form].open) || !str_ends_with(text, FORMS[form].close))
+        form--;
+    struct str rest = str_after(text, strlen(FORMS[form].open));
+    rest.size -= strlen(FORMS[form].close);
+
+    struct doc_node part = *node;
+    while (str_split(&rest, '|', &part.text)) {
+        oxa_dtype dtype = OXA_UNDEFINED;
+        if (!doc_read_dtype(&part, &dtype, error))
+            return false;
+        types->of_form[form] |= dtype_bit(dtype);
+    }
+    return true;
+}
+
+bool operand_types_read(const struct doc_node *list, struct operand_types *out_types, oxa_error *error)
+{
+    *out_types = (struct operand_types){0};
+    if (!doc_expect(list, DOC_LIST, error))
+        return false;
+    for (uint32_t i = 0; i < list->count; i++)
+        if (!read_type(&list->items[i], out_types, error))
+            return false;
+    return true;
+}
