@@ -73,7 +73,7 @@ class Pool:
         return f"{{{self.add(*rows)}, {len(rows)}}}"
 
     def definition(self, declaration: str) -> str:
-        return f"const {declaration}[] = {{\n" + "".join(f"    {row},\n" for row in self.rows or ["{0}"]) + "};\n"
+        return f"const {declaration}[] = {{\n" + "".join(f"    {row},\n" for row in self.rows) + "};\n"
 
 
 class Texts:
@@ -117,14 +117,14 @@ class Tables:
                 for name, values in value.items():
                     place = self.texts.add(name), self.texts.add("".join(f"{each}\0" for each in values))
                     yield f"{{CONDITION_ATTRIBUTE, {int(name in required)}, 0, 0, {place[0]}, {place[1]}}}"
-            elif key not in ("opsets", "required", "widens"):
+            elif key not in ("opsets", "required", "widens", "known"):
                 kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
                 yield f"{{CONDITION_{kind.upper()}, {int(key in required)}, {slot or 0}, {self.add_types(value)}, 0, 0}}"
 
     def kernel_row(self, kernel: dict[str, Any]) -> str:
         first, last = kernel.get("opsets", (0, "UINT32_MAX"))
         conditions = self.conditions.add_range(list(self.conditions_of(kernel)))
-        return f"{{{first}, {last}, {conditions}, {kernel.get('widens', 'true')}}}"
+        return f"{{{first}, {last}, {conditions}, {kernel.get('widens', 'true')}, {kernel.get('known', 'true')}}}"
 
     def entry_row(self, name: str, value: Any) -> str:
         kind, kernels = (WORDS[value], []) if isinstance(value, str) else ("ENTRY_KERNELS", value)

@@ -2,7 +2,13 @@ target_files = files(
   'mlir-tensorrt.yaml',
   'onnx-runtime-ir.yaml',
   'onnx.yaml',
+  'opencv-4.13.yaml',
+  'opencv-5.0.yaml',
+  'openvino-2026.4.yaml',
   'rlx.yaml',
+  'tensorrt-10.1.yaml',
+  'tensorrt-11.1.yaml',
+  'tensorrt-8.6.yaml',
 )
 
 generated += custom_target('builtin_data',

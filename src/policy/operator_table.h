@@ -49,6 +49,7 @@ struct kernel {
     uint32_t first_opset, last_opset;
     struct range conditions;
     bool widens; /* it also serves the dtypes of `runtime.widens` */
+    bool known;  /* if not, a node that only such kernels take goes unjudged */
 };
 
 enum entry_kind {

@@ -67,7 +67,8 @@ static bool read_attributes(struct draft *draft, const struct doc_node *map, con
         const struct doc_node *values = &map->items[i];
         if (!doc_expect(values, DOC_LIST, draft->error))
             return false;
-        struct condition condition = {.kind = CONDITION_ATTRIBUTE, .required = is_required(required, map->keys[i].text)};
+        struct condition condition = {.kind = CONDITION_ATTRIBUTE,
+                                      .required = is_required(required, map->keys[i].text)};
         condition.name = add_text(draft, map->keys[i].text);
         condition.values = (uint32_t)draft->texts.size;
         for (uint32_t j = 0; j < values->count; j++) {
@@ -117,7 +118,7 @@ static bool check_required(const struct doc_node *map, const struct doc_node *re
 
 static bool unknown_kernel_key(const struct doc_node *key, oxa_error *error)
 {
-    static const char KEYS[][12] = {"opsets", "data", "input0", "output0", "attributes", "required", "widens"};
+    static const char KEYS[][12] = {"opsets", "data", "input0", "output0", "attributes", "required", "widens", "known"};
     struct spelling spelling = {.typed = key->text};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         spelling_offer(&spelling, KEYS[i]);
@@ -138,6 +139,8 @@ static bool read_kernel_key(struct draft *draft, const struct doc_node *key, con
         return read_opsets(value, kernel, draft->error);
     if (str_is(key->text, "widens"))
         return doc_read_bool(value, &kernel->widens, draft->error);
+    if (str_is(key->text, "known"))
+        return doc_read_bool(value, &kernel->known, draft->error);
     return value == required || unknown_kernel_key(key, draft->error);
 }
 
@@ -155,7 +158,8 @@ static bool read_kernel_map(struct draft *draft, const struct doc_node *map, str
 /* A list of types is short for {data: LIST}. */
 static bool read_kernel(struct draft *draft, const struct doc_node *node, bool is_short)
 {
-    struct kernel kernel = {.last_opset = UINT32_MAX, .conditions.first = draft->conditions.count, .widens = true};
+    struct kernel kernel = {
+        .last_opset = UINT32_MAX, .conditions.first = draft->conditions.count, .widens = true, .known = true};
     if (is_short ? !read_operand(draft, (struct condition){.kind = CONDITION_DATA}, node)
                  : !read_kernel_map(draft, node, &kernel))
         return false;
@@ -180,6 +184,8 @@ static bool read_word(const struct doc_node *node, enum entry_kind *out_kind, ox
 static bool read_support(struct draft *draft, const struct doc_node *node, enum entry_kind *out_kind)
 {
     *out_kind = node->kind == DOC_NULL ? ENTRY_REMOVED : ENTRY_KERNELS;
+    if (node->blank)
+        return doc_refuse_blank(node, draft->error);
     if (node->kind == DOC_SCALAR)
         return read_word(node, out_kind, draft->error);
     if (node->kind == DOC_MAP)

@@ -5,16 +5,16 @@
 #include "policy/policy.h"
 
 static const char *const LENIENCIES[LENIENCY_COUNT] = {
-    [LENIENCY_OUTPUT_TYPE] = "output-type",
-    [LENIENCY_MISSING_IMPORT] = "missing-import",
-    [LENIENCY_NODE_ORDER] = "node-order",
+    [LENIENCY_OUTPUT_TYPE] = "output-type",         [LENIENCY_MISSING_IMPORT] = "missing-import",
+    [LENIENCY_NODE_ORDER] = "node-order",           [LENIENCY_WEIGHT_DECLARATION] = "weight-declaration",
+    [LENIENCY_REPEATED_WEIGHT] = "repeated-weight",
 };
 
 /* Each reader takes a value that may be DOC_NULL, which has no items. */
 
 static bool expect_or_null(const struct doc_node *node, enum doc_kind kind, oxa_error *error)
 {
-    return node->kind == DOC_NULL || doc_expect(node, kind, error);
+    return node->kind == DOC_NULL ? doc_refuse_blank(node, error) : doc_expect(node, kind, error);
 }
 
 static bool read_schemas(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
@@ -77,12 +77,13 @@ static bool read_widens(const struct doc_node *map, struct runtime *runtime, oxa
     for (uint32_t i = 0; i < map->count; i++) {
         oxa_dtype narrow = OXA_UNDEFINED;
         oxa_dtype wide = OXA_UNDEFINED;
-        if (!doc_read_dtype(&map->keys[i], &narrow, error) ||
+        if (!doc_read_dtype(&map->keys[i], &narrow, error) || !doc_refuse_blank(&map->items[i], error) ||
             (map->items[i].kind != DOC_NULL && !doc_read_dtype(&map->items[i], &wide, error)))
             return false;
         if (wide && !dtype_holds(wide, narrow))
-            return doc_error(&map->items[i], error, "%s does not hold every %s value; a narrowing goes in dtypes.converted",
-                             DTYPE_TEXT(wide), DTYPE_TEXT(narrow));
+            return doc_error(&map->items[i], error,
+                             "%s does not hold every %s value; a narrowing goes in dtypes.converted", DTYPE_TEXT(wide),
+                             DTYPE_TEXT(narrow));
         runtime->widens[narrow] = wide;
     }
     return true;

@@ -6,9 +6,11 @@
 
 /* What the specification forbids and a runtime may load all the same. */
 enum leniency {
-    LENIENCY_OUTPUT_TYPE,    /* an output of a type that the schema does not allow */
-    LENIENCY_MISSING_IMPORT, /* a node of one of the runtime's own domains, which the model does not import */
-    LENIENCY_NODE_ORDER,     /* nodes that are not in topological order */
+    LENIENCY_OUTPUT_TYPE,        /* an output of a type that the schema does not allow */
+    LENIENCY_MISSING_IMPORT,     /* a node of one of the runtime's own domains, which the model does not import */
+    LENIENCY_NODE_ORDER,         /* nodes that are not in topological order */
+    LENIENCY_WEIGHT_DECLARATION, /* a declared type that contradicts an initializer or Constant */
+    LENIENCY_REPEATED_WEIGHT,    /* two weights of one name */
     LENIENCY_COUNT
 };
 

@@ -1,0 +1,21 @@
+# From reading, compiling and running small models. It checks neither the IR version nor the opset.
+# The types below 8 bits and the float8 types were tried as input, output and cast constant, not in arithmetic.
+# A sequence works between nodes, but not as an input.
+name: openvino-2026.4
+description: OpenVINO's ONNX frontend and CPU plugin, dtypes and limits only
+runtime:
+  version: OpenVINO 2026.4.0
+  evidence: run against the runtime
+dtypes:
+  supported: [float32, float16, bfloat16, int8, uint8, int16, uint16, int32, bool, int4, uint4, float8e4m3fn,
+              float8e5m2, float4e2m1, float8e8m0]
+  only:
+    string: [input, output]
+  converted:
+    float64: {to: float32, overflow: clamp}
+    int64: {to: int32, overflow: clamp}
+    uint32: {to: int32, overflow: clamp}
+    uint64: {to: int32, overflow: clamp}
+containers: [sequence]
+limits:
+  rank: 32
