@@ -117,6 +117,7 @@ static void conclude(struct scans *scans, const struct reading *reading)
     const struct weight *weight = &model->weights.items[reading->weight];
     struct scan *scan = &scans->entries[reading->weight].scan;
     scan->fault = reading->failure;
+    scan->read_failed = reading->failure != NULL;
     if (scan->fault)
         return;
     digest_conclude(&reading->digest, reading->plan, scan);

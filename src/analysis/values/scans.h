@@ -14,7 +14,8 @@ struct counts {
 
 /* The stored values of one weight. Those of a sparse weight are its values, without the zeroes between them. */
 struct scan {
-    const char *fault; /* why it could not be read, in printable words that follow its name; then nothing else is set */
+    const char *fault; /* why it could not be read, in printable words that follow its name; then nothing is counted */
+    bool read_failed;  /* the fault is not one that stored_fault knows: the file has changed, or the disk failed */
     oxa_dtype dtype;
     oxa_dtype to; /* what `overflow` and `underflow` were counted for, or OXA_UNDEFINED */
     int64_t elements;

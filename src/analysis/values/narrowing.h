@@ -1,0 +1,35 @@
+/* The values of every weight of a model, and what a narrower dtype would do to them. */
+#pragma once
+
+#include "analysis/values/effect.h"
+
+struct weight_values {
+    uint32_t weight;
+    const struct scan *scan;
+    int64_t bytes;        /* with the marks of checked.h */
+    int64_t saving;       /* in the narrowest dtype that loses nothing */
+    bool judged;          /* it was read, and is of the kind of `as` and wider */
+    struct effect effect; /* the outcome and the harm only if judged */
+};
+
+struct narrowing {
+    const struct model *model;
+    oxa_dtype as; /* or OXA_UNDEFINED */
+    uint32_t count;
+    struct weight_values *weights;       /* in file order */
+    const struct weight_values **ranked; /* the unread first, then the worst, then the largest */
+
+    uint32_t unread, judged, narrowable, with_nan, with_inf;
+    uint32_t outcomes[OUTCOME_COUNT];
+    int64_t saving;
+
+    struct scans *scans;
+};
+
+/* False only if memory runs out, and then there is nothing to free. */
+bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct progress progress,
+                     struct narrowing *out_narrowing, oxa_error *error);
+void narrowing_free(struct narrowing *narrowing);
+
+/* Whether a reader must not miss it: it is unread, overflows, underflows where that matters, or holds NaN. */
+bool weight_values_stand_out(const struct weight_values *row);

@@ -1,0 +1,300 @@
+/* Dtypes that the target converts, and what that does to the values that the model stores. */
+#include "analysis/values/effect.h"
+#include "rules/rules.h"
+
+/* Of all the weights of one converted dtype. */
+struct stored_summary {
+    uint32_t weights;
+    uint32_t doubtful; /* unread, or not known to survive */
+    uint32_t open_bounds;
+    const char *bound_name;
+    const char *reassurance; /* words on them all, if there are some and none is doubtful */
+};
+
+struct checker {
+    struct rule_context *ctx;
+    dtype_set converted;
+    dtype_set narrowed; /* those converted with possible loss */
+    struct stored_summary summaries[DTYPE_COUNT];
+    struct value_uses *uses; /* NULL unless a value overflows or underflows */
+    struct sink words;
+};
+
+static struct conversion conversion_of(const struct checker *checker, oxa_dtype dtype)
+{
+    return checker->ctx->policy->dtypes.converted[dtype];
+}
+
+static oxa_dtype weight_dtype(const struct model *model, uint32_t weight)
+{
+    return model->stored.items[model->weights.items[weight].data].dtype;
+}
+
+static bool is_narrowed(const struct checker *checker, uint32_t weight)
+{
+    return dtype_in(checker->narrowed, weight_dtype(checker->ctx->model, weight));
+}
+
+static bool is_wanted(const struct checker *checker, uint32_t weight)
+{
+    return checker->ctx->all_values || is_narrowed(checker, weight);
+}
+
+static bool read_weights(struct checker *checker)
+{
+    struct rule_context *ctx = checker->ctx;
+    for (uint32_t weight = 0; weight < ctx->model->weights.count; weight++) {
+        oxa_dtype to = OXA_UNDEFINED;
+        if (is_narrowed(checker, weight))
+            to = conversion_of(checker, weight_dtype(ctx->model, weight)).to;
+        if (is_wanted(checker, weight) && !scans_request(ctx->scans, weight, to, ctx->error))
+            return false;
+    }
+    return scans_read(ctx->scans, ctx->error);
+}
+
+static bool trace_uses_if_needed(struct checker *checker)
+{
+    struct rule_context *ctx = checker->ctx;
+    for (uint32_t weight = 0; weight < ctx->model->weights.count; weight++) {
+        const struct scan *scan = is_narrowed(checker, weight) ? scans_of(ctx->scans, weight) : NULL;
+        if (scan && (scan->counts.overflow || scan->counts.underflow)) {
+            checker->uses = uses_trace(ctx->types);
+            return checker->uses || error_no_memory(ctx->error);
+        }
+    }
+    return true;
+}
+
+static struct effect effect_of(const struct checker *checker, uint32_t weight)
+{
+    uint32_t value = checker->ctx->model->weights.items[weight].value;
+    return effect_judge(scans_of(checker->ctx->scans, weight), checker->uses ? &checker->uses[value] : NULL);
+}
+
+static bool overflow_hurts(const struct checker *checker, const struct scan *scan, const struct effect *effect)
+{
+    return effect->outcome == OUTCOME_OVERFLOW ||
+           (effect->outcome == OUTCOME_SATURABLE && !conversion_of(checker, scan->dtype).clamps);
+}
+
+/* Why the values of a narrowed weight are not known to survive, or NULL. */
+static const char *doubt_about(const struct checker *checker, uint32_t weight)
+{
+    const struct scan *scan = scans_of(checker->ctx->scans, weight);
+    struct effect effect = effect_of(checker, weight);
+    if (scan->fault)
+        return "could not be read";
+    if (overflow_hurts(checker, scan, &effect) || effect.harm != HARM_NONE || scan_loses_specials(scan))
+        return "do not all survive";
+    /* Rounding is the nature of floats, but it changes what an integer means. */
+    if (effect.outcome != OUTCOME_EXACT && dtype_info(scan->dtype)->kind != dtype_info(scan->to)->kind)
+        return "are rounded";
+    return NULL;
+}
+
+/* Moves what has been written to `words` into the findings. */
+static const char *take_words(struct checker *checker)
+{
+    struct findings *findings = checker->ctx->findings;
+    const char *text = findings_keep(findings, sink_contents(&checker->words)).data;
+    findings->failed |= checker->words.failure != 0;
+    sink_clear(&checker->words);
+    return text;
+}
+
+static void write_consumer(struct checker *checker, const struct effect *effect)
+{
+    const struct model *model = checker->ctx->model;
+    if (effect->consumer == NO_INDEX)
+        return;
+    const struct node *node = &model->nodes.items[effect->consumer];
+    sink_printf(&checker->words, "; it feeds %s node '%s'", SHOWN(model_name(model, node->op)),
+                SHOWN(model_name(model, node->name)));
+}
+
+static void report_overflow(struct checker *checker, uint32_t value, const struct scan *scan,
+                            const struct effect *effect)
+{
+    struct rule_context *ctx = checker->ctx;
+    bool clamps = conversion_of(checker, scan->dtype).clamps;
+    overflow_write(&checker->words, scan);
+    sink_printf(&checker->words, ", and %s %s", SHOWN(str_from(ctx->policy->name)),
+                clamps ? "clamps it" : "converts it, and is not known to clamp");
+    write_consumer(checker, effect);
+    struct finding *finding = report_value(ctx, RULE_VALUE_OVERFLOW, value, "%s", take_words(checker));
+    overflow_write_advice(&checker->words, scan, effect);
+    finding->help = take_words(checker);
+    finding->plural = rule_text(ctx, "hold values past the range of %s, to which %s converts them",
+                                DTYPE_TEXT(scan->to), SHOWN(str_from(ctx->policy->name)));
+}
+
+static void report_underflow(struct checker *checker, uint32_t value, const struct scan *scan,
+                             const struct effect *effect)
+{
+    underflow_write(&checker->words, scan, effect);
+    write_consumer(checker, effect);
+    struct finding *finding = report_value(checker->ctx, RULE_VALUE_UNDERFLOW, value, "%s", take_words(checker));
+    underflow_write_advice(&checker->words, scan, effect);
+    finding->help = take_words(checker);
+    finding->plural =
+        rule_text(checker->ctx, "%s in %s",
+                  effect->harm == HARM_VANISHES ? "vanish" : "must not be zero, but become zero", DTYPE_TEXT(scan->to));
+}
+
+static void report_nan(struct rule_context *ctx, uint32_t value, const struct scan *scan)
+{
+    struct finding *finding =
+        report_value(ctx, RULE_NAN_VALUE, value, "holds NaN in %s of %s value%s", COUNT_TEXT(scan->counts.nan),
+                     COUNT_TEXT(scan->elements), plural(scan->elements));
+    finding->plural = "hold NaN";
+    finding->help = "unless it is meant as a marker, export again from a sound checkpoint";
+}
+
+static void judge_conversion(struct checker *checker, uint32_t weight, const struct scan *scan)
+{
+    uint32_t value = checker->ctx->model->weights.items[weight].value;
+    struct effect effect = effect_of(checker, weight);
+    struct stored_summary *summary = &checker->summaries[scan->dtype];
+    summary->weights++;
+    summary->doubtful += doubt_about(checker, weight) != NULL;
+    if (overflow_hurts(checker, scan, &effect)) {
+        report_overflow(checker, value, scan, &effect);
+    } else if (effect.outcome == OUTCOME_SATURABLE) {
+        const char *name = effect_bound_name(&effect);
+        bool alike = summary->open_bounds++ == 0 || strcmp(name, summary->bound_name) == 0;
+        summary->bound_name = alike ? name : "bound";
+    }
+    if (effect.harm != HARM_NONE)
+        report_underflow(checker, value, scan, &effect);
+}
+
+/* A payload that the loader found faulty has its own finding. One that failed only now leaves the model unread. */
+static bool judge_weight(struct checker *checker, uint32_t weight)
+{
+    struct rule_context *ctx = checker->ctx;
+    const struct scan *scan = scans_of(ctx->scans, weight);
+    uint32_t value = ctx->model->weights.items[weight].value;
+    if (scan->read_failed)
+        return error_set(ctx->error, OXA_IO_ERROR, "weight '%s' %s", SHOWN(value_name(ctx->model, value)), scan->fault);
+    if (scan->fault)
+        ctx->coverage->incomplete = true;
+    if (is_narrowed(checker, weight))
+        judge_conversion(checker, weight, scan);
+    if (ctx->all_values && scan->counts.nan)
+        report_nan(ctx, value, scan);
+    return true;
+}
+
+static void summarize(struct checker *checker, struct stored_summary *summary)
+{
+    if (summary->weights == 0 || summary->doubtful)
+        return;
+    sink_text(&checker->words, "; every stored value fits");
+    if (summary->open_bounds)
+        sink_printf(&checker->words, ", but for %s open %s%s, which clamping leaves harmless",
+                    COUNT_TEXT(summary->open_bounds), summary->bound_name, plural(summary->open_bounds));
+    summary->reassurance = take_words(checker);
+}
+
+/* The wording of one converted-dtype finding. A graph may have a million alike, so the last is kept. */
+struct wording {
+    oxa_dtype dtype;
+    const char *remark, *doubt;
+    const char *problem, *plural, *help;
+};
+
+static void word_conversion(struct checker *checker, struct wording *wording)
+{
+    struct rule_context *ctx = checker->ctx;
+    const char *from = dtype_info(wording->dtype)->name;
+    const char *to = dtype_info(conversion_of(checker, wording->dtype).to)->name;
+    const char *fact = rule_text(ctx, "%s, which %s converts to %s%s", from, SHOWN(str_from(ctx->policy->name)), to,
+                                 wording->remark ? wording->remark : "");
+    wording->problem =
+        rule_text(ctx, "is %s%s%s", fact, wording->doubt ? "; its values " : "", wording->doubt ? wording->doubt : "");
+    wording->plural = rule_text(ctx, "are %s%s%s", fact, wording->doubt ? "; their values " : "",
+                                wording->doubt ? wording->doubt : "");
+    wording->help =
+        wording->remark ? NULL : rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to);
+}
+
+static void report_conversion(struct checker *checker, const struct typing *typing, uint32_t value, oxa_dtype dtype,
+                              struct wording *last)
+{
+    struct rule_context *ctx = checker->ctx;
+    uint32_t weight = ctx->model->values.items[value].weight;
+    struct wording wording = {.dtype = dtype, .remark = checker->summaries[dtype].reassurance};
+    if (!dtype_in(checker->narrowed, dtype))
+        wording.remark = " without loss";
+    else if (weight == NO_INDEX || !is_narrowed(checker, weight))
+        ctx->coverage->run_time_values = true;
+    else
+        wording.doubt = doubt_about(checker, weight);
+    if (!wording.remark && !wording.doubt && weight != NO_INDEX && is_narrowed(checker, weight))
+        wording.remark = "; the stored values survive";
+    if (wording.dtype != last->dtype || wording.remark != last->remark || wording.doubt != last->doubt) {
+        word_conversion(checker, &wording);
+        *last = wording;
+    }
+    struct finding *finding = report_value(ctx, RULE_CONVERTED_DTYPE, value, "%s", last->problem);
+    finding->dtype = dtype_info(dtype)->name;
+    finding->plural = last->plural;
+    finding->help = last->help;
+    if (last->remark)
+        finding->severity = SEVERITY_NOTE;
+    finding_set_cause(ctx, finding, typing, value);
+}
+
+/* A value of a function is reported once for each converted dtype that its calls give it. */
+static bool report_conversions(struct checker *checker)
+{
+    const struct model *model = checker->ctx->model;
+    const struct types *types = checker->ctx->types;
+    dtype_set *reported = calloc((size_t)model->values.count + 1, sizeof *reported);
+    if (!reported)
+        return error_no_memory(checker->ctx->error);
+    struct wording last = {0};
+    for (uint32_t index = 0; index < types->typings.count; index++) {
+        const struct typing *typing = &types->typings.items[index];
+        FOR_RANGE (value, model->units.items[typing->unit].values) {
+            oxa_dtype dtype = type_leaf(&types->table, typing_type(types, typing, value)).dtype;
+            if (!dtype_in(checker->converted, dtype) || dtype_in(reported[value], dtype))
+                continue;
+            reported[value] |= dtype_bit(dtype);
+            report_conversion(checker, typing, value, dtype, &last);
+        }
+    }
+    free(reported);
+    return true;
+}
+
+static bool run_checker(struct checker *checker)
+{
+    if (!read_weights(checker) || !trace_uses_if_needed(checker))
+        return false;
+    for (uint32_t weight = 0; weight < checker->ctx->model->weights.count; weight++) {
+        if (is_wanted(checker, weight) && !judge_weight(checker, weight))
+            return false;
+    }
+    FOR_DTYPES (dtype)
+        summarize(checker, &checker->summaries[dtype]);
+    return !checker->converted || report_conversions(checker);
+}
+
+bool check_values(struct rule_context *ctx)
+{
+    struct checker checker = {.ctx = ctx};
+    FOR_DTYPES (dtype) {
+        oxa_dtype to = conversion_of(&checker, dtype).to;
+        if (to == OXA_UNDEFINED || dtype_in(ctx->policy->dtypes.denied, dtype))
+            continue;
+        checker.converted |= dtype_bit(dtype);
+        if (!dtype_holds(to, dtype))
+            checker.narrowed |= dtype_bit(dtype);
+    }
+    bool ok = (!checker.converted && !ctx->all_values) || run_checker(&checker);
+    free(checker.uses);
+    sink_free(&checker.words);
+    return ok;
+}
