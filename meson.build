@@ -28,6 +28,9 @@ endif
 if import('fs').exists('src/report/html/meson.build')
   subdir('src/report/html')
 endif
+if import('fs').exists('src/schema/meson.build')
+  subdir('src/schema')
+endif
 subdir('src')
 if import('fs').exists('src/cli/main.c')
   cli_files = []

@@ -10,7 +10,7 @@ enum storage {
     STORAGE_EXTERNAL
 };
 
-/* Consecutive records of one repeated field in the model's file, tags included. */
+/* Whole records of one message in the model's file. A message that is written in parts has several. */
 struct extent {
     int64_t offset;
     int64_t size;
@@ -29,7 +29,9 @@ struct stored {
     /* STORAGE_FIELD: the dtype's own field. */
     int64_t entries;
     int64_t string_bytes;
-    struct range extents;
+    struct range extents;  /* where to look for its records; none for a scalar left at its default */
+    uint32_t field_number; /* of those records */
+    bool is_contiguous;    /* one packed run of fixed width, which reads like raw data from `offset` */
 
     /* STORAGE_RAW: in the model's file. STORAGE_EXTERNAL: in `data_file`, and length is -1 if not given. */
     int64_t offset;
@@ -59,7 +61,7 @@ struct data_file {
     const char *portability; /* why some loaders refuse a file that is OK, or NULL */
     const char *path;        /* resolved, if OK */
     int64_t size;            /* if OK */
-    bool repeats;            /* the same file as an earlier location */
+    uint32_t same_as;        /* the first location that is the same file; else its own index */
 };
 
 /* By shape and dtype, with the marks of checked.h; unknown with a negative dimension. A string tensor's bytes are the

@@ -1,0 +1,173 @@
+/* Graphs and function bodies, read one element at a time. */
+#include "load/loader.h"
+
+bool load_body_place(struct loader *loader, const ProtobufCMessage *message, struct body *out_body)
+{
+    const struct note *note = skeleton_note(&loader->skeleton, message);
+    *out_body = (struct body){{loader->extents.count, note->extents.count}, note->depth};
+    FOR_RANGE (i, note->extents) {
+        if (!LOADER_PUSH(loader, &loader->extents, loader->skeleton.extents.items[i]))
+            return false;
+    }
+    return check_nesting(note->depth, loader->error);
+}
+
+bool load_graph_row(struct loader *loader, struct graph graph, struct body body)
+{
+    return load_composed(loader, &graph.path) &&
+           LOADER_ADD(loader, graphs, MAX_GRAPHS, "graphs and functions", graph) &&
+           LOADER_PUSH(loader, &loader->bodies, body);
+}
+
+bool load_deferred_graph(struct loader *loader, const ProtobufCMessage *message, struct graph graph)
+{
+    struct body body;
+    return load_body_place(loader, message, &body) && load_graph_row(loader, graph, body);
+}
+
+static bool load_operands(struct loader *loader, char **names, size_t count, struct range *out_operands)
+{
+    *out_operands = (struct range){loader->model->operands.count, (uint32_t)count};
+    for (size_t i = 0; i < count; i++) {
+        name_id name = 0;
+        if (!load_name(loader, names[i], &name) || !LOADER_ADD(loader, operands, MAX_OPERANDS, "operands", name))
+            return false;
+    }
+    return true;
+}
+
+static bool load_node(struct loader *loader, const Onnx__NodeProto *proto)
+{
+    struct model *model = loader->model;
+    struct node node = {.graph = loader->graph,
+                        .callee = NO_INDEX,
+                        .attributes = {model->attributes.count, (uint32_t)proto->n_attribute}};
+    if (!load_name(loader, proto->name, &node.name) || !load_name(loader, proto->op_type, &node.op) ||
+        !load_domain(loader, proto->domain, &node.domain) || !load_name(loader, proto->overload, &node.overload) ||
+        !load_operands(loader, proto->input, proto->n_input, &node.inputs) ||
+        !load_operands(loader, proto->output, proto->n_output, &node.outputs) ||
+        !check_count(proto->n_attribute, MAX_NODE_ATTRIBUTES, "attributes on one node", loader->error))
+        return false;
+    FOR_RANGE (i, node.outputs)
+        node.name = node.name ? node.name : model->operands.items[i];
+    node.name = node.name ? node.name : node.op;
+    for (size_t i = 0; i < proto->n_attribute; i++) {
+        if (!load_attribute(loader, proto->attribute[i], &node))
+            return false;
+    }
+    return LOADER_ADD(loader, nodes, MAX_NODES, "nodes", node);
+}
+
+static bool load_initializer(struct loader *loader, const Onnx__TensorProto *proto)
+{
+    struct weight_origin origin = {.node = NO_INDEX};
+    return load_name(loader, proto->name, &origin.name) && load_dense_weight(loader, proto, WEIGHT_INITIALIZER, origin);
+}
+
+static bool load_sparse_initializer(struct loader *loader, const Onnx__SparseTensorProto *proto)
+{
+    struct weight_origin origin = {.node = NO_INDEX};
+    return load_name(loader, proto->values ? proto->values->name : NULL, &origin.name) &&
+           load_sparse_weight(loader, proto, WEIGHT_INITIALIZER, origin);
+}
+
+static bool load_default(struct loader *loader, const Onnx__AttributeProto *proto)
+{
+    struct unit *unit = &loader->model->units.items[loader->model->units.count - 1];
+    return check_count(++unit->attributes.count, MAX_NODE_ATTRIBUTES, "attributes on one function", loader->error) &&
+           load_attribute(loader, proto, NULL);
+}
+
+static bool load_element(struct loader *loader, const struct field_plan *field, const struct record *record, int depth)
+{
+    int64_t accounted = loader->skeleton.accounted;
+    const void *proto = skeleton_decode(&loader->skeleton, field->message,
+                                        (struct extent){record->body, record->end - record->body}, depth + 1);
+    if (!proto)
+        return false;
+    int64_t own_bytes = record->end - record->start - (loader->skeleton.accounted - accounted);
+    int64_t *file_parts = loader->model->file_parts;
+    switch (field->treatment) {
+    case TREAT_NODE:
+        file_parts[PART_NODES] += own_bytes;
+        return load_node(loader, proto);
+    case TREAT_DEFAULT:
+        file_parts[PART_NODES] += own_bytes;
+        return load_default(loader, proto);
+    case TREAT_INITIALIZER:
+        file_parts[PART_WEIGHT_HEADERS] += own_bytes;
+        return load_initializer(loader, proto);
+    case TREAT_SPARSE_INITIALIZER:
+        file_parts[PART_WEIGHT_HEADERS] += own_bytes;
+        return load_sparse_initializer(loader, proto);
+    default:
+        file_parts[PART_DECLARATIONS] += own_bytes;
+        if (field->treatment == TREAT_VALUE_INFO)
+            return load_mention(loader, proto, DECLARED_INFO);
+        return load_mention(loader, proto, field->treatment == TREAT_INPUT ? DECLARED_INPUT : DECLARED_OUTPUT);
+    }
+}
+
+enum pass {
+    PASS_GRAPH,
+    PASS_FUNCTION_DEFAULTS,
+    PASS_FUNCTION_BODY
+};
+
+/* A function's other fields were decoded with its header. Its defaults get a pass of their own, so that their rows
+ * are consecutive. */
+static bool load_record(struct loader *loader, enum pass pass, const struct field_plan *field,
+                        const struct record *record, int depth)
+{
+    if (field->treatment < TREAT_NODE)
+        return pass != PASS_GRAPH || skeleton_discard(&loader->skeleton, field, record, depth);
+    return (field->treatment == TREAT_DEFAULT) != (pass == PASS_FUNCTION_DEFAULTS) ||
+           load_element(loader, field, record, depth);
+}
+
+static bool load_records(struct loader *loader, enum pass pass)
+{
+    const struct plan *plan =
+        plan_for(pass == PASS_GRAPH ? &onnx__graph_proto__descriptor : &onnx__function_proto__descriptor);
+    struct body body = loader->bodies.items[loader->graph];
+    FOR_RANGE (i, body.extents) {
+        struct extent extent = loader->extents.items[i];
+        int64_t limit = extent.offset + extent.size;
+        for (struct record record = {.end = extent.offset}; record.end < limit;) {
+            if (!wire_record(&loader->wire, record.end, limit, &record))
+                return false;
+            const struct field_plan *field = plan_field(plan, &record);
+            if (field && !load_record(loader, pass, field, &record, body.depth))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Loads a graph, then its children: those from `first_child` on, which its own nodes add to. */
+// NOLINTNEXTLINE(misc-no-recursion): load_body_place has bounded the depth
+static bool load_graph(struct loader *loader, uint32_t graph, uint32_t first_child)
+{
+    struct model *model = loader->model;
+    uint32_t first_node = model->nodes.count;
+    uint32_t shadow_count = loader->shadows.count;
+    loader->graph = graph;
+    if (model->graphs.items[graph].kind == GRAPH_FUNCTION
+            ? !load_records(loader, PASS_FUNCTION_DEFAULTS) || !load_records(loader, PASS_FUNCTION_BODY)
+            : !load_records(loader, PASS_GRAPH))
+        return false;
+    model->graphs.items[graph].nodes = (struct range){first_node, model->nodes.count - first_node};
+    if (!link_graph(loader))
+        return false;
+    for (uint32_t child = first_child, end = model->graphs.count; child < end; child++) {
+        if (!load_graph(loader, child, model->graphs.count))
+            return false;
+    }
+    link_leave_scope(loader, shadow_count);
+    return true;
+}
+
+bool load_graph_tree(struct loader *loader, uint32_t first)
+{
+    return load_graph(loader, first, first + 1);
+}

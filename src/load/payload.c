@@ -1,0 +1,218 @@
+#include "load/payload.h"
+
+#include <endian.h>
+#include <errno.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/printable.h"
+#include "load/wire.h"
+
+struct payload {
+    const struct model *model;
+    const struct stored *stored;
+    struct source source; /* the model's, or an external file of our own */
+
+    /* For a typed field, which is decoded from the front. */
+    struct wire wire;
+    enum wire_type entry_type;
+    size_t width;     /* bytes of output for each entry */
+    int64_t position; /* bytes of output so far */
+    uint32_t extents_begun;
+    int64_t offset, run_end, extent_end;
+};
+
+bool payload_is_seekable(const struct stored *stored)
+{
+    return stored->storage != STORAGE_FIELD || stored->is_contiguous;
+}
+
+static bool check_readable(const struct model *model, const struct stored *stored, oxa_error *error)
+{
+    if (stored_fault(model, stored) == PAYLOAD_WHOLE)
+        return stored->dtype != OXA_STRING || error_set(error, OXA_INVALID_ARGUMENT, "holds strings, not numbers");
+    struct sink fault = {0};
+    stored_fault_write(&fault, model, stored);
+    if (sink_flush(&fault, error))
+        error_format(error, OXA_INVALID_MODEL, "%s", sink_contents(&fault).data);
+    sink_free(&fault);
+    return false;
+}
+
+static bool open_external(struct payload *payload, oxa_error *error)
+{
+    const struct data_file *file = &payload->model->data_files.items[payload->stored->data_file];
+    struct stat status;
+    payload->source = (struct source){.descriptor = file_open_regular(file->path, &status), .size = file->size};
+    int number = errno;
+    return payload->source.descriptor >= 0 ||
+           error_set(error, OXA_IO_ERROR, "is stored in '%s', which cannot be read: %s",
+                     SHOWN(model_name(payload->model, file->location)), FILE_FAILURE_TEXT(number));
+}
+
+static bool open_field(struct payload *payload, oxa_error *error)
+{
+    const struct dtype_info *info = dtype_info(payload->stored->dtype);
+    if (info->field == FIELD_FLOAT_DATA || info->field == FIELD_DOUBLE_DATA) {
+        payload->entry_type = info->field == FIELD_FLOAT_DATA ? WIRE_FIXED32 : WIRE_FIXED64;
+        payload->width = wire_fixed_size(payload->entry_type);
+    } else {
+        payload->entry_type = WIRE_VARINT;
+        payload->width = (size_t)(info->bits + 7) / 8;
+    }
+    return wire_open(&payload->wire, &payload->source, error);
+}
+
+struct payload *payload_open(const struct model *model, const struct stored *stored, oxa_error *error)
+{
+    if (!check_readable(model, stored, error))
+        return NULL;
+    struct payload *payload = malloc(sizeof *payload);
+    if (!payload) {
+        (void)error_no_memory(error);
+        return NULL;
+    }
+    *payload = (struct payload){.model = model, .stored = stored, .source = *model->source};
+    if (stored->storage == STORAGE_EXTERNAL ? open_external(payload, error)
+                                            : payload_is_seekable(stored) || open_field(payload, error))
+        return payload;
+    free(payload);
+    return NULL;
+}
+
+void payload_close(struct payload *payload)
+{
+    if (!payload)
+        return;
+    if (payload->stored->storage == STORAGE_EXTERNAL)
+        close(payload->source.descriptor);
+    wire_close(&payload->wire);
+    free(payload);
+}
+
+/* The load found every entry in its place. */
+static bool fail_changed(struct payload *payload)
+{
+    return error_set(payload->wire.error, OXA_IO_ERROR, "the file changed while it was read");
+}
+
+/* Moves to the next bytes that are entries: a packed run, or one value. */
+static bool find_run(struct payload *payload)
+{
+    while (payload->offset >= payload->run_end) {
+        struct record record;
+        if (payload->offset >= payload->extent_end) {
+            if (payload->extents_begun == payload->stored->extents.count)
+                return fail_changed(payload);
+            struct extent extent =
+                payload->model->extents.items[payload->stored->extents.first + payload->extents_begun++];
+            payload->offset = payload->run_end = extent.offset;
+            payload->extent_end = extent.offset + extent.size;
+        }
+        if (!wire_record(&payload->wire, payload->offset, payload->extent_end, &record))
+            return false;
+        bool has_entries = record.number == payload->stored->field_number &&
+                           (record.type == WIRE_BYTES || record.type == payload->entry_type);
+        payload->offset = has_entries ? record.body : record.end;
+        payload->run_end = record.end;
+    }
+    return true;
+}
+
+/* Decodes whole varints until the input or the output ends. Inlined for each width. */
+static inline __attribute__((always_inline)) size_t decode_varints(const uint8_t *bytes, size_t *size, uint8_t *output,
+                                                                   size_t room, size_t width)
+{
+    size_t read = 0;
+    size_t written = 0;
+    for (; written < room; written += width) {
+        uint64_t number = 0;
+        size_t length = varint_decode(bytes + read, *size - read, &number);
+        if (length == 0)
+            break;
+        read += length;
+        number = htole64(number);
+        memcpy(output + written, &number, width);
+    }
+    *size = read;
+    return written;
+}
+
+/* Fills the front of `output` from `bytes`, and sets `*size` to the bytes that it took. */
+static size_t decode(const struct payload *payload, const uint8_t *bytes, size_t *size, uint8_t *output, size_t room)
+{
+    if (payload->entry_type != WIRE_VARINT) {
+        *size = *size < room ? *size : room;
+        memcpy(output, bytes, *size);
+        return *size;
+    }
+    switch (payload->width) {
+    case 1:
+        return decode_varints(bytes, size, output, room, 1);
+    case 2:
+        return decode_varints(bytes, size, output, room, 2);
+    case 4:
+        return decode_varints(bytes, size, output, room, 4);
+    default:
+        return decode_varints(bytes, size, output, room, 8);
+    }
+}
+
+static bool read_entries(struct payload *payload, uint8_t *output, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        size_t taken = 0;
+        const uint8_t *bytes =
+            find_run(payload) ? wire_peek(&payload->wire, payload->offset, payload->run_end, &taken) : NULL;
+        if (!bytes)
+            return false;
+        done += decode(payload, bytes, &taken, output + done, size - done);
+        if (taken == 0)
+            return fail_changed(payload);
+        payload->offset += (int64_t)taken;
+    }
+    payload->position += (int64_t)size;
+    return true;
+}
+
+static bool seek_entries(struct payload *payload, int64_t position)
+{
+    if (position < payload->position) {
+        payload->position = payload->offset = payload->run_end = payload->extent_end = 0;
+        payload->extents_begun = 0;
+    }
+    while (payload->position < position) {
+        uint8_t skipped[4096];
+        int64_t gap = position - payload->position;
+        if (!read_entries(payload, skipped, gap < (int64_t)sizeof skipped ? (size_t)gap : sizeof skipped))
+            return false;
+    }
+    return true;
+}
+
+bool payload_read(struct payload *payload, int64_t offset, void *buffer, size_t size, oxa_error *error)
+{
+    const struct stored *stored = payload->stored;
+    int64_t bytes = stored_bytes(stored);
+    if (size == 0)
+        return true;
+    if (offset < 0 || offset > bytes || size > (uint64_t)(bytes - offset) ||
+        (payload->width && ((size_t)offset | size) % payload->width))
+        return error_set(error, OXA_INVALID_ARGUMENT, "a read lies outside the weight's values");
+    if (payload_is_seekable(stored))
+        return source_read(&payload->source, stored->offset + offset, buffer, size, error);
+    if (stored->extents.count == 0) {
+        memset(buffer, 0, size);
+        return true;
+    }
+    payload->wire.error = error;
+    return seek_entries(payload, offset) && read_entries(payload, buffer, size);
+}
+
+bool payload_read_whole(const struct model *model, const struct stored *stored, void *buffer, oxa_error *error)
+{
+    struct payload *payload = payload_open(model, stored, error);
+    bool ok = payload && payload_read(payload, 0, buffer, (size_t)stored_bytes(stored), error);
+    payload_close(payload);
+    return ok;
+}
