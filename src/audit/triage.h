@@ -9,6 +9,7 @@ struct triage_options {
     const char *baseline;       /* a file to read, or NULL */
     const char *new_baseline;   /* where the caller will store triage_write_baseline's output, or NULL */
     const bool *ignored;        /* by rule_id: turned off for this run; may be NULL */
+    bool all_values;            /* --values, without which nan-value is not judged */
 };
 
 struct triage;
@@ -27,4 +28,5 @@ bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *e
 /* Adds unused and expired waivers to the summary's findings, and sets `mended`. */
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error);
 
+/* This run's findings, and whatever the file held on models, targets and rules that the run did not judge. */
 bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error);

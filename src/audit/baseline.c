@@ -1,0 +1,233 @@
+#include "audit/baseline.h"
+
+#include "base/path.h"
+
+enum {
+    LONGEST_TEXT = 16384
+};
+
+/* A very long name is cut, and ends in a hash of the whole, so that no entry passes the reader's limit. */
+static struct str stored_form(struct baseline *baseline, struct str text)
+{
+    struct sink *form = &baseline->scratch;
+    sink_clear(form);
+    printable_write(form, text);
+    if (form->size > LONGEST_TEXT) {
+        sink_clear(form);
+        sink_printf(form, "%s#%016llx", SHOWN(text), (unsigned long long)hash_bytes((struct hash_key){0}, text));
+    }
+    baseline->failed |= form->failure != 0;
+    return sink_contents(form);
+}
+
+/* False if `add` is false and the baseline has no such text. */
+static bool identify(struct baseline *baseline, const struct str *texts, bool add, struct baseline_identity *out)
+{
+    for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
+        out->texts[field] = NO_INDEX;
+        if (!texts[field].data)
+            continue;
+        struct str text = stored_form(baseline, texts[field]);
+        out->texts[field] = add ? intern(&baseline->texts, text) : intern_find(&baseline->texts, text);
+        if (out->texts[field] == NO_INDEX)
+            return false;
+    }
+    return !baseline->failed;
+}
+
+struct baseline_entry *baseline_entry(struct baseline *baseline, const struct str *texts)
+{
+    struct baseline_entry entry = {.figure = -1};
+    uint32_t id = identify(baseline, texts, true, &entry.identity) && VEC_RESERVE(&baseline->entries, 1)
+                      ? intern(&baseline->identities, BYTES_OF(entry.identity))
+                      : NO_INDEX;
+    if (id == NO_INDEX) {
+        baseline->failed = true;
+        return NULL;
+    }
+    if (id == baseline->entries.count)
+        baseline->entries.items[baseline->entries.count++] = entry;
+    return &baseline->entries.items[id];
+}
+
+static struct baseline_entry *find_entry(struct baseline *baseline, const struct str *texts)
+{
+    struct baseline_identity identity;
+    uint32_t id =
+        identify(baseline, texts, false, &identity) ? intern_find(&baseline->identities, BYTES_OF(identity)) : NO_INDEX;
+    return id == NO_INDEX ? NULL : &baseline->entries.items[id];
+}
+
+static void describe_verdict(struct baseline *baseline, struct arena *arena, const struct verdict *verdict,
+                             struct str *texts)
+{
+    baseline->verdicts++;
+    texts[BASELINE_MODEL] = str_from(path_between(arena, baseline->folder, verdict->paths.absolute));
+    texts[BASELINE_TARGET] = str_from(verdict->policy->target);
+    baseline->failed |= arena->failed;
+}
+
+static void describe_finding(const struct finding *finding, struct str *texts)
+{
+    texts[BASELINE_RULE] = str_from(rule_info(finding->rule)->id);
+    texts[BASELINE_GRAPH] = finding->graph;
+    texts[BASELINE_TENSOR] = finding->tensor;
+    texts[BASELINE_NODE] = finding->node;
+    texts[BASELINE_OP] = finding->op;
+    texts[BASELINE_DTYPE] = str_from(finding->dtype);
+    texts[BASELINE_KEY] = str_from(finding->key);
+}
+
+static int64_t figure_of(const struct finding *finding)
+{
+    return finding->figure == SIZE_OVERFLOW ? INT64_MAX : finding->figure;
+}
+
+static void count_found(const struct baseline *baseline, struct baseline_entry *entry)
+{
+    entry->found = entry->found_in == baseline->verdicts ? entry->found + 1 : 1;
+    entry->found_in = baseline->verdicts;
+}
+
+static void add_help(struct findings *findings, struct finding *finding, const char *remark)
+{
+    finding->help = finding->help ? findings_printf(findings, "%s (%s)", finding->help, remark) : remark;
+}
+
+/* A finding that has got worse is not the one that was accepted. A severity from the policy says nothing of that. */
+static void cover(struct verdict *verdict, struct finding *finding, const struct baseline_entry *entry)
+{
+    struct findings *findings = &verdict->findings;
+    if (entry->found > entry->count)
+        return;
+    if (figure_of(finding) > entry->figure)
+        add_help(findings, finding,
+                 findings_printf(findings, "it has grown to %s from the baseline's %s", COUNT_TEXT(finding->figure),
+                                 COUNT_TEXT(entry->figure)));
+    else if (finding->severity > entry->severity && !verdict->policy->severity_is_set[finding->rule])
+        add_help(findings, finding,
+                 findings_printf(findings, "the baseline accepts it only as a %s", severity_name(entry->severity)));
+    else
+        finding->suppression = SUPPRESSED_BY_BASELINE;
+}
+
+static struct str model_and_target(const struct baseline_identity *identity)
+{
+    return (struct str){(const char *)identity->texts, BASELINE_RULE * sizeof identity->texts[0]};
+}
+
+void baseline_match(struct baseline *baseline, struct verdict *verdict, bool suppress)
+{
+    struct arena arena = {0};
+    struct str texts[BASELINE_FIELDS] = {0};
+    struct baseline_identity identity;
+    describe_verdict(baseline, &arena, verdict, texts);
+    bool listed = identify(baseline, texts, false, &identity);
+    baseline->failed |= listed && intern(&baseline->judged, model_and_target(&identity)) == NO_INDEX;
+    for (uint32_t i = 0; listed && i < verdict->findings.list.count; i++) {
+        struct finding *finding = &verdict->findings.list.items[i];
+        describe_finding(finding, texts);
+        struct baseline_entry *entry = find_entry(baseline, texts);
+        if (entry)
+            count_found(baseline, entry);
+        if (entry && suppress && finding->suppression == NOT_SUPPRESSED)
+            cover(verdict, finding, entry);
+    }
+    arena_free(&arena);
+}
+
+void baseline_accept(struct baseline *baseline, struct verdict *verdict)
+{
+    struct arena arena = {0};
+    struct str texts[BASELINE_FIELDS] = {0};
+    describe_verdict(baseline, &arena, verdict, texts);
+    for (uint32_t i = 0; i < verdict->findings.list.count; i++) {
+        struct finding *finding = &verdict->findings.list.items[i];
+        if (finding->suppression == SUPPRESSED_BY_WAIVER)
+            continue;
+        describe_finding(finding, texts);
+        struct baseline_entry *entry = baseline_entry(baseline, texts);
+        if (!entry)
+            break;
+        count_found(baseline, entry);
+        entry->count = entry->found > entry->count ? entry->found : entry->count;
+        entry->figure = figure_of(finding) > entry->figure ? figure_of(finding) : entry->figure;
+        entry->severity = finding->severity > entry->severity ? finding->severity : entry->severity;
+        finding->suppression = SUPPRESSED_BY_BASELINE;
+    }
+    arena_free(&arena);
+}
+
+static struct str text_of(const struct baseline *baseline, const struct baseline_entry *entry,
+                          enum baseline_field field)
+{
+    uint32_t id = entry->identity.texts[field];
+    return id == NO_INDEX ? (struct str){0} : baseline->texts.keys.items[id];
+}
+
+/* A rule of a later release is one that this run did not judge. */
+static bool rule_was_judged(struct str id, const bool *unjudged)
+{
+    for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
+        if (str_is(id, rule_info(rule)->id))
+            return !unjudged[rule];
+    return false;
+}
+
+/* Whether the run would have met the entry's finding, were it still there. */
+static bool was_judged(struct baseline *baseline, struct baseline_scope scope, const struct baseline_entry *entry)
+{
+    if (intern_find(&baseline->judged, model_and_target(&entry->identity)) != NO_INDEX)
+        return rule_was_judged(text_of(baseline, entry, BASELINE_RULE), scope.unjudged);
+    struct str model = text_of(baseline, entry, BASELINE_MODEL);
+    struct arena arena = {0};
+    /* An escaped path is not the file's name, so that finding no such file proves nothing. */
+    bool gone = !str_contains(model, "\\") &&
+                extent_misses(scope.extent, path_absolute(&arena, baseline->folder, model.data));
+    baseline->failed |= arena.failed;
+    arena_free(&arena);
+    return gone;
+}
+
+int64_t baseline_mended(struct baseline *baseline, struct baseline_scope scope)
+{
+    int64_t mended = 0;
+    for (uint32_t i = 0; i < baseline->entries.count; i++) {
+        const struct baseline_entry *entry = &baseline->entries.items[i];
+        if (entry->found < entry->count && was_judged(baseline, scope, entry))
+            mended += entry->count - entry->found;
+    }
+    return mended;
+}
+
+void baseline_carry_over(struct baseline *baseline, struct baseline_scope scope, struct baseline *to)
+{
+    struct arena arena = {0};
+    for (uint32_t i = 0; i < baseline->entries.count && !to->failed; i++) {
+        const struct baseline_entry *entry = &baseline->entries.items[i];
+        if (was_judged(baseline, scope, entry))
+            continue;
+        struct str texts[BASELINE_FIELDS];
+        for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++)
+            texts[field] = text_of(baseline, entry, field);
+        arena_reset(&arena);
+        if (strcmp(to->folder, baseline->folder) != 0)
+            texts[BASELINE_MODEL] = str_from(
+                path_between(&arena, to->folder, path_absolute(&arena, baseline->folder, texts[BASELINE_MODEL].data)));
+        struct baseline_entry *copy = baseline_entry(to, texts);
+        if (copy && copy->count == 0)
+            *copy = (struct baseline_entry){
+                .identity = copy->identity, .severity = entry->severity, .figure = entry->figure, .count = entry->count};
+    }
+    to->failed |= arena.failed || baseline->failed;
+    arena_free(&arena);
+}
+
+void baseline_free(struct baseline *baseline)
+{
+    interner_free(&baseline->texts);
+    interner_free(&baseline->identities);
+    VEC_FREE(&baseline->entries);
+    interner_free(&baseline->judged);
+    sink_free(&baseline->scratch);
+}

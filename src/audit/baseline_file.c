@@ -1,0 +1,279 @@
+/* The baseline as JSON. jansson reads and writes one entry at a time: as one tree, a file takes ten times its size. */
+#include "audit/baseline.h"
+
+#include <jansson.h>
+
+#include "policy/encoding.h"
+
+const char *baseline_field_name(enum baseline_field field)
+{
+    static const char NAMES[BASELINE_FIELDS][8] = {"model", "target", "rule",  "graph", "tensor",
+                                                   "node",  "op",     "dtype", "key"};
+    return NAMES[field];
+}
+
+struct reader {
+    struct baseline *baseline;
+    struct str text;
+    size_t at;
+    const char *file;
+    oxa_error *error;
+};
+
+static bool fail_at(struct reader *reader, size_t offset, const char *problem)
+{
+    error_format(reader->error, OXA_INVALID_POLICY, "%s", problem);
+    return text_locate_error(reader->text, offset, reader->file, reader->error);
+}
+
+static struct str rest_of(struct reader *reader)
+{
+    while (reader->at < reader->text.size && strchr(" \t\r\n", reader->text.data[reader->at]))
+        reader->at++;
+    return str_after(reader->text, reader->at);
+}
+
+static bool fail_syntax(struct reader *reader, size_t offset, const char *problem)
+{
+    struct str rest = rest_of(reader);
+    if (str_starts_with(rest, "<<<<<<<") || str_starts_with(rest, "=======") || str_starts_with(rest, ">>>>>>>"))
+        return fail_at(reader, reader->at, "the baseline has a merge conflict; keep the entries of both sides");
+    if (rest.size == 0)
+        return fail_at(reader, reader->at, "the baseline ends too early");
+    error_format(reader->error, OXA_INVALID_POLICY, "not a valid baseline: %s", SHOWN(str_from(problem)));
+    return text_locate_error(reader->text, offset, reader->file, reader->error);
+}
+
+static bool take(struct reader *reader, const char *token)
+{
+    bool present = str_starts_with(rest_of(reader), token);
+    reader->at += present ? strlen(token) : 0;
+    return present;
+}
+
+static bool expect(struct reader *reader, const char *token, const char *problem)
+{
+    return take(reader, token) || fail_syntax(reader, reader->at, problem);
+}
+
+static json_t *take_value(struct reader *reader)
+{
+    struct str rest = rest_of(reader);
+    size_t size = rest.size < BASELINE_MAX_ENTRY_BYTES ? rest.size : BASELINE_MAX_ENTRY_BYTES;
+    json_error_t fault;
+    json_t *value = json_loadb(rest.data, size,
+                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    if (value)
+        reader->at += (size_t)fault.position;
+    else if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
+        (void)error_no_memory(reader->error);
+    else if (size < rest.size && (size_t)fault.position >= size)
+        fail_at(reader, reader->at, "an entry of the baseline is longer than 1 MiB");
+    else
+        fail_syntax(reader, reader->at + (size_t)fault.position, fault.text);
+    return value;
+}
+
+static struct str string_of(const json_t *value)
+{
+    return (struct str){json_string_value(value), json_string_length(value)};
+}
+
+/* Tools that rewrite JSON may turn 4096 into 4096.0. An absent member leaves the number as it is. */
+static bool read_number(const json_t *value, int64_t lowest, int64_t highest, int64_t *number)
+{
+    if (!value)
+        return true;
+    double real = json_real_value(value);
+    if (json_is_integer(value))
+        *number = json_integer_value(value);
+    else if (json_is_real(value) && real >= 0 && real < 0x1p63 && real == (double)(int64_t)real)
+        *number = (int64_t)real;
+    else
+        return false;
+    return *number >= lowest && *number <= highest;
+}
+
+/* What is wrong with an entry, or NULL. Members that a later release may add are ignored. */
+static const char *read_entry(const json_t *object, struct str *texts, struct baseline_entry *entry)
+{
+    for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
+        const json_t *value = json_object_get(object, baseline_field_name(field));
+        texts[field] = string_of(value);
+        if (field <= BASELINE_RULE && texts[field].size == 0)
+            return "an entry of the baseline needs 'model', 'target' and 'rule', each a string";
+        if (value && !json_is_string(value) && !json_is_null(value))
+            return "a name in this entry of the baseline is not a string";
+    }
+    struct str severity = string_of(json_object_get(object, "severity"));
+    while (entry->severity < SEVERITY_COUNT && !str_is(severity, severity_name(entry->severity)))
+        entry->severity++;
+    if (entry->severity == SEVERITY_COUNT)
+        return "an entry of the baseline needs a 'severity' of error, warning or note";
+    if (!read_number(json_object_get(object, "figure"), 0, INT64_MAX, &entry->figure))
+        return "'figure' must be a whole number from 0 to 9223372036854775807";
+    if (!read_number(json_object_get(object, "count"), 1, UINT32_MAX, &entry->count))
+        return "'count' must be a whole number from 1 to 4294967295";
+    return NULL;
+}
+
+/* A merge may leave an entry twice; then only what both accept is accepted. */
+static void narrow(struct baseline_entry *entry, const struct baseline_entry *read)
+{
+    bool is_new = entry->count == 0;
+    entry->severity = is_new || read->severity < entry->severity ? read->severity : entry->severity;
+    entry->figure = is_new || read->figure < entry->figure ? read->figure : entry->figure;
+    entry->count = is_new || read->count < entry->count ? read->count : entry->count;
+}
+
+static bool take_entry(struct reader *reader)
+{
+    size_t start = reader->text.size - rest_of(reader).size;
+    json_t *object = take_value(reader);
+    if (!object)
+        return false;
+    struct str texts[BASELINE_FIELDS] = {0};
+    struct baseline_entry read = {.severity = SEVERITY_NOTE, .figure = -1, .count = 1};
+    const char *problem = read_entry(object, texts, &read);
+    struct baseline_entry *entry = problem ? NULL : baseline_entry(reader->baseline, texts);
+    json_decref(object);
+    if (!entry)
+        return problem ? fail_at(reader, start, problem) : error_no_memory(reader->error);
+    narrow(entry, &read);
+    return true;
+}
+
+/* Deleting a line, or merging two edits, leaves a comma too many or too few; neither changes the meaning. */
+static bool take_entries(struct reader *reader)
+{
+    if (!expect(reader, "[", "'entries' must be a list"))
+        return false;
+    while (!take(reader, "]")) {
+        if (!take_entry(reader))
+            return false;
+        take(reader, ",");
+    }
+    return true;
+}
+
+static bool take_version(struct reader *reader)
+{
+    size_t start = reader->text.size - rest_of(reader).size;
+    json_t *value = take_value(reader);
+    int64_t version = 0;
+    if (!value)
+        return false;
+    bool valid = read_number(value, 1, INT64_MAX, &version);
+    json_decref(value);
+    return (valid && version == BASELINE_VERSION) ||
+           fail_at(reader, start,
+                   valid ? "this release reads only version 1 of the baseline; upgrade onnx-audit"
+                         : "the baseline's version must be 1");
+}
+
+static bool skip_value(struct reader *reader)
+{
+    json_t *value = take_value(reader);
+    bool ok = value != NULL;
+    json_decref(value);
+    return ok;
+}
+
+static const char NO_BASELINE[] = "this is not a baseline, which --write-baseline makes";
+
+static bool take_document(struct reader *reader)
+{
+    bool has_version = false;
+    bool has_entries = false;
+    if (!take(reader, "{"))
+        return fail_at(reader, reader->at, NO_BASELINE);
+    do {
+        bool ok = false;
+        if (take(reader, "\"version\""))
+            ok = has_version = expect(reader, ":", "':' expected") && take_version(reader);
+        else if (take(reader, "\"entries\""))
+            ok = has_entries = expect(reader, ":", "':' expected") && take_entries(reader);
+        else if (str_starts_with(rest_of(reader), "}"))
+            break;
+        else
+            ok = skip_value(reader) && expect(reader, ":", "':' expected") && skip_value(reader);
+        if (!ok)
+            return false;
+    } while (take(reader, ","));
+    return expect(reader, "}", "',' or '}' expected") &&
+           (rest_of(reader).size == 0 || fail_syntax(reader, reader->at, "text follows its end")) &&
+           ((has_version && has_entries) || fail_at(reader, 0, NO_BASELINE));
+}
+
+bool baseline_parse(struct baseline *baseline, struct str bytes, const char *file, oxa_error *error)
+{
+    struct arena arena = {0};
+    struct reader reader = {.baseline = baseline, .file = file, .error = error};
+    bool ok = text_decode(&arena, bytes, file, &reader.text, error) && take_document(&reader);
+    arena_free(&arena);
+    return ok;
+}
+
+static int compare_entries(const void *left, const void *right, void *context)
+{
+    const struct baseline *baseline = context;
+    const uint32_t *a = baseline->entries.items[*(const uint32_t *)left].identity.texts;
+    const uint32_t *b = baseline->entries.items[*(const uint32_t *)right].identity.texts;
+    for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
+        if (a[field] == b[field])
+            continue;
+        if (a[field] == NO_INDEX || b[field] == NO_INDEX)
+            return a[field] == NO_INDEX ? -1 : 1;
+        return str_compare(baseline->texts.keys.items[a[field]], baseline->texts.keys.items[b[field]]);
+    }
+    return 0;
+}
+
+static int put_bytes(const char *bytes, size_t size, void *sink)
+{
+    sink_put(sink, (struct str){bytes, size});
+    return 0;
+}
+
+/* ASCII alone, so that the file survives a tool that reads it in some other code page. */
+static bool write_entry(const struct baseline *baseline, const struct baseline_entry *entry, struct sink *sink)
+{
+    bool ok = true;
+    for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
+        if (entry->identity.texts[field] == NO_INDEX)
+            continue;
+        struct str text = baseline->texts.keys.items[entry->identity.texts[field]];
+        json_t *value = json_stringn(text.data, text.size);
+        sink_printf(sink, "%s\"%s\": ", field == 0 ? "{" : ", ", baseline_field_name(field));
+        ok &= value && json_dump_callback(value, put_bytes, sink, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0;
+        json_decref(value);
+    }
+    sink_printf(sink, ", \"severity\": \"%s\"", severity_name(entry->severity));
+    if (entry->figure >= 0)
+        sink_printf(sink, ", \"figure\": %lld", (long long)entry->figure);
+    if (entry->count > 1)
+        sink_printf(sink, ", \"count\": %lld", (long long)entry->count);
+    sink_char(sink, '}');
+    return ok;
+}
+
+void baseline_write(struct baseline *baseline, struct sink *sink)
+{
+    uint32_t count = baseline->entries.count;
+    uint32_t *order = calloc((size_t)count + 1, sizeof *order);
+    if (!order) {
+        baseline->failed = true;
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = i;
+    qsort_r(order, count, sizeof *order, compare_entries, baseline);
+    sink_printf(sink, "{\n  \"version\": %d,\n  \"entries\": [\n", BASELINE_VERSION);
+    for (uint32_t i = 0; i < count; i++) {
+        sink_text(sink, "    ");
+        baseline->failed |= !write_entry(baseline, &baseline->entries.items[order[i]], sink);
+        sink_text(sink, i + 1 < count ? ",\n" : "\n");
+    }
+    sink_text(sink, "  ]\n}\n");
+    free(order);
+}

@@ -1,0 +1,150 @@
+#include "audit/triage.h"
+
+#include "audit/baseline.h"
+#include "audit/fingerprint.h"
+#include "audit/waivers.h"
+#include "base/file.h"
+#include "base/path.h"
+
+struct triage {
+    bool unjudged[RULE_COUNT];
+    struct run_extent extent;
+    struct fingerprints fingerprints;
+    struct waivers waivers;
+
+    /* One that the run does not have has no folder. */
+    struct baseline given;    /* --baseline */
+    struct baseline replaced; /* what --write-baseline's file holds now */
+    struct baseline next;     /* what it will hold */
+    struct arena arena;
+};
+
+/* A device stands for a redirection, whose file is most likely in the working folder. */
+static bool is_stream(const char *path)
+{
+    struct str text = str_from(path);
+    return str_is(text, "-") || str_is(text, "/dev/stdout") || str_starts_with(text, "/dev/fd/");
+}
+
+static const char *folder_of(struct triage *triage, const char *path)
+{
+    const char *base = triage->waivers.working_folder;
+    return is_stream(path) ? base : path_folder(&triage->arena, path_absolute(&triage->arena, base, path));
+}
+
+static bool read_baseline(struct triage *triage, const char *path, struct baseline *baseline, oxa_error *error)
+{
+    struct arena arena = {0};
+    struct str bytes = {0};
+    baseline->folder = folder_of(triage, path);
+    bool ok =
+        file_read_all(&arena, path, BASELINE_MAX_BYTES, &bytes, error) && baseline_parse(baseline, bytes, path, error);
+    arena_free(&arena);
+    return ok;
+}
+
+static bool prepare_new_baseline(struct triage *triage, const char *path, oxa_error *error)
+{
+    struct stat status;
+    triage->next.folder = folder_of(triage, path);
+    if (is_stream(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+        read_baseline(triage, path, &triage->replaced, error))
+        return true;
+    oxa_error cause = *error;
+    return cause.status != OXA_NO_MEMORY &&
+           error_set(error, cause.status, "%s; it is left as it is: delete it to start a new baseline", cause.message);
+}
+
+struct triage *triage_new(const struct triage_options *options, oxa_error *error)
+{
+    struct triage *triage = calloc(1, sizeof *triage);
+    if (!triage) {
+        (void)error_no_memory(error);
+        return NULL;
+    }
+    if (options->ignored)
+        memcpy(triage->unjudged, options->ignored, sizeof triage->unjudged);
+    triage->unjudged[RULE_NAN_VALUE] |= !options->all_values;
+    const char *folder = arena_copy(&triage->arena, str_from(options->working_folder)).data;
+    triage->fingerprints.working_folder = folder;
+    triage->waivers = (struct waivers){.today = options->today, .working_folder = folder, .unjudged = triage->unjudged};
+
+    if ((!options->baseline || read_baseline(triage, options->baseline, &triage->given, error)) &&
+        (!options->new_baseline || prepare_new_baseline(triage, options->new_baseline, error)) &&
+        (!triage->arena.failed || error_no_memory(error)))
+        return triage;
+    triage_free(triage);
+    return NULL;
+}
+
+void triage_free(struct triage *triage)
+{
+    if (!triage)
+        return;
+    extent_free(&triage->extent);
+    fingerprints_free(&triage->fingerprints);
+    waivers_free(&triage->waivers);
+    baseline_free(&triage->given);
+    baseline_free(&triage->replaced);
+    baseline_free(&triage->next);
+    arena_free(&triage->arena);
+    free(triage);
+}
+
+static bool check_memory(const struct triage *triage, bool ok, oxa_error *error)
+{
+    return (ok && !triage->extent.failed && !triage->given.failed && !triage->replaced.failed && !triage->next.failed) ||
+           error_no_memory(error);
+}
+
+static bool is_readable(const struct verdict *verdict)
+{
+    const struct findings *findings = &verdict->findings;
+    return findings->list.count == 0 || findings->list.items[0].rule != RULE_UNREADABLE_MODEL;
+}
+
+bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *error)
+{
+    bool readable = is_readable(verdict);
+    extent_add_model(&triage->extent, verdict->paths.absolute, readable);
+    bool ok = fingerprint_verdict(&triage->fingerprints, verdict) && waivers_apply(&triage->waivers, verdict);
+    if (ok && readable && triage->given.folder)
+        baseline_match(&triage->given, verdict, !triage->next.folder);
+    if (ok && readable && triage->replaced.folder)
+        baseline_match(&triage->replaced, verdict, false);
+    if (ok && readable && triage->next.folder)
+        baseline_accept(&triage->next, verdict);
+    return check_memory(triage, ok && !verdict->findings.failed, error);
+}
+
+bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *error)
+{
+    extent_add_folder(&triage->extent, folder);
+    return check_memory(triage, true, error);
+}
+
+static struct baseline *earlier_baseline(struct triage *triage)
+{
+    return triage->replaced.folder ? &triage->replaced : &triage->given;
+}
+
+bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error)
+{
+    struct baseline_scope scope = {&triage->extent, triage->unjudged};
+    summary->mended = baseline_mended(triage->given.folder ? &triage->given : &triage->replaced, scope);
+    return check_memory(triage,
+                        waivers_report(&triage->waivers, &triage->extent, &summary->findings) &&
+                            fingerprint_run_findings(&triage->fingerprints, &summary->findings),
+                        error);
+}
+
+bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error)
+{
+    baseline_carry_over(earlier_baseline(triage), (struct baseline_scope){&triage->extent, triage->unjudged},
+                        &triage->next);
+    baseline_write(&triage->next, sink);
+    *out_entries = 0;
+    for (uint32_t i = 0; i < triage->next.entries.count; i++)
+        *out_entries += triage->next.entries.items[i].count;
+    return check_memory(triage, true, error);
+}
