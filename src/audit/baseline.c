@@ -182,8 +182,8 @@ static bool was_judged(struct baseline *baseline, struct baseline_scope scope, c
     struct str model = text_of(baseline, entry, BASELINE_MODEL);
     struct arena arena = {0};
     /* An escaped path is not the file's name, so that finding no such file proves nothing. */
-    bool gone = !str_contains(model, "\\") &&
-                extent_misses(scope.extent, path_absolute(&arena, baseline->folder, model.data));
+    bool gone =
+        !str_contains(model, "\\") && extent_misses(scope.extent, path_absolute(&arena, baseline->folder, model.data));
     baseline->failed |= arena.failed;
     arena_free(&arena);
     return gone;
@@ -216,8 +216,10 @@ void baseline_carry_over(struct baseline *baseline, struct baseline_scope scope,
                 path_between(&arena, to->folder, path_absolute(&arena, baseline->folder, texts[BASELINE_MODEL].data)));
         struct baseline_entry *copy = baseline_entry(to, texts);
         if (copy && copy->count == 0)
-            *copy = (struct baseline_entry){
-                .identity = copy->identity, .severity = entry->severity, .figure = entry->figure, .count = entry->count};
+            *copy = (struct baseline_entry){.identity = copy->identity,
+                                            .severity = entry->severity,
+                                            .figure = entry->figure,
+                                            .count = entry->count};
     }
     to->failed |= arena.failed || baseline->failed;
     arena_free(&arena);

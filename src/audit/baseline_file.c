@@ -12,7 +12,7 @@ const char *baseline_field_name(enum baseline_field field)
     return NAMES[field];
 }
 
-struct reader {
+struct cursor {
     struct baseline *baseline;
     struct str text;
     size_t at;
@@ -20,57 +20,57 @@ struct reader {
     oxa_error *error;
 };
 
-static bool fail_at(struct reader *reader, size_t offset, const char *problem)
+static bool fail_at(struct cursor *cursor, size_t offset, const char *problem)
 {
-    error_format(reader->error, OXA_INVALID_POLICY, "%s", problem);
-    return text_locate_error(reader->text, offset, reader->file, reader->error);
+    error_format(cursor->error, OXA_INVALID_POLICY, "%s", problem);
+    return text_locate_error(cursor->text, offset, cursor->file, cursor->error);
 }
 
-static struct str rest_of(struct reader *reader)
+static struct str rest_of(struct cursor *cursor)
 {
-    while (reader->at < reader->text.size && strchr(" \t\r\n", reader->text.data[reader->at]))
-        reader->at++;
-    return str_after(reader->text, reader->at);
+    while (cursor->at < cursor->text.size && strchr(" \t\r\n", cursor->text.data[cursor->at]))
+        cursor->at++;
+    return str_after(cursor->text, cursor->at);
 }
 
-static bool fail_syntax(struct reader *reader, size_t offset, const char *problem)
+static bool fail_syntax(struct cursor *cursor, size_t offset, const char *problem)
 {
-    struct str rest = rest_of(reader);
+    struct str rest = rest_of(cursor);
     if (str_starts_with(rest, "<<<<<<<") || str_starts_with(rest, "=======") || str_starts_with(rest, ">>>>>>>"))
-        return fail_at(reader, reader->at, "the baseline has a merge conflict; keep the entries of both sides");
+        return fail_at(cursor, cursor->at, "the baseline has a merge conflict; keep the entries of both sides");
     if (rest.size == 0)
-        return fail_at(reader, reader->at, "the baseline ends too early");
-    error_format(reader->error, OXA_INVALID_POLICY, "not a valid baseline: %s", SHOWN(str_from(problem)));
-    return text_locate_error(reader->text, offset, reader->file, reader->error);
+        return fail_at(cursor, cursor->at, "the baseline ends too early");
+    error_format(cursor->error, OXA_INVALID_POLICY, "not a valid baseline: %s", SHOWN(str_from(problem)));
+    return text_locate_error(cursor->text, offset, cursor->file, cursor->error);
 }
 
-static bool take(struct reader *reader, const char *token)
+static bool take(struct cursor *cursor, const char *token)
 {
-    bool present = str_starts_with(rest_of(reader), token);
-    reader->at += present ? strlen(token) : 0;
+    bool present = str_starts_with(rest_of(cursor), token);
+    cursor->at += present ? strlen(token) : 0;
     return present;
 }
 
-static bool expect(struct reader *reader, const char *token, const char *problem)
+static bool expect(struct cursor *cursor, const char *token, const char *problem)
 {
-    return take(reader, token) || fail_syntax(reader, reader->at, problem);
+    return take(cursor, token) || fail_syntax(cursor, cursor->at, problem);
 }
 
-static json_t *take_value(struct reader *reader)
+static json_t *take_value(struct cursor *cursor)
 {
-    struct str rest = rest_of(reader);
+    struct str rest = rest_of(cursor);
     size_t size = rest.size < BASELINE_MAX_ENTRY_BYTES ? rest.size : BASELINE_MAX_ENTRY_BYTES;
     json_error_t fault;
-    json_t *value = json_loadb(rest.data, size,
-                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    json_t *value = json_loadb(
+        rest.data, size, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
     if (value)
-        reader->at += (size_t)fault.position;
+        cursor->at += (size_t)fault.position;
     else if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
-        (void)error_no_memory(reader->error);
+        (void)error_no_memory(cursor->error);
     else if (size < rest.size && (size_t)fault.position >= size)
-        fail_at(reader, reader->at, "an entry of the baseline is longer than 1 MiB");
+        fail_at(cursor, cursor->at, "an entry of the baseline is longer than 1 MiB");
     else
-        fail_syntax(reader, reader->at + (size_t)fault.position, fault.text);
+        fail_syntax(cursor, cursor->at + (size_t)fault.position, fault.text);
     return value;
 }
 
@@ -126,54 +126,54 @@ static void narrow(struct baseline_entry *entry, const struct baseline_entry *re
     entry->count = is_new || read->count < entry->count ? read->count : entry->count;
 }
 
-static bool take_entry(struct reader *reader)
+static bool take_entry(struct cursor *cursor)
 {
-    size_t start = reader->text.size - rest_of(reader).size;
-    json_t *object = take_value(reader);
+    size_t start = cursor->text.size - rest_of(cursor).size;
+    json_t *object = take_value(cursor);
     if (!object)
         return false;
     struct str texts[BASELINE_FIELDS] = {0};
     struct baseline_entry read = {.severity = SEVERITY_NOTE, .figure = -1, .count = 1};
     const char *problem = read_entry(object, texts, &read);
-    struct baseline_entry *entry = problem ? NULL : baseline_entry(reader->baseline, texts);
+    struct baseline_entry *entry = problem ? NULL : baseline_entry(cursor->baseline, texts);
     json_decref(object);
     if (!entry)
-        return problem ? fail_at(reader, start, problem) : error_no_memory(reader->error);
+        return problem ? fail_at(cursor, start, problem) : error_no_memory(cursor->error);
     narrow(entry, &read);
     return true;
 }
 
 /* Deleting a line, or merging two edits, leaves a comma too many or too few; neither changes the meaning. */
-static bool take_entries(struct reader *reader)
+static bool take_entries(struct cursor *cursor)
 {
-    if (!expect(reader, "[", "'entries' must be a list"))
+    if (!expect(cursor, "[", "'entries' must be a list"))
         return false;
-    while (!take(reader, "]")) {
-        if (!take_entry(reader))
+    while (!take(cursor, "]")) {
+        if (!take_entry(cursor))
             return false;
-        take(reader, ",");
+        take(cursor, ",");
     }
     return true;
 }
 
-static bool take_version(struct reader *reader)
+static bool take_version(struct cursor *cursor)
 {
-    size_t start = reader->text.size - rest_of(reader).size;
-    json_t *value = take_value(reader);
+    size_t start = cursor->text.size - rest_of(cursor).size;
+    json_t *value = take_value(cursor);
     int64_t version = 0;
     if (!value)
         return false;
     bool valid = read_number(value, 1, INT64_MAX, &version);
     json_decref(value);
     return (valid && version == BASELINE_VERSION) ||
-           fail_at(reader, start,
+           fail_at(cursor, start,
                    valid ? "this release reads only version 1 of the baseline; upgrade onnx-audit"
                          : "the baseline's version must be 1");
 }
 
-static bool skip_value(struct reader *reader)
+static bool skip_value(struct cursor *cursor)
 {
-    json_t *value = take_value(reader);
+    json_t *value = take_value(cursor);
     bool ok = value != NULL;
     json_decref(value);
     return ok;
@@ -181,35 +181,35 @@ static bool skip_value(struct reader *reader)
 
 static const char NO_BASELINE[] = "this is not a baseline, which --write-baseline makes";
 
-static bool take_document(struct reader *reader)
+static bool take_document(struct cursor *cursor)
 {
     bool has_version = false;
     bool has_entries = false;
-    if (!take(reader, "{"))
-        return fail_at(reader, reader->at, NO_BASELINE);
+    if (!take(cursor, "{"))
+        return fail_at(cursor, cursor->at, NO_BASELINE);
     do {
         bool ok = false;
-        if (take(reader, "\"version\""))
-            ok = has_version = expect(reader, ":", "':' expected") && take_version(reader);
-        else if (take(reader, "\"entries\""))
-            ok = has_entries = expect(reader, ":", "':' expected") && take_entries(reader);
-        else if (str_starts_with(rest_of(reader), "}"))
+        if (take(cursor, "\"version\""))
+            ok = has_version = expect(cursor, ":", "':' expected") && take_version(cursor);
+        else if (take(cursor, "\"entries\""))
+            ok = has_entries = expect(cursor, ":", "':' expected") && take_entries(cursor);
+        else if (str_starts_with(rest_of(cursor), "}"))
             break;
         else
-            ok = skip_value(reader) && expect(reader, ":", "':' expected") && skip_value(reader);
+            ok = skip_value(cursor) && expect(cursor, ":", "':' expected") && skip_value(cursor);
         if (!ok)
             return false;
-    } while (take(reader, ","));
-    return expect(reader, "}", "',' or '}' expected") &&
-           (rest_of(reader).size == 0 || fail_syntax(reader, reader->at, "text follows its end")) &&
-           ((has_version && has_entries) || fail_at(reader, 0, NO_BASELINE));
+    } while (take(cursor, ","));
+    return expect(cursor, "}", "',' or '}' expected") &&
+           (rest_of(cursor).size == 0 || fail_syntax(cursor, cursor->at, "text follows its end")) &&
+           ((has_version && has_entries) || fail_at(cursor, 0, NO_BASELINE));
 }
 
 bool baseline_parse(struct baseline *baseline, struct str bytes, const char *file, oxa_error *error)
 {
     struct arena arena = {0};
-    struct reader reader = {.baseline = baseline, .file = file, .error = error};
-    bool ok = text_decode(&arena, bytes, file, &reader.text, error) && take_document(&reader);
+    struct cursor cursor = {.baseline = baseline, .file = file, .error = error};
+    bool ok = text_decode(&arena, bytes, file, &cursor.text, error) && take_document(&cursor);
     arena_free(&arena);
     return ok;
 }

@@ -21,6 +21,17 @@ const char *path_between(struct arena *arena, const char *folder, const char *pa
     return strspn(real, "./") < strspn(written, "./") ? real : written;
 }
 
+const char *path_repository_root(struct arena *arena, const char *path)
+{
+    struct stat status;
+    while (path[0] == '/' && path[1]) {
+        path = path_folder(arena, path);
+        if (stat(path_join(arena, path, ".git"), &status) == 0)
+            return path;
+    }
+    return NULL;
+}
+
 void extent_add_model(struct run_extent *extent, const char *path, bool readable)
 {
     extent->failed |= intern(readable ? &extent->audited : &extent->unreadable, str_from(path)) == NO_INDEX;

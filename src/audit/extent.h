@@ -34,3 +34,6 @@ void extent_free(struct run_extent *extent);
 
 /* As path_relative; but if one of the two is spelt through a link to a folder, the way between the real places. */
 const char *path_between(struct arena *arena, const char *folder, const char *path);
+
+/* The nearest folder above the file that holds `.git`, or NULL. */
+const char *path_repository_root(struct arena *arena, const char *path);

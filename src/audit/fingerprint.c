@@ -1,7 +1,5 @@
 #include "audit/fingerprint.h"
 
-#include <sys/stat.h>
-
 #include "audit/extent.h"
 #include "base/path.h"
 
@@ -44,8 +42,9 @@ static const char *stable_path(struct arena *arena, const struct verdict *verdic
     const struct model_paths *paths = &verdict->paths;
     if (strcmp(paths->given, "-") == 0)
         return paths->given;
-    if (paths->in_repository)
-        return paths->repository;
+    const char *root = path_repository_root(arena, paths->absolute);
+    if (root)
+        return path_relative(arena, root, paths->absolute);
     if (!verdict->policy || !verdict->policy->file)
         return paths->absolute;
     const char *policy_file = path_absolute(arena, working_folder, verdict->policy->file);
@@ -71,14 +70,8 @@ bool fingerprint_verdict(struct fingerprints *fingerprints, struct verdict *verd
 /* A policy file goes by its path in its repository, else by its name. */
 static const char *stable_file(struct arena *arena, const char *file)
 {
-    struct stat status;
-    const char *folder = file;
-    do {
-        folder = path_folder(arena, folder);
-        if (stat(path_join(arena, folder, ".git"), &status) == 0)
-            return path_relative(arena, folder, file);
-    } while (folder[0] == '/' && folder[1]);
-    return path_relative(arena, path_folder(arena, file), file);
+    const char *root = path_repository_root(arena, file);
+    return path_relative(arena, root ? root : path_folder(arena, file), file);
 }
 
 bool fingerprint_run_findings(const struct fingerprints *fingerprints, struct findings *findings)
@@ -90,7 +83,8 @@ bool fingerprint_run_findings(const struct fingerprints *fingerprints, struct fi
     for (uint32_t i = 0; ok && i < findings->list.count; i++) {
         struct finding *finding = &findings->list.items[i];
         if (finding->file && (i == 0 || finding->file != finding[-1].file))
-            subject = mix(0, str_from(stable_file(&arena, path_absolute(&arena, fingerprints->working_folder, finding->file))));
+            subject = mix(
+                0, str_from(stable_file(&arena, path_absolute(&arena, fingerprints->working_folder, finding->file))));
         ok = !arena.failed && fingerprint_finding(&seen, subject, finding);
     }
     fingerprints_free(&seen);

@@ -93,7 +93,8 @@ void triage_free(struct triage *triage)
 
 static bool check_memory(const struct triage *triage, bool ok, oxa_error *error)
 {
-    return (ok && !triage->extent.failed && !triage->given.failed && !triage->replaced.failed && !triage->next.failed) ||
+    return (ok && !triage->extent.failed && !triage->given.failed && !triage->replaced.failed &&
+            !triage->next.failed) ||
            error_no_memory(error);
 }
 

@@ -180,9 +180,9 @@ static void report_expired(struct waivers *waivers, struct findings *findings, c
     const struct waiver *waiver = use->waiver;
     struct finding *finding = add_at(waivers, findings, RULE_EXPIRED_WAIVER, waiver);
     finding->severity = use->if_expired;
-    finding->problem = findings_printf(findings, "%s expired on %04d-%02d-%02d (reason: %s)", finding->key,
-                                       waiver->expires / 10000, waiver->expires / 100 % 100, waiver->expires % 100,
-                                       SHOWN(str_from(waiver->reason)));
+    finding->problem =
+        findings_printf(findings, "%s expired on %04d-%02d-%02d (reason: %s)", finding->key, waiver->expires / 10000,
+                        waiver->expires / 100 % 100, waiver->expires % 100, SHOWN(str_from(waiver->reason)));
     finding->help = use->matches == 0
                         ? "remove it, or give it a later date"
                         : findings_printf(findings, "mend the %s finding%s that it waived, or give it a later date",

@@ -71,7 +71,8 @@ static bool file_waiver(struct waiver_index *index, uint32_t number)
         return false;
     make_key(index, form_id, &form, globs);
     uint32_t bucket = index->key.failure ? NO_INDEX : intern(&index->buckets, sink_contents(&index->key));
-    if (bucket == NO_INDEX || (bucket == index->first_in_bucket.count && !VEC_PUSH(&index->first_in_bucket, NO_INDEX)) ||
+    if (bucket == NO_INDEX ||
+        (bucket == index->first_in_bucket.count && !VEC_PUSH(&index->first_in_bucket, NO_INDEX)) ||
         !VEC_PUSH(&index->next_in_bucket, index->first_in_bucket.items[bucket]))
         return false;
     index->first_in_bucket.items[bucket] = number;
@@ -117,8 +118,9 @@ bool waiver_index_find(struct waiver_index *index, const struct finding *finding
         struct form form;
         memcpy(&form, index->forms.keys.items[form_id].data, sizeof form);
         texts[ON_MODEL] = str_from(index->model_paths[form.folder]);
-        uint32_t bucket =
-            make_key(index, form_id, &form, texts) ? intern_find(&index->buckets, sink_contents(&index->key)) : NO_INDEX;
+        uint32_t bucket = make_key(index, form_id, &form, texts)
+                              ? intern_find(&index->buckets, sink_contents(&index->key))
+                              : NO_INDEX;
         if (bucket == NO_INDEX)
             continue;
         for (uint32_t w = index->first_in_bucket.items[bucket]; w != NO_INDEX; w = index->next_in_bucket.items[w])

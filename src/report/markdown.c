@@ -1,0 +1,178 @@
+/* Findings as Markdown, for a job summary or a comment: the outcome, a table of models, then the problems by file. */
+#include "report/digest.h"
+#include "report/findings_format.h"
+
+/* A comment on GitHub holds 65,536 characters, the least of all the places that this is pasted into. */
+enum {
+    MARKDOWN_TABLE_BYTES = 12000,
+    MARKDOWN_FINDINGS_BYTES = 48000,
+    MARKDOWN_MAX_ROWS = 50,
+    MARKDOWN_MAX_NOTICES = 300,
+    MARKDOWN_CLEAN_ROWS = 10 /* a run with more verdicts lists only those with something to see */
+};
+
+/* In the order in which rows are shown. */
+enum row_kind {
+    ROW_UNREADABLE,
+    ROW_FAILING,
+    ROW_REMARKABLE,
+    ROW_CLEAN,
+    ROW_KINDS
+};
+
+struct markdown {
+    struct sink rows[ROW_KINDS]; /* a line each */
+    int64_t counts[ROW_KINDS];
+};
+
+static enum row_kind row_kind(const struct verdict *verdict)
+{
+    if (verdict->status != VERDICT_PASS)
+        return verdict->status == VERDICT_FAIL ? ROW_FAILING : ROW_UNREADABLE;
+    return verdict->tally.by_severity[SEVERITY_WARNING] > 0 || verdict->coverage.incomplete ? ROW_REMARKABLE
+                                                                                            : ROW_CLEAN;
+}
+
+static void write_row(struct sink *row, const struct verdict *verdict)
+{
+    const struct tally *tally = &verdict->tally;
+    const struct policy *policy = verdict->policy;
+    const char *emphasis = verdict->status == VERDICT_PASS ? "" : "**";
+    sink_text(row, "| ");
+    markdown_write(row, str_from(SHOWN(str_from(verdict->paths.repository))));
+    sink_text(row, " | ");
+    markdown_write(row, str_from(policy ? SHOWN(str_from(policy->name)) : ""));
+    if (policy && strcmp(policy->name, policy->target) != 0 && strcmp(policy->target, "onnx") != 0)
+        sink_printf(row, " (%s)", policy->target);
+    sink_printf(row, " | %s%s%s%s | %s | %s | %s |\n", emphasis, verdict_status_name(verdict->status), emphasis,
+                verdict->coverage.incomplete && verdict->status != VERDICT_UNREADABLE ? ", incomplete" : "",
+                COUNT_TEXT(tally->by_severity[SEVERITY_ERROR]), COUNT_TEXT(tally->by_severity[SEVERITY_WARNING]),
+                COUNT_TEXT(tally->waived + tally->baselined));
+}
+
+static void begin(struct report *report)
+{
+    digest_begin(report, (struct digest_limits){.total = MARKDOWN_MAX_NOTICES,
+                                                .per_severity = MARKDOWN_MAX_NOTICES,
+                                                .always_group = true});
+    struct digest *digest = report->state;
+    if (digest && !(digest->extra = ARENA_NEW(&report->arena, struct markdown, 1)))
+        report_no_memory(report);
+}
+
+static void add_verdict(struct report *report, const struct verdict *verdict)
+{
+    const struct digest *digest = report->state;
+    struct markdown *markdown = digest ? digest->extra : NULL;
+    enum row_kind kind = row_kind(verdict);
+    if (markdown && markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
+        write_row(&markdown->rows[kind], verdict);
+    digest_verdict(report, verdict);
+}
+
+static void write_outcome(struct report *report, const struct run_summary *summary)
+{
+    struct sink *sink = report->sink;
+    bool fails = summary->verdicts[VERDICT_UNREADABLE] > 0 || tally_fails(&summary->tally, summary->fail_on);
+    sink_printf(sink, "## onnx-audit: %s\n\n%s model%s%s", fails ? "FAIL" : "pass", COUNT_TEXT(summary->models),
+                plural(summary->models), report->several_targets ? ", by target" : "");
+    const char *joint = ": ";
+    for (enum verdict_status status = 0; status < VERDICT_STATUS_COUNT; status++) {
+        if (summary->verdicts[status] > 0) {
+            sink_printf(sink, "%s%s %s", joint, COUNT_TEXT(summary->verdicts[status]), verdict_status_name(status));
+            joint = ", ";
+        }
+    }
+    sink_text(sink, ". ");
+    tally_write(sink, &summary->tally);
+    if (summary->mended > 0)
+        sink_printf(sink, "; %s mended since the baseline", COUNT_TEXT(summary->mended));
+    sink_text(sink, ".\n");
+}
+
+static void write_table(struct report *report, const struct markdown *markdown)
+{
+    int64_t remarkable =
+        markdown->counts[ROW_UNREADABLE] + markdown->counts[ROW_FAILING] + markdown->counts[ROW_REMARKABLE];
+    bool with_clean = remarkable + markdown->counts[ROW_CLEAN] <= MARKDOWN_CLEAN_ROWS;
+    int64_t rows = remarkable + (with_clean ? markdown->counts[ROW_CLEAN] : 0);
+    if (rows == 0)
+        return;
+    sink_text(report->sink,
+              "\n| Model | Policy | Result | Errors | Warnings | Accepted |\n|---|---|---|--:|--:|--:|\n");
+    int64_t shown = 0;
+    size_t bytes = 0;
+    for (enum row_kind kind = 0; kind < (with_clean ? ROW_KINDS : ROW_CLEAN); kind++) {
+        struct str rest = sink_contents(&markdown->rows[kind]);
+        for (struct str row; shown < MARKDOWN_MAX_ROWS && str_split(&rest, '\n', &row) && row.size > 0;) {
+            bytes += row.size + 1;
+            if (bytes > MARKDOWN_TABLE_BYTES)
+                break;
+            sink_put(report->sink, (struct str){row.data, row.size + 1});
+            shown++;
+        }
+    }
+    if (shown < rows)
+        sink_printf(report->sink, "\n%s more row%s left out.\n", COUNT_TEXT(rows - shown), plural(rows - shown));
+}
+
+static void write_notice(struct sink *sink, const struct notice *notice, bool with_heading)
+{
+    if (with_heading) {
+        sink_text(sink, "\n### ");
+        markdown_write(sink, str_from(SHOWN(str_from(notice->path))));
+        sink_text(sink, "\n\n");
+    }
+    const char *emphasis = notice->severity == SEVERITY_ERROR ? "**" : "";
+    sink_printf(sink, "- %s%s%s `%s`", emphasis, severity_name(notice->severity), emphasis,
+                rule_info(notice->rule)->id);
+    if (notice->line)
+        sink_printf(sink, " at line %d", notice->line);
+    sink_text(sink, ": ");
+    markdown_write(sink, str_from(notice->message));
+    sink_char(sink, '\n');
+}
+
+static void write_notices(struct report *report, struct digest *digest)
+{
+    const struct notice *notices = digest->notices.items;
+    uint32_t fitting = 0;
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < digest->notices.count; i++) {
+        sink_clear(&digest->scratch);
+        write_notice(&digest->scratch, &notices[i], true);
+        bytes += digest->scratch.size;
+        if (bytes <= MARKDOWN_FINDINGS_BYTES)
+            fitting++;
+        else
+            digest->left_out += notices[i].findings;
+    }
+    digest_restore_order(digest, fitting);
+    for (uint32_t i = 0; i < fitting; i++)
+        write_notice(report->sink, &notices[i], i == 0 || strcmp(notices[i].path, notices[i - 1].path) != 0);
+    if (digest->left_out > 0)
+        sink_printf(report->sink, "\n%s.\n", left_out_text(report, digest->left_out, "the size of a comment"));
+    if (digest->scratch.failure)
+        report_no_memory(report);
+}
+
+static void end(struct report *report, const struct run_summary *summary)
+{
+    struct digest *digest = digest_end(report, summary);
+    if (!digest)
+        return;
+    struct markdown *markdown = digest->extra;
+    if (markdown) {
+        write_outcome(report, summary);
+        write_table(report, markdown);
+        write_notices(report, digest);
+    }
+    for (enum row_kind kind = 0; markdown && kind < ROW_KINDS; kind++) {
+        if (markdown->rows[kind].failure)
+            report_no_memory(report);
+        sink_free(&markdown->rows[kind]);
+    }
+    digest_free(digest);
+}
+
+const struct findings_format MARKDOWN_FINDINGS = {begin, add_verdict, end};

@@ -1,0 +1,141 @@
+/* SARIF 2.1.0, in the form that GitHub code scanning asks for. */
+#include "report/digest.h"
+#include "report/findings_format.h"
+
+#include <stdio.h>
+
+enum {
+    SARIF_MAX_RESULTS = 5000 /* GitHub keeps no more */
+};
+
+static void begin(struct report *report)
+{
+    digest_begin(report, (struct digest_limits){.total = SARIF_MAX_RESULTS, .per_severity = SARIF_MAX_RESULTS});
+}
+
+static json_t *json_of_sink(struct sink *text)
+{
+    json_t *value = text->failure ? NULL : json_string(sink_contents(text).data);
+    sink_free(text);
+    return value;
+}
+
+/* In a message, `{0}` would be a placeholder and `[a](b)` a link. */
+static json_t *message_of(const char *text)
+{
+    struct sink escaped = {0};
+    for (const char *c = text; *c; c++) {
+        sink_char(&escaped, *c);
+        if (*c == '{' || *c == '}')
+            sink_char(&escaped, *c);
+        else if (*c == ']' && c[1] == '(')
+            sink_char(&escaped, ' ');
+    }
+    return json_pack("{s:o}", "text", json_of_sink(&escaped));
+}
+
+static json_t *uri_of(const char *path)
+{
+    struct sink uri = {0};
+    for (const char *c = path; *c; c++) {
+        bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
+        if (letter || strchr("0123456789-._~/", *c))
+            sink_char(&uri, *c);
+        else
+            sink_printf(&uri, "%%%02X", (unsigned char)*c);
+    }
+    return json_of_sink(&uri);
+}
+
+static void write_driver(struct report *report)
+{
+    struct json_stream *json = &report->json;
+    stream_open_object(json, "tool");
+    stream_open_object(json, "driver");
+    stream_put(json, "name", json_string("onnx-audit"));
+    stream_put(json, "semanticVersion", json_string(OXA_VERSION));
+    stream_open_array(json, "rules");
+    for (enum rule_id rule = 0; rule < RULE_COUNT; rule++) {
+        const struct rule_info *info = rule_info(rule);
+        stream_put(json, NULL,
+                   json_pack("{s:s, s:{s:s}, s:{s:s}, s:{s:s++}, s:{s:s}}", "id", info->id, "shortDescription", "text",
+                             info->summary, "fullDescription", "text", info->explanation, "help", "text",
+                             info->explanation, "\n\n", info->remedy, "defaultConfiguration", "level",
+                             severity_name(info->severity)));
+    }
+    stream_close(json);
+    stream_close(json);
+    stream_close(json);
+}
+
+/* The standard gives a binary file no lines, but GitHub takes no result without one. */
+static json_t *location_of(struct json_stream *json, const struct notice *notice)
+{
+    int line = notice->line ? notice->line : 1;
+    json_t *location =
+        json_pack("{s:{s:{s:o}, s:{s:i, s:i, s:i, s:i}}}", "physicalLocation", "artifactLocation", "uri",
+                  uri_of(notice->path), "region", "startLine", line, "startColumn", 1, "endLine", line, "endColumn", 1);
+    if (notice->name[0])
+        stream_set(json, location, "logicalLocations", json_pack("[{s:s}]", "fullyQualifiedName", notice->name));
+    return location;
+}
+
+static void write_result(struct json_stream *json, const struct notice *notice)
+{
+    char fingerprint[17];
+    (void)snprintf(fingerprint, sizeof fingerprint, "%016llx", (unsigned long long)notice->fingerprint);
+    json_t *result =
+        json_pack("{s:s, s:i, s:s, s:o, s:[o], s:{s:s+, s:s}}", "ruleId", rule_info(notice->rule)->id, "ruleIndex",
+                  (int)notice->rule, "level", severity_name(notice->severity), "message", message_of(notice->message),
+                  "locations", location_of(json, notice), "partialFingerprints", "primaryLocationLineHash", fingerprint,
+                  ":1", "onnxAudit/v1", fingerprint);
+    if (notice->findings > 1)
+        stream_set(json, result, "occurrenceCount", json_integer(notice->findings));
+    stream_put(json, NULL, result);
+}
+
+static void write_notification(struct json_stream *json, const char *level, const char *text)
+{
+    stream_put(json, NULL, json_pack("{s:s, s:o}", "level", level, "message", message_of(text)));
+}
+
+static void write_invocation(struct report *report, const struct digest *digest, const struct run_summary *summary)
+{
+    struct json_stream *json = &report->json;
+    stream_open_array(json, "invocations");
+    stream_open_object(json, NULL);
+    stream_put(json, "executionSuccessful", json_boolean(summary->verdicts[VERDICT_UNREADABLE] == 0));
+    stream_open_array(json, "toolExecutionNotifications");
+    if (digest->grouped)
+        write_notification(json, "note", "like findings are grouped, to stay within GitHub's limit on results");
+    if (digest->left_out > 0)
+        write_notification(json, "warning", left_out_text(report, digest->left_out, "GitHub's limit on results"));
+    stream_close(json);
+    stream_close(json);
+    stream_close(json);
+}
+
+static void end(struct report *report, const struct run_summary *summary)
+{
+    struct digest *digest = digest_end(report, summary);
+    struct json_stream *json = &report->json;
+    if (!digest)
+        return;
+    *json = (struct json_stream){.sink = report->sink};
+    stream_open_object(json, NULL);
+    stream_put(json, "$schema", json_string("https://json.schemastore.org/sarif-2.1.0.json"));
+    stream_put(json, "version", json_string("2.1.0"));
+    stream_open_array(json, "runs");
+    stream_open_object(json, NULL);
+    write_driver(report);
+    write_invocation(report, digest, summary);
+    stream_open_array(json, "results");
+    digest_restore_order(digest, digest->notices.count);
+    for (uint32_t i = 0; i < digest->notices.count; i++)
+        write_result(json, &digest->notices.items[i]);
+    while (json->depth > 0)
+        stream_close(json);
+    digest_free(digest);
+}
+
+const struct findings_format SARIF_FINDINGS = {begin, digest_verdict, end};
