@@ -1,8 +1,8 @@
 /* Operator schemas, from a generated table that holds no pointers and needs no start-up.
  *
  * A *source* is a package that defines schemas: onnx, which is the specification, or a release of ONNX Runtime. A row
- * is one version of one operator. Where sources differ, the row allows what any of them allows, and its
- * `schema_sources` fields tell them apart; but the operand types of a standard operator are always onnx's. */
+ * is one version of one operator. Where sources differ, it is as onnx has it, else as the newest release does, and
+ * it has a *variant* for each way they have it. */
 #pragma once
 
 #include "model/model.h"
@@ -31,15 +31,12 @@ struct formal {
     uint8_t option;          /* enum formal_option */
     bool homogeneous;        /* false if the operands of a variadic formal may differ in type */
     uint16_t types;          /* see formal_allows */
-    schema_sources sources;  /* those that have it */
-    schema_sources required; /* those in which it may not be omitted */
 };
 
 struct formal_attribute {
     uint16_t name;
     uint8_t kind; /* enum attribute_kind */
-    schema_sources sources;
-    schema_sources required;
+    bool required;
 };
 
 struct schema {
@@ -48,9 +45,11 @@ struct schema {
     uint8_t min_inputs, max_inputs, min_outputs, max_outputs; /* counting omitted operands */
     uint8_t input_count, output_count, attribute_count;       /* of formals */
     bool is_function;                                         /* onnx gives it a body */
-    schema_sources sources;
-    schema_sources deprecated;
+    bool takes_any_attribute;
+    schema_sources sources;    /* those that have this version */
+    schema_sources deprecated; /* those of them that deprecate it */
     uint16_t first_formal, first_attribute;
+    uint16_t first_variant, variant_count; /* no variants if the sources agree */
 };
 
 const char *schema_text(uint16_t name);
@@ -69,6 +68,10 @@ const struct schema *schema_versions(struct str domain, struct str op, uint32_t 
 
 /* The version in force at `opset` among those of `sources`, deprecated or not. NULL if there is none. */
 const struct schema *schema_find(struct str domain, struct str op, int64_t opset, schema_sources sources);
+
+/* A version exactly as one source has it; itself if the sources agree, or that one lacks it. A variant is not a row of
+ * schema_all. */
+const struct schema *schema_variant(const struct schema *schema, schema_sources source);
 
 /* The whole table, sorted by domain, operator and version; a schema minus the first is a dense index. */
 const struct schema *schema_all(uint32_t *out_count);
