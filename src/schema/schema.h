@@ -26,11 +26,11 @@ enum formal_option {
 /* An input or output of a schema. Names are for schema_text. */
 struct formal {
     uint16_t name;
-    uint16_t variable_name;  /* "T"; "" if the schema fixes the type, as "tensor(int64)" does */
-    uint8_t variable;        /* below SCHEMA_MAX_VARIABLES; equal within a schema exactly for one type variable */
-    uint8_t option;          /* enum formal_option */
-    bool homogeneous;        /* false if the operands of a variadic formal may differ in type */
-    uint16_t types;          /* see formal_allows */
+    uint16_t variable_name; /* "T"; "" if the schema fixes the type, as "tensor(int64)" does */
+    uint8_t variable;       /* below SCHEMA_MAX_VARIABLES; equal within a schema exactly for one type variable */
+    uint8_t option;         /* enum formal_option */
+    bool homogeneous;       /* false if the operands of a variadic formal may differ in type */
+    uint16_t types;         /* see formal_allows */
 };
 
 struct formal_attribute {

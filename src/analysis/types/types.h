@@ -1,4 +1,4 @@
-/* The type of every value, declared or inferred. */
+/* The type of every value, declared or inferred. Where the two differ, it is the inferred one. */
 #pragma once
 
 #include "base/error.h"
@@ -10,48 +10,55 @@ struct typing {
     uint32_t unit;
     uint32_t caller; /* the typing and node of the first such call, or NO_INDEX */
     uint32_t call_node;
+    bool reached;      /* from the main graph; these come before the others */
     type_id *of_value; /* indexed by value minus the unit's first */
+    struct typing_detail *detail;
 };
 
 struct types {
     const struct model *model;
     struct type_table table;    /* the model's, and those that inference adds */
     VEC(struct typing) typings; /* the main unit's is first */
-    uint32_t typed, total;      /* values, for the summary */
+    uint32_t typed, total;      /* values, for the summary; the untyped ones of a function never reached do not count */
+    struct types_detail *detail;
 };
 
-/* Faults of the model are results, not failures: NULL means that memory ran out or a limit was passed. */
+/* Faults of the model are results, not failures: NULL means that memory ran out. */
 struct types *types_infer(const struct model *model, oxa_error *error);
 void types_free(struct types *types);
 
-/* TYPE_UNKNOWN if it could not be typed. `value` belongs to the typing's unit. */
+/* TYPE_UNKNOWN if it could not be typed. For a value outside the typing's unit, as types_of. */
 type_id typing_type(const struct types *types, const struct typing *typing, uint32_t value);
 
 /* The same for any value, across typings: TYPE_UNKNOWN too if calls of its function disagree. */
 type_id types_of(const struct types *types, uint32_t value);
 
+/* False for TYPE_UNKNOWN, and for a type that lacks a part, which only a weight or an input of the model keeps. */
+bool types_is_whole(const struct types *types, type_id type);
+
+/* As model_operand, but also NO_INDEX for an input of the function that the call omits. */
+uint32_t typing_operand(const struct types *types, const struct typing *typing, struct range operands, uint32_t slot);
+
 /* A node's attribute, with references followed to the caller's value or the function's default. NULL if absent. */
 const struct attribute *typing_attribute(const struct types *types, const struct typing *typing,
                                          const struct node *node, const char *name);
 
-/* The value at which this one's dtype enters the model (an input, a weight, the output of a Cast or a Shape...);
- * possibly itself. Constant time. */
+/* The value at which this one's dtype enters the model (an input, a weight, the output of a Cast or a Shape...), or at
+ * which it became unknown; possibly itself, possibly in another unit. Constant time. */
 uint32_t typing_cause(const struct types *types, const struct typing *typing, uint32_t value);
 
-/* The schema of a node at the opset that applies to it (opset 1 if it imports none for a domain that has no other),
- * among all sources. NULL for a call of a local function, and where the table has none. Past the newest opset that the
- * table knows, it is the newest version. Constant time. */
+/* The schema of a node at the opset that applies to it, among all sources: the newest version if its domain is not
+ * imported, or is imported past what the table knows. NULL for a call of a local function, and where the table has
+ * none. Constant time. */
 const struct schema *types_schema(const struct types *types, uint32_t node);
 
-/* Whether the node breaks its schema in this typing in a way that no runtime takes: a wrong count of operands, an input
- * of a forbidden type, operands that disagree, an undefined input, a cycle. check_nodes reports that, so other rules
- * pass it over. Constant time. A node is not faulty for an output's type, an attribute, deprecation or a missing
- * import: runtimes differ on those. */
+/* Whether the node has a fault in this typing that makes its operands unfit to reason from: a wrong count of them, an
+ * input of a forbidden type, operands that disagree, an undefined input, a cycle. Constant time. */
 bool typing_is_faulty(const struct types *types, const struct typing *typing, uint32_t node);
 
 /* Every node of a unit, those of its subgraphs included, in an order in which each comes after the producers of its
  * inputs and after the nodes of its own subgraphs (cycles aside). As many entries as the unit has nodes. */
 const uint32_t *types_order(const struct types *types, uint32_t unit);
 
-/* The typing of the function that this node calls in this typing; NULL if it is no call, or a recursive one. */
+/* The typing of the function that this node calls in this typing; NULL if it is no call, or was not followed. */
 const struct typing *typing_callee(const struct types *types, const struct typing *typing, uint32_t node);

@@ -1,0 +1,158 @@
+/* If, Loop, Scan and SequenceMap: types pass into their subgraphs and out again. */
+#include "analysis/types/detail.h"
+#include "base/units.h"
+
+enum {
+    LOOP_OWN_INPUTS = 2 /* the trip count and the condition */
+};
+
+/* NULL if absent, or if it is the caller's, whose types this typing does not hold. */
+static const struct graph *subgraph(const struct inference *inference, uint32_t node, const char *name)
+{
+    const struct model *model = inference->model;
+    struct range graphs = attribute_graphs(model_find_attribute(model, model->nodes.items[node].attributes, name));
+    return graphs.count ? &model->graphs.items[graphs.first] : NULL;
+}
+
+/* The inputs that the body gets. The first version of Scan has one more, the lengths. */
+static struct range passed_inputs(const struct inference *inference, uint32_t node)
+{
+    struct range inputs = inference->model->nodes.items[node].inputs;
+    if (operator_control(inference->types, node) == CONTROL_SCAN && inputs.count &&
+        types_schema(inference->types, node)->input_count > 1)
+        return (struct range){inputs.first + 1, inputs.count - 1};
+    return inputs;
+}
+
+static struct flow body_input(const struct inference *inference, uint32_t node, uint32_t slot)
+{
+    enum control control = operator_control(inference->types, node);
+    struct flow flow = flow_from(inference, passed_inputs(inference, node), slot);
+    if (control == CONTROL_LOOP && slot < LOOP_OWN_INPUTS) {
+        type_id type = slot == 0 ? OXA_INT64 : OXA_BOOL;
+        return flow.type == type ? flow : flow_new(type);
+    }
+    if (control == CONTROL_SEQUENCE_MAP && type_get(&inference->types->table, flow.type).kind == TYPE_SEQUENCE)
+        return flow_unwrap(inference, flow);
+    return flow;
+}
+
+static void type_graph_inputs(struct inference *inference, const struct graph *graph)
+{
+    enum control control = graph->node == NO_INDEX ? CONTROL_NONE : operator_control(inference->types, graph->node);
+    if (control == CONTROL_NONE || control == CONTROL_IF)
+        return;
+    for (uint32_t slot = 0; slot < graph->inputs.count; slot++)
+        flow_assign(inference, model_operand(inference->model, graph->inputs, slot),
+                    body_input(inference, graph->node, slot));
+}
+
+void enter_graph(struct inference *inference, uint32_t graph)
+{
+    const struct graph *graphs = inference->model->graphs.items;
+    uint32_t stamp = inference->typing_index + 1;
+    while (inference->entered[graph] != stamp) {
+        uint32_t outermost = graph;
+        while (graphs[outermost].node != NO_INDEX && inference->entered[graphs[outermost].parent] != stamp)
+            outermost = graphs[outermost].parent;
+        inference->entered[outermost] = stamp;
+        type_graph_inputs(inference, &graphs[outermost]);
+    }
+}
+
+static bool check_count(struct inference *inference, uint32_t node, const char *name, const char *noun, uint32_t count,
+                        int64_t wanted)
+{
+    if (count != wanted)
+        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "make the node and its subgraph match",
+                     "needs a %s with %lld %s%s, but it has %u", name, (long long)wanted, noun, plural(wanted), count);
+    return count == wanted;
+}
+
+/* A subgraph that fits its node, with its inputs typed; else NULL. */
+static const struct graph *fitting_subgraph(struct inference *inference, uint32_t node, const char *name,
+                                            uint32_t inputs, int64_t outputs)
+{
+    const struct model *model = inference->model;
+    const struct graph *graph = subgraph(inference, node, name);
+    if (!graph)
+        return NULL;
+    enter_graph(inference, (uint32_t)(graph - model->graphs.items));
+    /* Before IR 4, initializers were listed after the real inputs. */
+    uint32_t count = graph->inputs.count;
+    for (; count > inputs; count--) {
+        uint32_t last = model_operand(model, graph->inputs, count - 1);
+        if (last == NO_INDEX || model->values.items[last].weight == NO_INDEX)
+            break;
+    }
+    bool fits = check_count(inference, node, name, "input", count, inputs) &&
+                check_count(inference, node, name, "output", graph->outputs.count, outputs);
+    return fits ? graph : NULL;
+}
+
+static void type_if(struct inference *inference, uint32_t node, struct range outputs)
+{
+    const struct graph *yes = fitting_subgraph(inference, node, "then_branch", 0, outputs.count);
+    const struct graph *no = fitting_subgraph(inference, node, "else_branch", 0, outputs.count);
+    for (uint32_t slot = 0; slot < outputs.count && (yes || no); slot++) {
+        struct flow a = flow_from(inference, (yes ? yes : no)->outputs, slot);
+        struct flow b = flow_from(inference, (no ? no : yes)->outputs, slot);
+        flow_assign(inference, model_operand(inference->model, outputs, slot),
+                    flow_merge(inference, node, a, b, "needs its branches to give one type"));
+    }
+}
+
+/* A loop may fill an optional state, and then gives the value itself. */
+static struct flow carry(struct inference *inference, uint32_t node, struct flow initial, struct flow next)
+{
+    const struct type_table *table = &inference->types->table;
+    if (type_get(table, initial.type).kind == TYPE_OPTIONAL && next.type != TYPE_UNKNOWN &&
+        type_get(table, next.type).kind != TYPE_OPTIONAL)
+        initial = flow_unwrap(inference, initial);
+    return flow_merge(inference, node, initial, next, "needs its body to keep the type of each value that it carries");
+}
+
+/* How many of the inputs are carried from one turn to the next. Negative if the node makes no sense. */
+static int64_t carried_count(const struct inference *inference, uint32_t index, enum control control)
+{
+    const struct node *node = &inference->model->nodes.items[index];
+    int64_t inputs = passed_inputs(inference, index).count;
+    if (control == CONTROL_LOOP)
+        return inputs - LOOP_OWN_INPUTS;
+    if (control == CONTROL_SEQUENCE_MAP)
+        return 0;
+    const struct attribute *scanned = typing_attribute(inference->types, inference->typing, node, "num_scan_inputs");
+    int64_t count = attribute_int(inference->model, scanned, inputs);
+    return count < 0 ? -1 : inputs - count;
+}
+
+static void type_iteration(struct inference *inference, uint32_t node, enum control control, struct range outputs)
+{
+    struct range inputs = passed_inputs(inference, node);
+    uint32_t own_inputs = control == CONTROL_LOOP ? LOOP_OWN_INPUTS : 0;
+    uint32_t own_outputs = control == CONTROL_LOOP ? 1 : 0;
+    int64_t carried = carried_count(inference, node, control);
+    if (carried < 0 && control == CONTROL_SCAN)
+        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "correct num_scan_inputs",
+                     "has a num_scan_inputs that does not fit its %u input%s", inputs.count, plural(inputs.count));
+    const struct graph *body =
+        fitting_subgraph(inference, node, "body", inputs.count, (int64_t)outputs.count + own_outputs);
+    for (uint32_t slot = 0; slot < outputs.count; slot++) {
+        struct flow flow = body ? flow_from(inference, body->outputs, slot + own_outputs) : flow_new(TYPE_UNKNOWN);
+        if (slot < carried)
+            flow = carry(inference, node, flow_from(inference, inputs, slot + own_inputs), flow);
+        else if (control == CONTROL_SEQUENCE_MAP)
+            flow = flow_wrap(inference, flow, TYPE_SEQUENCE);
+        flow_assign(inference, model_operand(inference->model, outputs, slot), flow);
+    }
+}
+
+void type_control_outputs(struct inference *inference, uint32_t node)
+{
+    enum control control = operator_control(inference->types, node);
+    struct range outputs = inference->model->nodes.items[node].outputs;
+    if (control == CONTROL_IF)
+        type_if(inference, node, outputs);
+    else
+        type_iteration(inference, node, control, outputs);
+}

@@ -1,0 +1,178 @@
+/* How types pass from value to value, and how one fault is kept from becoming many.
+ *
+ * Where two types conflict, one goes on and carries the other as its *rival*. A later conflict with just that rival is
+ * the same fault seen again, so it is not recorded. */
+#include "analysis/types/detail.h"
+
+struct flow flow_from(const struct inference *inference, struct range operands, uint32_t slot)
+{
+    uint32_t value = typing_operand(inference->types, inference->typing, operands, slot);
+    if (value == NO_INDEX)
+        return flow_new(TYPE_UNKNOWN);
+    type_id type = inference->typing->of_value[value - inference->first_value];
+    if (type >= DTYPE_COUNT && !types_is_whole(inference->types, type))
+        type = TYPE_UNKNOWN;
+    return (struct flow){type, value, inference->rivals[value]};
+}
+
+/* NULL if the node has its fault already, or is not judged. */
+static struct recorded_fault *add_fault(struct inference *inference, struct recorded_fault fault)
+{
+    struct types_detail *detail = inference->types->detail;
+    if (detail->nodes[fault.node].facts & NODE_TOO_NEW)
+        return NULL;
+    if (fault.kind != FAULT_NOT_FOLLOWED)
+        inference->typing->detail->node_states[fault.node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
+    fault.typing = inference->typing_index;
+    struct recorded_fault *last = detail->faults.count ? &detail->faults.items[detail->faults.count - 1] : NULL;
+    if (last && last->typing == fault.typing && last->node == fault.node) {
+        last->mixed |= last->mixed & fault.mixed ? fault.mixed : 0;
+        return NULL;
+    }
+    if (!VEC_PUSH(&detail->faults, fault)) {
+        inference->failed = true;
+        return NULL;
+    }
+    return &detail->faults.items[detail->faults.count - 1];
+}
+
+void record_fault(struct inference *inference, enum fault_kind kind, uint32_t node, uint32_t value, const char *help,
+                  const char *format, ...)
+{
+    struct recorded_fault *fault =
+        add_fault(inference,
+                  (struct recorded_fault){.kind = kind, .node = node, .value = value, .other = NO_INDEX, .help = help});
+    if (!fault)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    fault->problem = arena_vprintf(&inference->types->detail->arena, format, arguments);
+    va_end(arguments);
+}
+
+static bool is_weight(const struct inference *inference, uint32_t value)
+{
+    return value != NO_INDEX && inference->model->values.items[value].weight != NO_INDEX;
+}
+
+/* How often the model's weights and interface are used in this type: the evidence for which type was meant. */
+static uint64_t readings(struct inference *inference, type_id type)
+{
+    for (uint32_t i = 0; !inference->readings_counted && i < inference->model->values.count; i++) {
+        const struct value *value = &inference->model->values.items[i];
+        if ((value->roles & (ROLE_INPUT | ROLE_OUTPUT | ROLE_WEIGHT)) && value->type < DTYPE_COUNT)
+            inference->readings[value->type] += (uint64_t)value->readers.count + ((value->roles & ROLE_OUTPUT) != 0);
+    }
+    inference->readings_counted = true;
+    return type < DTYPE_COUNT ? inference->readings[type] : 0;
+}
+
+static bool is_likelier(struct inference *inference, struct flow flow, struct flow than)
+{
+    uint64_t for_it = readings(inference, flow.type);
+    uint64_t against = readings(inference, than.type);
+    return for_it != against ? for_it > against
+                             : is_weight(inference, than.source) && !is_weight(inference, flow.source);
+}
+
+/* A weight of the unlikely type is a fault of its own: a conversion that misses one constant misses others. */
+static bool is_same_fault(struct inference *inference, struct flow doubted, struct flow other)
+{
+    return doubted.rival == other.type &&
+           !(is_weight(inference, other.source) && is_likelier(inference, doubted, other));
+}
+
+static struct flow settle_conflict(struct inference *inference, uint32_t node, struct flow a, struct flow b,
+                                   const char *problem)
+{
+    bool a_yields = is_same_fault(inference, a, b);
+    if (a_yields || is_same_fault(inference, b, a)) {
+        inference->typing->detail->node_states[node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
+        return a_yields ? b : a;
+    }
+    bool b_wins = is_likelier(inference, b, a);
+    struct flow winner = b_wins ? b : a;
+    struct flow loser = b_wins ? a : b;
+    struct recorded_fault fault = {FAULT_CONFLICT, 0, node, loser.source, winner.source, 0, problem, NULL};
+    if (a.type < DTYPE_COUNT && b.type < DTYPE_COUNT)
+        fault.mixed = dtype_bit((oxa_dtype)a.type) | dtype_bit((oxa_dtype)b.type);
+    add_fault(inference, fault);
+    winner.rival = loser.type;
+    return winner;
+}
+
+struct flow flow_merge(struct inference *inference, uint32_t node, struct flow a, struct flow b, const char *problem)
+{
+    if (a.type == TYPE_UNKNOWN)
+        return b.type == TYPE_UNKNOWN && a.source != NO_INDEX ? a : b;
+    if (b.type == TYPE_UNKNOWN)
+        return a;
+    if (a.type != b.type)
+        return settle_conflict(inference, node, a, b, problem);
+    /* A weight gets its own findings, so a computed operand is the more telling source. */
+    uint32_t source = is_weight(inference, a.source) && !is_weight(inference, b.source) ? b.source : a.source;
+    return (struct flow){a.type, source, b.rival == TYPE_UNKNOWN ? TYPE_UNKNOWN : a.rival};
+}
+
+/* Past the table's opset, the model knows better than the table. */
+static bool trusts_declaration(const struct inference *inference, uint32_t value)
+{
+    uint32_t producer = inference->model->values.items[value].producer;
+    return producer != NO_INDEX && (inference->types->detail->nodes[producer].facts & NODE_TOO_NEW);
+}
+
+static void meet_declaration(struct inference *inference, uint32_t value, type_id declared, struct flow *flow)
+{
+    const struct model *model = inference->model;
+    if (flow->type == TYPE_UNKNOWN || trusts_declaration(inference, value)) {
+        *flow = flow_new(declared);
+    } else if (flow->rival == declared) {
+        inference->typing->detail->value_states[value - inference->first_value] |= VALUE_EXCUSED;
+    } else if (model->graphs.items[model->values.items[value].graph].kind != GRAPH_FUNCTION) {
+        flow->rival = declared;
+    }
+}
+
+void flow_assign(struct inference *inference, uint32_t value, struct flow flow)
+{
+    if (value == NO_INDEX || is_weight(inference, value))
+        return;
+    uint32_t row = value - inference->first_value;
+    struct typing *typing = inference->typing;
+    type_id declared = typing->of_value[row];
+    if (declared == flow.type)
+        flow.rival = TYPE_UNKNOWN;
+    else if (declared != TYPE_UNKNOWN)
+        meet_declaration(inference, value, declared, &flow);
+    typing->of_value[row] = flow.type;
+
+    /* The source of a call's output may be inside the callee. */
+    uint32_t source_row = flow.source - inference->first_value;
+    if (flow.source != NO_INDEX)
+        typing->detail->causes[row] = source_row < inference->model->units.items[typing->unit].values.count
+                                          ? typing->detail->causes[source_row]
+                                          : flow.source;
+    if (flow.rival != TYPE_UNKNOWN)
+        inference->rivals[value] = flow.rival;
+}
+
+static type_id wrap(struct inference *inference, type_id type, enum type_kind container)
+{
+    struct type wrapped = {.kind = container, .element = type};
+    /* Deeper nesting is a fault that is reported as such, and a chain of such nodes would nest without end. */
+    struct type_table *table = &inference->types->table;
+    if (type == TYPE_UNKNOWN || type_get(table, type_get(table, type).element).element != TYPE_UNKNOWN)
+        return TYPE_UNKNOWN;
+    return type_intern(table, wrapped);
+}
+
+struct flow flow_wrap(struct inference *inference, struct flow flow, enum type_kind container)
+{
+    return (struct flow){wrap(inference, flow.type, container), flow.source, wrap(inference, flow.rival, container)};
+}
+
+struct flow flow_unwrap(const struct inference *inference, struct flow flow)
+{
+    const struct type_table *table = &inference->types->table;
+    return (struct flow){type_get(table, flow.type).element, flow.source, type_get(table, flow.rival).element};
+}
