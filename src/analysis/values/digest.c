@@ -71,13 +71,15 @@ static void survey_block(struct block *block)
         block->counts.zero -= specials;
 }
 
-static void count_overflow(struct block *block)
+static void count_beyond(struct block *block)
 {
     const struct plan *plan = block->plan;
     if (block->survey.min_key < plan->min_fitting_key)
         block->counts.overflow += count_in(block, plan_window(plan, block->survey.min_key, plan->min_fitting_key - 1));
     if (block->survey.max_key > plan->max_fitting_key)
         block->counts.overflow += count_in(block, plan_window(plan, plan->max_fitting_key + 1, block->survey.max_key));
+    if (!plan->has_zero && block->survey.min_key <= plan->max_vanishing_key)
+        block->counts.underflow = count_in(block, plan_window(plan, block->survey.min_key, plan->max_vanishing_key));
 }
 
 static bool holds_window(const struct block *block, oxa_dtype holder, struct window window)
@@ -125,9 +127,8 @@ static bool holds_block(const struct block *block, oxa_dtype holder)
 static void recount_complex(const struct block *block, struct digest *digest)
 {
     const struct plan *plan = block->plan;
-    bool to_real = plan->to != OXA_UNDEFINED && dtype_info(plan->to)->kind != KIND_COMPLEX;
     const struct counts *parts = &block->counts;
-    if (!to_real && !parts->nan && !parts->inf && !parts->zero && !parts->overflow && !parts->underflow)
+    if (!plan->to_real && !parts->nan && !parts->inf && !parts->zero && !parts->overflow && !parts->underflow)
         return;
     struct counts counts = {0};
     for (size_t index = 0; index < block->size / (2 * plan->format.width); index++) {
@@ -148,7 +149,7 @@ static void add_block(struct digest *digest, struct block block)
 {
     const struct plan *plan = block.plan;
     survey_block(&block);
-    count_overflow(&block);
+    count_beyond(&block);
     struct digest added = {block.counts, block.survey.min_key, block.survey.max_key, digest->holders};
     for (dtype_set left = digest->holders & plan->tested; left; left &= left - 1) {
         oxa_dtype holder = __builtin_ctzll(left);

@@ -94,6 +94,7 @@ static void plan_conversion(struct plan *plan, const struct dtype_info *info)
 {
     plan->min_fitting_key = plan->min_finite_key;
     plan->max_fitting_key = plan->max_finite_key;
+    plan->max_vanishing_key = INT64_MIN;
     if (!dtype_in(plan->tested, plan->to))
         return;
     int64_t zero = lane_signed(plan->format.width, plan->format.flip);
@@ -101,6 +102,8 @@ static void plan_conversion(struct plan *plan, const struct dtype_info *info)
     plan->max_fitting_key = last_passing(plan, fits, plan->to, zero, plan->max_finite_key);
     if (info->kind == KIND_FLOAT && plan->has_zero)
         plan->format.tiny = (uint64_t)last_passing(plan, vanishes, plan->to, 0, plan->max_finite_key);
+    else if (info->kind == KIND_FLOAT && vanishes(plan->to, plan_decode_key(plan, zero)))
+        plan->max_vanishing_key = last_passing(plan, vanishes, plan->to, zero, plan->max_finite_key);
 }
 
 static struct probe make_probe(const struct plan *plan, const struct dtype_info *from, oxa_dtype holder)
@@ -131,6 +134,14 @@ static struct probe make_probe(const struct plan *plan, const struct dtype_info 
     };
 }
 
+static bool holds_every_value(oxa_dtype holder, oxa_dtype dtype)
+{
+    struct number negative_zero = REAL_NUMBER(-0.0);
+    return dtype_holds(holder, dtype) &&
+           (dtype_info(dtype)->kind != KIND_FLOAT || !dtype_holds_number(dtype, negative_zero) ||
+            dtype_holds_number(holder, negative_zero));
+}
+
 void plan_make(struct plan *plan, oxa_dtype dtype, oxa_dtype to)
 {
     enum dtype_kind kind = dtype_info(dtype)->kind;
@@ -143,10 +154,13 @@ void plan_make(struct plan *plan, oxa_dtype dtype, oxa_dtype to)
         if (holder != to && dtype_info(holder)->kind != kind)
             continue;
         plan->holders |= dtype_bit(holder);
-        if (dtype_holds(holder, dtype))
+        if (holds_every_value(holder, dtype))
             continue;
         plan->tested |= dtype_bit(holder);
         plan->probes[holder] = make_probe(plan, info, holder);
     }
+    plan->to_real = kind == KIND_COMPLEX && to != OXA_UNDEFINED && dtype_info(to)->kind != KIND_COMPLEX;
+    if (plan->to_real)
+        plan->tested &= ~dtype_bit(to);
     plan_conversion(plan, info);
 }

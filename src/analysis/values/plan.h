@@ -24,6 +24,8 @@ struct plan {
     struct window specials, infinities; /* the lanes that are not finite, and those of them that are not NaN */
 
     int64_t min_fitting_key, max_fitting_key; /* finite lanes beyond these overflow in `to` */
+    int64_t max_vanishing_key; /* without a zero, `format.tiny` cannot serve: lanes up to this one underflow */
+    bool to_real;              /* from complex, so that the parts alone do not tell what is lost */
 
     dtype_set holders; /* those of its kind, and `to` */
     dtype_set tested;  /* those of them that do not hold every value of the dtype */

@@ -1,0 +1,193 @@
+"""The ranges, counts and narrowest dtypes of `values`, against onnx, numpy and ml_dtypes.
+
+On the exported and published models, and on generated ones that hold every numeric dtype in every kind of storage.
+"""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+import onnx
+from onnx import TensorProto, helper, numpy_helper
+
+from common import corpora, machine, program
+from common.tally import Tally
+
+Array = np.ndarray[Any, Any]
+Dtype = np.dtype[Any]
+
+# Each kind from the narrowest, and by id among equals.
+INTEGERS = "uint2 int2 uint4 int4 uint8 int8 uint16 int16 int32 uint32 int64 uint64".split()
+FLOATS = (
+    "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float16 bfloat16 float32"
+    " float64"
+).split()
+COMPLEXES = ["complex64", "complex128"]
+KINDS = [[np.dtype(getattr(ml_dtypes, name, name)) for name in names] for names in (INTEGERS, FLOATS, COMPLEXES)]
+LIST_ATTRIBUTES = {"value_float": np.float32, "value_floats": np.float32, "value_int": np.int64, "value_ints": np.int64}
+AS = [np.dtype(np.float16), np.dtype(ml_dtypes.float8_e4m3fn), np.dtype(np.int32), np.dtype(np.int8)]
+
+
+def name_of(dtype: Dtype) -> str:
+    return {"float4_e2m1fn": "float4e2m1", "float8_e8m0fnu": "float8e8m0"}.get(dtype.name, dtype.name.replace("_", ""))
+
+
+def kind_of(dtype: Dtype) -> list[Dtype]:
+    return next((kind for kind in KINDS if dtype in kind), [dtype])
+
+
+def node_weights(nodes: Iterable[onnx.NodeProto]) -> Iterator[tuple[str, Array]]:
+    for node in nodes:
+        for attribute in node.attribute:
+            own = node.output[0] if node.op_type == "Constant" else f"{node.name or node.output[0]}.{attribute.name}"
+            if attribute.HasField("t"):
+                yield own, numpy_helper.to_array(attribute.t)
+            elif node.op_type == "Constant" and attribute.name in LIST_ATTRIBUTES:
+                yield own, np.array(helper.get_attribute_value(attribute), LIST_ATTRIBUTES[attribute.name])
+            elif attribute.HasField("g"):
+                yield from graph_weights(attribute.g)
+
+
+def graph_weights(graph: onnx.GraphProto) -> Iterator[tuple[str, Array]]:
+    for tensor in [*graph.initializer, *(sparse.values for sparse in graph.sparse_initializer)]:
+        yield tensor.name, numpy_helper.to_array(tensor)
+    yield from node_weights(graph.node)
+
+
+def model_weights(path: Path) -> list[tuple[str, Array]]:
+    model = onnx.load(path)
+    bodies = [node for function in model.functions for node in function.node]
+    return [(name, array.ravel()) for name, array in [*graph_weights(model.graph), *node_weights(bodies)]]
+
+
+def widened(array: Array) -> Array:
+    """The same values in a dtype on which all of numpy works."""
+    if array.dtype in KINDS[1]:
+        return array.astype(np.float64)
+    return array if array.dtype.kind in "iuc" else array.astype(np.int64)
+
+
+def holds(dtype: Dtype, values: Array) -> bool:
+    if dtype in KINDS[0]:
+        limits = ml_dtypes.iinfo(dtype)
+        return not values.size or (limits.min <= int(values.min()) and int(values.max()) <= limits.max)
+    back = values.astype(dtype).astype(values.dtype)
+    pairs = [(back.real, values.real), (back.imag, values.imag)]
+    return all((((a == b) & (np.signbit(a) == np.signbit(b))) | (np.isnan(a) & np.isnan(b))).all() for a, b in pairs)
+
+
+def describe(array: Array) -> program.Json:
+    values = widened(array)
+    parts = np.concatenate([values.real, values.imag]) if values.dtype.kind == "c" else values
+    finite = parts[np.isfinite(parts)]
+    ends = [end.item() for end in (finite.min(), finite.max())] if finite.size else [None, None]
+    low, high = (str(end) if isinstance(end, int) and end >= 2**63 else end for end in ends)
+    holders = (dtype for dtype in kind_of(array.dtype) if dtype.kind == "b" or holds(dtype, values))
+    return {
+        "dtype": name_of(array.dtype),
+        "min": low,
+        "max": high,
+        "nan": int(np.isnan(values).sum()),
+        "inf": int(np.isinf(values).sum()),
+        "zero": int((values == 0).sum()),
+        "exact_as": name_of(min(holders, key=lambda dtype: (bits(dtype), helper.np_dtype_to_tensor_dtype(dtype)))),
+    }
+
+
+def bits(dtype: Dtype) -> int:
+    if dtype.kind in "bc":
+        return 8 * dtype.itemsize
+    return int((ml_dtypes.iinfo(dtype) if dtype in KINDS[0] else ml_dtypes.finfo(dtype)).bits)
+
+
+def losses(array: Array, dtype: Dtype) -> program.Json:
+    values = widened(array)
+    if array.dtype not in kind_of(dtype) or bits(array.dtype) <= bits(dtype):
+        return {"overflow": 0, "underflow": 0}
+    if dtype in KINDS[0]:
+        limits = np.iinfo(dtype)
+        return {"overflow": int(((values < limits.min) | (values > limits.max)).sum()), "underflow": 0}
+    narrowed = values.astype(dtype).astype(np.float64)
+    return {
+        "overflow": int((np.isfinite(values) & ~np.isfinite(narrowed)).sum()),
+        "underflow": int(((values != 0) & (narrowed == 0)).sum()),
+    }
+
+
+def check_model(tally: Tally, path: Path) -> None:
+    weights = [(name, array) for name, array in model_weights(path) if array.dtype != object]
+    facts = [{"name": name} | describe(array) for name, array in weights]
+    for dtype in AS:
+        rows = program.entry("values", path, "--as", name_of(dtype))["tensors"]
+        rows = [row for row in rows if row["dtype"] != "string"]
+        expected = [fact | losses(array, dtype) for fact, (_, array) in zip(facts, weights, strict=True)]
+        what = f"{corpora.label(path)} as {dtype.name}"
+        if tally.equal(len(rows), len(expected), f"{what}: weights") and rows:
+            # Subgraphs may reuse a name, so like rows are brought together by sorting.
+            found = sorted(({key: row[key] for key in expected[0]} for row in rows), key=sort_key)
+            for ours, theirs in zip(found, sorted(expected, key=sort_key), strict=True):
+                tally.equal(ours, theirs, what)
+
+
+def sort_key(row: program.Json) -> tuple[object, ...]:
+    return row["name"], row["dtype"], row["zero"], float(row["min"] or 0), float(row["max"] or 0), row["exact_as"]
+
+
+def random_array(random: np.random.Generator, dtype: Dtype, count: int) -> Array:
+    patterns = random.integers(0, 2 ** min(bits(dtype), 8), count * dtype.itemsize, np.uint8)
+    return patterns.view(dtype)
+
+
+def generated_weights() -> Iterator[tuple[str, Array]]:
+    """Every dtype with random bits, and with the values of each dtype before it."""
+    random = np.random.default_rng(1)
+    for kind in KINDS:
+        for index, dtype in enumerate(kind):
+            for origin in kind[: index + 1]:
+                array = random_array(random, origin, 20001 if origin == dtype else 101)
+                yield f"{dtype.name} from {origin.name}", array if origin == dtype else widened(array).astype(dtype)
+
+
+def typed_tensor(name: str, array: Array) -> TensorProto:
+    tensor = numpy_helper.from_array(array, name)
+    field = helper.tensor_dtype_to_field(tensor.data_type)
+    unit = {"float_data": "<f4", "double_data": "<f8"}.get(field, f"<u{array.dtype.itemsize}")
+    entries = array if array.dtype.kind in "iu" else np.frombuffer(tensor.raw_data, unit)
+    getattr(tensor, field).extend(entries.tolist())
+    tensor.ClearField("raw_data")
+    return tensor
+
+
+def generated_models(folder: Path) -> Iterator[Path]:
+    for storage in ("raw", "typed", "external"):
+        tensors = [
+            typed_tensor(name, array) if storage == "typed" else numpy_helper.from_array(array, name)
+            for name, array in generated_weights()
+        ]
+        path = folder / f"{storage}.onnx"
+        model = helper.make_model(helper.make_graph([], storage, [], [], tensors))
+        onnx.save(model, path, save_as_external_data=storage == "external", location="weights.bin", size_threshold=0)
+        yield path
+
+
+def check_known_overflow(tally: Tally) -> None:
+    (detector,) = (path for path in corpora.paddle_ocr_models() if "det" in path.name)
+    done = program.run("values", detector, "--as", "float16")
+    tally.equal(done.returncode, 1, "the detector's exit code as float16")
+    tally.expect("batch_norm_0.w_2" in done.stdout, "the detector's report names its large variance")
+
+
+def main() -> int:
+    tally = Tally()
+    with machine.scratch_folder() as folder, np.errstate(all="ignore"):
+        for path in [*corpora.exported_models(), *corpora.published_models(), *generated_models(Path(folder))]:
+            check_model(tally, path)
+    check_known_overflow(tally)
+    return tally.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
