@@ -21,10 +21,10 @@ struct model *load_bytes(struct str bytes)
     return keep(model_load_memory(bytes.data, bytes.size, scratch_folder(), &error), &error);
 }
 
-struct model *load_testdata(const char *name)
+struct model *load_path(const char *path)
 {
     oxa_error error;
-    return keep(model_load_path(testdata_path(name), &error), &error);
+    return keep(model_load_path(path, &error), &error);
 }
 
 uint32_t value_named(const struct model *model, const char *name)

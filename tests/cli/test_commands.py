@@ -1,0 +1,219 @@
+"""`list`, the commands that take no model, and the command line itself."""
+
+import csv
+import io
+import json
+import os
+import pty
+import re
+
+from support.build import DTYPES, constant, graph, model, model_of_weights, node, tensor, tensor_header
+from support.case import Case
+
+SAMPLE = model(
+    graph(
+        [constant("k", "float16[]"), node("Mul", ["x", "k"], "h"), node("MatMul", ["h", "fc.weight"], "y")],
+        inputs={"x": "float16[batch,3]", "extra": "sequence<int8>", "any": "int4"},
+        outputs={"y": "float16[?,5]"},
+        weights=[tensor("fc.weight", "float16[3,5]"), tensor("words", "string[2]", ["ab", "cde"])],
+    )
+)
+COMMANDS = ("check", "size", "list", "values", "diff", "targets", "dtypes", "explain")
+RULES = """unreadable-model protobuf-limit unknown-dtype size-overflow invalid-shape payload-mismatch external-data
+    external-portability unsupported-dtype unsupported-container converted-dtype ir-version opset-version
+    dtype-newer-than-ir rank-limit size-limit dynamic-shape alignment unjudged-limit invalid-node type-conflict
+    unsupported-operator unsupported-operand cpu-fallback unresolved-type value-overflow value-underflow nan-value
+    unused-waiver expired-waiver"""
+
+
+def csv_rows(text):
+    return list(csv.reader(io.StringIO(text, newline="")))
+
+
+class List(Case):
+    def names(self, *options):
+        return set(self.report("list", SAMPLE, *options).tensors)
+
+    def test_rows_have_the_documented_fields(self):
+        result = self.report("list", SAMPLE)
+        self.assertEqual((result.json["schema"], result.entry["path"], result.entry["status"]), (1, "model.onnx", "ok"))
+        keys = ("graph", "roles", "type", "dtype", "origin", "shape", "elements", "bytes")
+        rows = {name: tuple(row[key] for key in keys) for name, row in result.tensors.items()}
+        self.assertEqual(rows["x"], ("main", ["input"], "float16", "float16", "declared", ["batch", 3], None, None))
+        self.assertEqual(rows["fc.weight"], ("main", ["weight"], "float16", "float16", "declared", [3, 5], 15, 30))
+        self.assertEqual(rows["h"][:5], ("main", ["intermediate"], "float16", "float16", "inferred"))
+        self.assertEqual(rows["extra"][2:4], ("sequence<int8>", "int8"))
+        self.assertEqual((rows["any"][5], rows["k"][5:], rows["words"][6:]), (None, ([], 1, 2), (2, 5)))
+
+    def test_bound_dimensions_give_sizes(self):
+        for option in (["--dim", "batch=8"], ["--shape", "x=8x3"]):
+            rows = self.report("list", SAMPLE, *option).tensors
+            self.assertEqual((rows["x"]["bytes"], rows["y"]["shape"]), (48, [8, 5]))
+
+    def test_filters_narrow_each_other(self):
+        self.assertEqual(self.names("--role", "weight"), {"k", "fc.weight", "words"})
+        self.assertEqual(self.names("--dtype", "i8"), {"extra"})
+        self.assertEqual(self.names("--name", "*.w*"), {"fc.weight"})
+        self.assertEqual(self.names("--role", "input", "--dtype", "half"), {"x"})
+        self.assertEqual(self.names("--name", "nothing"), set())
+
+    def test_mlir_types_and_signature(self):
+        data = model(graph([node("Abs", "x", "y")], {"x": "float32[n,3]", "z": "uint8"}, {"y": "float32[n,3]"}))
+        text = self.cli("list", self.write("model.onnx", data), "--types", "mlir").stdout
+        self.assertIn("(tensor<?x3xf32>, tensor<*xui8>) -> (tensor<?x3xf32>)", text)
+
+    def test_a_faulty_model_is_described_and_a_size_that_overflows_is_null(self):
+        data = model_of_weights(tensor_header("huge", f"float32[{2**62},4]"), tensor_header("future", "99[2]"))
+        result = self.report("list", data)
+        self.assert_exit(result, 0)
+        self.assertEqual([result.tensors[name]["bytes"] for name in ("huge", "future")], [None, None])
+        self.assertEqual(str(result.tensors["future"]["dtype"]), "99")
+
+    def test_every_table_format_has_every_tensor(self):
+        self.write("model.onnx", SAMPLE)
+        header, *rows = csv_rows(self.cli("list", "model.onnx", "--format", "csv").stdout)
+        self.assertEqual({row[header.index("name")] for row in rows}, self.names())
+        for name in ("text", "markdown"):
+            self.assertIn("words", self.cli("list", "model.onnx", "--format", name).stdout)
+
+    def test_standard_input_may_be_a_pipe(self):
+        self.assertEqual(set(self.report("list", "-", stdin=SAMPLE).tensors), self.names())
+
+
+class NamesAreData(Case):
+    NAMES = [b"a\x1b[2Jb", b"two\nlines", b"cr\rlf", b"nul\0", b"bad\xff", "\u202ertl", "\n::error::x", "##[error]x"]
+
+    def test_no_control_character_or_runner_command_reaches_text(self):
+        weights = [tensor(name, "float64[2]", raw=b"x") for name in self.NAMES]
+        inputs = {f"in{index}": "float32[d\x1b]" for index in range(2)}
+        self.write(
+            "m\x1b.onnx",
+            model(graph([node(name, "in0", "y", name=name) for name in self.NAMES], inputs, weights=weights)),
+        )
+        for command in (["check", "--verbose", "--target", "mlir-tensorrt"], ["list"], ["size"], ["values"]):
+            result = self.cli(*command, "m\x1b.onnx")
+            self.assertNotRegex(result.stdout + result.stderr, r"(?m)[\x00-\x09\x0b-\x1f\u202e]|^\s*::|##\[|^lines")
+
+    def test_json_keeps_valid_names_exactly(self):
+        names = ["two\nlines", "nul\0", 'quote"\\', "権重", "\U0001f600"]
+        self.assertEqual(
+            set(self.report("list", model_of_weights(*(tensor(n, "int8[1]") for n in names))).tensors), set(names)
+        )
+
+    def test_a_csv_cell_cannot_become_a_formula(self):
+        names = ["=1+1", "+1", "-1+2", "@SUM(A1)", "\t=1", "\r=1", 'a,"=b"']
+        self.write("model.onnx", model_of_weights(*(tensor(name, "int8[1]") for name in names)))
+        header, *rows = csv_rows(self.cli("list", "model.onnx", "--format", "csv").stdout)
+        self.assertEqual([len(row) for row in rows], [len(header)] * len(names))
+        for row in rows:
+            self.assertNotRegex(row[header.index("name")], r"^[=+\-@\t\r]")
+
+
+class Reference(Case):
+    def test_dtypes_lists_all_26(self):
+        header, *rows = csv_rows(self.cli("dtypes", "--format", "csv").stdout)
+        self.assertEqual([row[header.index("name")] for row in rows], list(DTYPES))
+        self.assertIn("f8E4M3FNUZ", json.dumps(self.cli("dtypes", "--format", "json").json))
+
+    def test_several_dtypes_get_their_common_type(self):
+        self.assertIn("float32", self.cli("dtypes", "half", "bf16").stdout)
+        self.assertRegex(self.cli("dtypes", "int64", "float16").stdout, r"(?s)float64.*exact|exact.*float64")
+
+    def test_every_rule_is_explained(self):
+        for rule in RULES.split():
+            result = self.cli("explain", rule)
+            self.assert_exit(result, 0)
+            self.assertRegex(result.stdout, f"(?s){rule}.{{80}}")
+
+    def test_a_printed_target_is_a_policy_that_judges_the_same(self):
+        listed = self.cli("targets").stdout
+        for name in ("onnx", "mlir-tensorrt", "rlx", "tensorrt-8.6", "onnxruntime-cpu-1.26"):
+            self.assertIn(name, listed)
+            results = self.check(SAMPLE, "--target", name), self.check(SAMPLE, policy=self.cli("targets", name).stdout)
+            built_in, printed = ([(f["rule"], f.get("tensor")) for f in result.findings()] for result in results)
+            self.assertEqual(printed, built_in)
+
+
+class CommandLine(Case):
+    MISTAKES = {
+        "": "check",
+        "chekc": "'check'",
+        "check model.onnx --traget onnx": "--target",
+        "check model.onnx --target": "--target",
+        "check model.onnx --target tensorrt-99": "tensorrt",
+        "check model.onnx --format csv": "csv",
+        "check model.onnx --format jsno": "json",
+        "check model.onnx --fail-on never": "warning",
+        "check model.onnx --ignore external-dta": "external-data",
+        "check model.onnx --output report.json": "FORMAT=FILE",
+        "check model.onnx --jobs -1": "--jobs",
+        "check model.onnx --jobs 4294967297": "--jobs",
+        "check model.onnx --policy absent.yaml": "absent.yaml",
+        "check model.onnx --color purple": "purple",
+        "check model.onnx --top 3": "--top",
+        "check model.onnx --dim batch": "--dim",
+        "check model.onnx --dim batch=-1": "batch",
+        "list": "MODEL",
+        "list model.onnx model.onnx": "list",
+        "list model.onnx --format sarif": "sarif",
+        "list model.onnx --dtype flaot16": "float16",
+        "list model.onnx --role wieght": "weight",
+        "list model.onnx --types c": "mlir",
+        "size model.onnx --top many": "many",
+        "diff model.onnx": "diff",
+        "dtypes fp8": "float8e5m2",
+        "dtypes tf32": "no ONNX model",
+        "explain": "RULE",
+        "explain rank-limt": "rank-limit",
+        "targets rxl": "rlx",
+    }
+
+    def test_a_mistake_is_exit_2_with_advice_on_standard_error(self):
+        self.write("model.onnx", SAMPLE)
+        for line, advice in self.MISTAKES.items():
+            with self.subTest(line):
+                result = self.cli(*line.split())
+                self.assertEqual((result.code, result.stdout), (2, ""))
+                self.assertIn(advice, result.stderr)
+
+    def test_help_and_version(self):
+        self.assertRegex(self.cli("--version").stdout, r"^onnx-audit \d+\.\d+\.\d+\n")
+        for command in COMMANDS:
+            self.assertIn(command, self.cli("--help").stdout)
+            result = self.cli(command, "--help")
+            self.assertEqual((result.code, result.stderr), (0, ""))
+            self.assertIn(f"onnx-audit {command}", result.stdout)
+
+    def test_a_value_may_follow_an_equals_sign_and_two_dashes_end_the_flags(self):
+        self.write("--odd.onnx", SAMPLE)
+        self.assertEqual(self.cli("check", "--format=json", "--", "--odd.onnx").entry["path"], "--odd.onnx")
+
+    def test_more_reports_come_from_the_same_run(self):
+        self.write("model.onnx", SAMPLE)
+        result = self.cli("check", "model.onnx", "--target", "rlx", "--output", "json=a.json", "--output", "text=b.txt")
+        self.assertEqual((self.folder / "b.txt").read_text(), result.stdout)
+        self.assertEqual(json.loads((self.folder / "a.json").read_text()), self.check(SAMPLE, "--target", "rlx").json)
+
+    def on_a_terminal(self, *options, **env):
+        screen, terminal = pty.openpty()
+        with open(terminal, "wb") as output:
+            self.cli("check", self.write("model.onnx", SAMPLE), *options, stdout=output, env={"TERM": "xterm"} | env)
+        with open(screen, "rb") as file:
+            return os.read(file.fileno(), 4096)
+
+    def test_colour_is_for_terminals_unless_asked(self):
+        self.assertIn(b"\x1b[", self.on_a_terminal())
+        self.assertNotIn(b"\x1b[", self.on_a_terminal(NO_COLOR="1"))
+        self.assertNotIn(b"\x1b[", self.on_a_terminal("--color", "never"))
+        plain, coloured = (self.cli("check", "model.onnx", *options).stdout for options in ([], ["--color", "always"]))
+        self.assertNotEqual(coloured, plain)
+        self.assertEqual(re.sub(r"\x1b\[[\d;]*m", "", coloured), plain)
+
+    def test_400_like_findings_read_as_one_problem(self):
+        self.write("model.onnx", model_of_weights(*(tensor(f"w{index}", "float64[1]") for index in range(400))))
+        text = self.cli("check", "model.onnx", "--target", "mlir-tensorrt").stdout
+        self.assertEqual(text.count("unsupported-dtype]"), 1)
+        self.assertLess(len(text.splitlines()), 25)
+        self.assertIn("400", text)
+        self.assertIn("w399", self.cli("check", "model.onnx", "--target", "mlir-tensorrt", "--verbose").stdout)
+        self.assertEqual(len(self.check("model.onnx", "--target", "mlir-tensorrt").findings()), 400)

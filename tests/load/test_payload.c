@@ -1,0 +1,162 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "load/load.h"
+#include "load/payload.h"
+#include "support/test.h"
+
+static struct str read_weight(const struct model *model, const char *name)
+{
+    const struct stored *stored = stored_named(model, name);
+    size_t size = (size_t)stored_bytes(stored);
+    char *bytes = scratch_bytes(size);
+    oxa_error error;
+    REQUIRE(payload_read_whole(model, stored, bytes, &error), "%s", error.message);
+    return (struct str){bytes, size};
+}
+
+#define BYTES(literal) literal, sizeof(literal) - 1
+
+static const struct {
+    const char *tensor, *raw;
+    size_t size;
+} STORED[] = {
+    {"'w: uint8[3]' { raw_data: 'abc' }", BYTES("abc")},
+    {"'w: uint8[2]' { raw_data: 'first' raw_data: 'ok' }", BYTES("ok")},
+    {"'w: float32[0]'", BYTES("")},
+    {"'w: float32[3]' { float_data: 1 doc_string: 'gap' float_data: [] float_data: [2, -2] }",
+     BYTES("\0\0\x80\x3f\0\0\0\x40\0\0\0\xc0")},
+    {"'w: complex64[1]' { float_data: [1, 2] }", BYTES("\0\0\x80\x3f\0\0\0\x40")},
+    {"'w: float64[1]' { double_data: 1 }", BYTES("\0\0\0\0\0\0\xf0\x3f")},
+    {"'w: int8[3]' { int32_data: [-1, 127] int32_data: -128 }", BYTES("\xff\x7f\x80")},
+    {"'w: bool[2]' { int32_data: [0, 1] }", BYTES("\0\x01")},
+    {"'w: float16[2]' { int32_data: [0x3c00, 0xfbff] }", BYTES("\0\x3c\xff\xfb")},
+    {"'w: int32[1]' { int32_data: [-2] }", BYTES("\xfe\xff\xff\xff")},
+    {"'w: int4[3]' { int32_data: [0xf1, 0x07] }", BYTES("\xf1\x07")},
+    {"'w: uint2[5]' { int32_data: [0xe4, 0x03] }", BYTES("\xe4\x03")},
+    {"'w: uint32[1]' { uint64_data: [0xfffffffe] }", BYTES("\xfe\xff\xff\xff")},
+    {"'w: uint64[1]' { uint64_data: 0x8000000000000001 }", BYTES("\x01\0\0\0\0\0\0\x80")},
+    {"'w: int64[1]' { wire: '\\x38\\x81\\x80\\x00' }", BYTES("\x01\0\0\0\0\0\0\0")},
+};
+
+TEST_ROWS(a_payload_reads_as_raw_data_however_it_is_stored, COUNT_OF(STORED))
+{
+    struct str bytes = read_weight(load_graph(21, "initializer %s", STORED[row].tensor), "w");
+    ck_assert_str_eq(quoted_bytes(bytes.data, bytes.size), quoted_bytes(STORED[row].raw, STORED[row].size));
+}
+
+TEST(the_numbers_of_a_constant_are_a_payload_too)
+{
+    const struct model *model = load_graph(21, "node 'a = Constant()' { attribute 'value_int = -1' }"
+                                               "node 'b = Constant()' { attribute 'value_floats = [1.0, 2]' }"
+                                               "node 'c = Constant()' { attribute { name: 'value_float' type: FLOAT } }"
+                                               "node 'd = Constant()' { attribute 'value_int = 1' { i: 2 } }");
+    ck_assert(str_equal(read_weight(model, "a"), STR("\xff\xff\xff\xff\xff\xff\xff\xff")));
+    ck_assert(str_equal(read_weight(model, "b"), STR("\0\0\x80\x3f\0\0\0\x40")));
+    ck_assert(str_equal(read_weight(model, "c"), STR("\0\0\0\0")));
+    ck_assert(str_equal(read_weight(model, "d"), STR("\x02\0\0\0\0\0\0\0")));
+}
+
+enum {
+    NUMBERS = 60000
+};
+
+/* Runs of random length, packed or not, with other fields between some. */
+static struct str scatter(struct random *random, const int64_t *numbers, bool as_doubles)
+{
+    struct sink fields = {0};
+    struct sink run = {0};
+    uint32_t field = as_doubles ? 10 : 7;
+    for (size_t at = 0; at < NUMBERS;) {
+        bool packed = random_below(random, 2);
+        for (uint64_t left = 1 + random_below(random, packed ? 12000 : 40); left > 0 && at < NUMBERS; left--, at++) {
+            sink_put(&run, packed ? STR("") : piece_tag(field, as_doubles ? PIECE_FIXED64 : PIECE_VARINT));
+            sink_put(&run, as_doubles ? BYTES_OF(numbers[at]) : piece_varint((uint64_t)numbers[at]));
+        }
+        sink_put(&fields, packed ? piece_bytes(field, sink_contents(&run)) : sink_contents(&run));
+        sink_put(&fields, random_below(random, 2) ? piece_bytes(12, STR("gap")) : STR(""));
+        sink_clear(&run);
+    }
+    struct str bytes = JOIN(sink_contents(&fields));
+    sink_free(&fields);
+    sink_free(&run);
+    return bytes;
+}
+
+TEST_ROWS(any_ascending_ranges_of_scattered_numbers_read_back, 8)
+{
+    struct random random = {(uint64_t)row};
+    int64_t *numbers = scratch_bytes(NUMBERS * sizeof *numbers);
+    for (size_t at = 0; at < NUMBERS; at++)
+        numbers[at] = random_magnitude(&random) * (at % 5 ? 1 : -1);
+    struct str tensor = encode_message("TensorProto", "name: 'w' dims: %d data_type: %d", NUMBERS, row & 1 ? 11 : 7);
+    tensor = JOIN(tensor, scatter(&random, numbers, row & 1));
+    struct str bytes = JOIN(encode_graph(21, "name: 'g'"), piece_bytes(7, piece_bytes(5, tensor)));
+    const struct model *model = row & 2 ? load_path(scratch_file("model.onnx", bytes)) : load_bytes(bytes);
+    ck_assert(str_equal(read_weight(model, "w"), (struct str){(char *)numbers, NUMBERS * sizeof *numbers}));
+
+    oxa_error error;
+    int64_t buffer[1000];
+    struct payload *payload = payload_open(model, stored_named(model, "w"), &error);
+    for (size_t at = 0; at + COUNT_OF(buffer) <= NUMBERS; at += random_below(&random, 3) * 700) {
+        size_t count = random_below(&random, COUNT_OF(buffer));
+        REQUIRE(payload_read(payload, (int64_t)at * 8, buffer, count * 8, &error), "%s", error.message);
+        REQUIRE(memcmp(buffer, numbers + at, count * 8) == 0, "%zu numbers from %zu differ", count, at);
+        at += count;
+    }
+    payload_close(payload);
+}
+
+#define EXTERNAL(key, value) " external_data { key: '" key "' value: '" value "' }"
+#define IN_DATA_FILE "data_location: EXTERNAL" EXTERNAL("location", "sub/data")
+
+TEST(external_ranges_may_be_shared_and_need_no_offset_or_length)
+{
+    scratch_file("sub/data", STR("0123456789"));
+    const struct model *model = load_graph(21, "initializer 'a: int8[4]' { " IN_DATA_FILE " }"
+                                               "initializer 'b: int8[4]' { " IN_DATA_FILE EXTERNAL("offset", "3") " }");
+    ASSERT_STR(read_weight(model, "a"), "0123");
+    ASSERT_STR(read_weight(model, "b"), "3456");
+    ck_assert(model->data_files.count == 1 && payload_is_seekable(stored_named(model, "b")));
+}
+
+TEST(a_model_from_memory_without_a_folder_finds_no_external_data)
+{
+    scratch_file("sub/data", STR("0123"));
+    ck_assert_int_eq(chdir(scratch_folder()), 0);
+    struct str bytes = encode_graph(21, "initializer 'a: int8[4]' { " IN_DATA_FILE " }");
+    struct model *model = model_load_memory(bytes.data, bytes.size, NULL, &(oxa_error){0});
+    ck_assert_int_eq(model->data_files.items[0].state, DATA_FILE_NO_FOLDER);
+    model_free(model);
+}
+
+TEST(a_faulty_or_string_payload_does_not_open)
+{
+    const struct model *model = load_graph(21, "initializer 'short: float32[8]' { zeros: 16 }"
+                                               "initializer 'words: string[1]' { string_data: 'a' }");
+    oxa_error error;
+    ck_assert_ptr_null(payload_open(model, stored_named(model, "words"), &error));
+    ck_assert_ptr_null(payload_open(model, stored_named(model, "short"), &error));
+    ASSERT_CONTAINS(error.message, "needs 32");
+}
+
+TEST_ROWS(a_file_that_shrinks_after_loading_fails_the_read, 2)
+{
+    const char *data = scratch_file("sub/data", (struct str){scratch_bytes(400000), 400000});
+    const char *path = scratch_file(
+        "model.onnx", encode_graph(21, "initializer 'w: int8[400000]' { %s }", row ? IN_DATA_FILE : "zeros: 400000"));
+    const struct model *model = load_path(path);
+    ck_assert_int_eq(truncate(row ? data : path, 200000), 0);
+    oxa_error error;
+    ck_assert(!payload_read_whole(model, stored_named(model, "w"), scratch_bytes(400000), &error));
+    ck_assert_int_eq(error.status, OXA_IO_ERROR);
+}
+
+TEST_ROWS(a_descriptor_is_closed_whether_or_not_the_model_loads, 2)
+{
+    int descriptor = open(scratch_file("model.onnx", row ? STR("junk") : encode_graph(21, "input 'x'")), O_RDONLY);
+    struct model *model = model_load_descriptor(descriptor, ".", &(oxa_error){0});
+    ck_assert_int_eq(model == NULL, row);
+    model_free(model);
+    ck_assert_int_eq(fcntl(descriptor, F_GETFD), -1);
+}

@@ -1,0 +1,85 @@
+"""A file is readable exactly when Google's protobuf parses it to a whole model, and then says the same."""
+
+import random
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import onnx
+from google.protobuf.message import DecodeError
+
+from common import program
+from common.machine import ROOT, scratch_folder
+from common.tally import Tally
+from support.reencode import Reencoder
+
+VARIANTS = 120
+COMPARED = ("rule", "graph", "tensor", "node", "op", "dtype")
+
+
+def canonical(data: bytes) -> bytes | None:
+    """As protobuf writes the model again, or None if it is no whole model."""
+    try:
+        model = onnx.ModelProto.FromString(data)
+    except DecodeError:
+        return None
+    if not model.HasField("graph") or model.ir_version <= 0 or (model.ir_version >= 3 and not model.opset_import):
+        return None
+    model.DiscardUnknownFields()
+    return bytes(model.SerializeToString())
+
+
+def damaged(data: bytes, generator: random.Random) -> bytes:
+    changed = bytearray(data)
+    for _ in range(generator.choice((1, 1, 2))):
+        at = generator.randrange(len(changed))
+        changed[at] = generator.choice((changed[at] ^ 1 << generator.randrange(8), generator.choice(data)))
+    return bytes(changed)
+
+
+def variants(tally: Tally) -> Iterator[tuple[str, bytes]]:
+    generator = random.Random(1)
+    for path in sorted((ROOT / "testdata/cases").glob("*/model.onnx")):
+        original = path.read_bytes()
+        if len(original) > 5000 or not canonical(original):
+            continue
+        for seed in range(VARIANTS):
+            data = Reencoder(seed).message(original) if seed % 2 else original
+            if seed % 10 == 1:
+                tally.expect(canonical(data) == canonical(original), f"{path}: re-encoding {seed} changed the model")
+            yield f"{path.parent.name}-{seed}", data if seed % 10 == 1 else damaged(data, generator)
+
+
+def answers(paths: list[Path]) -> dict[Path, object]:
+    sizes = program.entries("size", paths)
+    checks = program.entries("check", paths, "--target", "mlir-tensorrt", "--values")
+    return {
+        path: sizes[path].get("error")
+        or (sizes[path]["weights"], [[finding.get(key) for key in COMPARED] for finding in checks[path]["findings"]])
+        for path in paths
+    }
+
+
+def main() -> int:
+    tally = Tally()
+    with scratch_folder() as folder:
+        twins: dict[Path, Path | None] = {}
+        for name, data in variants(tally):
+            path = Path(folder, f"{name}.onnx")
+            path.write_bytes(data)
+            twins[path] = None
+            if rewritten := canonical(data):
+                twins[path] = twin = path.with_suffix(".canonical")
+                twin.write_bytes(rewritten)
+        found = answers([*twins, *filter(None, twins.values())])
+    for path, other in twins.items():
+        if other is None:
+            tally.expect(isinstance(found[path], str), f"{path.stem} was read, but protobuf finds no model in it")
+        elif tally.expect(not isinstance(found[path], str), f"{path.stem} is a model to protobuf, but: {found[path]}"):
+            tally.equal(found[path], found[other], path.stem)
+    print(f"{len(twins):,} damaged or re-encoded files, of which protobuf reads {sum(map(bool, twins.values())):,}")
+    return tally.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
