@@ -45,7 +45,8 @@ TEST(every_cut_is_refused_or_read_correctly)
         if (field < FIRST_WHOLE)
             require_refusal(bytes, bytes.size, "");
         else
-            ck_assert_int_eq(model_weight_bytes(load_bytes(bytes)), GRAPH_WEIGHT_BYTES + (field > FIRST_WHOLE ? 4 : 0));
+            ck_assert_int_eq(model_weight_bytes(load_encoded(bytes)),
+                             GRAPH_WEIGHT_BYTES + (field > FIRST_WHOLE ? 4 : 0));
     }
 }
 
@@ -55,7 +56,7 @@ static const char *const EXPORTED[] = {"models/unet-dynamo.onnx", "models/resnet
 TEST_ROWS(a_cut_of_an_exported_model_is_refused_unless_the_main_graph_is_whole, COUNT_OF(EXPORTED))
 {
     struct str bytes = scratch_read(testdata_path(EXPORTED[row]));
-    const struct model *whole = load_bytes(bytes);
+    const struct model *whole = load_encoded(bytes);
     for (size_t size = 0; size < bytes.size; size++) {
         oxa_error error;
         struct model *model = model_load_memory(bytes.data, size, NULL, &error);

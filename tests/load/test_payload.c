@@ -92,7 +92,7 @@ TEST_ROWS(any_ascending_ranges_of_scattered_numbers_read_back, 8)
     struct str tensor = encode_message("TensorProto", "name: 'w' dims: %d data_type: %d", NUMBERS, row & 1 ? 11 : 7);
     tensor = JOIN(tensor, scatter(&random, numbers, row & 1));
     struct str bytes = JOIN(encode_graph(21, "name: 'g'"), piece_bytes(7, piece_bytes(5, tensor)));
-    const struct model *model = row & 2 ? load_path(scratch_file("model.onnx", bytes)) : load_bytes(bytes);
+    const struct model *model = row & 2 ? load_path(scratch_file("model.onnx", bytes)) : load_encoded(bytes);
     ck_assert(str_equal(read_weight(model, "w"), (struct str){(char *)numbers, NUMBERS * sizeof *numbers}));
 
     oxa_error error;

@@ -15,7 +15,7 @@ static struct model *keep(struct model *model, const oxa_error *error)
     return model;
 }
 
-struct model *load_bytes(struct str bytes)
+struct model *load_encoded(struct str bytes)
 {
     oxa_error error;
     return keep(model_load_memory(bytes.data, bytes.size, scratch_folder(), &error), &error);

@@ -28,11 +28,11 @@ struct str encode_message(const char *message, const char *format, ...) PRINTF_L
 struct str encode_graph(int opset, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* These fail the test unless the model loads. External data is looked up in scratch_folder. */
-struct model *load_bytes(struct str bytes);
+struct model *load_encoded(struct str bytes);
 struct model *load_path(const char *path);
 #define load_testdata(name) load_path(testdata_path(name))
-#define load_model(...) load_bytes(encode_message("ModelProto", __VA_ARGS__))
-#define load_graph(...) load_bytes(encode_graph(__VA_ARGS__))
+#define load_model(...) load_encoded(encode_message("ModelProto", __VA_ARGS__))
+#define load_graph(...) load_encoded(encode_graph(__VA_ARGS__))
 
 /* The first row of that name; fails the test if there is none. */
 uint32_t value_named(const struct model *model, const char *name);
