@@ -1,0 +1,17 @@
+# Both hooks run the onnx-audit that is on PATH.
+- id: onnx-audit
+  name: onnx-audit
+  description: Check the ONNX models that changed.
+  entry: onnx-audit check
+  language: system
+  files: '(?i)\.onnx$'
+  types: []
+  types_or: [file, symlink]
+  require_serial: true
+- id: onnx-audit-all
+  name: onnx-audit (all models)
+  description: Check every ONNX model, on any commit; this also catches a change to a policy, a baseline or external data.
+  entry: onnx-audit check
+  language: system
+  pass_filenames: false
+  always_run: true

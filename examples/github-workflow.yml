@@ -1,0 +1,24 @@
+name: models
+on:
+  pull_request:
+  push:
+    branches: [main]
+permissions:
+  contents: read
+  security-events: write # for the last step alone
+jobs:
+  onnx-audit:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          lfs: true
+      - uses: OWNER/onnx-audit@v1.0.0
+        with:
+          baseline: onnx-audit-baseline.json
+          sarif-file: onnx-audit.sarif
+      - uses: github/codeql-action/upload-sarif@v4
+        if: ${{ !cancelled() && hashFiles('onnx-audit.sarif') != '' }}
+        with:
+          sarif_file: onnx-audit.sarif
+          category: onnx-audit
