@@ -2,9 +2,11 @@
 
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -53,6 +55,16 @@ class Result:
 
 def environment(**more: str) -> dict[str, str]:
     return {name: os.environ[name] for name in INHERITED if name in os.environ} | more
+
+
+def capped(seconds: int, megabytes: int) -> Callable[[], None] | None:
+    """For `preexec_fn`: past this much processor time or writable memory, the program fails. Sanitizers need more."""
+
+    def apply() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
+
+    return None if SANITIZED else apply
 
 
 class Case(unittest.TestCase):

@@ -65,9 +65,9 @@ def measure(command: Command) -> Timing:
     return Timing(seconds, float(cpu), int(kibibytes) * 1024 / 1e6)
 
 
-def side_by_side(commands: Mapping[str, Command], rounds: int = 9) -> dict[str, Timing]:
-    """Median times and the highest memory, printed too. After one run each to warm the cache, the commands take
-    turns, so that a change in the machine's load falls on all alike."""
+def side_by_side(commands: Mapping[str, Command], rounds: int = 9, *, quiet: bool = False) -> dict[str, Timing]:
+    """Median times and the highest memory, printed unless `quiet`. After one run each to warm the cache, the commands
+    take turns, so that a change in the machine's load falls on all alike."""
     runs: dict[str, list[Timing]] = {name: [] for name in commands}
     for command in commands.values():
         measure(command)
@@ -82,5 +82,6 @@ def side_by_side(commands: Mapping[str, Command], rounds: int = 9) -> dict[str, 
             statistics.median(run.cpu_seconds for run in taken),
             max(run.megabytes for run in taken),
         )
-        print(f"{name:<44}{timing.seconds * 1000:>12,.2f} ms{timing.megabytes:>10,.1f} MB  ({len(taken)} runs)")
+        if not quiet:
+            print(f"{name:<44}{timing.seconds * 1000:>12,.2f} ms{timing.megabytes:>10,.1f} MB  ({len(taken)} runs)")
     return timings

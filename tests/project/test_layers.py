@@ -1,0 +1,56 @@
+"""The folders of src/ depend on each other in one direction, and each outside dependency has one home."""
+
+import re
+import unittest
+
+from support.case import ROOT
+
+LAYERS = "base dtype model load schema analysis findings policy rules audit report api cli"
+HOMES = {
+    "load": r"\b(protobuf_c_\w+|ProtobufC\w+|Onnx__\w+)",
+    "policy": r"\byaml_(parser|event|char|mark)_\w+",
+    "cli": r"\b(std(in|out|err)|STD(IN|OUT|ERR)_FILENO|environ)\b|(?<![\w.>])"
+    r"(v?[fd]?printf|f?puts|putchar|perror|_?exit|abort|assert|(secure_)?getenv|time|clock_gettime|gettimeofday|isatty)\(",
+}
+COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", re.DOTALL)
+
+
+def sources():
+    for path in sorted((ROOT / "src").rglob("*.[ch]")):
+        name = path.relative_to(ROOT / "src")
+        yield str(name), name.parts[0], path.read_text()
+
+
+def includes(text):
+    return re.findall(r'^\s*#\s*include "([^"]+)"', text, re.MULTILINE)
+
+
+class Layers(unittest.TestCase):
+    def test_every_folder_has_its_place_in_the_order(self):
+        self.assertEqual({layer for _, layer, _ in sources()}, set(LAYERS.split()))
+
+    def test_a_folder_includes_only_itself_and_those_before_it(self):
+        order = LAYERS.split()
+        faults = [
+            f"{name} includes {header}"
+            for name, layer, text in sources()
+            for header in includes(text)
+            if header.split("/")[0] in ["..", *order[order.index(layer) + 1 :]]
+        ]
+        self.assertEqual(faults, [])
+
+    def test_libraries_printing_exiting_the_environment_and_the_clock_stay_in_their_folders(self):
+        faults = [
+            f"{name} uses {use[0]}, which belongs in {home}/"
+            for name, layer, text in sources()
+            for home, pattern in HOMES.items()
+            if layer != home
+            for use in re.finditer(pattern, COMMENT_OR_STRING.sub(" ", text))
+        ]
+        self.assertEqual(faults, [])
+
+    def test_public_headers_include_no_private_one(self):
+        headers = [header for path in (ROOT / "include").rglob("*.h") for header in includes(path.read_text())]
+        self.assertEqual(
+            [h for h in headers if not (ROOT / "include/onnxaudit" / h.removeprefix("onnxaudit/")).exists()], []
+        )
