@@ -32,7 +32,7 @@ TEST_ROWS(untrusted_bytes_become_one_harmless_line, COUNT_OF(ESCAPES))
 
 TEST(escaping_twice_changes_nothing_and_a_cut_falls_between_characters)
 {
-    static const char BYTES[] = "\0\n :#[\\a\xc2\x85\xa0\xe2\x80\xae\xf0\x9f\xff";
+    static const char BYTES[] = "\0\n :#[\\a\xc2\x85\xa0\xe2\x80\x8f\xf0\x9f\xff";
     struct random random = {3};
     for (int trial = 0; trial < 20000; trial++) {
         char raw[12];

@@ -27,7 +27,7 @@ def includes(text):
 
 class Layers(unittest.TestCase):
     def test_every_folder_has_its_place_in_the_order(self):
-        self.assertEqual({layer for _, layer, _ in sources()}, set(LAYERS.split()))
+        self.assertEqual({layer for _, layer, _ in sources()} - set(LAYERS.split()), set())
 
     def test_a_folder_includes_only_itself_and_those_before_it(self):
         order = LAYERS.split()

@@ -16,13 +16,13 @@
 void test_register(const TTest *test, int rows);
 
 #define REGISTERED_TEST(name, rows, index)                                                                             \
-    static void name(int index);                                                                                       \
+    static void name(int);                                                                                             \
     __attribute__((constructor)) static void register_##name(void)                                                     \
     {                                                                                                                  \
         static const TTest test = {#name, name, __FILE__, __LINE__};                                                   \
         test_register(&test, (int)(rows));                                                                             \
     }                                                                                                                  \
-    static void name(int index __attribute__((unused)))
+    static void name(int(index) __attribute__((unused)))
 
 #define TEST_ROWS(name, rows) REGISTERED_TEST(name, rows, row)
 #define TEST(name) REGISTERED_TEST(name, 1, only_row)
