@@ -28,10 +28,7 @@ static struct node_row look_up(const struct types *types, uint32_t unit, const s
     struct str op = model_name(model, node->op);
     struct node_row row = {0};
     int64_t opset = model_opset(model, unit, node->domain);
-    /* Imports arrived with IR 3. Before that there was one opset. */
-    if (model->ir_version < 3 && opset < 0)
-        opset = 1;
-    else if (!unit_imports(model, unit, node->domain))
+    if (!unit_imports(model, unit, node->domain))
         row.facts |= NODE_NOT_IMPORTED;
     if (node->callee != NO_INDEX)
         return row;

@@ -1,0 +1,120 @@
+/* invalid-node, type-conflict and unresolved-type: the model against the specification. */
+#include "rules/nodes_detail.h"
+#include "rules/rules.h"
+
+static void advise_common_type(struct rule_context *ctx, struct finding *finding, const struct recorded_fault *fault,
+                               type_id likelier)
+{
+    bool exact = false;
+    oxa_dtype common = fault->mixed ? dtype_common(fault->mixed, &exact) : OXA_UNDEFINED;
+    const char *other = TYPE_TEXT(&ctx->types->table, likelier);
+    if (common == OXA_UNDEFINED) {
+        finding->help = "they have no common type: correct the node that makes the wrong one";
+        return;
+    }
+    finding->suggest = dtype_info(common)->name;
+    const char *remark = exact ? "" : " (inexact: no dtype holds every value of both)";
+    if ((type_id)common == likelier)
+        finding->help = rule_text(ctx, "cast it to %s, their common type%s", other, remark);
+    else
+        finding->help = rule_text(ctx, "make it %s like the other, or cast both to their common type, %s%s", other,
+                                  finding->suggest, remark);
+}
+
+static struct finding *report_mixture(struct rule_context *ctx, const struct typing *typing,
+                                      const struct recorded_fault *fault)
+{
+    type_id type = typing_type(ctx->types, typing, fault->value);
+    type_id other_type = typing_type(ctx->types, typing, fault->other);
+    const char *text = TYPE_TEXT(&ctx->types->table, type);
+    const char *other_text = TYPE_TEXT(&ctx->types->table, other_type);
+    struct finding *finding = report_node(
+        ctx, RULE_TYPE_CONFLICT, fault->node, fault->value, "%s, but '%s' is %s and '%s' is %s", fault->problem,
+        SHOWN(value_name(ctx->model, fault->value)), text, SHOWN(value_name(ctx->model, fault->other)), other_text);
+    finding->plural = rule_text(ctx, "mix %s with %s", text, other_text);
+    advise_common_type(ctx, finding, fault, other_type);
+    return finding;
+}
+
+static void report_fault(struct node_check *check, const struct recorded_fault *fault)
+{
+    static const enum rule_id RULES[] = {[FAULT_INVALID] = RULE_INVALID_NODE,
+                                         [FAULT_CONFLICT] = RULE_TYPE_CONFLICT,
+                                         [FAULT_NOT_FOLLOWED] = RULE_UNRESOLVED_TYPE};
+    struct rule_context *ctx = check->ctx;
+    const struct typing *typing = &ctx->types->typings.items[fault->typing];
+    if (fault->kind == FAULT_NOT_FOLLOWED) {
+        ctx->coverage->incomplete |= typing->reached;
+        if (!typing->reached || !mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED))
+            return;
+    } else if (!mark_reported(check->nodes, fault->node, REPORTED_NODE)) {
+        return;
+    }
+    struct finding *finding = NULL;
+    if (fault->other != NO_INDEX) {
+        finding = report_mixture(ctx, typing, fault);
+    } else {
+        finding = report_node(ctx, RULES[fault->kind], fault->node, fault->value, "%s", fault->problem);
+        finding->help = rule_text(ctx, "%s", fault->help);
+    }
+    finding->severity = severity_in(typing, finding->severity);
+    if (fault->value != NO_INDEX) {
+        set_finding_dtype(ctx, finding, typing_type(ctx->types, typing, fault->value));
+        finding_set_cause(ctx, finding, typing, fault->value);
+    }
+}
+
+/* True if it passed over a lesser objection. */
+static bool report_objections(struct node_check *check, enum severity least)
+{
+    const struct types *types = check->ctx->types;
+    bool passed_over = false;
+    for (uint32_t i = 0; i < types->typings.count; i++) {
+        const struct typing *typing = &types->typings.items[i];
+        FOR_RANGE (node, types->model->units.items[typing->unit].nodes) {
+            if (!(typing_node_state(types, typing, node) & NODE_SUSPECT) || (check->nodes[node] & REPORTED_NODE))
+                continue;
+            struct objection objection = node_objection(check->ctx, typing, node);
+            if (objection.severity >= least && mark_reported(check->nodes, node, REPORTED_NODE))
+                report_objection(check->ctx, typing, node, &objection);
+            else
+                passed_over |= objection.severity != SEVERITY_OFF;
+        }
+    }
+    return passed_over;
+}
+
+static bool check_typings(struct node_check *check)
+{
+    const struct types *types = check->ctx->types;
+    uint8_t *units_seen = calloc(types->model->units.count, 1);
+    bool ok = units_seen != NULL;
+    for (uint32_t i = 0; ok && i < types->typings.count; i++) {
+        const struct typing *typing = &types->typings.items[i];
+        ok = !mark_reported(units_seen, typing->unit, REPORTED_NODE) || check_structure(check, typing);
+        check_declarations(check, typing);
+    }
+    free(units_seen);
+    return ok;
+}
+
+bool check_nodes(struct rule_context *ctx)
+{
+    struct node_check check = {ctx, calloc((size_t)ctx->model->nodes.count + 1, 1),
+                               calloc((size_t)ctx->model->values.count + 1, 1)};
+    bool ok = check.nodes && check.values;
+    if (ok) {
+        /* A node gets one finding, so errors come first. */
+        bool has_warnings = report_objections(&check, SEVERITY_ERROR);
+        uint32_t count = 0;
+        const struct recorded_fault *faults = types_faults(ctx->types, &count);
+        for (uint32_t i = 0; i < count; i++)
+            report_fault(&check, &faults[i]);
+        if (has_warnings)
+            report_objections(&check, SEVERITY_WARNING);
+        ok = check_typings(&check) && check_unresolved(&check);
+    }
+    free(check.nodes);
+    free(check.values);
+    return ok || error_no_memory(ctx->error);
+}

@@ -1,0 +1,161 @@
+/* Every name is defined once, before it is used. */
+#include "rules/nodes_detail.h"
+
+static struct finding *report_at_producer(struct rule_context *ctx, uint32_t value, const char *problem)
+{
+    uint32_t producer = ctx->model->values.items[value].producer;
+    if (producer == NO_INDEX)
+        return report_value(ctx, RULE_INVALID_NODE, value, "has a name that %s", problem);
+    return report_node(ctx, RULE_INVALID_NODE, producer, value, "defines '%s', a name that %s",
+                       SHOWN(value_name(ctx->model, value)), problem);
+}
+
+static void report_undefined(struct rule_context *ctx, const struct typing *typing, uint32_t index)
+{
+    const struct value *value = &ctx->model->values.items[index];
+    struct finding *finding = NULL;
+    if (value->readers.count) {
+        finding = report_node(ctx, RULE_INVALID_NODE, ctx->model->readers.items[value->readers.first].node, index,
+                              "reads '%s', which nothing defines", SHOWN(value_name(ctx->model, index)));
+        finding->plural = "read a name that nothing defines";
+    } else {
+        finding = report_value(ctx, RULE_INVALID_NODE, index, "is an output of its graph, but nothing defines it");
+        finding->plural = "are outputs of their graphs, but nothing defines them";
+    }
+    finding->help = "restore the input, initializer or node that gave it, or correct the name";
+    finding->severity = severity_in(typing, SEVERITY_ERROR);
+}
+
+/* The first definition of each name that is in question, by graph. */
+struct definitions {
+    struct interner places;
+    VEC(uint32_t) values;
+};
+
+static uint32_t definition_in(const struct definitions *definitions, uint32_t graph, name_id name)
+{
+    uint32_t place[] = {graph, name};
+    uint32_t row = intern_find(&definitions->places, BYTES_OF(place));
+    return row < definitions->values.count ? definitions->values.items[row] : NO_INDEX;
+}
+
+static bool may_clash(const struct model *model, const struct value *value)
+{
+    return (value->flags & VALUE_REDEFINED) || (value->producer != NO_INDEX && !(value->flags & VALUE_ATTRIBUTE) &&
+                                                model->graphs.items[value->graph].node != NO_INDEX);
+}
+
+static bool gather_definitions(const struct model *model, struct range values, struct definitions *definitions)
+{
+    struct interner names = {0};
+    bool ok = true;
+    FOR_RANGE (i, values) {
+        if (ok && may_clash(model, &model->values.items[i]))
+            ok = intern(&names, BYTES_OF(model->values.items[i].name)) != NO_INDEX;
+    }
+    for (uint32_t i = values.first; ok && names.keys.count && i < values.first + values.count; i++) {
+        const struct value *value = &model->values.items[i];
+        uint32_t place[] = {value->graph, value->name};
+        if ((value->flags & (VALUE_REDEFINED | VALUE_UNDEFINED | VALUE_ATTRIBUTE)) ||
+            intern_find(&names, BYTES_OF(value->name)) == NO_INDEX)
+            continue;
+        ok = intern(&definitions->places, BYTES_OF(place)) != NO_INDEX && VEC_PUSH(&definitions->values, i);
+    }
+    interner_free(&names);
+    return ok;
+}
+
+/* An outer name is taken only from its definition on, so a branch may name its result as its If node does. */
+static bool hides_outer_value(const struct model *model, const struct definitions *definitions,
+                              const struct value *value)
+{
+    for (const struct graph *graph = &model->graphs.items[value->graph]; graph->node != NO_INDEX;
+         graph = &model->graphs.items[graph->parent]) {
+        uint32_t outer = definition_in(definitions, graph->parent, value->name);
+        if (outer != NO_INDEX &&
+            (model->values.items[outer].producer == NO_INDEX || model->values.items[outer].producer < graph->node))
+            return true;
+    }
+    return false;
+}
+
+static void check_definition(struct rule_context *ctx, const struct typing *typing,
+                             const struct definitions *definitions, uint32_t index)
+{
+    const struct model *model = ctx->model;
+    const struct value *value = &model->values.items[index];
+    struct finding *finding = NULL;
+    if (value->flags & VALUE_REDEFINED) {
+        uint32_t first = definition_in(definitions, value->graph, value->name);
+        finding = report_at_producer(ctx, index, "its graph has already");
+        if (value->weight != NO_INDEX && first != NO_INDEX && model->values.items[first].weight != NO_INDEX)
+            finding->severity = severity_unless(ctx, LENIENCY_REPEATED_WEIGHT);
+    } else if (hides_outer_value(model, definitions, value)) {
+        finding = report_at_producer(ctx, index, "an enclosing graph has already");
+    } else {
+        return;
+    }
+    finding->plural = "define a name that is taken";
+    finding->help = "give every value a name of its own";
+    finding->severity = severity_in(typing, finding->severity);
+}
+
+static void check_graph_outputs(struct node_check *check, const struct typing *typing, uint32_t graph)
+{
+    const struct model *model = check->ctx->model;
+    FOR_RANGE (i, model->graphs.items[graph].outputs) {
+        uint32_t value = model->operands.items[i];
+        if (model->values.items[value].graph == graph || !mark_reported(check->values, value, REPORTED_NODE))
+            continue;
+        struct finding *finding =
+            report_node(check->ctx, RULE_INVALID_NODE, model->graphs.items[graph].node, value,
+                        "has a subgraph whose output is the outer value '%s' itself", SHOWN(value_name(model, value)));
+        finding->help = "pass it through an Identity node inside the subgraph";
+        finding->severity = severity_in(typing, loader_is_known(check->ctx) ? SEVERITY_ERROR : SEVERITY_WARNING);
+    }
+}
+
+/* Once for a graph, since one sort mends all; and not where a cycle rules out any order. */
+static void check_order(struct rule_context *ctx, const struct typing *typing, uint32_t graph)
+{
+    uint32_t late = NO_INDEX;
+    FOR_RANGE (node, ctx->model->graphs.items[graph].nodes) {
+        unsigned facts = types_node_facts(ctx->types, node);
+        if (facts & NODE_IN_CYCLE)
+            return;
+        if ((facts & NODE_LATE) && late == NO_INDEX)
+            late = node;
+    }
+    if (late == NO_INDEX)
+        return;
+    struct finding *finding =
+        report_node(ctx, RULE_INVALID_NODE, late, NO_INDEX, "stands after a node that needs its output");
+    finding->key = "order";
+    finding->help = "sort the graph's nodes topologically, as the specification asks";
+    if (graph == MAIN_GRAPH && policy_tolerates(ctx->policy, LENIENCY_NODE_ORDER))
+        finding->severity = SEVERITY_NOTE;
+    else
+        finding->severity = severity_in(typing, loader_is_known(ctx) ? SEVERITY_ERROR : SEVERITY_WARNING);
+}
+
+bool check_structure(struct node_check *check, const struct typing *typing)
+{
+    const struct model *model = check->ctx->model;
+    const struct unit *unit = &model->units.items[typing->unit];
+    struct definitions definitions = {0};
+    bool ok = gather_definitions(model, unit->values, &definitions);
+    FOR_RANGE (value, unit->values) {
+        if (model->values.items[value].flags & VALUE_UNDEFINED)
+            report_undefined(check->ctx, typing, value);
+        else if (definitions.values.count && may_clash(model, &model->values.items[value]))
+            check_definition(check->ctx, typing, &definitions, value);
+    }
+    FOR_RANGE (graph, unit->graphs) {
+        if (model->graphs.items[graph].node != NO_INDEX)
+            check_graph_outputs(check, typing, graph);
+        check_order(check->ctx, typing, graph);
+    }
+    interner_free(&definitions.places);
+    VEC_FREE(&definitions.values);
+    return ok;
+}
