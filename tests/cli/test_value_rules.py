@@ -29,7 +29,9 @@ class Conversions(Case):
     )
 
     def test_a_conversion_is_a_note_once_the_stored_values_fit(self):
-        result = self.check(adding(tensor("w", "int64[2]", [-(2**31), 2**31 - 1])), "--fail-on", "warning", policy=CASTS)
+        result = self.check(
+            adding(tensor("w", "int64[2]", [-(2**31), 2**31 - 1])), "--fail-on", "warning", policy=CASTS
+        )
         self.assert_exit(result, 0)
         self.assertEqual(severities(result), {"x": "note", "w": "note", "y": "note"})
 

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 import onnx
 
@@ -19,7 +18,7 @@ FLOAT_BITS = {
     "FLOAT16": 16, "BFLOAT16": 16, "FLOAT8E4M3FN": 8, "FLOAT8E4M3FNUZ": 8, "FLOAT8E5M2": 8, "FLOAT8E5M2FNUZ": 8,
     "FLOAT8E8M0": 8, "FLOAT4E2M1": 4,
 }  # fmt: skip
-INTEGER_BITS = {"INT16": 16, "UINT16": 16, "INT8": 8, "UINT8": 8, "INT4": 4, "UINT4": 4, "INT2": 2, "UINT2": 2, "BOOL": 1}
+INTEGER_BITS = {f"{sign}INT{bits}": bits for sign in ("", "U") for bits in (16, 8, 4, 2)} | {"BOOL": 1}
 
 
 class Value(ctypes.Union):
@@ -60,7 +59,9 @@ def build_library(folder: Path) -> ctypes.CDLL:
     sources = [*machine.ROOT.glob("src/dtype/*.c"), *machine.ROOT.glob("src/base/*.c")]
     includes = [f"-I{machine.ROOT / name}" for name in ("src", "include")]
     path = folder / "coding.so"
-    subprocess.run(["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", *includes, *sources, "-lm", "-o", path], check=True)
+    subprocess.run(
+        ["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", *includes, *sources, "-lm", "-o", path], check=True
+    )
     library = ctypes.CDLL(str(path))
     library.dtype_decode.restype = Number
     library.dtype_encode.restype = ctypes.c_bool
@@ -95,7 +96,7 @@ def check_float(tally: Tally, coder: Coder) -> None:
         expected[(inputs > steps[0]) & (inputs < middles[0])] = steps[0]
     compare(tally, f"{coder.name} encoding", inputs, coder.encode(inputs), expected)
     if steps[0] == 0:
-        largest = float(ml_dtypes.finfo(coder.dtype).max)
+        largest = steps[-1].item()
         expected = np.clip(inputs, -largest, largest).astype(coder.dtype).astype(np.float64)
         compare(tally, f"{coder.name} saturation", inputs, coder.encode(inputs, saturate=True), expected)
 

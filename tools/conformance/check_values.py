@@ -18,13 +18,22 @@ from common.tally import Tally
 
 Array = np.ndarray[Any, Any]
 Dtype = np.dtype[Any]
+IINFO: Any = ml_dtypes.iinfo
+FINFO: Any = ml_dtypes.finfo
 
-# Each kind from the narrowest, and by id among equals.
-INTEGERS = "uint2 int2 uint4 int4 uint8 int8 uint16 int16 int32 uint32 int64 uint64".split()
-FLOATS = (
-    "float4_e2m1fn float8_e4m3fn float8_e4m3fnuz float8_e5m2 float8_e5m2fnuz float8_e8m0fnu float16 bfloat16 float32"
-    " float64"
-).split()
+INTEGERS = ["uint2", "int2", "uint4", "int4", "uint8", "int8", "uint16", "int16", "int32", "uint32", "int64", "uint64"]
+FLOATS = [
+    "float4_e2m1fn",
+    "float8_e4m3fn",
+    "float8_e4m3fnuz",
+    "float8_e5m2",
+    "float8_e5m2fnuz",
+    "float8_e8m0fnu",
+    "float16",
+    "bfloat16",
+    "float32",
+    "float64",
+]
 COMPLEXES = ["complex64", "complex128"]
 KINDS = [[np.dtype(getattr(ml_dtypes, name, name)) for name in names] for names in (INTEGERS, FLOATS, COMPLEXES)]
 LIST_ATTRIBUTES = {"value_float": np.float32, "value_floats": np.float32, "value_int": np.int64, "value_ints": np.int64}
@@ -72,7 +81,7 @@ def widened(array: Array) -> Array:
 
 def holds(dtype: Dtype, values: Array) -> bool:
     if dtype in KINDS[0]:
-        limits = ml_dtypes.iinfo(dtype)
+        limits = IINFO(dtype)
         return not values.size or (limits.min <= int(values.min()) and int(values.max()) <= limits.max)
     back = values.astype(dtype).astype(values.dtype)
     pairs = [(back.real, values.real), (back.imag, values.imag)]
@@ -100,7 +109,7 @@ def describe(array: Array) -> program.Json:
 def bits(dtype: Dtype) -> int:
     if dtype.kind in "bc":
         return 8 * dtype.itemsize
-    return int((ml_dtypes.iinfo(dtype) if dtype in KINDS[0] else ml_dtypes.finfo(dtype)).bits)
+    return int((IINFO(dtype) if dtype in KINDS[0] else FINFO(dtype)).bits)
 
 
 def losses(array: Array, dtype: Dtype) -> program.Json:

@@ -4,7 +4,9 @@
 
 enum {
     /* Most blocks take one pass. Any more find the block in the first-level cache. */
-    BLOCK_BYTES = 16384
+    BLOCK_BYTES = 16384,
+    /* With more doubtful lanes than this in a block, whole passes are quicker. */
+    TRIED_ONE_BY_ONE = 32
 };
 
 struct block {
@@ -14,6 +16,7 @@ struct block {
     size_t size;
     struct survey survey; /* its keys and bits are those of the finite lanes */
     struct counts counts;
+    uint64_t clear_up_to; /* no float lane but zero has this magnitude or a smaller */
 };
 
 struct digest digest_empty(const struct plan *plan)
@@ -82,45 +85,100 @@ static void count_beyond(struct block *block)
         block->counts.underflow = count_in(block, plan_window(plan, block->survey.min_key, plan->max_vanishing_key));
 }
 
-static bool holds_window(const struct block *block, oxa_dtype holder, struct window window)
+static bool holds_lane(const struct block *block, oxa_dtype holder, uint64_t lane)
+{
+    return dtype_holds_number(holder, plan_decode_lane(block->plan, lane));
+}
+
+/* The offset of the first lane in the window from `at` on, or the block's size. */
+static size_t find_from(const struct block *block, size_t at, const struct window *window)
+{
+    return at + block->loops->find(block->plan->format.width, block->bytes + at, block->size - at, window);
+}
+
+/* Of the lanes whose magnitudes are from `first` to `last`. */
+static struct survey survey_between(const struct block *block, uint64_t first, uint64_t last)
+{
+    const struct lane_format *format = &block->plan->format;
+    struct window others = {format->magnitude, last + 1, lane_ones(format->width) - (last - first) - 1};
+    return block->loops->survey(format, block->bytes, block->size, &others);
+}
+
+/* Up to the magnitude `last`, the holder's values are evenly spaced. So it holds all the lanes that share an exponent
+ * exactly if it holds the one that has the bits of them all. */
+static bool holds_small_lanes(const struct block *block, oxa_dtype holder, uint64_t last)
+{
+    const struct plan *plan = block->plan;
+    int fraction_bits = dtype_info(plan->lane_dtype)->mantissa_bits + plan->shift;
+    while (last) {
+        struct survey left = survey_between(block, 1, last);
+        if (left.min_key > left.max_key)
+            return true;
+        uint64_t low = lane_of_key(&plan->format, left.min_key) & plan->format.magnitude;
+        uint64_t high = lane_of_key(&plan->format, left.max_key) & plan->format.magnitude;
+        uint64_t first = (low > high ? low : high) >> fraction_bits << fraction_bits;
+        if (!holds_lane(block, holder, survey_between(block, first, last).bits))
+            return false;
+        last = first ? first - 1 : 0;
+    }
+    return true;
+}
+
+static bool holds_doubtful_lanes(struct block *block, oxa_dtype holder, const struct window *doubtful)
+{
+    size_t width = block->plan->format.width;
+    bool is_float = block->plan->format.fold != 0;
+    uint64_t last = doubtful->first + doubtful->span;
+    if (is_float && last <= block->clear_up_to)
+        return true;
+    size_t tried = 0;
+    for (size_t at = find_from(block, 0, doubtful); at < block->size; at = find_from(block, at + width, doubtful)) {
+        if (!holds_lane(block, holder, lane_load(width, block->bytes + at)))
+            return false;
+        if (++tried == TRIED_ONE_BY_ONE && is_float)
+            return holds_small_lanes(block, holder, last);
+    }
+    if (tried == 0)
+        block->clear_up_to = last;
+    return true;
+}
+
+static bool holds_every_lane(const struct block *block, oxa_dtype holder)
 {
     size_t width = block->plan->format.width;
     for (size_t at = 0; at < block->size; at += width) {
-        at += block->loops->find(width, block->bytes + at, block->size - at, &window);
-        if (at < block->size &&
-            !dtype_holds_number(holder, plan_decode_lane(block->plan, lane_load(width, block->bytes + at))))
+        if (!holds_lane(block, holder, lane_load(width, block->bytes + at)))
             return false;
     }
     return true;
 }
 
-static bool holds_zeroes(const struct block *block, oxa_dtype holder)
+static bool holds_zeroes(const struct block *block, const struct probe *probe)
 {
     const struct plan *plan = block->plan;
-    if (!dtype_holds_number(holder, REAL_NUMBER(0.0)))
-        return false;
-    if (!plan->format.fold || plan->nan_is_negative_zero || dtype_holds_number(holder, REAL_NUMBER(-0.0)))
-        return true;
-    return count_in(block, plan_window(plan, -1, -1)) == 0;
+    bool may_be_negative = plan->format.fold && !plan->nan_is_negative_zero && block->survey.min_key < 0;
+    return probe->holds_zero &&
+           (probe->holds_negative_zero || !may_be_negative || count_in(block, plan_window(plan, -1, -1)) == 0);
 }
 
-static bool holds_block(const struct block *block, oxa_dtype holder)
+/* `before` is the digest of the earlier blocks, which the holder holds. */
+static bool holds_block(struct block *block, oxa_dtype holder, const struct digest *before)
 {
     const struct plan *plan = block->plan;
     const struct probe *probe = &plan->probes[holder];
-    if ((block->counts.nan && !dtype_holds_number(holder, REAL_NUMBER(NAN))) ||
-        (block->counts.inf && !dtype_holds_number(holder, REAL_NUMBER(INFINITY))))
+    const struct survey *survey = &block->survey;
+    if ((block->counts.nan && !probe->holds_nan) || (block->counts.inf && !probe->holds_infinity))
         return false;
-    if (block->survey.min_key > block->survey.max_key)
+    if (survey->min_key > survey->max_key)
         return true;
-    if (!dtype_holds_number(holder, plan_decode_key(plan, block->survey.min_key)) ||
-        !dtype_holds_number(holder, plan_decode_key(plan, block->survey.max_key)))
+    if ((survey->min_key < before->min_key && !dtype_holds_number(holder, plan_decode_key(plan, survey->min_key))) ||
+        (survey->max_key > before->max_key && !dtype_holds_number(holder, plan_decode_key(plan, survey->max_key))))
         return false;
-    if (block->survey.bits & probe->spare_bits)
-        return holds_window(block, holder, (struct window){.span = lane_ones(plan->format.width)});
-    if (block->counts.zero && !holds_zeroes(block, holder))
+    if (survey->bits & probe->spare_bits)
+        return holds_every_lane(block, holder);
+    if (block->counts.zero && !holds_zeroes(block, probe))
         return false;
-    return !probe->has_doubts || holds_window(block, holder, probe->doubtful);
+    return !probe->has_doubts || survey->bits == 0 || holds_doubtful_lanes(block, holder, &probe->doubtful);
 }
 
 /* The lanes were parts; the counts are of whole values. */
@@ -151,9 +209,9 @@ static void add_block(struct digest *digest, struct block block)
     survey_block(&block);
     count_beyond(&block);
     struct digest added = {block.counts, block.survey.min_key, block.survey.max_key, digest->holders};
-    for (dtype_set left = digest->holders & plan->tested; left; left &= left - 1) {
-        oxa_dtype holder = __builtin_ctzll(left);
-        if (!holds_block(&block, holder))
+    /* The later dtypes have the narrower ranges, so their searches spare those of the others. */
+    for (oxa_dtype holder = DTYPE_COUNT - 1; holder > OXA_UNDEFINED; holder--) {
+        if (dtype_in(digest->holders & plan->tested, holder) && !holds_block(&block, holder, digest))
             added.holders &= ~dtype_bit(holder);
     }
     if (plan->dtype != plan->lane_dtype)

@@ -112,7 +112,8 @@ static struct probe make_probe(const struct plan *plan, const struct dtype_info 
         holder = dtype_info(holder)->component;
     const struct dtype_info *to = dtype_info(holder);
     uint64_t ones = lane_ones(plan->format.width);
-    if (from->kind != KIND_FLOAT && to->kind != KIND_FLOAT)
+    /* Of whole numbers in an integer type, and of powers of two in any type, the ends tell all. */
+    if ((from->kind != KIND_FLOAT && to->kind != KIND_FLOAT) || !plan->has_zero)
         return (struct probe){0};
     if (from->kind != KIND_FLOAT) {
         /* A float holds the whole numbers that have no more bits than its significand. */
@@ -122,7 +123,7 @@ static struct probe make_probe(const struct plan *plan, const struct dtype_info 
             return (struct probe){.spare_bits = ones};
         return (struct probe){.has_doubts = true, .doubtful = {ones, reach + 1, ones - sure - 1}};
     }
-    if (to->kind != KIND_FLOAT || !plan->has_zero)
+    if (to->kind != KIND_FLOAT)
         return (struct probe){.spare_bits = ones};
     int spare = from->mantissa_bits > to->mantissa_bits ? from->mantissa_bits - to->mantissa_bits : 0;
     /* Below the holder's normal range, a value has fewer bits to use. */
@@ -157,7 +158,12 @@ void plan_make(struct plan *plan, oxa_dtype dtype, oxa_dtype to)
         if (holds_every_value(holder, dtype))
             continue;
         plan->tested |= dtype_bit(holder);
-        plan->probes[holder] = make_probe(plan, info, holder);
+        struct probe *probe = &plan->probes[holder];
+        *probe = make_probe(plan, info, holder);
+        probe->holds_zero = dtype_holds_number(holder, REAL_NUMBER(0.0));
+        probe->holds_negative_zero = dtype_holds_number(holder, REAL_NUMBER(-0.0));
+        probe->holds_nan = dtype_holds_number(holder, REAL_NUMBER(NAN));
+        probe->holds_infinity = dtype_holds_number(holder, REAL_NUMBER(INFINITY));
     }
     plan->to_real = kind == KIND_COMPLEX && to != OXA_UNDEFINED && dtype_info(to)->kind != KIND_COMPLEX;
     if (plan->to_real)

@@ -10,6 +10,7 @@ struct probe {
     uint64_t spare_bits;
     bool has_doubts;
     struct window doubtful;
+    bool holds_zero, holds_negative_zero, holds_nan, holds_infinity;
 };
 
 struct plan {

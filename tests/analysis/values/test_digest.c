@@ -126,6 +126,32 @@ TEST_ROWS(payloads_of_several_blocks_give_the_plain_results, DTYPE_COUNT)
     }
 }
 
+/* Mostly subnormals of the holder, with one bit too many in the last value of every other payload. */
+TEST_ROWS(many_small_values_give_the_plain_results, DTYPE_COUNT)
+{
+    struct random random = {(uint64_t)row};
+    FOR_DTYPES (dtype) {
+        const struct dtype_info *holder = dtype_info(row);
+        size_t width = (size_t)dtype_info(dtype)->bits / 8;
+        if (holder->kind != KIND_FLOAT || dtype_info(dtype)->kind != KIND_FLOAT || width == 0)
+            continue;
+        struct plan plan;
+        plan_make(&plan, dtype, row);
+        for (int turn = 0; turn < 20; turn++) {
+            uint8_t bytes[200 * sizeof(double)];
+            oxa_error error;
+            for (size_t index = 0; index < 200; index++) {
+                double value = dtype_decode_bits(row, random_below(&random, UINT64_C(2) << holder->mantissa_bits)).real;
+                value = index == 199 && turn % 2 ? value / 2 : value;
+                REQUIRE(
+                    dtype_encode(dtype, REAL_NUMBER(index % 3 ? value : -value), true, bytes + index * width, &error),
+                    "%s", error.message);
+            }
+            expect_plain_results(&plan, bytes, 200);
+        }
+    }
+}
+
 TEST(overflow_and_underflow_begin_exactly_where_float16_rounds_to_infinity_and_zero)
 {
     const float values[] = {65520, -65520, 0x1.ffdffep15F, 0x1p-25F, 0x1.000002p-25F, INFINITY, 0};
