@@ -112,14 +112,23 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
            (!widens || read_widens(widens, runtime, error));
 }
 
+/* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it describes its own. */
+static const struct runtime *loader_of(const struct policy *policy)
+{
+    while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated &&
+           !policy->runtime.any_attribute_count)
+        policy = policy->fallback;
+    return &policy->runtime;
+}
+
 schema_sources policy_schema_source(const struct policy *policy)
 {
-    return policy->runtime.schemas;
+    return loader_of(policy)->schemas;
 }
 
 bool policy_tolerates(const struct policy *policy, enum leniency leniency)
 {
-    return (policy->runtime.tolerated >> leniency & 1U) != 0;
+    return (loader_of(policy)->tolerated >> leniency & 1U) != 0;
 }
 
 static int compare_with_name(const void *key, const void *name)
@@ -129,7 +138,7 @@ static int compare_with_name(const void *key, const void *name)
 
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op)
 {
-    const struct runtime *runtime = &policy->runtime;
+    const struct runtime *runtime = loader_of(policy);
     struct operator_name key = operator_name(domain, op);
     return runtime->any_attribute_count &&
            bsearch(&key, runtime->any_attributes, runtime->any_attribute_count, sizeof(struct str), compare_with_name);

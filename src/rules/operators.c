@@ -1,0 +1,330 @@
+#include "rules/dtypes.h"
+#include "rules/kernels.h"
+#include "rules/nodes.h"
+#include "rules/rules.h"
+
+enum {
+    RECENT_OPERATORS = 64
+};
+
+/* A look-up that the next node of the same operator reuses. */
+struct recent {
+    name_id op, domain;
+    struct candidate candidate; /* its `typing` is NULL while the slot is empty */
+};
+
+struct operator_check {
+    struct rule_context *ctx;
+    struct recent recent[RECENT_OPERATORS];
+    VEC(uint32_t) queue; /* the typings that the main graph runs */
+    bool *queued;        /* by typing */
+    uint8_t *reported;   /* by node, since a function's are judged once per typing: bit 1 << enum outcome */
+    struct sink text;
+};
+
+enum outcome {
+    OUTCOME_TAKEN,
+    OUTCOME_FALLBACK,
+    OUTCOME_UNJUDGED,
+    OUTCOME_REFUSED
+};
+
+/* What becomes of a node: `candidate` is the policy that refuses it, does not know, or leaves it to `fallback`. */
+struct judgement {
+    enum outcome outcome;
+    enum match match;
+    struct candidate candidate;
+    const struct policy *fallback;
+};
+
+static struct candidate under(const struct policy *policy, const struct candidate *candidate)
+{
+    return candidate_of(policy, candidate->types, candidate->typing, candidate->node);
+}
+
+/* An entry that a child policy writes is a gate, which its parent's fallback does not open. */
+static bool is_rescued(const struct candidate *candidate)
+{
+    const struct policy *policy = candidate->policy;
+    return policy->fallback && under(policy->rescued, candidate).support.table == candidate->support.table;
+}
+
+/* Follows the chain of fallbacks. The first refusal is what the user hears of, unless it is no kernel's. */
+static struct judgement judge(struct rule_context *ctx, struct candidate candidate)
+{
+    struct judgement first = {.outcome = OUTCOME_TAKEN};
+    struct judgement unknown = {.outcome = OUTCOME_TAKEN};
+    for (;; candidate = under(candidate.policy->fallback, &candidate)) {
+        enum match match = match_node(&candidate);
+        if (candidate.policy->fallback && data_falls_back(&candidate) &&
+            (match < MATCH_UNKNOWN || is_rescued(&candidate)))
+            continue; /* check_dtypes has said so */
+        if (match < MATCH_UNKNOWN) {
+            ctx->coverage->incomplete |= match == MATCH_UNTYPED;
+            first.outcome = first.outcome ? OUTCOME_FALLBACK : OUTCOME_TAKEN;
+            first.fallback = candidate.policy;
+            return first;
+        }
+        struct judgement last = {match == MATCH_UNKNOWN ? OUTCOME_UNJUDGED : OUTCOME_REFUSED, match, candidate, NULL};
+        first = first.outcome ? first : last;
+        unknown = match == MATCH_UNKNOWN ? last : unknown;
+        if (is_rescued(&candidate))
+            continue;
+        if (unknown.outcome)
+            return unknown;
+        first.fallback = first.candidate.policy == candidate.policy ? NULL : candidate.policy;
+        return first;
+    }
+}
+
+static const char *name_of(const struct policy *policy, char space[256])
+{
+    return printable_short(str_from(policy->name), space, 256);
+}
+
+#define NAME_OF(policy) name_of(policy, (char[256]){0})
+
+static void start_clause(struct sink *sink)
+{
+    sink_text(sink, sink->size ? "; " : "");
+}
+
+static void write_ways_out(struct sink *sink, const struct candidate *candidate)
+{
+    int64_t opset = opset_that_takes(candidate);
+    const char *release = release_that_takes(candidate);
+    if (opset >= 0) {
+        start_clause(sink);
+        sink_printf(sink, "at opset %s it takes this node", COUNT_TEXT(opset));
+    }
+    if (release) {
+        start_clause(sink);
+        sink_printf(sink, "%s takes it", release);
+    }
+}
+
+static void write_operand(struct sink *sink, const struct mismatch *mismatch)
+{
+    sink_text(sink, mismatch->is_output ? "output " : "input ");
+    if (mismatch->formal)
+        sink_text(sink, schema_text(mismatch->formal->name));
+    else
+        sink_printf(sink, "%u", mismatch->slot);
+}
+
+/* "no kernel for float64 as input X" */
+static void write_lack(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch)
+{
+    const struct model *model = candidate->types->model;
+    sink_text(sink, "no kernel");
+    if (!mismatch->condition) {
+        name_id domain = model->nodes.items[candidate->node].domain;
+        if (domain != model->default_domain)
+            sink_printf(sink, " of domain '%s'", SHOWN(model_name(model, domain)));
+        if (candidate->support.kernels.count && candidate->opset >= 0)
+            sink_printf(sink, " at opset %s", COUNT_TEXT(candidate->opset));
+    } else if (mismatch->condition->kind == CONDITION_ATTRIBUTE) {
+        sink_printf(sink, " for these types with this value of '%s'",
+                    SHOWN(str_from(candidate->support.table->texts + mismatch->condition->name)));
+    } else {
+        const struct types *types = candidate->types;
+        if (mismatch->value == NO_INDEX)
+            sink_text(sink, " for these types without ");
+        else
+            sink_printf(sink, " for %s as ",
+                        TYPE_TEXT(&types->table, typing_type(types, candidate->typing, mismatch->value)));
+        write_operand(sink, mismatch);
+        sink_text(sink,
+                  mismatch->depends_on_others && mismatch->value != NO_INDEX ? ", given the other operands," : "");
+    }
+    sink_printf(sink, " in %s", NAME_OF(candidate->policy));
+}
+
+static void write_attribute_help(struct sink *sink, const struct candidate *candidate,
+                                 const struct condition *condition)
+{
+    const char *texts = candidate->support.table->texts;
+    sink_printf(sink, "'%s' must be", SHOWN(str_from(texts + condition->name)));
+    const char *before = " ";
+    for (const char *value = texts + condition->values; *value; value += strlen(value) + 1, before = " or ")
+        sink_printf(sink, "%s%s", before, SHOWN(str_from(value)));
+    sink_text(sink, texts[condition->values] ? "" : " left out");
+}
+
+static oxa_dtype suggest_operand(const struct candidate *candidate, const struct mismatch *mismatch, oxa_dtype dtype)
+{
+    const struct dtype_policy *dtypes = &candidate->policy->dtypes;
+    dtype_set accepted = mismatch->accepted.of_form[FORM_TENSOR];
+    if (dtype_in(accepted, dtypes->suggest[dtype]))
+        return dtypes->suggest[dtype];
+    oxa_dtype suggestion = dtype_suggest(dtype, accepted & dtypes->supported);
+    return suggestion ? suggestion : dtype_suggest(dtype, accepted);
+}
+
+static void write_operand_help(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch,
+                               struct finding *finding)
+{
+    type_id type = TYPE_UNKNOWN;
+    if (mismatch->value != NO_INDEX)
+        type = typing_type(candidate->types, candidate->typing, mismatch->value);
+    oxa_dtype suggestion = type < DTYPE_COUNT ? suggest_operand(candidate, mismatch, (oxa_dtype)type) : OXA_UNDEFINED;
+    if (suggestion) {
+        finding->suggest = dtype_info(suggestion)->name;
+        write_suggestion(sink, (oxa_dtype)type, suggestion);
+    }
+    start_clause(sink);
+    write_operand(sink, mismatch);
+    bool takes_none = memcmp(&mismatch->accepted, &(struct operand_types){0}, sizeof(mismatch->accepted)) == 0;
+    sink_text(sink, takes_none ? " must be left out" : " may be ");
+    operand_types_write(sink, &mismatch->accepted);
+}
+
+static const char *help_for(struct operator_check *check, const struct judgement *judgement,
+                            const struct mismatch *mismatch, struct finding *finding)
+{
+    const struct candidate *candidate = &judgement->candidate;
+    struct sink *text = &check->text;
+    sink_clear(text);
+    if (mismatch->condition && mismatch->condition->kind == CONDITION_ATTRIBUTE)
+        write_attribute_help(text, candidate, mismatch->condition);
+    else if (mismatch->condition)
+        write_operand_help(text, candidate, mismatch, finding);
+    write_ways_out(text, candidate);
+    if (!text->size)
+        sink_text(text, judgement->outcome == OUTCOME_FALLBACK
+                            ? "replace the operator if it is on the hot path"
+                            : "replace the operator; if a plugin provides it, list it under `operators` in a policy");
+    return rule_text(check->ctx, "%s", sink_contents(text).data);
+}
+
+static void report_refusal(struct operator_check *check, const struct judgement *judgement)
+{
+    struct rule_context *ctx = check->ctx;
+    const struct candidate *candidate = &judgement->candidate;
+    struct mismatch mismatch = {.value = NO_INDEX};
+    enum rule_id rule = RULE_UNSUPPORTED_OPERATOR;
+    if (judgement->match != MATCH_NO_KERNEL && candidate->support.kernels.count) {
+        mismatch = explain_mismatch(candidate);
+        rule = RULE_UNSUPPORTED_OPERAND;
+    }
+    sink_clear(&check->text);
+    write_lack(&check->text, candidate, &mismatch);
+    if (judgement->outcome == OUTCOME_FALLBACK) {
+        sink_printf(&check->text, ", which falls back to %s", NAME_OF(judgement->fallback));
+        rule = RULE_CPU_FALLBACK;
+    } else if (judgement->fallback) {
+        sink_printf(&check->text, ", nor in its fallback %s", NAME_OF(judgement->fallback));
+    }
+    const char *lack = sink_contents(&check->text).data;
+    struct finding *finding = report_node(ctx, rule, candidate->node, mismatch.value, "has %s", lack);
+    finding->plural = rule_text(ctx, "have %s", lack);
+    finding->help = help_for(check, judgement, &mismatch, finding);
+    if (mismatch.value == NO_INDEX)
+        return;
+    /* In a function the operand's type is this call's. */
+    const struct types *types = candidate->types;
+    struct type leaf = type_leaf(&types->table, typing_type(types, candidate->typing, mismatch.value));
+    finding->dtype = dtype_info(leaf.dtype)->name;
+    finding_set_cause(ctx, finding, candidate->typing, mismatch.value);
+}
+
+static void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
+{
+    const char *why = rule_text(ctx, "not judged: whether %s takes it is not known", NAME_OF(candidate->policy));
+    struct finding *finding = report_node(ctx, RULE_UNSUPPORTED_OPERATOR, candidate->node, NO_INDEX, "was %s", why);
+    finding->plural = rule_text(ctx, "were %s", why);
+    finding->key = "unjudged";
+    finding->severity = SEVERITY_WARNING;
+    finding->help = "load the model in the runtime, and state what you find under `operators` in a policy";
+    ctx->coverage->incomplete = true;
+}
+
+static struct candidate look_up(struct operator_check *check, const struct typing *typing, uint32_t index)
+{
+    const struct node *node = &check->ctx->model->nodes.items[index];
+    struct recent *recent = &check->recent[node->op % RECENT_OPERATORS];
+    if (recent->candidate.typing != typing || recent->op != node->op || recent->domain != node->domain)
+        *recent =
+            (struct recent){node->op, node->domain, candidate_of(check->ctx->policy, check->ctx->types, typing, index)};
+    recent->candidate.node = index;
+    return recent->candidate;
+}
+
+/* A call runs the function's body, unless the policy has an operator of that name. */
+static bool runs_as_function(const struct candidate *candidate)
+{
+    return !candidate->support.listed || (candidate->support.kernels.count && match_node(candidate) == MATCH_NO_KERNEL);
+}
+
+static bool enqueue(struct operator_check *check, const struct typing *typing)
+{
+    uint32_t index = (uint32_t)(typing - check->ctx->types->typings.items);
+    if (check->queued[index])
+        return true;
+    check->queued[index] = true;
+    return VEC_PUSH(&check->queue, index);
+}
+
+static bool check_node(struct operator_check *check, const struct typing *typing, uint32_t index)
+{
+    struct rule_context *ctx = check->ctx;
+    const struct node *node = &ctx->model->nodes.items[index];
+    struct candidate candidate = look_up(check, typing, index);
+    if (node->callee != NO_INDEX && runs_as_function(&candidate)) {
+        const struct typing *callee = typing_callee(ctx->types, typing, index);
+        return !callee || enqueue(check, callee);
+    }
+    if (!candidate.support.listed && node_is(ctx->model, node, "Constant"))
+        return true;
+    struct judgement judgement = judge(ctx, candidate);
+    unsigned bit = 1U << judgement.outcome;
+    if (judgement.outcome == OUTCOME_TAKEN || check->reported[index] & bit || node_is_rejected(ctx, typing, index))
+        return true;
+    check->reported[index] |= (uint8_t)bit;
+    if (judgement.outcome == OUTCOME_UNJUDGED)
+        report_unjudged(ctx, &judgement.candidate);
+    else
+        report_refusal(check, &judgement);
+    return true;
+}
+
+static bool is_for_training(const struct model *model, uint32_t graph)
+{
+    while (model->graphs.items[graph].kind == GRAPH_SUBGRAPH)
+        graph = model->graphs.items[graph].parent;
+    return model->graphs.items[graph].kind == GRAPH_TRAINING;
+}
+
+static bool check_typing(struct operator_check *check, const struct typing *typing)
+{
+    const struct model *model = check->ctx->model;
+    FOR_RANGE (graph, model->units.items[typing->unit].graphs) {
+        if (is_for_training(model, graph))
+            continue;
+        FOR_RANGE (node, model->graphs.items[graph].nodes)
+            if (!check_node(check, typing, node))
+                return false;
+    }
+    return true;
+}
+
+bool check_operators(struct rule_context *ctx)
+{
+    if (!ctx->policy->operators && !ctx->policy->fallback && !policy_schema_source(ctx->policy))
+        return true;
+    const struct typing *typings = ctx->types->typings.items;
+    struct operator_check check = {
+        .ctx = ctx,
+        .queued = calloc(ctx->types->typings.count, sizeof(bool)),
+        .reported = calloc((size_t)ctx->model->nodes.count + 1, sizeof(uint8_t)),
+    };
+    bool ok = check.queued && check.reported && enqueue(&check, &typings[0]);
+    for (uint32_t i = 0; ok && i < check.queue.count; i++)
+        ok = check_typing(&check, &typings[check.queue.items[i]]);
+    ok = ok && !check.text.failure;
+    free(check.queued);
+    free(check.reported);
+    VEC_FREE(&check.queue);
+    sink_free(&check.text);
+    return ok || error_no_memory(ctx->error);
+}

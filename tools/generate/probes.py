@@ -1,0 +1,249 @@
+"""What a release of ONNX Runtime does that its registry does not show, found by loading models of one or two nodes.
+
+Each probe is built from a schema alone. Its inputs have no shape and its outputs no type.
+"""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import onnx
+from onnx import AttributeProto, TensorProto, helper
+
+from common.releases import Loader
+from kernel_rows import DTYPES, OMITTED, Json, Row, merged, type_name
+
+HIGHEST_TRIED = 64
+NO_KERNEL = re.compile(r"Could not find an implementation for .* node with name '(.*?)'")
+
+# Attributes on which the body of a function depends. Those that set the first output's dtype are tried with each.
+TELLING_ATTRIBUTES: dict[str, list[int | str]] = {
+    "approximate": ["none", "tanh"],
+    "is_causal": [0, 1],
+    "stash_type": [TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.DOUBLE, TensorProto.BFLOAT16],
+}
+OUTPUT_DTYPE_ATTRIBUTES = ("dtype", "output_datatype")
+PLACEHOLDERS: dict[int, object] = {
+    AttributeProto.INT: 1,
+    AttributeProto.INTS: [1],
+    AttributeProto.FLOAT: 1.0,
+    AttributeProto.FLOATS: [1.0],
+    AttributeProto.STRING: "x",
+    AttributeProto.STRINGS: ["x"],
+}
+
+# An operand's type, or an attribute's value as text, or OMITTED; by "input0", "output0" or the attribute's name.
+Choice = dict[str, str]
+
+
+def tensor(name: str, dtype: int = TensorProto.FLOAT) -> onnx.ValueInfoProto:
+    return helper.make_tensor_value_info(name, dtype, None)
+
+
+def value_of_type(name: str, type_text: str) -> onnx.ValueInfoProto:
+    if match := re.fullmatch(r"sequence<(\w+)>", type_text):
+        return helper.make_tensor_sequence_value_info(name, DTYPES[match[1]], None)
+    return tensor(name, DTYPES[type_text])
+
+
+def identity_graph(dtype: int) -> onnx.GraphProto:
+    return helper.make_graph(
+        [helper.make_node("Identity", ["a"], ["b"])], "body", [tensor("a", dtype)], [tensor("b", dtype)]
+    )
+
+
+def simple_types(formal: Json) -> list[str]:
+    """Its tensors and sequences of tensors."""
+    names = map(type_name, formal["types"])
+    return sorted(name for name in names if re.sub(r"^sequence<(\w+)>$", r"\1", name) in DTYPES)
+
+
+@dataclass
+class Prober:
+    loader: Loader
+    ir_version: int = 8
+    newest: dict[str, int] = field(default_factory=dict)  # opset by domain, where it has a limit
+    count: int = 0
+
+    def refusal(
+        self,
+        nodes: Sequence[onnx.NodeProto],
+        inputs: Sequence[onnx.ValueInfoProto] = (),
+        *,
+        weights: Sequence[TensorProto] = (),
+        declared: Sequence[onnx.ValueInfoProto] = (),
+        opsets: Mapping[str, int] | None = None,
+    ) -> str:
+        """Why a model whose output is the value "y" is refused; empty if it loads."""
+        graph = helper.make_graph(nodes, "probe", inputs, [onnx.ValueInfoProto(name="y")], weights, value_info=declared)
+        imports = [helper.make_opsetid(*each) for each in {"": 13, **(opsets or {})}.items()]
+        self.count += 1
+        model = helper.make_model(graph, ir_version=self.ir_version, opset_imports=imports)
+        return self.loader.refusal(model.SerializeToString())
+
+    def loads_beside_relu(
+        self,
+        inputs: Sequence[onnx.ValueInfoProto] = (),
+        weights: Sequence[TensorProto] = (),
+        opsets: Mapping[str, int] | None = None,
+    ) -> bool:
+        relu = helper.make_node("Relu", ["x"], ["y"])
+        return not self.refusal([relu], [tensor("x"), *inputs], weights=weights, opsets=opsets)
+
+    def find_limits(self, domains: Iterable[str]) -> None:
+        while self.loads_beside_relu():
+            self.ir_version += 1
+        self.ir_version -= 1
+        for domain in sorted(domains):
+            tried = range(1 if domain else 13, HIGHEST_TRIED)
+            refused = next((opset for opset in tried if not self.loads_beside_relu(opsets={domain: opset})), None)
+            if refused:
+                self.newest[domain] = refused - 1
+
+    def takes_input(self, dtype: str) -> bool:
+        return self.loads_beside_relu(inputs=[tensor("extra", DTYPES[dtype])])
+
+    def takes_unused_weight(self, dtype: str) -> bool:
+        weight = helper.make_tensor("extra", DTYPES[dtype], [1], [b"x" if dtype == "string" else 1])
+        return self.loads_beside_relu(weights=[weight])
+
+    def leniencies(self) -> list[str]:
+        """Those of `runtime.tolerates` that hold."""
+        x, weight = [tensor("x")], helper.make_tensor("w", TensorProto.FLOAT, [1], [1])
+        add = [helper.make_node("Add", ["x", "w"], ["y"])]
+        refusals = {
+            "output-type": self.refusal(
+                [helper.make_node("Cast", ["x"], ["y"], to=TensorProto.BFLOAT16)], x, opsets={"": 9}
+            ),
+            "missing-import": self.refusal([helper.make_node("Gelu", ["x"], ["y"], domain="com.microsoft")], x),
+            "node-order": self.refusal([*add, helper.make_node("Relu", ["x"], ["w"])], x),
+            "weight-declaration": self.refusal(add, x, weights=[weight], declared=[tensor("w", TensorProto.INT32)]),
+            "repeated-weight": self.refusal(add, x, weights=[weight, weight]),
+        }
+        return [name for name, refusal in refusals.items() if not refusal]
+
+    def node_refusal(self, schema: Json, opset: int, choice: Choice, **extra: int) -> str:
+        types = [choice[f"input{slot}"] for slot in range(len(schema["inputs"]))]
+        names = ["" if each == OMITTED else f"x{slot}" for slot, each in enumerate(types)]
+        while names and not names[-1]:
+            names.pop()
+        outputs = [
+            "y",
+            *(f"y{slot}" for slot, each in enumerate(schema["outputs"]) if slot and each["option"] == "Single"),
+        ]
+        node = helper.make_node(schema["op"], names, outputs, "probe", domain=schema["domain"])
+        for name, value in {**dict(attributes_of(schema, choice)), **extra}.items():
+            node.attribute.append(helper.make_attribute(name, value))
+        inputs = [value_of_type(name, each) for name, each in zip(names, types, strict=False) if name]
+        return self.refusal([node], inputs, opsets={"": self.newest[""], schema["domain"]: opset})
+
+    def takes_any_attribute(self, schema: Json, opset: int) -> bool:
+        """The runtime looks for unknown attributes right after the arity, and before any type."""
+        if schema["op"] == "Constant":
+            return not self.refusal([helper.make_node("Constant", [], ["y"], value_float=1.0, with_no_meaning=1)])
+        choice = {
+            f"input{slot}": OMITTED if formal["option"] == "Optional" else "float32"
+            for slot, formal in enumerate(schema["inputs"])
+        }
+        refusal = self.node_refusal(schema, opset, choice, with_no_meaning=1)
+        return not re.search(r"Unrecognized attribute|not in range|not in allowed|No Op registered|deprecated", refusal)
+
+    def expands(self, schema: Json, opset: int, kernels: list[Row], *, has_body: bool) -> bool:
+        """Whether a node that no kernel takes is replaced by a body: it loads, or another node is refused.
+
+        Where onnx defines a body, any fault but the lack of a kernel comes from it. Elsewhere it may be the probe's.
+        """
+        unserved = (each for each in choices(schema, optional=False) if not is_served(each, kernels))
+        for choice in itertools.islice((each for each in unserved if "float16" not in each.values()), 4):
+            refusal = self.node_refusal(schema, opset, choice)
+            if blamed := NO_KERNEL.search(refusal):
+                return blamed[1] != "probe"
+            if has_body or not refusal:
+                return True
+        return False
+
+    def function_rows(self, schema: Json, opset: int, kernels: list[Row]) -> list[Row]:
+        """Every choice of types and attributes that loads. These are final, so they do not widen."""
+        ranges = dimensions(schema)
+        taken = [
+            each for each in choices(schema) if is_served(each, kernels) or not self.node_refusal(schema, opset, each)
+        ]
+        points = [Row(tuple((key, frozenset([point_of(schema, key, each)])) for key in ranges)) for each in taken]
+        rows = []
+        for row in merged(points):
+            conditions = [
+                condition_of(schema, key, values) for key, values in row.conditions if values != set(ranges[key])
+            ]
+            rows.append(Row(tuple(conditions), "widens: false"))
+        return rows
+
+
+def attributes_of(schema: Json, choice: Choice) -> Iterator[tuple[str, object]]:
+    for name, (kind, required) in schema["attributes"].items():
+        if name in OUTPUT_DTYPE_ATTRIBUTES and "output0" in choice:
+            yield name, DTYPES[choice["output0"]]
+        elif choice.get(name, OMITTED) != OMITTED:
+            yield name, int(choice[name]) if kind == AttributeProto.INT else choice[name]
+        elif required and kind == AttributeProto.GRAPH:
+            yield name, identity_graph(DTYPES.get(re.sub(r"sequence<|>", "", choice["input0"]), TensorProto.FLOAT))
+        elif required and kind in PLACEHOLDERS:
+            yield name, PLACEHOLDERS[kind]
+
+
+def leader_of(schema: Json, key: str) -> str | None:
+    """The earlier required input whose type this input shares."""
+    if not key.startswith("input"):
+        return None
+    slot = int(key.removeprefix("input"))
+    for earlier, formal in enumerate(schema["inputs"][:slot]):
+        if formal["variable"] == schema["inputs"][slot]["variable"] and formal["option"] == "Single":
+            return f"input{earlier}"
+    return None
+
+
+def dimensions(schema: Json, *, optional: bool = True) -> dict[str, list[str]]:
+    """What may vary. An input that shares an earlier one's type is just "present" or not."""
+    ranges = {}
+    for slot, formal in enumerate(schema["inputs"]):
+        values = ["present"] if leader_of(schema, f"input{slot}") else simple_types(formal)
+        if formal["option"] == "Variadic" and slot:
+            values = [OMITTED]
+        elif formal["option"] == "Optional":
+            values = [OMITTED, *values] if optional else [OMITTED]
+        ranges[f"input{slot}"] = values
+    if any(name in schema["attributes"] for name in OUTPUT_DTYPE_ATTRIBUTES):
+        ranges["output0"] = [each for each in simple_types(schema["outputs"][0]) if each in DTYPES]
+    for name, tried in TELLING_ATTRIBUTES.items():
+        if optional and name in schema["attributes"]:
+            ranges[name] = [OMITTED, *map(str, tried)]
+    return ranges
+
+
+def choices(schema: Json, *, optional: bool = True) -> Iterator[Choice]:
+    ranges = dimensions(schema, optional=optional)
+    for values in itertools.product(*ranges.values()):
+        point = dict(zip(ranges, values, strict=True))
+        yield {
+            key: point[leader_of(schema, key) or key] if value == "present" else value for key, value in point.items()
+        }
+
+
+def point_of(schema: Json, key: str, choice: Choice) -> str:
+    return "present" if leader_of(schema, key) and choice[key] != OMITTED else choice[key]
+
+
+def condition_of(schema: Json, key: str, values: frozenset[str]) -> tuple[str, frozenset[str]]:
+    """An operand that cannot be left out needs no `required`."""
+    if key == "output0":
+        return key, values | {OMITTED}
+    if not key.startswith("input"):
+        return key, values
+    formal = schema["inputs"][int(key.removeprefix("input"))]
+    types = values - {"present"} | set(simple_types(formal)) if "present" in values else values
+    return key, types if formal["option"] == "Optional" else types | {OMITTED}
+
+
+def is_served(choice: Choice, kernels: list[Row]) -> bool:
+    """An output that the choice does not name is taken to be of its default type, which kernels have."""
+    return any(all(choice.get(key, OMITTED) in values for key, values in row.conditions) for row in kernels)
