@@ -19,4 +19,7 @@ struct shape_binding {
 struct bindings {
     VEC(struct dim_binding) dims;
     VEC(struct shape_binding) shapes;
+    /* So many of each, from the first, are defaults (a policy's, under the command line's): where one disagrees about a
+     * name with a binding that is not, it gives way. Any other disagreement is an error. */
+    uint32_t default_dims, default_shapes;
 };

@@ -1,0 +1,75 @@
+#include "analysis/shapes/activations.h"
+
+#include "analysis/shapes/liveness.h"
+
+struct sized_value {
+    int64_t bytes;
+    uint32_t value;
+};
+
+static int by_size(const void *left, const void *right)
+{
+    const struct sized_value *a = left;
+    const struct sized_value *b = right;
+    if (a->bytes != b->bytes)
+        return size_larger(a->bytes, b->bytes) == a->bytes ? -1 : 1;
+    return a->value < b->value ? -1 : 1;
+}
+
+static bool list_alive(const struct shapes *shapes, const uint32_t *last_use, uint32_t position,
+                       struct activations *activations)
+{
+    VEC(struct sized_value) alive = {0};
+    bool ok = true;
+    FOR_RANGE (value, shapes->model->graphs.items[MAIN_GRAPH].values) {
+        struct range span = liveness_span(shapes, last_use, value);
+        if (position >= span.first && position - span.first < span.count)
+            ok = ok && VEC_PUSH(&alive, (struct sized_value){shapes->latest_bytes[value], value});
+    }
+    if (alive.count > 1)
+        qsort(alive.items, alive.count, sizeof *alive.items, by_size);
+    for (uint32_t index = 0; index < alive.count; index++)
+        ok = ok && VEC_PUSH(&activations->at_peak, alive.items[index].value);
+    VEC_FREE(&alive);
+    return ok;
+}
+
+static bool read_profile(const struct shapes *shapes, const uint32_t *last_use, const int64_t *profile,
+                         struct activations *activations)
+{
+    struct range nodes = shapes->model->graphs.items[MAIN_GRAPH].nodes;
+    FOR_RANGE (node, nodes)
+        if (!VEC_PUSH(&activations->live_bytes, profile[shapes->position[node] - nodes.first]))
+            return false;
+    uint32_t peak = 0;
+    for (uint32_t index = 1; index < nodes.count; index++)
+        if (size_larger(profile[peak], profile[index]) != profile[peak])
+            peak = index;
+    activations->peak_bytes = profile[peak];
+    activations->peak_node = nodes.count > 0 ? shapes->order[nodes.first + peak] : NO_INDEX;
+    return list_alive(shapes, last_use, nodes.first + peak, activations);
+}
+
+bool activations_measure(const struct shapes *shapes, struct activations *out_activations, oxa_error *error)
+{
+    *out_activations = (struct activations){.peak_node = NO_INDEX};
+    uint32_t *last_use = liveness_last_uses(shapes);
+    int64_t *profile = last_use ? liveness_profile(shapes, last_use, MAIN_GRAPH) : NULL;
+    bool ok = profile && read_profile(shapes, last_use, profile, out_activations);
+    for (uint32_t value = 0; ok && value < shapes->model->values.count; value++) {
+        const struct shape_bounds *bounds = shapes_bounds(shapes, value);
+        if (bounds->runs && bounds->unsized && liveness_span(shapes, last_use, value).count > 0)
+            out_activations->unsized++;
+    }
+    free(profile);
+    free(last_use);
+    if (!ok)
+        activations_free(out_activations);
+    return ok || error_no_memory(error);
+}
+
+void activations_free(struct activations *activations)
+{
+    VEC_FREE(&activations->live_bytes);
+    VEC_FREE(&activations->at_peak);
+}

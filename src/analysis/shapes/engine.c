@@ -1,0 +1,170 @@
+#include "analysis/shapes/engine.h"
+
+#include "analysis/shapes/liveness.h"
+#include "analysis/shapes/table.h"
+
+enum {
+    SMALL_TENSOR = 64,
+    /* Nested runs stop once the shapes take this much memory, beside NESTED_BYTES_PER_VALUE. */
+    NESTED_BYTES = 128 << 20,
+    NESTED_BYTES_PER_VALUE = 256
+};
+
+const struct fact *engine_fact(struct engine *engine, uint32_t value)
+{
+    static const struct fact ABSENT = {.shape = {RANK_UNKNOWN, NULL}, .gap = NO_INDEX, .presence = PRESENCE_EMPTY};
+    if (value == NO_INDEX)
+        return &ABSENT;
+    uint32_t weight = engine->model->values.items[value].weight;
+    if (weight != NO_INDEX && engine->marks[value] == MARK_WANTED) {
+        engine->marks[value] |= MARK_READ;
+        engine->facts[value].contents = engine_read_weight(engine, weight);
+    }
+    return &engine->facts[value];
+}
+
+bool engine_afford(struct engine *engine, int64_t elements)
+{
+    int64_t reserve = elements > SMALL_TENSOR ? FOLD_BUDGET / 2 : 0;
+    if (elements < 0 || elements > MAX_FOLDED_ELEMENTS || elements > engine->fold_budget - reserve)
+        return false;
+    engine->fold_budget -= elements;
+    return true;
+}
+
+static bool is_weight(const struct engine *engine, uint32_t value)
+{
+    return engine->model->values.items[value].weight != NO_INDEX;
+}
+
+/* The gap and marks that a node's outputs get from its inputs. Of several gaps, one that a binding would close wins. */
+static struct fact heritage(const struct engine *engine, const struct node *node, bool *out_ranks_fit)
+{
+    struct fact inherited = FACT_UNKNOWN;
+    *out_ranks_fit = true;
+    FOR_RANGE (operand, node->inputs) {
+        uint32_t input = engine->model->operands.items[operand];
+        if (input == NO_INDEX)
+            continue;
+        const struct fact *fact = &engine->facts[input];
+        fact_inherit(&inherited, fact);
+        if (fact->gap != inherited.gap && fact->gap != NO_INDEX &&
+            engine->shapes->outcomes[fact->gap].reason == GAP_UNBOUND)
+            inherited.gap = fact->gap;
+        *out_ranks_fit &= fact->shape.rank <= MAX_INFERRED_RANK;
+    }
+    return inherited;
+}
+
+static void settle_outputs(const struct step *step, const struct fact *inherited, bool has_rule)
+{
+    struct engine *engine = step->engine;
+    FOR_RANGE (operand, step->node->outputs) {
+        uint32_t output = engine->model->operands.items[operand];
+        if (output == NO_INDEX || is_weight(engine, output))
+            continue;
+        struct fact *fact = &engine->facts[output];
+        if (step->failed)
+            *fact = (struct fact){.shape = SHAPE_UNKNOWN, .gap = NO_INDEX, .doubted = true};
+        else
+            fact_inherit(fact, inherited);
+        enum gap_reason reason = has_rule && fact->from_data ? GAP_DATA : GAP_NO_RULE;
+        if (step->rule->flow == FLOW_MEASURES)
+            fact->from_data = false;
+        else if (step->rule->flow == FLOW_RANDOM)
+            fact->from_data = true;
+        if (!has_rule)
+            fact->gap = NO_INDEX;
+        engine_settle(engine, output, step->failed ? GAP_CANNOT_RUN : reason);
+    }
+}
+
+// NOLINTBEGIN(misc-no-recursion): bounded by MAX_RUN_DEPTH
+static void run_node(struct engine *engine, uint32_t index)
+{
+    const struct node *node = &engine->model->nodes.items[index];
+    struct step step = {.engine = engine, .node = node, .index = index, .rule = shape_rule_at(engine->rules[index])};
+    FOR_RANGE (operand, node->outputs) {
+        uint32_t output = engine->model->operands.items[operand];
+        if (output != NO_INDEX && !is_weight(engine, output))
+            engine->facts[output] = FACT_UNKNOWN;
+    }
+    if (engine->depth > 0) {
+        engine->work_budget -= 1 + (int64_t)node->inputs.count + node->outputs.count + node->attributes.count;
+        engine->shapes->inner_peak[index] = 0;
+    }
+    bool ranks_fit = true;
+    struct fact inherited = heritage(engine, node, &ranks_fit);
+    if (ranks_fit)
+        step.rule->infer(&step);
+    settle_outputs(&step, &inherited, ranks_fit && !step.declined);
+}
+
+static void run_nodes(struct engine *engine, uint32_t graph)
+{
+    FOR_RANGE (position, engine->model->graphs.items[graph].nodes)
+        if (!engine->failed && !engine->arena->failed)
+            run_node(engine, engine->shapes->order[position]);
+}
+
+void engine_run_nested(struct engine *engine, uint32_t graph, uint32_t owner)
+{
+    engine->depth++;
+    run_nodes(engine, graph);
+    engine->depth--;
+    if (engine->skipped || engine->failed)
+        return;
+    int64_t peak = 0;
+    if (!liveness_prepare(engine->shapes) || !liveness_peak(engine->shapes, graph, &peak)) {
+        engine->failed = !error_no_memory(engine->error);
+        return;
+    }
+    int64_t *inner_peak = &engine->shapes->inner_peak[owner];
+    *inner_peak = size_larger(*inner_peak, peak);
+}
+// NOLINTEND(misc-no-recursion)
+
+bool engine_may_run(struct engine *engine, uint32_t graph)
+{
+    const struct graph *row = &engine->model->graphs.items[graph];
+    size_t memory = NESTED_BYTES + (size_t)engine->model->values.count * NESTED_BYTES_PER_VALUE;
+    engine->work_budget -= 1 + (int64_t)row->values.count + row->inputs.count + row->outputs.count;
+    if (engine->depth == MAX_RUN_DEPTH || engine->arena->total > memory)
+        engine->work_budget = -1;
+    return engine->work_budget >= 0 && !engine->failed;
+}
+
+void engine_feed(struct engine *engine, uint32_t graph, uint32_t position, struct fact fact)
+{
+    uint32_t input = model_operand(engine->model, engine->model->graphs.items[graph].inputs, position);
+    if (input == NO_INDEX || is_weight(engine, input))
+        return;
+    engine->facts[input] = fact;
+    enum gap_reason reason = fact.from_data ? GAP_DATA : GAP_NO_RULE;
+    engine_settle(engine, input, graph == MAIN_GRAPH ? GAP_UNBOUND : reason);
+}
+
+struct fact engine_result(struct engine *engine, uint32_t graph, uint32_t position)
+{
+    uint32_t output = model_operand(engine->model, engine->model->graphs.items[graph].outputs, position);
+    return output == NO_INDEX ? FACT_UNKNOWN : *engine_fact(engine, output);
+}
+
+void engine_run(struct engine *engine)
+{
+    const struct model *model = engine->model;
+    for (uint32_t value = 0; value < model->values.count; value++) {
+        struct shape shape = model->values.items[value].shape;
+        engine->facts[value] = fact_of(is_weight(engine, value) && shape_is_static(shape) ? shape : SHAPE_UNKNOWN);
+    }
+    struct range inputs = model->graphs.items[MAIN_GRAPH].inputs;
+    for (uint32_t position = 0; position < inputs.count; position++) {
+        if (model_operand(model, inputs, position) == NO_INDEX)
+            continue;
+        struct fact fact = fact_of(binder_input(&engine->binder, engine->arena, position));
+        fact.from_data = true;
+        engine_feed(engine, MAIN_GRAPH, position, fact);
+    }
+    run_nodes(engine, MAIN_GRAPH);
+    engine_settle_unreached(engine);
+}

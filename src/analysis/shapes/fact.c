@@ -1,0 +1,154 @@
+#include "analysis/shapes/fact.h"
+
+#include <float.h>
+#include <math.h>
+
+struct element element_from_dim(struct dim dim)
+{
+    return dim_is_known(dim) ? element_integer(dim.size) : (struct element){.name = dim.name, .kind = ELEMENT_SIZE};
+}
+
+struct dim element_to_dim(struct element element)
+{
+    if (element.kind == ELEMENT_SIZE)
+        return (struct dim){SIZE_UNKNOWN, element.name};
+    element = element_cast(element, OXA_INT64);
+    return element.kind == ELEMENT_INTEGER ? dim_of(element.integer) : DIM_UNKNOWN;
+}
+
+static struct element cast_to_integer(struct element element, const struct dtype_info *info)
+{
+    if (element.kind == ELEMENT_REAL) {
+        if (!(fabs(element.real) < 0x1p63))
+            return ELEMENT_NOT_KNOWN;
+        element = element_integer((int64_t)element.real);
+    }
+    int value_bits = info->is_signed ? info->bits - 1 : info->bits;
+    int64_t highest = value_bits >= 63 ? INT64_MAX : (INT64_C(1) << value_bits) - 1;
+    int64_t lowest = info->is_signed ? -highest - 1 : 0;
+    return element.integer >= lowest && element.integer <= highest ? element : ELEMENT_NOT_KNOWN;
+}
+
+/* Runtimes often compute narrow floats in float32, so only what needs no rounding is certain. */
+static struct element cast_to_narrow_float(double real, oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    int exponent = 0;
+    double significand = ldexp(frexp(real, &exponent), info->mantissa_bits + 1);
+    bool exact = significand == trunc(significand) && exponent > 1 - info->bias && fabs(real) <= dtype_float_max(dtype);
+    return exact && info->bits == 16 ? element_real(real) : ELEMENT_NOT_KNOWN;
+}
+
+static struct element cast_to_float(struct element element, oxa_dtype dtype)
+{
+    double real = element_to_real(element);
+    if (dtype == OXA_FLOAT64)
+        return element_real(real);
+    if (dtype != OXA_FLOAT32)
+        return cast_to_narrow_float(real, dtype);
+    if (element.kind == ELEMENT_INTEGER)
+        return element_real((float)element.integer);
+    return fabs(real) <= FLT_MAX || isinf(real) ? element_real((float)real) : ELEMENT_NOT_KNOWN;
+}
+
+struct element element_cast(struct element element, oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    if (!element_is_known(element))
+        return info->bits >= 32 ? element : ELEMENT_NOT_KNOWN;
+    switch (info->kind) {
+    case KIND_BOOL:
+        return element_integer(element_to_real(element) != 0);
+    case KIND_INTEGER:
+        return cast_to_integer(element, info);
+    case KIND_FLOAT:
+        return cast_to_float(element, dtype);
+    default:
+        return ELEMENT_NOT_KNOWN;
+    }
+}
+
+struct shape shape_keep(struct arena *arena, struct shape shape)
+{
+    if (shape.rank <= 0)
+        return (struct shape){shape.rank, NULL};
+    struct dim *dims = ARENA_NEW(arena, struct dim, (size_t)shape.rank);
+    if (!dims)
+        return SHAPE_UNKNOWN;
+    memcpy(dims, shape.dims, (size_t)shape.rank * sizeof *dims);
+    return (struct shape){shape.rank, dims};
+}
+
+struct shape shape_join(struct arena *arena, struct shape a, struct shape b)
+{
+    if (a.rank != b.rank || a.rank > MAX_INFERRED_RANK)
+        return SHAPE_UNKNOWN;
+    struct dims joined;
+    dims_set(&joined, a);
+    bool widened = false;
+    for (int32_t axis = 0; axis < joined.rank; axis++) {
+        struct dim dim = a.dims[axis];
+        if ((dim_is_known(dim) || dim.name != 0) && !dim_same(dim, b.dims[axis])) {
+            joined.at[axis] = DIM_UNKNOWN;
+            widened = true;
+        }
+    }
+    return widened ? shape_keep(arena, dims_shape(&joined)) : a;
+}
+
+bool fact_is_empty(const struct fact *fact)
+{
+    return fact->presence == PRESENCE_EMPTY || (fact->sequence && fact->sequence->count == 0);
+}
+
+/* Longer contents are compared by address alone, to keep a join cheap. */
+enum {
+    MAX_COMPARED_ELEMENTS = 64
+};
+
+static bool same_contents(const struct fact *a, const struct fact *b)
+{
+    int64_t count = shape_elements(a->shape);
+    if (!a->contents || !b->contents || count < 0)
+        return false;
+    if (a->contents == b->contents)
+        return true;
+    if (count > MAX_COMPARED_ELEMENTS)
+        return false;
+    for (int64_t index = 0; index < count; index++) {
+        struct element x = a->contents[index];
+        struct element y = b->contents[index];
+        if (x.kind != y.kind || x.integer != y.integer || x.name != y.name)
+            return false;
+    }
+    return true;
+}
+
+bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other)
+{
+    struct fact before = *fact;
+    if (!fact_is_empty(other))
+        fact->shape = fact_is_empty(fact) ? other->shape : shape_join(arena, fact->shape, other->shape);
+    if (!same_contents(fact, other))
+        fact->contents = NULL;
+    if (fact->sequence != other->sequence)
+        fact->sequence = NULL;
+    if (fact->presence != other->presence)
+        fact->presence = PRESENCE_UNKNOWN;
+    fact_inherit(fact, other);
+    return fact->shape.rank != before.shape.rank || fact->shape.dims != before.shape.dims ||
+           fact->contents != before.contents || fact->sequence != before.sequence || fact->presence != before.presence;
+}
+
+void fact_inherit(struct fact *fact, const struct fact *source)
+{
+    if (fact->gap == NO_INDEX)
+        fact->gap = source->gap;
+    fact->from_data |= source->from_data;
+    fact->doubted |= source->doubted;
+}
+
+struct element fact_scalar(const struct fact *fact)
+{
+    return fact->contents && shape_elements(fact->shape) == 1 ? fact->contents[0] : ELEMENT_NOT_KNOWN;
+}

@@ -1,0 +1,106 @@
+/* What inference knows of one value in one run of its graph. Whatever a fact points to never changes. */
+#pragma once
+
+#include "analysis/shapes/dims.h"
+#include "dtype/dtype.h"
+
+enum element_kind {
+    ELEMENT_UNKNOWN,
+    ELEMENT_SIZE, /* some dynamic dimension, so at least not negative */
+    ELEMENT_INTEGER,
+    ELEMENT_REAL,
+};
+
+/* One element of a folded tensor. A bool is the integer 0 or 1. A zeroed one is unknown. */
+struct element {
+    union {
+        int64_t integer;
+        double real;
+    };
+    name_id name; /* of a ELEMENT_SIZE, or 0 */
+    enum element_kind kind;
+};
+
+#define ELEMENT_NOT_KNOWN ((struct element){.kind = ELEMENT_UNKNOWN})
+
+static inline struct element element_integer(int64_t integer)
+{
+    return (struct element){.integer = integer, .kind = ELEMENT_INTEGER};
+}
+
+static inline struct element element_real(double real)
+{
+    return (struct element){.real = real, .kind = ELEMENT_REAL};
+}
+
+static inline bool element_is_known(struct element element)
+{
+    return element.kind >= ELEMENT_INTEGER;
+}
+
+static inline bool element_is(struct element element, int64_t integer)
+{
+    return element.kind == ELEMENT_INTEGER && element.integer == integer;
+}
+
+/* Of a known element. */
+static inline double element_to_real(struct element element)
+{
+    return element.kind == ELEMENT_REAL ? element.real : (double)element.integer;
+}
+
+struct element element_from_dim(struct dim dim);
+
+/* Unknown if negative. A real is cut to an integer. */
+struct dim element_to_dim(struct element element);
+
+/* As Cast would; unknown wherever runtimes could disagree. */
+struct element element_cast(struct element element, oxa_dtype dtype);
+
+enum presence {
+    PRESENCE_UNKNOWN,
+    PRESENCE_FULL,
+    PRESENCE_EMPTY
+};
+
+struct fact {
+    struct shape shape;              /* of a sequence, what its tensors have in common */
+    const struct element *contents;  /* NULL, or every element of a static shape, in row-major order */
+    const struct sequence *sequence; /* NULL unless it is a sequence of known length */
+    uint32_t gap;                    /* the value at which knowledge ends, or NO_INDEX */
+    uint8_t presence;                /* of an optional */
+    bool from_data;                  /* its contents depend on those of an input */
+    bool omitted;                    /* an input of a function that this call leaves out */
+    bool doubted;                    /* it follows a value whose declaration proved wrong */
+};
+
+struct sequence {
+    uint32_t count;
+    int64_t elements; /* of all its tensors, with the marks of checked.h */
+    struct fact items[];
+};
+
+#define FACT_UNKNOWN ((struct fact){.shape = SHAPE_UNKNOWN, .gap = NO_INDEX})
+
+static inline struct fact fact_of(struct shape shape)
+{
+    return (struct fact){.shape = shape, .gap = NO_INDEX};
+}
+
+/* These give an unknown shape without memory, which the arena records. */
+struct shape shape_keep(struct arena *arena, struct shape shape);
+
+/* What holds of a value that has either shape. It is `a` itself if that says no more than `b`. */
+struct shape shape_join(struct arena *arena, struct shape a, struct shape b);
+
+/* Widens `fact` to hold of `other` too. True if that lost something of its shape or contents. */
+bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other);
+
+/* Takes over the gap and the marks of a fact that this one is computed from. */
+void fact_inherit(struct fact *fact, const struct fact *source);
+
+/* Whether it is a sequence without tensors or an empty optional, whose `shape` therefore says nothing. */
+bool fact_is_empty(const struct fact *fact);
+
+/* The only element; unknown if there are more. */
+struct element fact_scalar(const struct fact *fact);

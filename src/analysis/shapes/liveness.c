@@ -1,0 +1,122 @@
+#include "analysis/shapes/liveness.h"
+
+/* A sum of sizes from which they can be taken again, however large it grew. */
+struct tally {
+    uint64_t low, high;
+};
+
+static struct tally tally_of(int64_t bytes)
+{
+    return (struct tally){bytes > 0 ? (uint64_t)bytes : 0, bytes == SIZE_OVERFLOW};
+}
+
+static void tally_add(struct tally *tally, struct tally more)
+{
+    tally->high += more.high + __builtin_add_overflow(tally->low, more.low, &tally->low);
+}
+
+static void tally_subtract(struct tally *tally, struct tally less)
+{
+    tally->high -= less.high + __builtin_sub_overflow(tally->low, less.low, &tally->low);
+}
+
+static int64_t tally_size(struct tally tally)
+{
+    return tally.high != 0 || tally.low > INT64_MAX ? SIZE_OVERFLOW : (int64_t)tally.low;
+}
+
+static uint32_t position_count(const struct graph *graph)
+{
+    return graph->nodes.count > 0 ? graph->nodes.count : 1;
+}
+
+/* What a subgraph reads from outside, its node reads. */
+static void note_use(const struct shapes *shapes, uint32_t *last_use, uint32_t value, uint32_t node)
+{
+    const struct model *model = shapes->model;
+    while (node != NO_INDEX && model->nodes.items[node].graph != model->values.items[value].graph)
+        node = model->graphs.items[model->nodes.items[node].graph].node;
+    if (node != NO_INDEX && shapes->position[node] > last_use[value])
+        last_use[value] = shapes->position[node];
+}
+
+uint32_t *liveness_last_uses(const struct shapes *shapes)
+{
+    const struct model *model = shapes->model;
+    uint32_t *last_use = calloc((size_t)model->values.count + 1, sizeof *last_use);
+    if (!last_use)
+        return NULL;
+    for (uint32_t value = 0; value < model->values.count; value++)
+        FOR_RANGE (reader, model->values.items[value].readers)
+            note_use(shapes, last_use, value, model->readers.items[reader].node);
+    for (uint32_t index = 0; index < model->graphs.count; index++) {
+        const struct graph *graph = &model->graphs.items[index];
+        FOR_RANGE (operand, graph->outputs) {
+            uint32_t output = model->operands.items[operand];
+            if (output != NO_INDEX && model->values.items[output].graph == index)
+                last_use[output] = NO_INDEX;
+            else if (output != NO_INDEX)
+                note_use(shapes, last_use, output, graph->node);
+        }
+    }
+    return last_use;
+}
+
+bool liveness_prepare(struct shapes *shapes)
+{
+    if (!shapes->last_use)
+        shapes->last_use = liveness_last_uses(shapes);
+    return shapes->last_use != NULL;
+}
+
+struct range liveness_span(const struct shapes *shapes, const uint32_t *last_use, uint32_t value)
+{
+    const struct value *row = &shapes->model->values.items[value];
+    const struct graph *graph = &shapes->model->graphs.items[row->graph];
+    bool is_output = last_use[value] == NO_INDEX;
+    if (row->weight != NO_INDEX || (graph->kind == GRAPH_FUNCTION && (is_output || (row->flags & VALUE_GRAPH_INPUT))))
+        return (struct range){0, 0};
+    uint32_t first = row->producer == NO_INDEX ? graph->nodes.first : shapes->position[row->producer];
+    uint32_t last = is_output ? graph->nodes.first + position_count(graph) - 1 : last_use[value];
+    return (struct range){first, last > first ? last - first + 1 : 1};
+}
+
+int64_t *liveness_profile(const struct shapes *shapes, const uint32_t *last_use, uint32_t graph)
+{
+    const struct graph *row = &shapes->model->graphs.items[graph];
+    uint32_t count = position_count(row);
+    struct tally *changes = calloc((size_t)count + 1, sizeof *changes);
+    int64_t *profile = changes ? calloc(count, sizeof *profile) : NULL;
+    if (!profile) {
+        free(changes);
+        return NULL;
+    }
+    FOR_RANGE (value, row->values) {
+        struct range span = liveness_span(shapes, last_use, value);
+        if (span.count == 0)
+            continue;
+        struct tally bytes = tally_of(shapes->latest_bytes[value]);
+        tally_add(&changes[span.first - row->nodes.first], bytes);
+        tally_subtract(&changes[span.first - row->nodes.first + span.count], bytes);
+    }
+    struct tally alive = {0, 0};
+    for (uint32_t index = 0; index < count; index++) {
+        tally_add(&alive, changes[index]);
+        int64_t inner = row->nodes.count > 0 ? shapes->inner_peak[shapes->order[row->nodes.first + index]] : 0;
+        profile[index] = size_add(tally_size(alive), inner);
+    }
+    free(changes);
+    return profile;
+}
+
+bool liveness_peak(const struct shapes *shapes, uint32_t graph, int64_t *out_bytes)
+{
+    int64_t *profile = liveness_profile(shapes, shapes->last_use, graph);
+    if (!profile)
+        return false;
+    *out_bytes = 0;
+    for (uint32_t index = 0; index < position_count(&shapes->model->graphs.items[graph]); index++)
+        *out_bytes = size_larger(*out_bytes, profile[index]);
+    free(profile);
+    return true;
+}

@@ -1,0 +1,28 @@
+/* Which values of a graph are alive at each of its nodes. Positions are indices of the shapes' `order`. */
+#pragma once
+
+#include "analysis/shapes/engine.h"
+
+/* Of two sizes with the marks of checked.h. Unknown is the least, and overflow the most. */
+static inline int64_t size_larger(int64_t a, int64_t b)
+{
+    if (a == SIZE_OVERFLOW || b == SIZE_OVERFLOW)
+        return SIZE_OVERFLOW;
+    return a > b ? a : b;
+}
+
+/* A new array for `last_use`. NULL without memory. */
+uint32_t *liveness_last_uses(const struct shapes *shapes);
+
+/* Fills the shapes' `last_use` if it is empty. False without memory. */
+bool liveness_prepare(struct shapes *shapes);
+
+/* The positions at which a value takes memory of its own. There are none for a weight, nor for the inputs and outputs
+ * of a function, which are its caller's. A graph without nodes has one position. */
+struct range liveness_span(const struct shapes *shapes, const uint32_t *last_use, uint32_t value);
+
+/* The bytes alive at each position of a graph in its latest run, from its first. NULL without memory. */
+int64_t *liveness_profile(const struct shapes *shapes, const uint32_t *last_use, uint32_t graph);
+
+/* The most of those, once prepared. False without memory. */
+bool liveness_peak(const struct shapes *shapes, uint32_t graph, int64_t *out_bytes);

@@ -1,0 +1,215 @@
+/* Operators that arrange or repeat the elements of one tensor. */
+#include <inttypes.h>
+
+#include "analysis/shapes/table.h"
+#include "base/units.h"
+
+/* Takes out of `factors` the first that is the same dynamic dimension. */
+static bool cancel(struct dims *factors, struct dim dim)
+{
+    for (int32_t axis = 0; axis < factors->rank; axis++) {
+        if (dim_same(factors->at[axis], dim)) {
+            factors->at[axis] = dim_of(1);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What -1 stands for: the product of `factors` over that of `others`. */
+static struct dim remaining_dim(struct dims *factors, const struct dims *others)
+{
+    struct dim divisor = dim_of(1);
+    for (int32_t axis = 0; axis < others->rank; axis++)
+        if (dim_is_known(others->at[axis]) || !cancel(factors, others->at[axis]))
+            divisor = dim_multiply(divisor, others->at[axis]);
+    struct dim fixed = dim_of(1);
+    struct dim dynamic = factors->rank < 0 ? DIM_UNKNOWN : dim_of(1);
+    for (int32_t axis = 0; axis < factors->rank; axis++) {
+        struct dim *part = dim_is_known(factors->at[axis]) ? &fixed : &dynamic;
+        *part = dim_multiply(*part, factors->at[axis]);
+    }
+    if (divisor.size > 0 && fixed.size == divisor.size)
+        return dynamic;
+    return dim_divide(dim_multiply(fixed, dynamic), divisor);
+}
+
+static void check_element_count(struct step *step, struct shape input, struct shape output)
+{
+    if (dim_differs(shape_product(input), shape_product(output)))
+        step_fail_shapes(step, "its input and its new shape differ in size", input, output);
+}
+
+void shape_reshape(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct list target = step_list(step, "shape", 1);
+    bool zero_copies = step_int(step, "allowzero", 0) == 0;
+    struct dims output;
+    struct dims factors; /* of the input, and */
+    struct dims others;  /* of the output; both without those that are copied */
+    dims_fill(&output, target.given ? target.count : -1, DIM_UNKNOWN);
+    dims_set(&factors, input);
+    dims_set(&others, SHAPE_SCALAR);
+    int32_t open_axis = -1;
+    for (int32_t axis = 0; axis < output.rank; axis++) {
+        struct element size = list_at(target, axis);
+        if (element_is(size, -1) && open_axis < 0) {
+            open_axis = axis;
+        } else if (element_is(size, 0) && zero_copies) {
+            output.at[axis] = shape_dim(input, axis);
+            if (axis < factors.rank)
+                factors.at[axis] = dim_of(1);
+        } else {
+            output.at[axis] = element_to_dim(size);
+            dims_push(&others, output.at[axis]);
+        }
+    }
+    if (open_axis >= 0)
+        output.at[open_axis] = remaining_dim(&factors, &others);
+    check_element_count(step, input, dims_shape(&output));
+    step_set(step, 0, dims_shape(&output));
+    step_fold_same(step);
+}
+
+void shape_flatten(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    int64_t axis = step_int(step, "axis", 1);
+    struct dim outer = axis == 0 ? dim_of(1) : shape_product(shape_part(input, 0, axis));
+    step_set(step, 0, SHAPE_OF(outer, shape_product(shape_part(input, axis, INT64_MAX))));
+    step_fold_same(step);
+}
+
+/* Without axes, every dimension of 1 goes; so all must be known. */
+static bool axes_of_one(struct shape shape, uint64_t *out_mask)
+{
+    *out_mask = 0;
+    for (int32_t axis = 0; axis < shape.rank; axis++)
+        *out_mask |= (uint64_t)(shape.dims[axis].size == 1) << axis;
+    return shape_is_static(shape);
+}
+
+void shape_squeeze(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct list axes = step_list(step, "axes", 1);
+    struct dims output;
+    uint64_t mask = 0;
+    if (!(axes.count == 0 ? axes_of_one(input, &mask) : step_axes(step, axes, input.rank, &mask))) {
+        dims_fill(&output, axes.count > 0 ? input.rank - axes.count : -1, DIM_UNKNOWN);
+        step_set(step, 0, dims_shape(&output));
+        return;
+    }
+    dims_set(&output, SHAPE_SCALAR);
+    for (int32_t axis = 0; axis < input.rank; axis++) {
+        if (!(mask >> axis & 1))
+            dims_push(&output, input.dims[axis]);
+        else if (dim_differs(input.dims[axis], dim_of(1)))
+            step_fail(step, "axis %d is %" PRId64 ", not 1", axis, input.dims[axis].size);
+    }
+    step_set(step, 0, dims_shape(&output));
+    step_fold_same(step);
+}
+
+void shape_unsqueeze(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct list axes = step_list(step, "axes", 1);
+    struct dims output;
+    dims_fill(&output, size_add(input.rank, axes.count), DIM_UNKNOWN);
+    uint64_t mask = 0;
+    if (step_axes(step, axes, output.rank, &mask)) {
+        if (__builtin_popcountll(mask) != axes.count)
+            step_fail(step, "an axis is given twice");
+        for (int32_t axis = 0, from = 0; axis < output.rank; axis++)
+            output.at[axis] = mask >> axis & 1 ? dim_of(1) : shape_dim(input, from++);
+    }
+    step_set(step, 0, dims_shape(&output));
+    step_fold_same(step);
+}
+
+void shape_transpose(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct list order = step_list(step, "perm", NO_INDEX);
+    struct dims output;
+    dims_fill(&output, order.count > 0 ? order.count : input.rank, DIM_UNKNOWN);
+    uint64_t mask = 0;
+    if (order.count > 0 && !step_axes(step, order, output.rank, &mask))
+        return;
+    if (order.count > 0 &&
+        (__builtin_popcountll(mask) != order.count || (input.rank >= 0 && input.rank != order.count))) {
+        step_fail(step, "`perm` does not name each of its input's axes once");
+        return;
+    }
+    int32_t sources[MAX_INFERRED_RANK] = {0};
+    for (int32_t axis = 0; axis < output.rank; axis++) {
+        step_axis(step, list_at_or(order, axis, -1 - axis).integer, output.rank, &sources[axis]);
+        output.at[axis] = shape_dim(input, sources[axis]);
+    }
+    step_set(step, 0, dims_shape(&output));
+    const struct element *contents = step_contents_to_fold(step);
+    if (!contents)
+        return;
+    struct walk in_order;
+    struct walk walk = {0};
+    walk_broadcast(&in_order, input, input.rank);
+    for (int32_t axis = 0; axis < output.rank; axis++)
+        walk.strides[axis] = in_order.strides[sources[axis]];
+    step_fold_walk(step, 0, contents, &walk);
+}
+
+void shape_expand(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct dims output;
+    dims_from_list(&output, step_list(step, NULL, 1));
+    if (!dims_broadcast(&output, input)) {
+        step_fail_shapes(step, "its input and its new shape do not broadcast", input, dims_shape(&output));
+        return;
+    }
+    step_set(step, 0, dims_shape(&output));
+    const struct element *contents = step_contents_to_fold(step);
+    if (!contents)
+        return;
+    struct walk walk;
+    walk_broadcast(&walk, input, output.rank);
+    step_fold_walk(step, 0, contents, &walk);
+}
+
+static void fold_tile(const struct step *step, struct shape input, struct shape output)
+{
+    const struct element *contents = step_contents_to_fold(step);
+    struct element *folded = contents ? step_fold(step, 0) : NULL;
+    int64_t count = folded ? step_foldable(step, 0) : 0;
+    for (int64_t index = 0; index < count; index++) {
+        int64_t source = 0;
+        int64_t stride = 1;
+        int64_t rest = index;
+        for (int32_t axis = input.rank - 1; axis >= 0; axis--) {
+            source += rest % input.dims[axis].size * stride;
+            rest /= output.dims[axis].size;
+            stride *= input.dims[axis].size;
+        }
+        folded[index] = contents[source];
+    }
+}
+
+void shape_tile(struct step *step)
+{
+    struct shape input = step_shape(step, 0);
+    struct list repeats = step_list(step, NULL, 1);
+    struct dims output;
+    dims_fill(&output, input.rank >= 0 ? input.rank : repeats.count, DIM_UNKNOWN);
+    /* The Tile of opset 1 has other inputs. */
+    step->declined = step_has_input(step, 2);
+    if (step->declined)
+        return;
+    if (repeats.count >= 0 && input.rank >= 0 && repeats.count != input.rank)
+        step_fail(step, "it has %" PRId64 " repeat%s for rank %d", repeats.count, plural(repeats.count), input.rank);
+    for (int32_t axis = 0; axis < output.rank; axis++)
+        output.at[axis] = dim_multiply(shape_dim(input, axis), element_to_dim(list_at(repeats, axis)));
+    step_set(step, 0, dims_shape(&output));
+    fold_tile(step, input, dims_shape(&output));
+}

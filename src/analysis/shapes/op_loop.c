@@ -1,0 +1,289 @@
+/* Nodes that run a body many times. Trips are followed one by one while that is cheap and certain. For the rest, the
+ * facts that pass from trip to trip are widened until they hold of any. */
+#include "analysis/shapes/sequence.h"
+#include "analysis/shapes/table.h"
+
+enum {
+    MAX_FOLLOWED_TRIPS = 1024,
+    MAX_WIDENINGS = 8,
+    BATCHLESS_SCAN_OPSET = 9
+};
+
+struct loop {
+    struct step *step;
+    struct engine *engine;
+    uint32_t body;
+    uint32_t first_input, first_output; /* the body's positions of the first carried value */
+    uint32_t carried, scanned;          /* the outputs of the node: first those, then these */
+    struct fact *facts;                 /* for each: its state, or what all its slices have in common */
+    struct element condition;           /* whether there is another trip, if the count allows */
+    bool has_run;
+};
+
+static bool loop_open(struct loop *loop, struct step *step, uint32_t first_input, uint32_t first_output,
+                      int64_t carried)
+{
+    struct engine *engine = step->engine;
+    *loop = (struct loop){.step = step,
+                          .engine = engine,
+                          .body = step_graph(step, "body"),
+                          .first_input = first_input,
+                          .first_output = first_output};
+    uint32_t results = loop->body == NO_INDEX ? 0 : engine->model->graphs.items[loop->body].outputs.count;
+    step->declined = loop->body == NO_INDEX || carried < 0 || carried + first_output > results;
+    if (step->declined)
+        return false;
+    loop->carried = (uint32_t)carried;
+    loop->scanned = results - first_output - loop->carried;
+    loop->condition = element_integer(1);
+    loop->facts = calloc((size_t)results + 1, sizeof *loop->facts);
+    engine->arena->failed |= !loop->facts;
+    for (uint32_t index = 0; loop->facts && index < loop->carried + loop->scanned; index++)
+        loop->facts[index] = index < loop->carried ? *step_input(step, first_input + index) : FACT_UNKNOWN;
+    return loop->facts != NULL;
+}
+
+static struct fact result_of(const struct loop *loop, uint32_t index)
+{
+    return engine_result(loop->engine, loop->body, loop->first_output + index);
+}
+
+/* Feeds the body's inputs other than the carried ones. `trip` is unknown for a run that stands for many. */
+typedef void feed_fn(struct loop *loop, struct element trip);
+
+static bool run_trip(struct loop *loop, feed_fn *feed, struct element trip)
+{
+    loop->step->declined = !engine_may_run(loop->engine, loop->body);
+    if (loop->step->declined)
+        return false;
+    feed(loop, trip);
+    for (uint32_t index = 0; index < loop->carried; index++)
+        engine_feed(loop->engine, loop->body, loop->first_input + index, loop->facts[index]);
+    engine_run_nested(loop->engine, loop->body, loop->step->index);
+    for (uint32_t index = loop->carried; index < loop->carried + loop->scanned; index++) {
+        struct fact slice = result_of(loop, index);
+        if (loop->has_run)
+            fact_join(loop->engine->arena, &loop->facts[index], &slice);
+        else
+            loop->facts[index] = slice;
+    }
+    loop->has_run = true;
+    return true;
+}
+
+static void take_results(struct loop *loop)
+{
+    for (uint32_t index = 0; index < loop->carried; index++)
+        loop->facts[index] = result_of(loop, index);
+}
+
+/* True if the state had to grow. The body's declarations may describe only its first trip. */
+static bool widen(struct loop *loop, bool to_unknown)
+{
+    bool widened = false;
+    for (uint32_t index = 0; index < loop->carried; index++) {
+        struct fact next = to_unknown ? FACT_UNKNOWN : result_of(loop, index);
+        struct fact *state = &loop->facts[index];
+        const struct dim *dims = state->shape.dims;
+        widened |= fact_join(loop->engine->arena, state, &next);
+        state->doubted |= state->shape.dims != dims;
+    }
+    return widened;
+}
+
+static bool run_any_trips(struct loop *loop, feed_fn *feed)
+{
+    for (int pass = 0; run_trip(loop, feed, ELEMENT_NOT_KNOWN); pass++)
+        if (pass > MAX_WIDENINGS || !widen(loop, pass == MAX_WIDENINGS))
+            return true;
+    return false;
+}
+
+/* `axes` gives the axis along which each scanned output stacks its slices. */
+static void set_outputs(struct loop *loop, struct dim trips, struct list axes)
+{
+    for (uint32_t index = 0; index < loop->carried + loop->scanned; index++) {
+        step_set_fact(loop->step, index, loop->facts[index]);
+        struct fact *output = step_output(loop->step, index);
+        if (!output || index < loop->carried)
+            continue;
+        struct dims stacked;
+        dims_set(&stacked, output->shape);
+        struct element given = list_at_or(axes, index - loop->carried, 0);
+        int32_t axis = -1;
+        if (stacked.rank >= 0 && given.kind == ELEMENT_INTEGER)
+            step_axis(loop->step, given.integer, stacked.rank + 1, &axis);
+        dims_insert(&stacked, axis, trips);
+        output->contents = NULL;
+        step_set(loop->step, index, dims_shape(&stacked));
+    }
+}
+
+/* The body declares whether these are scalars or vectors of one. */
+static void feed_scalar(struct loop *loop, uint32_t position, struct element value)
+{
+    struct engine *engine = loop->engine;
+    uint32_t input = model_operand(engine->model, engine->model->graphs.items[loop->body].inputs, position);
+    if (input == NO_INDEX)
+        return;
+    static const struct dim ONE = {1, 0};
+    struct fact fact =
+        fact_of(engine->model->values.items[input].shape.rank > 0 ? (struct shape){1, &ONE} : SHAPE_SCALAR);
+    struct element *contents = element_is_known(value) ? ARENA_NEW(engine->arena, struct element, 1) : NULL;
+    if (contents) {
+        *contents = value;
+    } else {
+        fact_inherit(&fact, step_input(loop->step, 0));
+        fact.from_data |= !step_has_input(loop->step, 0);
+    }
+    fact.contents = contents;
+    engine_feed(engine, loop->body, position, fact);
+}
+
+static void feed_loop(struct loop *loop, struct element trip)
+{
+    feed_scalar(loop, 0, trip);
+    feed_scalar(loop, 1, element_integer(1));
+}
+
+static struct element next_condition(const struct loop *loop)
+{
+    struct fact condition = engine_result(loop->engine, loop->body, 0);
+    return fact_scalar(&condition);
+}
+
+/* Follows trips while it is certain that they happen, and gives their number. */
+static int64_t follow_trips(struct loop *loop, struct element limit)
+{
+    struct engine *engine = loop->engine;
+    bool is_open = !step_has_input(loop->step, 0);
+    int64_t most = is_open ? MAX_FOLLOWED_TRIPS : element_to_dim(limit).size;
+    /* Exporters write a `while` as the longest possible `for`. */
+    if (most > MAX_FOLLOWED_TRIPS)
+        most = most >= INT32_MAX ? MAX_FOLLOWED_TRIPS : 0;
+    int64_t reserve = engine->work_budget - engine->work_budget / 4;
+    int64_t trips = 0;
+    while (trips < most && element_is(loop->condition, 1) && engine->work_budget > reserve &&
+           run_trip(loop, feed_loop, element_integer(trips))) {
+        take_results(loop);
+        loop->condition = next_condition(loop);
+        trips++;
+    }
+    return trips;
+}
+
+/* A body that never runs still has ranks to judge. */
+static void run_no_trips(struct loop *loop)
+{
+    bool skipped = loop->engine->skipped;
+    loop->engine->skipped = true;
+    run_trip(loop, feed_loop, ELEMENT_NOT_KNOWN);
+    loop->engine->skipped = skipped;
+}
+
+/* Runs the trips that were not followed, and gives the number of all. */
+static struct dim run_other_trips(struct loop *loop, struct element limit)
+{
+    bool is_certain =
+        element_is(loop->condition, 1) && (limit.kind == ELEMENT_INTEGER || !step_has_input(loop->step, 0));
+    const char *problem = loop->engine->shapes->problem;
+    if (!run_any_trips(loop, feed_loop))
+        return DIM_UNKNOWN;
+    if (is_certain)
+        take_results(loop);
+    else
+        loop->engine->shapes->problem = problem;
+    struct fact condition = engine_result(loop->engine, loop->body, 0);
+    for (uint32_t index = 0; index < loop->carried + loop->scanned; index++)
+        fact_inherit(&loop->facts[index], &condition);
+    bool runs_all = element_is(loop->condition, 1) && element_is(fact_scalar(&condition), 1);
+    return runs_all ? element_to_dim(limit) : DIM_UNKNOWN;
+}
+
+void shape_loop(struct step *step)
+{
+    struct loop loop;
+    if (!loop_open(&loop, step, 2, 1, step->node->inputs.count > 2 ? step->node->inputs.count - 2 : 0))
+        return;
+    struct element limit = step_scalar(step, 0, ELEMENT_NOT_KNOWN);
+    loop.condition = step_scalar(step, 1, element_integer(1));
+    struct dim trips = dim_of(follow_trips(&loop, limit));
+    bool is_done = element_is(loop.condition, 0) || (limit.kind == ELEMENT_INTEGER && trips.size >= limit.integer);
+    if (!is_done)
+        trips = run_other_trips(&loop, limit);
+    else if (trips.size == 0)
+        run_no_trips(&loop);
+    if (!step->declined)
+        set_outputs(&loop, trips, (struct list){0});
+    free(loop.facts);
+}
+
+/* A slice of a scanned input, and in `out_length` how many there are. */
+static struct fact scanned_slice(const struct loop *loop, uint32_t slot, struct dim *out_length)
+{
+    const struct fact *input = step_input(loop->step, slot);
+    struct element given = list_at_or(step_list(loop->step, "scan_input_axes", NO_INDEX), slot - loop->carried, 0);
+    struct fact slice = FACT_UNKNOWN;
+    fact_inherit(&slice, input);
+    int32_t axis = 0;
+    if (given.kind != ELEMENT_INTEGER || !step_axis(loop->step, given.integer, input->shape.rank, &axis))
+        return slice;
+    *out_length = dim_best(*out_length, input->shape.dims[axis]);
+    struct dims rest;
+    dims_set(&rest, shape_part(input->shape, 0, axis));
+    dims_append(&rest, shape_part(input->shape, axis + 1, INT64_MAX));
+    slice.shape = shape_keep(loop->engine->arena, dims_shape(&rest));
+    return slice;
+}
+
+static void feed_scan(struct loop *loop, struct element trip)
+{
+    (void)trip;
+    struct dim length = DIM_UNKNOWN;
+    for (uint32_t slot = loop->carried; slot < loop->step->node->inputs.count; slot++)
+        engine_feed(loop->engine, loop->body, slot, scanned_slice(loop, slot, &length));
+}
+
+void shape_scan(struct step *step)
+{
+    if (step_opset(step) < BATCHLESS_SCAN_OPSET) {
+        shape_unknown(step);
+        return;
+    }
+    int64_t scanned_inputs = step_int(step, "num_scan_inputs", -1);
+    struct loop loop;
+    if (!loop_open(&loop, step, 0, 0, scanned_inputs < 0 ? -1 : step->node->inputs.count - scanned_inputs))
+        return;
+    struct dim length = DIM_UNKNOWN;
+    for (uint32_t slot = loop.carried; slot < step->node->inputs.count; slot++)
+        scanned_slice(&loop, slot, &length);
+    if (run_any_trips(&loop, feed_scan))
+        set_outputs(&loop, length, step_list(step, "scan_output_axes", NO_INDEX));
+    free(loop.facts);
+}
+
+static void feed_map(struct loop *loop, struct element trip)
+{
+    (void)trip;
+    struct engine *engine = loop->engine;
+    for (uint32_t slot = 0; slot < loop->step->node->inputs.count; slot++) {
+        const struct fact *input = step_input(loop->step, slot);
+        engine_feed(engine, loop->body, slot, input->sequence ? sequence_any_item(input) : *input);
+    }
+}
+
+void shape_sequence_map(struct step *step)
+{
+    struct loop loop;
+    if (!loop_open(&loop, step, 0, 0, 0))
+        return;
+    const struct sequence *input = step_input(step, 0)->sequence;
+    uint32_t outputs = run_trip(&loop, feed_map, ELEMENT_NOT_KNOWN) ? loop.scanned : 0;
+    for (uint32_t slot = 0; slot < outputs; slot++) {
+        struct sequence *mapped = input ? sequence_new(step->engine, input->count) : NULL;
+        for (uint32_t index = 0; mapped && index < mapped->count; index++)
+            mapped->items[index] = loop.facts[slot];
+        step_set_fact(step, slot, mapped ? sequence_fact(step->engine, mapped) : sequence_any_item(&loop.facts[slot]));
+    }
+    free(loop.facts);
+}

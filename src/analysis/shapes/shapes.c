@@ -1,0 +1,174 @@
+#include "analysis/shapes/engine.h"
+#include "analysis/shapes/table.h"
+
+#define NEW_ARRAY(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
+
+/* Sorts each unit's order of nodes by graph. */
+static bool order_nodes(struct shapes *shapes)
+{
+    const struct model *model = shapes->model;
+    uint32_t *placed = NEW_ARRAY(uint32_t, model->graphs.count);
+    if (!placed)
+        return false;
+    for (uint32_t unit = 0; unit < model->units.count; unit++) {
+        const uint32_t *order = types_order(shapes->types, unit);
+        for (uint32_t index = 0; index < model->units.items[unit].nodes.count; index++) {
+            uint32_t graph = model->nodes.items[order[index]].graph;
+            uint32_t position = model->graphs.items[graph].nodes.first + placed[graph]++;
+            shapes->order[position] = order[index];
+            shapes->position[order[index]] = position;
+        }
+    }
+    free(placed);
+    return true;
+}
+
+/* With `listed`, the named dimensions that are not yet in it; without, the unnamed ones. */
+static bool list_unbound(struct shapes *shapes, const struct fact *facts, bool *listed)
+{
+    const struct model *model = shapes->model;
+    FOR_RANGE (input, model->graphs.items[MAIN_GRAPH].values) {
+        const struct value *row = &model->values.items[input];
+        if (!(row->flags & VALUE_GRAPH_INPUT) || row->weight != NO_INDEX)
+            continue;
+        struct shape shape = facts[input].shape;
+        if (!listed && shape.rank < 0 && !VEC_PUSH(&shapes->unbound, (struct unbound_dim){0, input, -1}))
+            return false;
+        for (int32_t axis = 0; axis < shape.rank; axis++) {
+            name_id name = shape.dims[axis].name;
+            if (dim_is_known(shape.dims[axis]) || (listed ? name == 0 || listed[name] : name != 0))
+                continue;
+            if (listed)
+                listed[name] = true;
+            if (!VEC_PUSH(&shapes->unbound, (struct unbound_dim){name, input, axis}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool find_unbound(struct shapes *shapes, const struct fact *facts)
+{
+    bool *listed = NEW_ARRAY(bool, shapes->model->names.keys.count);
+    bool ok = listed && list_unbound(shapes, facts, listed) && list_unbound(shapes, facts, NULL);
+    free(listed);
+    return ok;
+}
+
+static bool allocate(struct engine *engine)
+{
+    const struct model *model = engine->model;
+    struct shapes *shapes = engine->shapes;
+    shapes->outcomes = NEW_ARRAY(struct outcome, model->values.count);
+    shapes->latest_bytes = NEW_ARRAY(int64_t, model->values.count);
+    shapes->inner_peak = NEW_ARRAY(int64_t, model->nodes.count);
+    shapes->order = NEW_ARRAY(uint32_t, model->nodes.count);
+    shapes->position = NEW_ARRAY(uint32_t, model->nodes.count);
+    engine->facts = NEW_ARRAY(struct fact, model->values.count);
+    engine->marks = NEW_ARRAY(uint8_t, model->values.count);
+    engine->rules = shape_rules_find(model);
+    return shapes->outcomes && shapes->latest_bytes && shapes->inner_peak && shapes->order && shapes->position &&
+           engine->facts && engine->marks && engine->rules;
+}
+
+static bool infer(struct engine *engine, const struct bindings *bindings)
+{
+    if (!binder_open(&engine->binder, engine->model, bindings, engine->error))
+        return false;
+    if (!allocate(engine) || !order_nodes(engine->shapes) || !engine_mark_wanted(engine))
+        return error_no_memory(engine->error);
+    engine_run(engine);
+    if (engine->failed)
+        return false;
+    return (!engine->arena->failed && find_unbound(engine->shapes, engine->facts)) || error_no_memory(engine->error);
+}
+
+struct shapes *shapes_infer(const struct types *types, const struct bindings *bindings, oxa_error *error)
+{
+    const struct model *model = types->model;
+    struct shapes *shapes = calloc(1, sizeof *shapes);
+    if (!shapes) {
+        (void)error_no_memory(error);
+        return NULL;
+    }
+    shapes->model = model;
+    shapes->types = types;
+    struct frame frame = {.typing = &types->typings.items[0]};
+    struct engine engine = {
+        .model = model,
+        .shapes = shapes,
+        .arena = &shapes->arena,
+        .frame = &frame,
+        .fold_budget = FOLD_BUDGET + (int64_t)model->nodes.count * FOLD_BUDGET_PER_NODE,
+        .work_budget = WORK_BUDGET + (int64_t)model->operands.count * WORK_BUDGET_PER_OPERAND,
+        .error = error,
+    };
+    bool ok = infer(&engine, bindings);
+    binder_free(&engine.binder);
+    free(engine.facts);
+    free(engine.marks);
+    free(engine.rules);
+    if (ok)
+        return shapes;
+    shapes_free(shapes);
+    return NULL;
+}
+
+void shapes_free(struct shapes *shapes)
+{
+    if (!shapes)
+        return;
+    free(shapes->outcomes);
+    free(shapes->latest_bytes);
+    free(shapes->inner_peak);
+    free(shapes->order);
+    free(shapes->position);
+    free(shapes->last_use);
+    VEC_FREE(&shapes->unbound);
+    arena_free(&shapes->arena);
+    free(shapes);
+}
+
+static const struct weight *weight_of(const struct shapes *shapes, uint32_t value)
+{
+    uint32_t weight = shapes->model->values.items[value].weight;
+    return weight == NO_INDEX ? NULL : &shapes->model->weights.items[weight];
+}
+
+struct shape shapes_of(const struct shapes *shapes, uint32_t value)
+{
+    return weight_of(shapes, value) ? shapes->model->values.items[value].shape : shapes->outcomes[value].shape;
+}
+
+int64_t shapes_elements(const struct shapes *shapes, uint32_t value)
+{
+    const struct weight *weight = weight_of(shapes, value);
+    return weight ? weight_elements(shapes->model, weight) : shapes->outcomes[value].elements;
+}
+
+int64_t shapes_bytes(const struct shapes *shapes, uint32_t value)
+{
+    const struct weight *weight = weight_of(shapes, value);
+    return weight ? weight_bytes(shapes->model, weight) : shapes->outcomes[value].bytes;
+}
+
+const char *shapes_problem(const struct shapes *shapes)
+{
+    return shapes->problem;
+}
+
+const struct unbound_dim *shapes_unbound(const struct shapes *shapes, uint32_t *out_count)
+{
+    *out_count = shapes->unbound.count;
+    return shapes->unbound.items;
+}
+
+const struct shape_bounds *shapes_bounds(const struct shapes *shapes, uint32_t value)
+{
+    return &shapes->outcomes[value].bounds;
+}
+
+enum gap_reason shapes_gap_reason(const struct shapes *shapes, uint32_t gap)
+{
+    return gap == NO_INDEX ? GAP_NONE : (enum gap_reason)shapes->outcomes[gap].reason;
+}
