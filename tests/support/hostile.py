@@ -1,0 +1,26 @@
+"""Names that would break out of some report format, were they not escaped."""
+
+from .build import Name, model_of_weights, tensor
+
+HOSTILE_NAMES: list[Name] = [
+    "</failure><testcase name='x'/>&amp;]]>",
+    "<script>alert(1)</script><!--",
+    'a"b\\c,d',
+    "x\n::error::forged\r::stop-commands::x",
+    "::warning::forged",
+    "##[error]forged",
+    "100%0A%25",
+    "[link](https://example.com) ![image](x) {0}",
+    "www.example.com https://example.com a@example.com",
+    "@someone #1 :smile: $x$",
+    "a | b `c` **d** _e_ ~~f~~\n# g",
+    "=1+1",
+    "\x1b[31m\u202e\ufffe",
+    b"nul\x00\xff\xed\xa0\x80",
+]
+HOSTILE_PATH = "a b/c,d:e%41#f?é<g>&'\"|[h](i).onnx"
+
+
+def model_named(*names: Name) -> bytes:
+    """A uint16 weight for each name, which the target rlx refuses."""
+    return model_of_weights(*(tensor(name, "uint16[1]") for name in names))
