@@ -1,4 +1,4 @@
-"""The JSON Schema and the manual name the same keys and words as the parser, which lists its own when it meets a wrong one."""
+"""The JSON Schema and the manual have the parser's keys and words, which it lists when it meets a wrong one."""
 
 import json
 import re
