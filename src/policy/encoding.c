@@ -7,9 +7,10 @@ struct encoding {
     bool big_endian;
 };
 
+#define DOS_END_OF_FILE "\x1A"
+
 enum {
     BYTE_ORDER_MARK = 0xFEFF,
-    DOS_END_OF_FILE = 0x1A,
     INVALID_BYTE = 0xFF /* in UTF-8 */
 };
 
@@ -89,7 +90,7 @@ bool text_decode(struct arena *arena, struct str bytes, const char *file, struct
     }
     while (str_starts_with(text, "\xEF\xBB\xBF"))
         text = str_after(text, 3);
-    if (text.size > 0 && text.data[text.size - 1] == DOS_END_OF_FILE)
+    if (str_ends_with(text, DOS_END_OF_FILE))
         text.size--;
 
     size_t valid = valid_prefix(text);

@@ -44,9 +44,9 @@ struct limits {
 
 struct waiver {
     enum rule_id rule;
+    int32_t expires;                       /* the last day it holds, as YYYYMMDD; 0 for never */
     struct str model, tensor, node, dtype; /* globs, absent if not given */
     const char *reason;
-    int32_t expires;    /* the last day it holds, as YYYYMMDD; 0 for never */
     const char *file;   /* as opened */
     const char *folder; /* absolute; `model` is relative to it */
     int line, column;

@@ -17,7 +17,8 @@ static const char *rewritten(struct str bytes)
     return text;
 }
 
-#define ENTRY(model, more) "{\"model\": \"" model "\", \"target\": \"t\", \"rule\": \"r\", \"severity\": \"note\"" more "}"
+#define ENTRY(model, more)                                                                                             \
+    "{\"model\": \"" model "\", \"target\": \"t\", \"rule\": \"r\", \"severity\": \"note\"" more "}"
 #define FILE_OF(entries) "{\n  \"version\": 1,\n  \"entries\": [\n    " entries "\n  ]\n}\n"
 
 TEST(the_version_1_sample_is_written_back_unchanged)
@@ -42,7 +43,8 @@ static const char *const SAME[] = {
 
 TEST_ROWS(editing_merging_and_reformatting_keep_the_meaning, COUNT_OF(SAME))
 {
-    ck_assert_pstr_eq(rewritten(str_from(SAME[row])), FILE_OF(ENTRY("a", ", \"figure\": 4096") ",\n    " ENTRY("b", "")));
+    ck_assert_pstr_eq(rewritten(str_from(SAME[row])),
+                      FILE_OF(ENTRY("a", ", \"figure\": 4096") ",\n    " ENTRY("b", "")));
 }
 
 static const struct {

@@ -74,7 +74,9 @@ class Contents(FormatCase):
         self.write("sub/.onnx-audit.yaml", waivers)
         self.reports("--fail-on", "warning", cwd="sub")
         self.assertEqual(self.places(), [("sub/.onnx-audit.yaml", 3)])
-        self.assertEqual([(issue["severity"], issue["location"]["lines"]) for issue in self.gitlab], [("minor", {"begin": 3})])
+        self.assertEqual(
+            [(issue["severity"], issue["location"]["lines"]) for issue in self.gitlab], [("minor", {"begin": 3})]
+        )
         self.assertEqual([(note["level"], note["line"]) for note in self.annotations], [("warning", "3")])
         self.assertEqual([case.find("failure") is not None for case in self.cases], [False, True])
         self.assertIn("1 waived", self.text["markdown"])
@@ -102,7 +104,9 @@ class HostileNames(FormatCase):
         for index, name in enumerate(HOSTILE_NAMES):
             with self.subTest(name):
                 self.reports(self.write(f"{index}.onnx", model_named(name)))
-                self.assertEqual([len(found) for found in (self.sarif["results"], self.gitlab, self.annotations)], [1] * 3)
+                self.assertEqual(
+                    [len(found) for found in (self.sarif["results"], self.gitlab, self.annotations)], [1] * 3
+                )
                 self.assertEqual([child.tag for child in self.cases[0].iter()], ["testcase", "failure"])
                 self.assertIn(self.gitlab[0]["description"], self.cases[0][0].text)
                 self.assertIn(self.gitlab[0]["description"], self.annotations[0]["message"])
@@ -113,7 +117,9 @@ class HostileNames(FormatCase):
 
     def test_a_path_comes_back_as_it_is(self):
         self.reports(self.write(HOSTILE_PATH, model_named("w")))
-        self.assertRegex(self.sarif["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], r"^[!-~]+$")
+        self.assertRegex(
+            self.sarif["results"][0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], r"^[!-~]+$"
+        )
         paths = [self.places()[0][0], self.gitlab[0]["location"]["path"], self.annotations[0]["file"]]
         self.assertEqual([*paths, self.cases[0].get("file")], [HOSTILE_PATH] * 4)
 

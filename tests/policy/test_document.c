@@ -59,14 +59,18 @@ TEST_ROWS(a_file_without_content_is_null, COUNT_OF(EMPTY))
 
 TEST(a_merge_adds_the_keys_that_a_map_lacks_from_the_first_source_that_has_them)
 {
-    const struct doc_node *map = doc_find(parse("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}"), "c");
+    const struct doc_node *map =
+        doc_find(parse("a: &a {x: 1, y: 1}\nb: &b {y: 2, z: 2}\nc: {<<: [*a, *b], x: 3}"), "c");
     ck_assert_int_eq(map->count, 3);
     ASSERT_STR(doc_find(map, "x")->text, "3");
     ASSERT_STR(doc_find(map, "y")->text, "1");
     ASSERT_STR(doc_find(map, "z")->text, "2");
 }
 
-#define BYTES(literal) {"" literal, sizeof(literal) - 1}
+#define BYTES(literal)                                                                                                 \
+    {                                                                                                                  \
+        "" literal, sizeof(literal) - 1                                                                                \
+    }
 
 /* `k: é😀`, from the Unicode standard's encoding forms. */
 static const struct str ENCODED[] = {

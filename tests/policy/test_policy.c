@@ -61,7 +61,8 @@ TEST(the_version_1_sample_is_read_whole)
     ck_assert(limits->ir_version == 10 && limits->rank == 8 && limits->tensor_elements == INT32_MAX);
     ck_assert(limits->tensor_bytes == 1 << 30 && limits->weight_bytes == 500000000);
     ck_assert(limits->activation_bytes == 1 << 28 && limits->alignment == 4096 && limits->static_shapes);
-    ck_assert(limits->opsets.count == 1 && limits->opsets.items[0].lowest == 9 && limits->opsets.items[0].highest == 20);
+    ck_assert(limits->opsets.count == 1 && limits->opsets.items[0].lowest == 9 &&
+              limits->opsets.items[0].highest == 20);
     ck_assert(policy->bindings.dims.items[0].size == 1 && policy->bindings.shapes.items[0].sizes[3] == 224);
     ck_assert_str_eq(policy->fallback->name, "onnxruntime-cpu-1.30");
     ck_assert(policy->severity[RULE_CONVERTED_DTYPE] == SEVERITY_ERROR && policy->severity_is_set[RULE_NAN_VALUE]);
@@ -185,9 +186,10 @@ TEST(a_policy_and_its_fallback_may_extend_one_file)
 
 TEST(a_waiver_is_stored_in_the_form_that_findings_have)
 {
-    const struct waiver *waivers = parse("waivers:\n- rule: alignment\n  model: ./nlp/\n  dtype: np.float16\n"
-                                         "  reason: |\n    two\n    lines\n- {rule: unknown-dtype, dtype: 27, reason: r}")
-                                       ->waivers.items;
+    const struct waiver *waivers =
+        parse("waivers:\n- rule: alignment\n  model: ./nlp/\n  dtype: np.float16\n"
+              "  reason: |\n    two\n    lines\n- {rule: unknown-dtype, dtype: 27, reason: r}")
+            ->waivers.items;
     ASSERT_STR(waivers[0].model, "nlp/**");
     ASSERT_STR(waivers[0].dtype, "float16");
     ck_assert_str_eq(waivers[0].reason, "two lines");

@@ -59,7 +59,9 @@ class PolicySchema(Case):
         report = self.cli("check", self.write("m.onnx", model_of_weights()), "--format", "sarif").json
         rules = {rule["id"] for rule in report["runs"][0]["tool"]["driver"]["rules"]}
         self.assertEqual(words_of(schema_at("rules")), rules)
-        waivable = {rule for rule in rules if self.check("m.onnx", policy=f"waivers: [{{rule: {rule}, reason: r}}]").code != 2}
+        waivable = {
+            rule for rule in rules if self.check("m.onnx", policy=f"waivers: [{{rule: {rule}, reason: r}}]").code != 2
+        }
         self.assertEqual(words_of(schema_at("waivers", 0, "rule")), waivable)
 
     def test_dtypes_are_the_tables(self):
