@@ -60,3 +60,8 @@ bool tally_fails(const struct tally *tally, enum severity fail_on);
 
 /* Sets `tally` and `status` from the findings, once they have been triaged. */
 void verdict_conclude(struct verdict *verdict, enum severity fail_on);
+
+/* Replaces the findings by the one that gives the cause. Without memory, `findings.failed` is set. */
+void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause);
+
+void summary_add_verdict(struct run_summary *summary, const struct verdict *verdict);

@@ -12,3 +12,14 @@ struct progress {
     void (*report)(void *context, int64_t done, int64_t total);
     void *context;
 };
+
+/* Work whose results are wanted in order. `produce` runs on any thread; `consume` on one at a time, by rising index.
+ * Only a few results wait at any moment, however many tasks there are. */
+struct ordered_work {
+    void *(*produce)(void *context, uint32_t index);
+    void (*consume)(void *context, uint32_t index, void *result);
+    void *context;
+    uint32_t count;
+};
+
+void parallel_ordered(int jobs, const struct ordered_work *work);

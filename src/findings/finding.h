@@ -58,10 +58,22 @@ struct str findings_keep(struct findings *findings, struct str text);
 const char *findings_printf(struct findings *findings, const char *format, ...) PRINTF_LIKE(2, 3);
 const char *findings_vprintf(struct findings *findings, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
+/* The same for text that was built in a memory sink, which is freed. */
+const char *findings_take(struct findings *findings, struct sink *text);
+
 void findings_free(struct findings *findings);
+
+bool finding_is_about_node(const struct finding *finding);
+
+/* The name of the node or tensor that the statement starts with; absent if there is none. */
+struct str finding_subject(const struct finding *finding);
 
 /* Printable: "weight 'w' is float64, which rlx does not support". */
 void finding_write_statement(struct sink *sink, const struct finding *finding);
 
 /* The statement, then "; " and the help. */
 void finding_write_message(struct sink *sink, const struct finding *finding);
+
+/* 16 hexadecimal digits. FINGERPRINT_TEXT is valid to the end of the enclosing block. */
+const char *fingerprint_text(uint64_t fingerprint, char space[17]);
+#define FINGERPRINT_TEXT(fingerprint) fingerprint_text(fingerprint, (char[17]){0})

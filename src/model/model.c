@@ -105,3 +105,11 @@ const char *role_name(int index)
     static const char *const NAMES[ROLE_COUNT] = {"input", "output", "weight", "intermediate", "quantized"};
     return NAMES[index];
 }
+
+void roles_write(struct sink *sink, unsigned roles, const char *separator)
+{
+    for (int index = 0; index < ROLE_COUNT; index++) {
+        if (roles & 1U << index)
+            sink_printf(sink, "%s%s", roles & ((1U << index) - 1) ? separator : "", role_name(index));
+    }
+}

@@ -240,3 +240,6 @@ int64_t model_weight_bytes(const struct model *model);
 
 /* The name of role number `index`, whose bit is 1 << index. */
 const char *role_name(int index);
+
+/* The names of a set of roles. */
+void roles_write(struct sink *sink, unsigned roles, const char *separator);

@@ -26,6 +26,11 @@ struct type {
     type_id element; /* what a sequence, optional or map holds; may be TYPE_UNKNOWN */
 };
 
+static inline bool type_has_dtype(struct type type)
+{
+    return type.kind == TYPE_TENSOR || type.kind == TYPE_SPARSE || type.kind == TYPE_MAP;
+}
+
 /* A zeroed table is ready. */
 struct type_table {
     struct interner rows;

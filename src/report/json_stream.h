@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "base/sink.h"
+#include "model/model.h"
 
 /* Start as {.sink = sink}. */
 struct json_stream {
@@ -23,9 +24,19 @@ void stream_put(struct json_stream *stream, const char *key, json_t *value);
 
 /* Sets a member of a row, and takes over `value`. `row` may be NULL. */
 void stream_set(struct json_stream *stream, json_t *row, const char *key, json_t *value);
+void stream_append(struct json_stream *stream, json_t *array, json_t *value);
 
 /* Raw bytes as a string, with invalid UTF-8 as \xNN; null if absent. */
 json_t *json_of_name(struct str name);
 
 /* A count, or null for a mark of checked.h. */
 json_t *json_of_size(int64_t size);
+
+/* Valid UTF-8 that was built in a memory sink, which is freed. */
+json_t *json_of_sink(struct sink *text);
+
+/* Numbers, names, and null for an unknown dimension; null for an unknown rank. */
+json_t *json_of_shape(const struct interner *names, struct shape shape);
+
+/* An array of the names of enum role bits. */
+json_t *json_of_roles(unsigned roles);

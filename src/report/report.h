@@ -53,7 +53,15 @@ void report_styled(struct report *report, enum style style, const char *format, 
 
 /* Prose around tables. The text is printable; Markdown escapes it, and CSV and JSON leave it out. */
 void report_heading(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+void report_section(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3); /* one level down */
 void report_line(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Raw bytes as Markdown text that cannot become markup, a link, a mention or a table's border. */
 void markdown_write(struct sink *sink, struct str text);
+
+/* Opens a JSON document with its "schema", then an array under `key`. The caller closes the
+ * array, and may add members before it closes the document. */
+void report_open_document(struct report *report, const char *key);
+
+/* Frees what the report holds, but not its sink. */
+void report_free(struct report *report);

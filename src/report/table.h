@@ -30,6 +30,9 @@ void table_begin(struct table *table, struct report *report, const struct column
 void table_name(struct table *table, struct str name);
 void table_printf(struct table *table, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The same for text that was built in a memory sink, which is freed. */
+void table_take(struct table *table, struct sink *text);
+
 /* Sizes with the marks of checked.h: readable for people; plain digits, or empty, in CSV. */
 void table_count(struct table *table, int64_t count);
 void table_bytes(struct table *table, int64_t bytes);

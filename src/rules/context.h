@@ -43,5 +43,7 @@ struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_
 /* Text for a field of a finding. */
 #define rule_text(ctx, ...) findings_printf((ctx)->findings, __VA_ARGS__)
 
+void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dtype dtype);
+
 /* Names where the dtype of `value` enters the model. */
 void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct typing *typing, uint32_t value);

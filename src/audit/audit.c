@@ -1,0 +1,98 @@
+#include "audit/audit.h"
+
+#include "rules/rules.h"
+
+static bool (*const FAMILIES[])(struct rule_context *) = {
+    check_storage, check_versions, check_dtypes, check_limits, check_nodes, check_operators, check_values,
+};
+
+static bool add_bindings(struct bindings *all, const struct bindings *more)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < more->dims.count; i++)
+        ok = VEC_PUSH(&all->dims, more->dims.items[i]);
+    for (uint32_t i = 0; ok && i < more->shapes.count; i++)
+        ok = VEC_PUSH(&all->shapes, more->shapes.items[i]);
+    return ok;
+}
+
+struct shapes *audit_shapes(const struct types *types, const struct policy *policy, const struct bindings *extra,
+                            oxa_error *error)
+{
+    struct bindings all = {0};
+    struct shapes *shapes = NULL;
+    if ((add_bindings(&all, &policy->bindings) && (!extra || add_bindings(&all, extra))) || error_no_memory(error))
+        shapes = shapes_infer(types, &all, error);
+    VEC_FREE(&all.dims);
+    VEC_FREE(&all.shapes);
+    return shapes;
+}
+
+static void apply_severities(struct findings *findings, const struct policy *policy, const bool *ignored)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < findings->list.count; i++) {
+        struct finding *finding = &findings->list.items[i];
+        if (policy->severity_is_set[finding->rule])
+            finding->severity = policy->severity[finding->rule];
+        if (finding->severity != SEVERITY_OFF && !(ignored && ignored[finding->rule]))
+            findings->list.items[kept++] = *finding;
+    }
+    findings->list.count = kept;
+}
+
+static bool judge(struct rule_context ctx, const struct audit_options *options, struct verdict *verdict)
+{
+    const struct model *model = ctx.model;
+    ctx.policy = verdict->policy;
+    ctx.findings = &verdict->findings;
+    ctx.coverage = &verdict->coverage;
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
+        if (!FAMILIES[i](&ctx))
+            return false;
+    }
+    apply_severities(&verdict->findings, verdict->policy, options->ignored);
+    verdict->ir_version = model->ir_version;
+    verdict->opset = model_opset(model, MAIN_UNIT, model->default_domain);
+    verdict->weights = model->weights.count;
+    verdict->weight_bytes = model_weight_bytes(model);
+    verdict->typed_values = ctx.types->typed;
+    verdict->values = ctx.types->total;
+    return !verdict->findings.failed || error_no_memory(ctx.error);
+}
+
+static bool needs_shapes(const struct audit_options *options, const struct verdict *verdicts, size_t count)
+{
+    /* A shape that was asked for must at least be found to fit. */
+    bool needed = options->bindings && options->bindings->shapes.count > 0;
+    for (size_t i = 0; i < count; i++)
+        needed = needed || limits_need_shapes(verdicts[i].policy);
+    return needed;
+}
+
+bool audit_model(const struct model *model, const struct audit_options *options, struct verdict *verdicts, size_t count,
+                 oxa_error *error)
+{
+    struct types *types = types_infer(model, error);
+    if (!types)
+        return false;
+    struct shapes *shapes = NULL;
+    struct scans *scans = scans_new(model, options->jobs, options->progress);
+    bool ok = scans || error_no_memory(error);
+    if (ok && needs_shapes(options, verdicts, count)) {
+        shapes = audit_shapes(types, verdicts[0].policy, options->bindings, error);
+        ok = shapes != NULL;
+    }
+    struct rule_context ctx = {
+        .model = model, .types = types, .scans = scans, .all_values = options->all_values, .error = error};
+    for (size_t i = 0; ok && i < count; i++) {
+        ctx.shapes = limits_need_shapes(verdicts[i].policy) ? shapes : NULL;
+        ok = judge(ctx, options, &verdicts[i]);
+    }
+    if (shapes)
+        shapes_free(shapes);
+    if (scans)
+        scans_free(scans);
+    types_free(types);
+    return ok;
+}

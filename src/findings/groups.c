@@ -1,0 +1,138 @@
+#include "findings/groups.h"
+
+#include "base/printable.h"
+#include "base/units.h"
+
+/* A list keeps one copy of equal texts, and a rule gives the same literal each time, so addresses tell them apart. */
+struct group_key {
+    const char *dtype, *op, *plural, *help;
+    enum rule_id rule;
+    enum severity severity;
+};
+
+static uint32_t group_number(struct interner *keys, const struct finding *finding)
+{
+    struct group_key key = {finding->dtype,  finding_is_about_node(finding) ? finding->op.data : NULL,
+                            finding->plural, finding->help,
+                            finding->rule,   finding->severity};
+    return intern(keys, BYTES_OF(key));
+}
+
+static int compare_groups(const void *a, const void *b)
+{
+    const struct finding *first = ((const struct finding_group *)a)->members[0];
+    const struct finding *second = ((const struct finding_group *)b)->members[0];
+    if (first->severity != second->severity)
+        return first->severity > second->severity ? -1 : 1;
+    if (first->rule != second->rule)
+        return first->rule < second->rule ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+static bool count_members(const struct findings *findings, struct finding_groups *groups, uint32_t *numbers)
+{
+    struct interner keys = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < findings->list.count; i++) {
+        if (findings->list.items[i].suppression != NOT_SUPPRESSED)
+            continue;
+        numbers[i] = group_number(&keys, &findings->list.items[i]);
+        ok = numbers[i] < groups->list.count ||
+             (numbers[i] != NO_INDEX && VEC_PUSH(&groups->list, (struct finding_group){0}));
+        if (ok)
+            groups->list.items[numbers[i]].count++;
+    }
+    interner_free(&keys);
+    return ok;
+}
+
+static void place_members(const struct findings *findings, struct finding_groups *groups, const uint32_t *numbers)
+{
+    const struct finding **next = groups->members;
+    for (uint32_t i = 0; i < groups->list.count; i++) {
+        uint32_t count = groups->list.items[i].count;
+        groups->list.items[i] = (struct finding_group){next, 0};
+        next += count;
+    }
+    for (uint32_t i = 0; i < findings->list.count; i++) {
+        if (findings->list.items[i].suppression == NOT_SUPPRESSED) {
+            struct finding_group *group = &groups->list.items[numbers[i]];
+            group->members[group->count++] = &findings->list.items[i];
+        }
+    }
+    qsort(groups->list.items, groups->list.count, sizeof *groups->list.items, compare_groups);
+}
+
+bool finding_groups_build(const struct findings *findings, struct finding_groups *out_groups)
+{
+    *out_groups = (struct finding_groups){0};
+    if (findings->list.count == 0)
+        return true;
+    uint32_t *numbers = calloc(findings->list.count, sizeof *numbers);
+    out_groups->members = calloc(findings->list.count, sizeof(const struct finding *));
+    bool ok = numbers && out_groups->members && count_members(findings, out_groups, numbers);
+    if (!ok)
+        finding_groups_free(out_groups);
+    else if (out_groups->list.count)
+        place_members(findings, out_groups, numbers);
+    free(numbers);
+    return ok;
+}
+
+void finding_groups_free(struct finding_groups *groups)
+{
+    VEC_FREE(&groups->list);
+    free(groups->members);
+    groups->members = NULL;
+}
+
+static void write_count(struct sink *sink, const struct finding_group *group)
+{
+    const struct finding *first = group->members[0];
+    const char *noun = first->noun ? first->noun : "finding";
+    for (uint32_t i = 1; first->noun && i < group->count; i++) {
+        if (!group->members[i]->noun || strcmp(group->members[i]->noun, first->noun) != 0)
+            noun = "tensor";
+    }
+    sink_printf(sink, "%s ", COUNT_TEXT(group->count));
+    if (finding_is_about_node(first) && first->op.size)
+        sink_printf(sink, "%s ", SHOWN(first->op));
+    sink_printf(sink, "%ss", noun);
+}
+
+void group_write_headline(struct sink *sink, const struct finding_group *group)
+{
+    const struct finding *first = group->members[0];
+    if (group->count == 1) {
+        finding_write_statement(sink, first);
+        return;
+    }
+    write_count(sink, group);
+    if (first->plural) {
+        sink_printf(sink, " %s", first->plural);
+        return;
+    }
+    struct str summary = str_trim(str_from(rule_info(first->rule)->summary), ".");
+    sink_printf(sink, " where %c", ascii_lower(summary.data[0]));
+    sink_put(sink, str_after(summary, 1));
+}
+
+void group_write_message(struct sink *sink, const struct finding_group *group, uint32_t names)
+{
+    const struct finding *first = group->members[0];
+    uint32_t shown = group->count == 1 ? 0 : (names < group->count ? names : group->count);
+    group_write_headline(sink, group);
+    for (uint32_t i = 0; i < shown; i++) {
+        const struct finding *member = group->members[i];
+        if (member->plural && member->noun) {
+            sink_printf(sink, "%s'%s'", i ? ", " : ": ", SHOWN(finding_subject(member)));
+        } else {
+            sink_text(sink, i ? "; " : ": ");
+            finding_write_statement(sink, member);
+        }
+    }
+    if (shown && shown < group->count)
+        sink_printf(sink, " and %s more", COUNT_TEXT(group->count - shown));
+    if (first->help)
+        sink_printf(sink, "; %s", first->help);
+}

@@ -1,0 +1,192 @@
+#include "report/list.h"
+
+#include <inttypes.h>
+
+#include "base/glob.h"
+#include "base/printable.h"
+#include "report/mlir.h"
+#include "report/table.h"
+
+static struct type leaf_of(const struct listing *listing, uint32_t value)
+{
+    return type_leaf(&listing->types->table, types_of(listing->types, value));
+}
+
+static bool is_listed(const struct listing *listing, uint32_t value)
+{
+    const struct model *model = listing->types->model;
+    bool named = listing->name_count == 0;
+    for (size_t i = 0; !named && i < listing->name_count; i++)
+        named = glob_match_name(str_from(listing->names[i]), value_name(model, value));
+    return named && (!listing->dtypes || dtype_in(listing->dtypes, leaf_of(listing, value).dtype)) &&
+           (!listing->roles || listing->roles & model->values.items[value].roles);
+}
+
+static const char *origin_of(const struct listing *listing, uint32_t value)
+{
+    type_id type = types_of(listing->types, value);
+    if (type == TYPE_UNKNOWN)
+        return "unknown";
+    return listing->types->model->values.items[value].type == type ? "declared" : "inferred";
+}
+
+static void write_type(struct sink *sink, const struct listing *listing, uint32_t value)
+{
+    const struct model *model = listing->types->model;
+    const struct type_table *table = &listing->types->table;
+    uint32_t weight = model->values.items[value].weight;
+    type_id type = types_of(listing->types, value);
+    if (listing->mlir)
+        mlir_write_type(sink, table, type, shapes_of(listing->shapes, value));
+    else if (weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX)
+        sink_printf(sink, "%s<%s>", type_kind_name(TYPE_SPARSE), TYPE_TEXT(table, type));
+    else
+        sink_text(sink, TYPE_TEXT(table, type));
+}
+
+static void write_interface(struct sink *sink, const struct listing *listing, struct range operands, unsigned role)
+{
+    const struct model *model = listing->types->model;
+    const char *separator = "";
+    sink_char(sink, '(');
+    FOR_RANGE (i, operands) {
+        uint32_t value = model->operands.items[i];
+        if (model->values.items[value].roles & role) {
+            sink_text(sink, separator);
+            write_type(sink, listing, value);
+            separator = ", ";
+        }
+    }
+    sink_char(sink, ')');
+}
+
+static void write_signature(struct sink *sink, const struct listing *listing)
+{
+    const struct graph *graph = &listing->types->model->graphs.items[MAIN_GRAPH];
+    write_interface(sink, listing, graph->inputs, ROLE_INPUT);
+    sink_text(sink, " -> ");
+    write_interface(sink, listing, graph->outputs, ROLE_OUTPUT);
+}
+
+static struct str graph_of(const struct model *model, uint32_t value)
+{
+    return model_name(model, model->graphs.items[model->values.items[value].graph].path);
+}
+
+static json_t *json_row(struct json_stream *json, const struct listing *listing, uint32_t value)
+{
+    const struct model *model = listing->types->model;
+    struct type leaf = leaf_of(listing, value);
+    struct sink type = {0};
+    json_t *row = json_object();
+    write_type(&type, listing, value);
+    stream_set(json, row, "name", json_of_name(value_name(model, value)));
+    stream_set(json, row, "graph", json_of_name(graph_of(model, value)));
+    stream_set(json, row, "roles", json_of_roles(model->values.items[value].roles));
+    stream_set(json, row, "type", json_of_sink(&type));
+    stream_set(json, row, "dtype", type_has_dtype(leaf) ? json_string(DTYPE_TEXT(leaf.dtype)) : json_null());
+    stream_set(json, row, "origin", json_string(origin_of(listing, value)));
+    stream_set(json, row, "shape", json_of_shape(&model->names, shapes_of(listing->shapes, value)));
+    stream_set(json, row, "elements", json_of_size(shapes_elements(listing->shapes, value)));
+    stream_set(json, row, "bytes", json_of_size(shapes_bytes(listing->shapes, value)));
+    return row;
+}
+
+static void write_json(struct json_stream *json, const struct listing *listing)
+{
+    if (listing->mlir) {
+        struct sink signature = {0};
+        write_signature(&signature, listing);
+        stream_put(json, "signature", json_of_sink(&signature));
+    }
+    stream_open_array(json, "tensors");
+    for (uint32_t value = 0; value < listing->types->model->values.count; value++) {
+        if (is_listed(listing, value))
+            stream_put(json, NULL, json_row(json, listing, value));
+    }
+    stream_close(json);
+}
+
+static void write_header(struct report *report, const struct listing *listing)
+{
+    const struct model *model = listing->types->model;
+    struct sink text = {0};
+    sink_printf(&text, "IR %" PRId64, model->ir_version);
+    FOR_RANGE (i, model->units.items[MAIN_UNIT].opsets)
+        sink_printf(&text, ", %s %" PRId64, SHOWN(model_name(model, model->opsets.items[i].domain)),
+                    model->opsets.items[i].version);
+    report_heading(report, "%s", sink_contents(&text).data);
+    if (listing->mlir) {
+        sink_clear(&text);
+        write_signature(&text, listing);
+        report_line(report, "%s", sink_contents(&text).data);
+    }
+    report_line(report, "%s", "");
+    sink_inherit_failure(report->sink, &text);
+    sink_free(&text);
+}
+
+static void write_row(struct table *table, const struct listing *listing, uint32_t value)
+{
+    const struct model *model = listing->types->model;
+    struct type leaf = leaf_of(listing, value);
+    bool is_csv = table->report->format == FORMAT_CSV;
+    struct sink text = {0};
+    table_name(table, value_name(model, value));
+    if (is_csv)
+        table_name(table, graph_of(model, value));
+    roles_write(&text, model->values.items[value].roles, is_csv ? " " : ", ");
+    table_take(table, &text);
+    write_type(&text, listing, value);
+    table_take(table, &text);
+    if (is_csv)
+        table_printf(table, "%s", type_has_dtype(leaf) ? DTYPE_TEXT(leaf.dtype) : "");
+    table_name(table, str_from(origin_of(listing, value)));
+    shape_write(&text, &model->names, shapes_of(listing->shapes, value));
+    table_take(table, &text);
+    table_count(table, shapes_elements(listing->shapes, value));
+    table_bytes(table, shapes_bytes(listing->shapes, value));
+}
+
+/* People get a table for each graph; CSV has one, with more columns. */
+static void write_tables(struct report *report, const struct listing *listing)
+{
+    static const struct column CSV[] = {{"name", false},  {"graph", false},   {"roles", false},
+                                        {"type", false},  {"dtype", false},   {"origin", false},
+                                        {"shape", false}, {"elements", true}, {"bytes", true}};
+    static const struct column READABLE[] = {{"name", false},  {"roles", false},   {"type", false}, {"origin", false},
+                                             {"shape", false}, {"elements", true}, {"bytes", true}};
+    const struct model *model = listing->types->model;
+    bool is_csv = report->format == FORMAT_CSV;
+    uint32_t graph = NO_INDEX;
+    struct table table;
+    if (is_csv)
+        table_begin(&table, report, CSV, COUNT_OF(CSV));
+    for (uint32_t value = 0; value < model->values.count; value++) {
+        if (!is_listed(listing, value))
+            continue;
+        if (!is_csv && graph != model->values.items[value].graph) {
+            if (graph != NO_INDEX)
+                table_end(&table);
+            graph = model->values.items[value].graph;
+            if (graph != MAIN_GRAPH)
+                report_section(report, "%s", SHOWN(graph_of(model, value)));
+            table_begin(&table, report, READABLE, COUNT_OF(READABLE));
+        }
+        write_row(&table, listing, value);
+    }
+    if (is_csv || graph != NO_INDEX)
+        table_end(&table);
+    else
+        report_line(report, "No tensor matches.");
+}
+
+void list_write(struct report *report, const struct listing *listing)
+{
+    if (report->format == FORMAT_JSON) {
+        write_json(&report->json, listing);
+        return;
+    }
+    write_header(report, listing);
+    write_tables(report, listing);
+}

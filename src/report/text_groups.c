@@ -1,0 +1,138 @@
+#include "report/text_groups.h"
+
+#include "base/printable.h"
+#include "base/units.h"
+#include "findings/groups.h"
+
+enum {
+    SHOWN_NAMES = 3,
+    LABEL_WIDTH = 14
+};
+
+/* A labelled line of names. With --verbose it has them all, one a line. */
+struct listing {
+    struct report *report;
+    const char *label;
+    uint32_t count;
+};
+
+/* Counts an item, and says whether to write it. */
+static bool listing_next(struct listing *listing)
+{
+    struct report *report = listing->report;
+    if (listing->count++ == 0)
+        report_styled(report, STYLE_DIM, "  %-*s", LABEL_WIDTH, listing->label);
+    else if (report->verbose)
+        sink_printf(report->sink, "\n  %-*s", LABEL_WIDTH, "");
+    else if (listing->count <= SHOWN_NAMES)
+        sink_text(report->sink, ", ");
+    return report->verbose || listing->count <= SHOWN_NAMES;
+}
+
+static void write_rest(struct report *report, const char *before, uint32_t count)
+{
+    if (!report->verbose && count > SHOWN_NAMES)
+        report_styled(report, STYLE_DIM, "%sand %s more (--verbose lists them)", before,
+                      COUNT_TEXT(count - SHOWN_NAMES));
+}
+
+static void listing_end(const struct listing *listing)
+{
+    write_rest(listing->report, " ", listing->count);
+    sink_text(listing->report->sink, listing->count ? "\n" : "");
+}
+
+static bool is_own_cause(const struct finding *finding)
+{
+    return finding->cause.data && !finding_is_about_node(finding) && str_equal(finding->cause, finding->tensor);
+}
+
+/* Returns whether there are any. */
+static bool write_causes(struct report *report, const struct finding_group *group)
+{
+    struct listing listing = {report, "it enters at", 0};
+    struct interner seen = {0};
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct finding *member = group->members[i];
+        bool says_nothing_new = group->count == 1 && is_own_cause(member) && strcmp(member->noun, "tensor") != 0;
+        if (!member->cause.data || says_nothing_new)
+            continue;
+        uint32_t id = intern(&seen, member->cause);
+        if (id == NO_INDEX)
+            report_no_memory(report);
+        else if (id == listing.count && listing_next(&listing))
+            sink_printf(report->sink, "%s (%s)", SHOWN(member->cause),
+                        member->cause_note ? member->cause_note : "unknown");
+    }
+    interner_free(&seen);
+    listing_end(&listing);
+    return listing.count > 0;
+}
+
+static void write_names(struct report *report, const struct finding_group *group, bool after_causes)
+{
+    const char *label = after_causes ? "it reaches" : "they are";
+    struct listing listing = {report, label, 0};
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct finding *member = group->members[i];
+        if (is_own_cause(member) || !listing_next(&listing))
+            continue;
+        sink_text(report->sink, SHOWN(finding_subject(member)));
+        if (report->verbose && member->graph.data && !str_is(member->graph, "main"))
+            sink_printf(report->sink, " in %s", SHOWN(member->graph));
+    }
+    listing_end(&listing);
+}
+
+static void write_place(struct report *report, const struct finding *finding)
+{
+    if (finding->file)
+        sink_printf(report->sink, "%s:%d: ", SHOWN(str_from(finding->file)), finding->line);
+}
+
+static void write_statements(struct report *report, const struct finding_group *group)
+{
+    for (uint32_t i = 0; i < group->count && (report->verbose || i < SHOWN_NAMES); i++) {
+        sink_text(report->sink, "  - ");
+        write_place(report, group->members[i]);
+        finding_write_statement(report->sink, group->members[i]);
+        sink_char(report->sink, '\n');
+    }
+    write_rest(report, "  - ", group->count);
+    sink_text(report->sink, !report->verbose && group->count > SHOWN_NAMES ? "\n" : "");
+}
+
+static void write_group(struct report *report, const struct finding_group *group)
+{
+    static const enum style STYLES[SEVERITY_COUNT] = {
+        [SEVERITY_NOTE] = STYLE_CYAN, [SEVERITY_WARNING] = STYLE_YELLOW, [SEVERITY_ERROR] = STYLE_RED};
+    const struct finding *first = group->members[0];
+    bool has_names = group->count > 1 && first->plural && first->noun;
+    sink_char(report->sink, '\n');
+    report_styled(report, STYLES[first->severity], "%s[%s]", severity_name(first->severity),
+                  rule_info(first->rule)->id);
+    sink_text(report->sink, ": ");
+    if (group->count == 1)
+        write_place(report, first);
+    group_write_headline(report->sink, group);
+    sink_char(report->sink, '\n');
+    if (group->count > 1 && !has_names)
+        write_statements(report, group);
+    bool has_causes = write_causes(report, group);
+    if (has_names)
+        write_names(report, group, has_causes);
+    if (first->help) {
+        report_styled(report, STYLE_CYAN, "  help:");
+        sink_printf(report->sink, " %s\n", first->help);
+    }
+}
+
+void text_write_findings(struct report *report, const struct findings *findings)
+{
+    struct finding_groups groups;
+    if (!finding_groups_build(findings, &groups))
+        report_no_memory(report);
+    for (uint32_t i = 0; i < groups.list.count; i++)
+        write_group(report, &groups.list.items[i]);
+    finding_groups_free(&groups);
+}

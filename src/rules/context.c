@@ -1,0 +1,91 @@
+#include "rules/context.h"
+
+static struct str keep_name(struct rule_context *ctx, name_id name)
+{
+    return findings_keep(ctx->findings, model_name(ctx->model, name));
+}
+
+static const char *noun_of(const struct value *value)
+{
+    if (value->roles & ROLE_WEIGHT)
+        return "weight";
+    if (value->roles & ROLE_INPUT)
+        return "input";
+    return value->roles & ROLE_OUTPUT ? "output" : "tensor";
+}
+
+static void set_tensor(struct rule_context *ctx, struct finding *finding, uint32_t value)
+{
+    struct type leaf = type_leaf(&ctx->types->table, types_of(ctx->types, value));
+    finding->value = value;
+    finding->tensor = keep_name(ctx, ctx->model->values.items[value].name);
+    if (leaf.kind == TYPE_TENSOR || leaf.kind == TYPE_SPARSE)
+        finding_set_dtype(ctx, finding, leaf.dtype);
+}
+
+void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dtype dtype)
+{
+    finding->dtype = dtype_is_known(dtype) ? dtype_info(dtype)->name : rule_text(ctx, "%s", DTYPE_TEXT(dtype));
+}
+
+struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const char *format, ...)
+{
+    struct finding *finding = findings_add(ctx->findings, rule);
+    va_list arguments;
+    va_start(arguments, format);
+    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *format, ...)
+{
+    const struct value *row = &ctx->model->values.items[value];
+    struct finding *finding = findings_add(ctx->findings, rule);
+    va_list arguments;
+    va_start(arguments, format);
+    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    va_end(arguments);
+    finding->noun = noun_of(row);
+    finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);
+    set_tensor(ctx, finding, value);
+    return finding;
+}
+
+struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
+                            const char *format, ...)
+{
+    const struct node *row = &ctx->model->nodes.items[node];
+    struct finding *finding = findings_add(ctx->findings, rule);
+    va_list arguments;
+    va_start(arguments, format);
+    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    va_end(arguments);
+    finding->noun = "node";
+    finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);
+    finding->node = keep_name(ctx, row->name);
+    finding->op = keep_name(ctx, row->op);
+    if (operand != NO_INDEX)
+        set_tensor(ctx, finding, operand);
+    return finding;
+}
+
+void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct typing *typing, uint32_t value)
+{
+    const struct model *model = ctx->model;
+    const struct value *cause = &model->values.items[typing_cause(ctx->types, typing, value)];
+    finding->cause = keep_name(ctx, cause->name);
+    if (cause->weight != NO_INDEX) {
+        finding->cause_note =
+            rule_text(ctx, "weight, %s", BYTES_TEXT(weight_bytes(model, &model->weights.items[cause->weight])));
+    } else if (cause->producer != NO_INDEX) {
+        const struct node *producer = &model->nodes.items[cause->producer];
+        if (producer->name == cause->name)
+            finding->cause_note = rule_text(ctx, "%s", SHOWN(model_name(model, producer->op)));
+        else
+            finding->cause_note = rule_text(ctx, "%s '%s'", SHOWN(model_name(model, producer->op)),
+                                            SHOWN(model_name(model, producer->name)));
+    } else {
+        finding->cause_note = cause->flags & VALUE_GRAPH_INPUT ? "input" : "declared";
+    }
+}
