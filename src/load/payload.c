@@ -119,12 +119,38 @@ static bool find_run(struct payload *payload)
     return true;
 }
 
+/* The low `width` bytes, at most 4, of the varint that starts 8 readable bytes; without a branch. */
+static inline __attribute__((always_inline)) uint64_t varint_low_bytes(const uint8_t *bytes, size_t width)
+{
+    uint64_t word = 0;
+    memcpy(&word, bytes, sizeof word);
+    word = le64toh(word);
+    uint64_t ends = ~word & 0x8080808080808080;
+    word &= ends ^ (ends - 1);
+    uint64_t number = (word & 0x7f) | (word >> 1 & 0x7f << 7);
+    if (width > 1)
+        number |= word >> 2 & 0x7f << 14;
+    if (width > 2)
+        number |= (word >> 3 & 0x7f << 21) | (word >> 4 & UINT64_C(0x7f) << 28);
+    return number;
+}
+
 /* Decodes whole varints until the input or the output ends. Inlined for each width. */
 static inline __attribute__((always_inline)) size_t decode_varints(const uint8_t *bytes, size_t *size, uint8_t *output,
                                                                    size_t room, size_t width)
 {
     size_t read = 0;
     size_t written = 0;
+    /* Weights vary in length from one to the next, so finding the ends 64 bytes at a time spares a wrong guess each. */
+    while (width <= 4 && *size - read >= 64 + sizeof(uint64_t) && room - written >= 64 * width) {
+        size_t block = read;
+        for (uint64_t ends = ~continuation_bits(bytes + block); ends; ends &= ends - 1, written += width) {
+            memcpy(output + written, &(uint64_t){htole64(varint_low_bytes(bytes + read, width))}, width);
+            read = block + (size_t)__builtin_ctzll(ends) + 1;
+        }
+        if (read == block)
+            break;
+    }
     for (; written < room; written += width) {
         uint64_t number = 0;
         size_t length = varint_decode(bytes + read, *size - read, &number);

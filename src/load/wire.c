@@ -1,6 +1,5 @@
 #include "load/wire.h"
 
-#include <endian.h>
 #include <stdlib.h>
 
 #include "base/units.h"
@@ -154,18 +153,6 @@ struct varint_count {
     int run; /* continuation bytes since the last end */
     bool too_long;
 };
-
-/* Bit i is set if byte i of 64 continues a varint. */
-static uint64_t continuation_bits(const uint8_t *bytes)
-{
-    uint64_t bits = 0;
-    for (size_t i = 0; i < 64; i += 8) {
-        uint64_t word = 0;
-        memcpy(&word, bytes + i, sizeof word);
-        bits |= (le64toh(word) & 0x8080808080808080) * 0x0002040810204081 >> 56 << i;
-    }
-    return bits;
-}
 
 static void count_varints(struct varint_count *count, const uint8_t *bytes, size_t size)
 {

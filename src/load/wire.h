@@ -1,6 +1,8 @@
 /* Protobuf's wire format, read through a window that moves over the source. */
 #pragma once
 
+#include <endian.h>
+
 #include "load/source.h"
 
 enum wire_type {
@@ -81,4 +83,16 @@ static inline size_t varint_decode(const uint8_t *bytes, size_t size, uint64_t *
         }
     }
     return 0;
+}
+
+/* Bit i is set if byte i of 64 continues a varint. */
+static inline uint64_t continuation_bits(const uint8_t *bytes)
+{
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 64; i += 8) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + i, sizeof word);
+        bits |= (le64toh(word) & 0x8080808080808080) * 0x0002040810204081 >> 56 << i;
+    }
+    return bits;
 }

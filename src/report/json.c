@@ -15,7 +15,7 @@ static void write_finding(struct json_stream *json, const struct finding *findin
     finding_write_message(&message, finding);
     stream_set(json, row, "rule", json_string(rule_info(finding->rule)->id));
     stream_set(json, row, "severity", json_string(severity_name(finding->severity)));
-    stream_set(json, row, "message", json_of_sink(&message));
+    stream_set(json, row, "message", json_take(&message));
     stream_set(json, row, "fingerprint", json_string(FINGERPRINT_TEXT(finding->fingerprint)));
     set_present(json, row, "graph", finding->graph);
     set_present(json, row, "tensor", finding->tensor);

@@ -95,7 +95,7 @@ void stream_append(struct json_stream *stream, json_t *array, json_t *value)
         fail(stream);
 }
 
-json_t *json_of_sink(struct sink *text)
+json_t *json_take(struct sink *text)
 {
     struct str contents = sink_contents(text);
     json_t *value = text->failure ? NULL : json_stringn(contents.data, contents.size);
@@ -120,7 +120,7 @@ json_t *json_of_name(struct str name)
             sink_printf(&text, "\\x%02x", (unsigned char)name.data[0]);
         name = str_after(name, size ? size : 1);
     }
-    return json_of_sink(&text);
+    return json_take(&text);
 }
 
 json_t *json_of_size(int64_t size)

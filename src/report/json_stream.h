@@ -33,7 +33,7 @@ json_t *json_of_name(struct str name);
 json_t *json_of_size(int64_t size);
 
 /* Valid UTF-8 that was built in a memory sink, which is freed. */
-json_t *json_of_sink(struct sink *text);
+json_t *json_take(struct sink *text);
 
 /* Numbers, names, and null for an unknown dimension; null for an unknown rank. */
 json_t *json_of_shape(const struct interner *names, struct shape shape);

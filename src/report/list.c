@@ -83,7 +83,7 @@ static json_t *json_row(struct json_stream *json, const struct listing *listing,
     stream_set(json, row, "name", json_of_name(value_name(model, value)));
     stream_set(json, row, "graph", json_of_name(graph_of(model, value)));
     stream_set(json, row, "roles", json_of_roles(model->values.items[value].roles));
-    stream_set(json, row, "type", json_of_sink(&type));
+    stream_set(json, row, "type", json_take(&type));
     stream_set(json, row, "dtype", type_has_dtype(leaf) ? json_string(DTYPE_TEXT(leaf.dtype)) : json_null());
     stream_set(json, row, "origin", json_string(origin_of(listing, value)));
     stream_set(json, row, "shape", json_of_shape(&model->names, shapes_of(listing->shapes, value)));
@@ -97,7 +97,7 @@ static void write_json(struct json_stream *json, const struct listing *listing)
     if (listing->mlir) {
         struct sink signature = {0};
         write_signature(&signature, listing);
-        stream_put(json, "signature", json_of_sink(&signature));
+        stream_put(json, "signature", json_take(&signature));
     }
     stream_open_array(json, "tensors");
     for (uint32_t value = 0; value < listing->types->model->values.count; value++) {
