@@ -1,0 +1,130 @@
+#include "analysis/storage/footprint.h"
+
+#include "base/printable.h"
+#include "base/units.h"
+
+static int compare_sized(const void *left, const void *right)
+{
+    const struct sized_weight *a = left;
+    const struct sized_weight *b = right;
+    int order = size_rank(a->bytes, b->bytes);
+    return order ? order : (a->weight > b->weight) - (a->weight < b->weight);
+}
+
+static bool sort_weights(struct footprint *footprint)
+{
+    const struct model *model = footprint->model;
+    for (uint32_t i = 0; i < model->weights.count; i++) {
+        if (!VEC_PUSH(&footprint->largest, (struct sized_weight){i, weight_bytes(model, &model->weights.items[i])}))
+            return false;
+    }
+    if (footprint->largest.count > 1)
+        qsort(footprint->largest.items, footprint->largest.count, sizeof(struct sized_weight), compare_sized);
+    return true;
+}
+
+PRINTF_LIKE(2, 3) static void add_warning(struct footprint *footprint, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = arena_vprintf(&footprint->arena, format, arguments);
+    va_end(arguments);
+    if (!VEC_PUSH(&footprint->warnings, text))
+        footprint->arena.failed = true;
+}
+
+/* " (and 3 more)" */
+static const char *others(struct footprint *footprint, int64_t count)
+{
+    return count > 1 ? arena_printf(&footprint->arena, " (and %s more)", COUNT_TEXT(count - 1)) : "";
+}
+
+/* Warns of the weights whose size is `mark`; false if there is none. */
+static bool warn_of_weights(struct footprint *footprint, int64_t mark, const char *words)
+{
+    const struct model *model = footprint->model;
+    int64_t count = 0;
+    uint32_t first = 0;
+    for (uint32_t i = 0; i < model->weights.count; i++) {
+        struct tally tally = weight_tally(model, &model->weights.items[i]);
+        if ((tally.elements == mark || tally.bytes == mark) && count++ == 0)
+            first = model->weights.items[i].value;
+    }
+    if (count > 0)
+        add_warning(footprint, "the size of weight '%s'%s %s, and so does every total that holds it",
+                    SHOWN(value_name(model, first)), others(footprint, count), words);
+    return count > 0;
+}
+
+static void warn_of_files(struct footprint *footprint)
+{
+    const struct model *model = footprint->model;
+    for (uint32_t i = 0; i < model->data_files.count; i++) {
+        const struct data_file *file = &model->data_files.items[i];
+        if (file->state == DATA_FILE_OK)
+            continue;
+        add_warning(footprint, "external data '%s'%s cannot be used, so it adds no bytes on disk; `check` says why",
+                    SHOWN(model_name(model, file->location)), others(footprint, footprint->external.unavailable));
+        return;
+    }
+}
+
+static void warn_of_total(struct footprint *footprint, int64_t size, const char *what)
+{
+    if (size == SIZE_OVERFLOW)
+        add_warning(footprint, "the size of %s overflows 2^63-1", what);
+}
+
+static bool gather_warnings(struct footprint *footprint)
+{
+    struct tally weights = footprint->weights.all;
+    if (!warn_of_weights(footprint, SIZE_OVERFLOW, "overflows 2^63-1")) {
+        warn_of_total(footprint, weights.elements == SIZE_OVERFLOW ? SIZE_OVERFLOW : weights.bytes, "all weights");
+        if (weights.bytes != SIZE_OVERFLOW)
+            warn_of_total(footprint, footprint->projection.after.all.bytes, "the converted weights");
+    }
+    warn_of_weights(footprint, SIZE_UNKNOWN, "stays unknown, for an unknown dtype or a negative dimension");
+    warn_of_files(footprint);
+    warn_of_total(footprint, footprint->external.bytes, "the external files");
+    warn_of_total(footprint, footprint->inputs.all.bytes, "the inputs");
+    warn_of_total(footprint, footprint->outputs.all.bytes, "the outputs");
+    warn_of_total(footprint, footprint->activations.peak_bytes, "the activations");
+    if (shapes_problem(footprint->shapes))
+        add_warning(footprint, "%s", shapes_problem(footprint->shapes));
+    return !footprint->arena.failed;
+}
+
+static bool measure_parts(struct footprint *footprint, const struct projection_goal *goal)
+{
+    const struct model *model = footprint->model;
+    return totals_of_weights(model, &footprint->weights) && sort_weights(footprint) &&
+           external_measure(model, &footprint->external) &&
+           interface_measure(model, footprint->shapes, ROLE_INPUT, &footprint->inputs) &&
+           interface_measure(model, footprint->shapes, ROLE_OUTPUT, &footprint->outputs) &&
+           (!goal || projection_make(footprint->types, goal, &footprint->projection)) && gather_warnings(footprint);
+}
+
+bool footprint_measure(const struct types *types, const struct shapes *shapes, const struct projection_goal *goal,
+                       struct footprint *out_footprint, oxa_error *error)
+{
+    *out_footprint =
+        (struct footprint){.model = types->model, .types = types, .shapes = shapes, .is_projected = goal != NULL};
+    if (!activations_measure(shapes, &out_footprint->activations, error))
+        return false;
+    if (measure_parts(out_footprint, goal))
+        return true;
+    footprint_free(out_footprint);
+    return error_no_memory(error);
+}
+
+void footprint_free(struct footprint *footprint)
+{
+    totals_free(&footprint->weights);
+    VEC_FREE(&footprint->largest);
+    interface_free(&footprint->inputs);
+    interface_free(&footprint->outputs);
+    activations_free(&footprint->activations);
+    projection_free(&footprint->projection);
+    VEC_FREE(&footprint->warnings);
+    arena_free(&footprint->arena);
+}

@@ -1,0 +1,33 @@
+/* Everything that is known of one model's size: stored, on disk, while it runs, and after a conversion. */
+#pragma once
+
+#include "analysis/shapes/activations.h"
+#include "analysis/storage/external.h"
+#include "analysis/storage/interface.h"
+#include "analysis/storage/projection.h"
+
+struct sized_weight {
+    uint32_t weight;
+    int64_t bytes;
+};
+
+struct footprint {
+    const struct model *model;
+    const struct types *types;
+    const struct shapes *shapes;
+
+    struct totals weights;
+    VEC(struct sized_weight) largest; /* every weight, by size_rank and then in the model's order */
+    struct external_use external;
+    struct interface_side inputs, outputs;
+    struct activations activations;
+    bool is_projected;
+    struct projection projection;
+    VEC(const char *) warnings; /* printable: why a figure is missing or not to be trusted */
+    struct arena arena;
+};
+
+/* `goal` may be NULL. Fails only for want of memory, and then leaves nothing to free. */
+bool footprint_measure(const struct types *types, const struct shapes *shapes, const struct projection_goal *goal,
+                       struct footprint *out_footprint, oxa_error *error);
+void footprint_free(struct footprint *footprint);

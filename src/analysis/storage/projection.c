@@ -1,0 +1,132 @@
+#include "analysis/storage/projection.h"
+
+#include "analysis/storage/weight_use.h"
+#include "base/printable.h"
+
+enum {
+    SMALLEST_BLOCK = 16,
+    LARGEST_BLOCK = 1024
+};
+
+static bool parse_block(struct str text, struct projection_goal *goal, oxa_error *error)
+{
+    if (!goal_quantizes(goal))
+        return error_set(error, OXA_INVALID_ARGUMENT, "a block size goes with an integer type, as in int4:32, not %s",
+                         DTYPE_TEXT(goal->dtype));
+    if (!str_to_count(text, &goal->block) || goal->block < SMALLEST_BLOCK || goal->block > LARGEST_BLOCK ||
+        (goal->block & (goal->block - 1)))
+        return error_set(error, OXA_INVALID_ARGUMENT, "the block size is '%s'; use a power of two from %d to %d",
+                         SHOWN(text), SMALLEST_BLOCK, LARGEST_BLOCK);
+    return true;
+}
+
+bool projection_goal_parse(struct str text, struct projection_goal *out_goal, oxa_error *error)
+{
+    *out_goal = (struct projection_goal){0};
+    const char *colon = memchr(text.data, ':', text.size);
+    struct str name = {text.data, colon ? (size_t)(colon - text.data) : text.size};
+    if (!dtype_parse(name, &out_goal->dtype, error))
+        return false;
+    if (goal_quantizes(out_goal))
+        out_goal->ops = quantizable_defaults();
+    else if (dtype_info(out_goal->dtype)->kind != KIND_FLOAT)
+        return error_set(error, OXA_INVALID_ARGUMENT, "weights convert to a float or an integer type, not to %s",
+                         DTYPE_TEXT(out_goal->dtype));
+    return !colon || parse_block(str_after(text, name.size + 1), out_goal, error);
+}
+
+static enum fate fate_of(const struct projection_goal *goal, const struct weight *weight, oxa_dtype dtype,
+                         struct weight_use use)
+{
+    if (dtype_info(dtype)->kind != KIND_FLOAT)
+        return FATE_NOT_FLOAT;
+    if (dtype_info(dtype)->bits <= dtype_info(goal->dtype)->bits)
+        return FATE_NOT_WIDER;
+    if (!goal_quantizes(goal))
+        return use.fixed_float ? FATE_FIXED_TYPE : FATE_CONVERTED;
+    if (!use.op)
+        return FATE_OTHER_OPERAND;
+    return weight->indices == NO_INDEX ? FATE_CONVERTED : FATE_SPARSE;
+}
+
+/* Adds a tensor that the conversion makes to the totals and to `kind`, and gives its bytes. */
+static int64_t add_made(struct projection *projection, struct tally *kind, oxa_dtype dtype, int64_t elements,
+                        int64_t bytes)
+{
+    totals_add(&projection->after, dtype, (struct tally){1, elements, bytes});
+    tally_add(kind, (struct tally){1, elements, bytes});
+    return bytes;
+}
+
+static int64_t quantize(struct projection *projection, const struct stored *stored, struct weight_use use)
+{
+    const struct projection_goal *goal = &projection->goal;
+    int64_t elements = stored_elements(stored);
+    if (elements <= 0)
+        return add_made(projection, &projection->converted, goal->dtype, elements, elements);
+
+    struct channel_split split = split_channels(stored->shape, use.layout);
+    int64_t run_blocks = goal->block ? (split.depth - 1) / goal->block + 1 : 0;
+    int64_t scales = goal->block ? split.runs * run_blocks : split.channels;
+    int64_t value_bytes = dtype_bytes(goal->dtype, elements);
+    int64_t zero_point_bytes = dtype_bytes(goal->dtype, scales);
+    if (goal->block && use.op->whole_blocks) {
+        value_bytes = size_multiply(scales, dtype_bytes(goal->dtype, goal->block));
+        zero_point_bytes = size_multiply(split.runs, dtype_bytes(goal->dtype, run_blocks));
+    }
+
+    int64_t scale_bytes = dtype_bytes(stored->dtype, scales);
+    int64_t bytes = add_made(projection, &projection->converted, goal->dtype, elements, value_bytes);
+    bytes = size_add(bytes, add_made(projection, &projection->scales, stored->dtype, scales, scale_bytes));
+    if (goal->zero_points)
+        bytes = size_add(bytes, add_made(projection, &projection->zero_points, goal->dtype, scales, zero_point_bytes));
+    return bytes;
+}
+
+static int64_t narrow(struct projection *projection, const struct model *model, const struct weight *weight)
+{
+    int64_t bytes = dtype_bytes(projection->goal.dtype, stored_elements(&model->stored.items[weight->data]));
+    if (weight->indices != NO_INDEX)
+        bytes = size_add(bytes, stored_bytes(&model->stored.items[weight->indices]));
+    totals_add_weight(&projection->after, model, weight, projection->goal.dtype);
+    tally_add(&projection->converted, (struct tally){1, weight_elements(model, weight), bytes});
+    return bytes;
+}
+
+static struct projected_weight project_weight(struct projection *projection, const struct model *model,
+                                              const struct weight *weight, struct weight_use use)
+{
+    const struct stored *stored = &model->stored.items[weight->data];
+    enum fate fate = fate_of(&projection->goal, weight, stored->dtype, use);
+    tally_add(&projection->by_fate[fate], weight_tally(model, weight));
+    if (fate != FATE_CONVERTED) {
+        totals_add_weight(&projection->after, model, weight, stored->dtype);
+        return (struct projected_weight){fate, weight_bytes(model, weight)};
+    }
+    if (goal_quantizes(&projection->goal))
+        return (struct projected_weight){fate, quantize(projection, stored, use)};
+    return (struct projected_weight){fate, narrow(projection, model, weight)};
+}
+
+bool projection_make(const struct types *types, const struct projection_goal *goal, struct projection *out_projection)
+{
+    const struct model *model = types->model;
+    *out_projection = (struct projection){.goal = *goal};
+    out_projection->weights = calloc((size_t)model->weights.count + 1, sizeof(*out_projection->weights));
+    struct weight_use *uses = out_projection->weights ? weight_uses(types, goal->ops) : NULL;
+    if (!uses)
+        return false;
+    for (uint32_t i = 0; i < model->weights.count; i++) {
+        const struct weight *weight = &model->weights.items[i];
+        out_projection->weights[i] = project_weight(out_projection, model, weight, uses[weight->value]);
+    }
+    free(uses);
+    return totals_finish(&out_projection->after);
+}
+
+void projection_free(struct projection *projection)
+{
+    totals_free(&projection->after);
+    free(projection->weights);
+    projection->weights = NULL;
+}

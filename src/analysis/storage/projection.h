@@ -1,0 +1,51 @@
+/* What the weights would take after conversion to another dtype, from their shapes alone. */
+#pragma once
+
+#include "analysis/storage/quantizable.h"
+#include "analysis/storage/totals.h"
+#include "analysis/types/types.h"
+
+struct projection_goal {
+    oxa_dtype dtype;
+    /* For an integer dtype: */
+    int64_t block; /* elements that share a scale; 0 for one scale per output channel */
+    quantizable_set ops;
+    bool zero_points;
+};
+
+/* Reads DTYPE[:BLOCK], and sets the default operators. */
+bool projection_goal_parse(struct str text, struct projection_goal *out_goal, oxa_error *error);
+
+static inline bool goal_quantizes(const struct projection_goal *goal)
+{
+    return dtype_info(goal->dtype)->kind == KIND_INTEGER;
+}
+
+/* What becomes of a weight: it is converted, or the first reason why it is left alone. */
+enum fate {
+    FATE_CONVERTED,
+    FATE_NOT_FLOAT,
+    FATE_NOT_WIDER,
+    FATE_FIXED_TYPE,
+    FATE_OTHER_OPERAND,
+    FATE_SPARSE,
+    FATE_COUNT
+};
+
+struct projected_weight {
+    enum fate fate;
+    int64_t bytes; /* afterwards, with its scales and zero points */
+};
+
+/* Bytes carry the marks of checked.h. */
+struct projection {
+    struct projection_goal goal;
+    struct totals after;              /* scales and zero points are tensors of their own */
+    struct tally by_fate[FATE_COUNT]; /* as they are now */
+    struct tally converted, scales, zero_points;
+    struct projected_weight *weights; /* indexed like the model's */
+};
+
+/* False if memory runs out; free the projection either way. */
+bool projection_make(const struct types *types, const struct projection_goal *goal, struct projection *out_projection);
+void projection_free(struct projection *projection);
