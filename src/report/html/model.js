@@ -1,0 +1,79 @@
+// The data that page.c writes: a model's entry of `size --format json`, and what only this page needs.
+
+/** @typedef {number | null} Size null if it is unknown or overflows */
+/** @typedef {(number | string | null)[] | null} Shape */
+/** @typedef {{tensors: number, elements: Size, bytes: Size}} Tally */
+/** @typedef {Tally & {by_dtype: Record<string, Tally>}} Totals */
+/** @typedef {{name: string, type: string, shape: Shape, bytes: Size}} Tensor */
+/** @typedef {{tensors: number, bytes: Size, unsized: number}} Subtotal */
+/** @typedef {Subtotal & {kv_cache: Subtotal, values: Tensor[]}} Side */
+/** @typedef {{index: number, node: string, op: string, bytes: Size}} ChartPoint */
+
+/**
+ * @typedef {object} Weight
+ * @property {string} name
+ * @property {string} dtype
+ * @property {Shape} shape
+ * @property {Size} elements
+ * @property {Size} bytes
+ * @property {string} [graph] unless it is the main graph
+ * @property {string} [node] that uses it
+ * @property {string} [op]
+ * @property {Size} [projected]
+ */
+
+/**
+ * @typedef {Totals & {dtype: string, block: Size, ops: string[], converted: Tally, scales: Tally, zero_points: Tally,
+ *   left_alone: Record<string, Tally>}} Projection
+ */
+
+/**
+ * @typedef {object} Model
+ * @property {string} path
+ * @property {string} producer
+ * @property {number} ir_version
+ * @property {Size} opset
+ * @property {number} nodes of the main graph
+ * @property {number} file_bytes
+ * @property {Record<string, number>} file_parts
+ * @property {Size} external_bytes
+ * @property {{files: number, used_bytes: Size, shared_bytes: Size, unused_bytes: Size}} external
+ * @property {Totals} weights
+ * @property {Weight[]} all_weights largest first
+ * @property {Side} inputs
+ * @property {Side} outputs
+ * @property {{dim: string | null, input: string, axis: Size}[]} unbound
+ * @property {{peak_bytes: Size, unsized: number, node: string | null, op: string | null, largest: Tensor[]}} activations
+ * @property {ChartPoint[]} chart
+ * @property {Projection} [projected]
+ * @property {Record<string, string>} labels words for the keys of `file_parts` and `left_alone`
+ * @property {string[]} warnings
+ */
+
+const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+
+/**
+ * Spells out the characters that would hide or reorder the text around them.
+ * @param {string} _key
+ * @param {unknown} value
+ */
+function visible(_key, value) {
+  if (typeof value !== "string") return value;
+  return value.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** @returns {Model[]} */
+export function readModels() {
+  const blocks = document.querySelectorAll('script[type="application/json"]');
+  return Array.from(blocks, (block) => JSON.parse(block.textContent ?? "", visible));
+}
+
+/** @param {Model} model */
+export function diskBytes(model) {
+  return model.external_bytes === null ? null : model.file_bytes + model.external_bytes;
+}
+
+/** @param {Projection} projection */
+export function goalText(projection) {
+  return projection.block ? `${projection.dtype}:${projection.block}` : projection.dtype;
+}

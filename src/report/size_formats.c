@@ -1,0 +1,51 @@
+#include "report/size_formats.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+const struct label *file_part_label(enum file_part part)
+{
+    static const struct label LABELS[PART_COUNT] = {
+        [PART_PAYLOADS] = {"weight_data", "weight data"},
+        [PART_NODES] = {"nodes", "nodes"},
+        [PART_ATTRIBUTE_LISTS] = {"attribute_lists", "lists in attributes"},
+        [PART_DECLARATIONS] = {"declarations", "declared types and shapes"},
+        [PART_WEIGHT_HEADERS] = {"weight_headers", "names and shapes of weights"},
+        [PART_DOCS] = {"docs", "doc strings and metadata"},
+        [PART_OTHER] = {"other", "other"},
+    };
+    return &LABELS[part];
+}
+
+const struct label *fate_label(enum fate fate)
+{
+    static const struct label LABELS[FATE_COUNT] = {
+        [FATE_CONVERTED] = {"converted", "converted"},
+        [FATE_NOT_FLOAT] = {"not_float", "not of a float type"},
+        [FATE_NOT_WIDER] = {"not_wider", "already as narrow"},
+        [FATE_FIXED_TYPE] = {"fixed_type", "an operator's schema fixes the type"},
+        [FATE_OTHER_OPERAND] = {"other_operand", "not a weight operand of the chosen operators"},
+        [FATE_SPARSE] = {"sparse", "sparse"},
+    };
+    return &LABELS[fate];
+}
+
+const char *goal_text(const struct projection_goal *goal, char space[48])
+{
+    if (goal->block)
+        (void)snprintf(space, 48, "%s:%" PRId64, DTYPE_TEXT(goal->dtype), goal->block);
+    else
+        (void)snprintf(space, 48, "%s", DTYPE_TEXT(goal->dtype));
+    return space;
+}
+
+const struct node *weight_user(const struct model *model, const struct weight *weight)
+{
+    const struct value *value = &model->values.items[weight->value];
+    FOR_RANGE (i, value->readers) {
+        const struct node *node = &model->nodes.items[model->readers.items[i].node];
+        if (!node_is(model, node, "Identity"))
+            return node;
+    }
+    return value->producer == NO_INDEX ? NULL : &model->nodes.items[value->producer];
+}

@@ -1,0 +1,34 @@
+/* The formats of `size`, and the words that they share. */
+#pragma once
+
+#include "report/size.h"
+
+/* Text and Markdown. */
+void size_write_text(struct report *report, const struct size_entry *entry);
+void size_write_csv(struct report *report, const struct size_entry *entry);
+void size_write_json(struct json_stream *stream, const struct size_entry *entry);
+
+/* The table of all models that ends a text or Markdown report of several. It uses the report's state. */
+void size_summary_add(struct report *report, const struct size_entry *entry);
+void size_summary_write(struct report *report);
+
+struct label {
+    char key[20];   /* for programs */
+    char words[56]; /* for people */
+};
+
+const struct label *file_part_label(enum file_part part);
+const struct label *fate_label(enum fate fate);
+
+/* "int4:32" */
+const char *goal_text(const struct projection_goal *goal, char space[48]);
+#define GOAL_TEXT(goal) goal_text(goal, (char[48]){0})
+
+/* How many of `count` rows the entry lists. */
+static inline uint32_t size_listed(const struct size_entry *entry, uint32_t count)
+{
+    return entry->top < count ? (uint32_t)entry->top : count;
+}
+
+/* The node that best says what a weight is for: the first reader that is no Identity, else its own. May be NULL. */
+const struct node *weight_user(const struct model *model, const struct weight *weight);
