@@ -17,7 +17,7 @@ struct row {
     const char *section;
     struct str name;
     const char *dtype;
-    struct tally tally;
+    struct tensor_tally tally;
     int64_t unsized;
 };
 
@@ -49,7 +49,7 @@ static void add_totals(struct rows *rows, const char *section, const struct tota
 static void add_tensor(struct rows *rows, const char *section, uint32_t value)
 {
     const struct footprint *footprint = rows->entry->footprint;
-    struct tally tally = {1, shapes_elements(footprint->shapes, value), shapes_bytes(footprint->shapes, value)};
+    struct tensor_tally tally = {1, shapes_elements(footprint->shapes, value), shapes_bytes(footprint->shapes, value)};
     add_row(rows, (struct row){section, value_name(footprint->model, value),
                                TYPE_TEXT(&footprint->types->table, types_of(footprint->types, value)), tally,
                                tally.bytes == SIZE_UNKNOWN});
@@ -82,7 +82,7 @@ static void add_peak(struct rows *rows, const struct footprint *footprint)
     struct str node = STR("");
     if (activations->peak_node != NO_INDEX)
         node = model_name(footprint->model, footprint->model->nodes.items[activations->peak_node].name);
-    struct tally tally = {activations->at_peak.count, SIZE_UNKNOWN, activations->peak_bytes};
+    struct tensor_tally tally = {activations->at_peak.count, SIZE_UNKNOWN, activations->peak_bytes};
     add_row(rows, (struct row){"peak", node, "", tally, activations->unsized});
 }
 

@@ -8,6 +8,9 @@ void size_write_text(struct report *report, const struct size_entry *entry);
 void size_write_csv(struct report *report, const struct size_entry *entry);
 void size_write_json(struct json_stream *stream, const struct size_entry *entry);
 
+/* The members `tensors`, `elements`, `bytes` and `by_dtype`. */
+void size_write_totals(struct json_stream *stream, const struct totals *totals);
+
 /* The table of all models that ends a text or Markdown report of several. It uses the report's state. */
 void size_summary_add(struct report *report, const struct size_entry *entry);
 void size_summary_write(struct report *report);

@@ -5,7 +5,7 @@ static void put_size(struct json_stream *stream, const char *key, int64_t size)
     stream_put(stream, key, json_of_size(size));
 }
 
-static json_t *tally_row(struct json_stream *stream, struct tally tally)
+static json_t *tally_row(struct json_stream *stream, struct tensor_tally tally)
 {
     json_t *row = json_object();
     stream_set(stream, row, "tensors", json_of_size(tally.tensors));
@@ -14,7 +14,7 @@ static json_t *tally_row(struct json_stream *stream, struct tally tally)
     return row;
 }
 
-static void put_totals(struct json_stream *stream, const struct totals *totals)
+void size_write_totals(struct json_stream *stream, const struct totals *totals)
 {
     put_size(stream, "tensors", totals->all.tensors);
     put_size(stream, "elements", totals->all.elements);
@@ -45,7 +45,7 @@ static void put_weights(struct json_stream *stream, const struct size_entry *ent
 {
     const struct footprint *footprint = entry->footprint;
     stream_open_object(stream, "weights");
-    put_totals(stream, &footprint->weights);
+    size_write_totals(stream, &footprint->weights);
     stream_open_array(stream, "largest");
     for (uint32_t i = 0; i < size_listed(entry, footprint->largest.count); i++) {
         uint32_t value = footprint->model->weights.items[footprint->largest.items[i].weight].value;
@@ -146,7 +146,7 @@ static void put_projection(struct json_stream *stream, const struct projection *
 {
     stream_open_object(stream, "projected");
     put_goal(stream, &projection->goal);
-    put_totals(stream, &projection->after);
+    size_write_totals(stream, &projection->after);
     stream_put(stream, "converted", tally_row(stream, projection->converted));
     stream_put(stream, "scales", tally_row(stream, projection->scales));
     stream_put(stream, "zero_points", tally_row(stream, projection->zero_points));

@@ -267,7 +267,7 @@ static void write_changes(struct report *report, const struct totals *before, co
 
 static void write_converted(struct report *report, const struct projection *projection)
 {
-    struct tally before = projection->by_fate[FATE_CONVERTED];
+    struct tensor_tally before = projection->by_fate[FATE_CONVERTED];
     struct sink line = {0};
     sink_printf(&line, "Converted: %s weight%s", COUNT_TEXT(before.tensors), plural(before.tensors));
     const char *separator = " of ";
@@ -300,7 +300,7 @@ static void write_projection(struct report *report, const struct footprint *foot
     write_changes(report, &footprint->weights, &projection->after);
     write_converted(report, projection);
     for (int fate = FATE_CONVERTED + 1; fate < FATE_COUNT; fate++) {
-        struct tally tally = projection->by_fate[fate];
+        struct tensor_tally tally = projection->by_fate[fate];
         if (tally.tensors)
             report_line(report, "Left alone: %s weight%s, %s: %s.", COUNT_TEXT(tally.tensors), plural(tally.tensors),
                         BYTES_TEXT(tally.bytes), fate_label((enum fate)fate)->words);

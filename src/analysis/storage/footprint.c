@@ -46,7 +46,7 @@ static bool warn_of_weights(struct footprint *footprint, int64_t mark, const cha
     int64_t count = 0;
     uint32_t first = 0;
     for (uint32_t i = 0; i < model->weights.count; i++) {
-        struct tally tally = weight_tally(model, &model->weights.items[i]);
+        struct tensor_tally tally = weight_tally(model, &model->weights.items[i]);
         if ((tally.elements == mark || tally.bytes == mark) && count++ == 0)
             first = model->weights.items[i].value;
     }
@@ -77,7 +77,7 @@ static void warn_of_total(struct footprint *footprint, int64_t size, const char 
 
 static bool gather_warnings(struct footprint *footprint)
 {
-    struct tally weights = footprint->weights.all;
+    struct tensor_tally weights = footprint->weights.all;
     if (!warn_of_weights(footprint, SIZE_OVERFLOW, "overflows 2^63-1")) {
         warn_of_total(footprint, weights.elements == SIZE_OVERFLOW ? SIZE_OVERFLOW : weights.bytes, "all weights");
         if (weights.bytes != SIZE_OVERFLOW)

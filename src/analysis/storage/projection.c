@@ -50,11 +50,11 @@ static enum fate fate_of(const struct projection_goal *goal, const struct weight
 }
 
 /* Adds a tensor that the conversion makes to the totals and to `kind`, and gives its bytes. */
-static int64_t add_made(struct projection *projection, struct tally *kind, oxa_dtype dtype, int64_t elements,
+static int64_t add_made(struct projection *projection, struct tensor_tally *kind, oxa_dtype dtype, int64_t elements,
                         int64_t bytes)
 {
-    totals_add(&projection->after, dtype, (struct tally){1, elements, bytes});
-    tally_add(kind, (struct tally){1, elements, bytes});
+    totals_add(&projection->after, dtype, (struct tensor_tally){1, elements, bytes});
+    tally_add(kind, (struct tensor_tally){1, elements, bytes});
     return bytes;
 }
 
@@ -89,7 +89,7 @@ static int64_t narrow(struct projection *projection, const struct model *model, 
     if (weight->indices != NO_INDEX)
         bytes = size_add(bytes, stored_bytes(&model->stored.items[weight->indices]));
     totals_add_weight(&projection->after, model, weight, projection->goal.dtype);
-    tally_add(&projection->converted, (struct tally){1, weight_elements(model, weight), bytes});
+    tally_add(&projection->converted, (struct tensor_tally){1, weight_elements(model, weight), bytes});
     return bytes;
 }
 

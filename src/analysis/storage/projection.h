@@ -40,9 +40,9 @@ struct projected_weight {
 /* Bytes carry the marks of checked.h. */
 struct projection {
     struct projection_goal goal;
-    struct totals after;              /* scales and zero points are tensors of their own */
-    struct tally by_fate[FATE_COUNT]; /* as they are now */
-    struct tally converted, scales, zero_points;
+    struct totals after;                     /* scales and zero points are tensors of their own */
+    struct tensor_tally by_fate[FATE_COUNT]; /* as they are now */
+    struct tensor_tally converted, scales, zero_points;
     struct projected_weight *weights; /* indexed like the model's */
 };
 

@@ -1,18 +1,18 @@
 #include "analysis/storage/totals.h"
 
-void tally_add(struct tally *sum, struct tally part)
+void tally_add(struct tensor_tally *sum, struct tensor_tally part)
 {
     sum->tensors += part.tensors;
     sum->elements = size_add(sum->elements, part.elements);
     sum->bytes = size_add(sum->bytes, part.bytes);
 }
 
-struct tally weight_tally(const struct model *model, const struct weight *weight)
+struct tensor_tally weight_tally(const struct model *model, const struct weight *weight)
 {
-    return (struct tally){1, weight_elements(model, weight), weight_bytes(model, weight)};
+    return (struct tensor_tally){1, weight_elements(model, weight), weight_bytes(model, weight)};
 }
 
-void totals_add(struct totals *totals, oxa_dtype dtype, struct tally part)
+void totals_add(struct totals *totals, oxa_dtype dtype, struct tensor_tally part)
 {
     if (totals->failed)
         return;
@@ -29,7 +29,7 @@ static void add_stored(struct totals *totals, const struct stored *stored, oxa_d
 {
     int64_t elements = stored_elements(stored);
     int64_t bytes = dtype == stored->dtype ? stored_bytes(stored) : dtype_bytes(dtype, elements);
-    totals_add(totals, dtype, (struct tally){1, elements, bytes});
+    totals_add(totals, dtype, (struct tensor_tally){1, elements, bytes});
 }
 
 void totals_add_weight(struct totals *totals, const struct model *model, const struct weight *weight, oxa_dtype dtype)
@@ -69,10 +69,10 @@ bool totals_finish(struct totals *totals)
     return true;
 }
 
-struct tally totals_of_dtype(const struct totals *totals, oxa_dtype dtype)
+struct tensor_tally totals_of_dtype(const struct totals *totals, oxa_dtype dtype)
 {
     uint32_t number = intern_find(&totals->dtypes, BYTES_OF(dtype));
-    return number == NO_INDEX ? (struct tally){0} : totals->by_dtype.items[totals->row_of.items[number]].tally;
+    return number == NO_INDEX ? (struct tensor_tally){0} : totals->by_dtype.items[totals->row_of.items[number]].tally;
 }
 
 bool totals_of_weights(const struct model *model, struct totals *out_totals)
