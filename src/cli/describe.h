@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/shapes/shapes.h"
+#include "cli/operand.h"
 #include "cli/outputs.h"
 
 struct subject {
@@ -32,6 +33,3 @@ struct describer {
 
 /* Returns the exit code. */
 int describe_models(const struct options *options, const struct describer *describer);
-
-/* Loads a path, or standard input for "-". */
-struct model *load_operand(const char *path, oxa_error *error);

@@ -22,6 +22,7 @@ typedef VEC(const char *) word_list;
 /* A C string is NULL if its flag was not given, and is for the command to interpret. */
 struct options {
     word_list operands; /* as many as the command takes */
+    unsigned formats;   /* bit 1 << format for each that the command has */
     enum format format;
     VEC(struct output_option) outputs;
     bool color; /* on standard output */

@@ -17,3 +17,7 @@ bool outputs_close(struct outputs *outputs);
 
 /* Frees, and leaves every file as it was. */
 void outputs_abandon(struct outputs *outputs);
+
+/* Opens, calls `write` for each report, closes, and returns the exit code. */
+int outputs_write(const struct options *options, void (*write)(struct report *report, const void *context),
+                  const void *context);

@@ -1,0 +1,175 @@
+#include <time.h>
+
+#include "audit/audit.h"
+#include "audit/triage.h"
+#include "cli/commands.h"
+#include "cli/operand.h"
+#include "cli/output_file.h"
+#include "cli/run.h"
+#include "cli/terminal.h"
+#include "report/findings_format.h"
+
+struct checking {
+    const struct options *options;
+    struct audit_options audit;
+    struct run run;
+    struct triage *triage;
+    struct run_summary summary;
+    struct progress progress;
+    bool failed; /* the run itself, with `error` */
+    oxa_error error;
+};
+
+static void *audit_one(void *context, uint32_t index)
+{
+    const struct checking *checking = context;
+    const struct run_model *entry = &checking->run.models[index];
+    size_t count = policies_per_model(checking->options);
+    struct verdict *verdicts = calloc(count, sizeof *verdicts);
+    if (!verdicts)
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        verdicts[i] = (struct verdict){.paths = entry->paths, .policy = entry->policies[i]};
+    oxa_error error;
+    struct model *model = load_operand(entry->paths.given, &error);
+    if (!model || !audit_model(model, &checking->audit, verdicts, count, &error)) {
+        for (size_t i = 0; i < count; i++)
+            verdict_set_unreadable(&verdicts[i], &error);
+    }
+    model_free(model);
+    return verdicts;
+}
+
+static bool report_verdict(struct checking *checking, struct verdict *verdict)
+{
+    if (verdict->findings.failed)
+        return error_no_memory(&checking->error);
+    if (!triage_apply(checking->triage, verdict, &checking->error))
+        return false;
+    verdict_conclude(verdict, checking->summary.fail_on);
+    summary_add_verdict(&checking->summary, verdict);
+    for (size_t i = 0; i < checking->run.outputs.count; i++) {
+        struct report *report = &checking->run.outputs.reports[i];
+        findings_format(report->format)->verdict(report, verdict);
+        report->entries++;
+    }
+    return true;
+}
+
+static void report_one(void *context, uint32_t index, void *produced)
+{
+    struct checking *checking = context;
+    struct verdict *verdicts = produced;
+    if (!verdicts && !checking->failed)
+        checking->failed = !error_no_memory(&checking->error);
+    for (size_t i = 0; verdicts && i < policies_per_model(checking->options); i++) {
+        checking->failed = checking->failed || !report_verdict(checking, &verdicts[i]);
+        findings_free(&verdicts[i].findings);
+    }
+    free(verdicts);
+    checking->summary.models++;
+    if (checking->progress.report)
+        checking->progress.report(checking->progress.context, (int64_t)index + 1, checking->run.count);
+}
+
+static bool finish_triage(struct checking *checking)
+{
+    const word_list *folders = &checking->run.discovery.whole_folders;
+    for (uint32_t i = 0; i < folders->count; i++) {
+        if (!triage_cover_folder(checking->triage, folders->items[i], &checking->error))
+            return false;
+    }
+    if (!triage_finish(checking->triage, &checking->summary, &checking->error))
+        return false;
+    tally_findings(&checking->summary.tally, &checking->summary.findings);
+    return true;
+}
+
+static bool write_baseline(struct checking *checking, const char *path)
+{
+    struct output_file file;
+    int64_t entries = 0;
+    if (!output_file_open(&file, path))
+        return false;
+    if (!triage_write_baseline(checking->triage, &file.sink, &entries, &checking->error)) {
+        output_file_abandon(&file);
+        return refuse("%s", checking->error.message);
+    }
+    if (!output_file_commit(&file))
+        return false;
+    complain("wrote %s finding%s to %s", COUNT_TEXT(entries), plural(entries), path);
+    return true;
+}
+
+/* In UTC, so that a waiver expires at the same moment on every machine. */
+static int32_t today(void)
+{
+    struct tm date;
+    time_t now = time(NULL);
+    gmtime_r(&now, &date);
+    return (date.tm_year + 1900) * 10000 + (date.tm_mon + 1) * 100 + date.tm_mday;
+}
+
+static void audit_all(struct checking *checking)
+{
+    const struct options *options = checking->options;
+    struct outputs *outputs = &checking->run.outputs;
+    uint32_t count = checking->run.count;
+    checking->audit = (struct audit_options){
+        .ignored = options->ignored, .bindings = &options->bindings, .all_values = options->values};
+    checking->audit.jobs = count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
+    if (count == 1)
+        checking->audit.progress = progress_bar("reading weights");
+    else
+        checking->progress = progress_bar("checking models");
+    for (size_t i = 0; i < outputs->count; i++)
+        findings_format(outputs->reports[i].format)->begin(&outputs->reports[i]);
+    parallel_ordered(options->jobs, &(struct ordered_work){audit_one, report_one, checking, count});
+    checking->failed = checking->failed || !finish_triage(checking);
+    for (size_t i = 0; i < outputs->count; i++)
+        findings_format(outputs->reports[i].format)->end(&outputs->reports[i], &checking->summary);
+}
+
+static int conclude(struct checking *checking)
+{
+    const struct run_summary *summary = &checking->summary;
+    const char *baseline = checking->options->write_baseline;
+    if (checking->failed)
+        return complain("%s", checking->error.message);
+    if ((baseline && !write_baseline(checking, baseline)) || summary->verdicts[VERDICT_UNREADABLE])
+        return EXIT_TROUBLE;
+    return !baseline && tally_fails(&summary->tally, summary->fail_on) ? EXIT_FINDINGS : EXIT_CLEAN;
+}
+
+static bool parse_fail_on(const char *text, enum severity *out_severity)
+{
+    for (*out_severity = SEVERITY_ERROR; *out_severity >= SEVERITY_WARNING; --*out_severity) {
+        if (!text || strcmp(text, severity_name(*out_severity)) == 0)
+            return true;
+    }
+    return refuse("--fail-on takes error or warning, not '%s'", text);
+}
+
+int command_check(const struct options *options)
+{
+    struct checking checking = {.options = options};
+    if (!parse_fail_on(options->fail_on, &checking.summary.fail_on) || !run_open(&checking.run, options, true))
+        return EXIT_TROUBLE;
+    checking.summary.repository = checking.run.repository;
+    checking.summary.working_folder = checking.run.discovery.working_folder;
+    struct triage_options triage = {.today = today(),
+                                    .working_folder = checking.summary.working_folder,
+                                    .baseline = options->baseline,
+                                    .new_baseline = options->write_baseline,
+                                    .ignored = options->ignored,
+                                    .all_values = options->values};
+    checking.triage = triage_new(&triage, &checking.error);
+    checking.failed = !checking.triage;
+    if (checking.triage)
+        audit_all(&checking);
+    int exit_code = conclude(&checking);
+    if (checking.triage)
+        triage_free(checking.triage);
+    findings_free(&checking.summary.findings);
+    return run_close(&checking.run, !checking.failed, exit_code);
+}

@@ -1,0 +1,41 @@
+#include "base/printable.h"
+#include "cli/commands.h"
+#include "cli/describe.h"
+#include "cli/terminal.h"
+#include "report/list.h"
+
+static void write_list(void *context, const struct subject *subject, struct report *report)
+{
+    struct listing *listing = context;
+    listing->types = subject->types;
+    listing->shapes = subject->shapes;
+    list_write(report, listing);
+}
+
+static bool warn_of_sizes(void *context, const struct subject *subject, oxa_error *error)
+{
+    (void)context;
+    (void)error;
+    for (uint32_t value = 0; value < subject->model->values.count; value++) {
+        if (shapes_bytes(subject->shapes, value) == SIZE_OVERFLOW) {
+            struct str name = value_name(subject->model, value);
+            warn("%s: the size of '%s' overflows 2^63-1", subject->path, SHOWN(name));
+            break;
+        }
+    }
+    if (shapes_problem(subject->shapes))
+        warn("%s: %s", subject->path, shapes_problem(subject->shapes));
+    return true;
+}
+
+int command_list(const struct options *options)
+{
+    struct listing listing = {.dtypes = options->dtypes,
+                              .roles = options->roles,
+                              .names = options->names.items,
+                              .name_count = options->names.count,
+                              .mlir = options->mlir_types};
+    return describe_models(
+        options,
+        &(struct describer){.needs_shapes = true, .prepare = warn_of_sizes, .write = write_list, .context = &listing});
+}

@@ -1,0 +1,140 @@
+#include "cli/output_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/hash.h"
+#include "base/path.h"
+#include "cli/terminal.h"
+
+/* The files whose temporaries a signal must remove. Changed only while no other thread runs. */
+static struct output_file *volatile pending;
+
+static void remove_temporaries(int signal_number)
+{
+    for (const struct output_file *file = pending; file; file = file->next_pending)
+        unlink(file->temporary);
+    (void)raise(signal_number);
+}
+
+static void add_pending(struct output_file *file)
+{
+    static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; !pending && i < COUNT_OF(SIGNALS); i++) {
+        struct sigaction action = {0};
+        if (sigaction(SIGNALS[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN)
+            sigaction(SIGNALS[i], &(struct sigaction){.sa_handler = remove_temporaries, .sa_flags = (int)SA_RESETHAND},
+                      NULL);
+    }
+    file->next_pending = pending;
+    pending = file;
+}
+
+static void drop_pending(const struct output_file *file)
+{
+    for (struct output_file *volatile *link = &pending; *link; link = &(*link)->next_pending) {
+        if (*link == file) {
+            *link = file->next_pending;
+            return;
+        }
+    }
+}
+
+int write_fully(int descriptor, const char *bytes, size_t size)
+{
+    while (size) {
+        ssize_t count = write(descriptor, bytes, size);
+        if (count < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
+        else if (count < 0 && errno != EINTR)
+            return errno;
+        bytes += count < 0 ? 0 : count;
+        size -= count < 0 ? 0 : (size_t)count;
+    }
+    return 0;
+}
+
+static int write_bytes(void *context, const char *bytes, size_t size)
+{
+    const struct output_file *file = context;
+    if (!file->temporary)
+        progress_erase();
+    return write_fully(file->descriptor, bytes, size);
+}
+
+static int open_temporary(struct output_file *file, const char *path, const struct stat *existing)
+{
+    char real_path[PATH_MAX];
+    file->final = existing && realpath(path, real_path) ? arena_copy(&file->arena, str_from(real_path)).data : path;
+    const char *temporary = arena_printf(&file->arena, "%s/.onnx-audit-%08x.tmp",
+                                         path_folder(&file->arena, file->final), (unsigned)hash_random_key().low);
+    errno = ENOMEM;
+    int descriptor = file->arena.failed ? -1 : open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0)
+        return -1;
+    if (existing)
+        fchmod(descriptor, existing->st_mode & 0777);
+    file->temporary = temporary;
+    add_pending(file);
+    return descriptor;
+}
+
+bool output_file_open(struct output_file *file, const char *path)
+{
+    *file = (struct output_file){.sink = {.write = write_bytes, .context = file},
+                                 .name = path ? path : "standard output",
+                                 .descriptor = STDOUT_FILENO};
+    if (!path)
+        return true;
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    /* These stand for an open descriptor, even one that is redirected to a regular file. */
+    bool is_descriptor = str_starts_with(str_from(path), "/dev/std") || str_starts_with(str_from(path), "/dev/fd/");
+    if (exists && (is_descriptor || !S_ISREG(status.st_mode)))
+        file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
+    else
+        file->descriptor = open_temporary(file, path, exists ? &status : NULL);
+    if (file->descriptor >= 0)
+        return true;
+    int number = errno;
+    arena_free(&file->arena);
+    return refuse("cannot write %s: %s", path, number == ENOENT ? "its folder does not exist" : ERRNO_TEXT(number));
+}
+
+static void release(struct output_file *file)
+{
+    drop_pending(file);
+    if (file->descriptor != STDOUT_FILENO)
+        close(file->descriptor);
+    sink_free(&file->sink);
+    arena_free(&file->arena);
+}
+
+void output_file_abandon(struct output_file *file)
+{
+    if (file->temporary)
+        unlink(file->temporary);
+    release(file);
+}
+
+bool output_file_commit(struct output_file *file)
+{
+    oxa_error error;
+    if (sink_flush(&file->sink, &error) && file->temporary &&
+        (fsync(file->descriptor) != 0 || rename(file->temporary, file->final) != 0))
+        file->sink.failure = errno;
+    if (sink_flush(&file->sink, &error)) {
+        release(file);
+        return true;
+    }
+    complain("cannot write %s: %s", file->name, error.message);
+    output_file_abandon(file);
+    return false;
+}

@@ -1,0 +1,92 @@
+#include "cli/policies.h"
+
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "cli/terminal.h"
+
+/* A broken link counts: it must end in an error, not in a run without the policy. */
+static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)
+{
+    struct stat status;
+    const char *path = path_join(&cache->arena, folder, name);
+    return lstat(path, &status) == 0 ? path : NULL;
+}
+
+static void warn_of_near_names(struct policy_cache *cache, const char *folder)
+{
+    const char *path = entry_in(cache, folder, ".onnx-audit.yml");
+    if (path)
+        warn("%s is not read; rename it to " POLICY_FILE_NAME,
+             path_relative(&cache->arena, cache->working_folder, path));
+}
+
+/* The folder's row in `by_folder`, or NO_INDEX without memory. */
+// NOLINTNEXTLINE(misc-no-recursion): once for each component of a path
+static uint32_t find_setting(struct policy_cache *cache, const char *folder)
+{
+    uint32_t id = intern_find(&cache->folders, str_from(folder));
+    if (id != NO_INDEX || cache->arena.failed)
+        return id;
+    struct setting setting = {0};
+    if (entry_in(cache, folder, ".git")) {
+        setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
+    } else if (strcmp(folder, "/") != 0) {
+        uint32_t parent = find_setting(cache, path_folder(&cache->arena, folder));
+        if (parent == NO_INDEX)
+            return NO_INDEX;
+        setting = cache->by_folder.items[parent];
+    }
+    const char *own = cache->options->policy ? NULL : entry_in(cache, folder, POLICY_FILE_NAME);
+    if (own)
+        setting.policy_file = own;
+    else if (!cache->options->policy)
+        warn_of_near_names(cache, folder);
+    return VEC_PUSH(&cache->by_folder, setting) ? intern(&cache->folders, str_from(folder)) : NO_INDEX;
+}
+
+static bool open_policies(struct policy_cache *cache, const char *path, struct policy ***out_policies)
+{
+    const word_list *targets = &cache->options->targets;
+    uint32_t id = intern(&cache->files, str_from(path));
+    if (id < cache->by_file.count) {
+        *out_policies = cache->by_file.items[id];
+        return true;
+    }
+    struct policy **policies = arena_array(&cache->arena, policies_per_model(cache->options), sizeof(struct policy *));
+    if (id == NO_INDEX || cache->arena.failed || !VEC_PUSH(&cache->by_file, policies))
+        return refuse("out of memory");
+    for (size_t i = 0; i < policies_per_model(cache->options); i++) {
+        oxa_error error;
+        policies[i] = policy_open(path, targets->count ? targets->items[i] : NULL, &error);
+        if (!policies[i])
+            return refuse("%s", error.message);
+    }
+    *out_policies = policies;
+    return true;
+}
+
+bool policies_for_folder(struct policy_cache *cache, const char *folder, struct setting *out_setting)
+{
+    uint32_t id = find_setting(cache, folder);
+    if (id == NO_INDEX)
+        return refuse("out of memory");
+    *out_setting = cache->by_folder.items[id];
+    const char *path = cache->options->policy;
+    if (out_setting->policy_file)
+        path = path_relative(&cache->arena, cache->working_folder, out_setting->policy_file);
+    return open_policies(cache, path, &out_setting->policies);
+}
+
+void policy_cache_free(struct policy_cache *cache)
+{
+    for (uint32_t file = 0; file < cache->by_file.count; file++) {
+        for (size_t i = 0; i < policies_per_model(cache->options); i++)
+            policy_free(cache->by_file.items[file][i]);
+    }
+    interner_free(&cache->folders);
+    interner_free(&cache->files);
+    VEC_FREE(&cache->by_folder);
+    VEC_FREE(&cache->by_file);
+    arena_free(&cache->arena);
+}

@@ -1,0 +1,60 @@
+#include "cli/run.h"
+
+#include "base/path.h"
+#include "cli/check_bindings.h"
+#include "cli/terminal.h"
+
+static bool settle_model(struct run *run, uint32_t index, bool with_policies)
+{
+    struct arena *arena = &run->discovery.arena;
+    const char *working_folder = run->discovery.working_folder;
+    const char *given = run->discovery.models.items[index];
+    const char *absolute = path_absolute(arena, working_folder, given);
+    struct setting setting = {0};
+    if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, absolute), &setting))
+        return false;
+    const char *base = setting.repository ? setting.repository : working_folder;
+    if (index == 0)
+        run->repository = base;
+    run->models[index] = (struct run_model){
+        {.given = given, .absolute = absolute, .repository = path_relative(arena, base, absolute)}, setting.policies};
+    return !arena->failed || refuse("out of memory");
+}
+
+static bool settle(struct run *run, const struct options *options, bool with_policies)
+{
+    if (!discover_models(options, &run->discovery))
+        return false;
+    run->policies = (struct policy_cache){.options = options, .working_folder = run->discovery.working_folder};
+    run->count = run->discovery.models.count;
+    run->models = ARENA_NEW(&run->discovery.arena, struct run_model, run->count);
+    if (!run->models)
+        return refuse("out of memory");
+    for (uint32_t i = 0; i < run->count; i++) {
+        if (!settle_model(run, i, with_policies))
+            return false;
+    }
+    if (!check_bindings(&options->bindings, &run->discovery.models) || !outputs_open(&run->outputs, options))
+        return false;
+    for (size_t i = 0; i < run->outputs.count; i++)
+        run->outputs.reports[i].several_models = run->count > 1;
+    return true;
+}
+
+bool run_open(struct run *run, const struct options *options, bool with_policies)
+{
+    *run = (struct run){0};
+    if (settle(run, options, with_policies))
+        return true;
+    run_close(run, false, EXIT_TROUBLE);
+    return false;
+}
+
+int run_close(struct run *run, bool is_whole, int exit_code)
+{
+    bool ok = is_whole && outputs_close(&run->outputs);
+    outputs_abandon(&run->outputs);
+    policy_cache_free(&run->policies);
+    discovery_free(&run->discovery);
+    return ok ? exit_code : EXIT_TROUBLE;
+}

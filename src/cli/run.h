@@ -1,0 +1,27 @@
+/* Everything that is settled before the first model is reported: the models, their policies, and the outputs. */
+#pragma once
+
+#include "audit/verdict.h"
+#include "cli/discover.h"
+#include "cli/outputs.h"
+#include "cli/policies.h"
+
+struct run_model {
+    struct model_paths paths;
+    struct policy **policies; /* policies_per_model of them */
+};
+
+struct run {
+    struct discovery discovery;
+    struct policy_cache policies;
+    struct run_model *models;
+    uint32_t count;
+    const char *repository; /* the first model's, else the working folder */
+    struct outputs outputs;
+};
+
+/* Complains and returns false on any fault of usage or policy. Without `with_policies`, none is looked for. */
+bool run_open(struct run *run, const struct options *options, bool with_policies);
+
+/* Commits the outputs if `exit_code` is the result of a whole run, and frees. Returns the final exit code. */
+int run_close(struct run *run, bool is_whole, int exit_code);
