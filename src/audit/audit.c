@@ -19,7 +19,8 @@ static bool add_bindings(struct bindings *all, const struct bindings *more)
 struct shapes *audit_shapes(const struct types *types, const struct policy *policy, const struct bindings *extra,
                             oxa_error *error)
 {
-    struct bindings all = {0};
+    struct bindings all = {.default_dims = policy->bindings.dims.count,
+                           .default_shapes = policy->bindings.shapes.count};
     struct shapes *shapes = NULL;
     if ((add_bindings(&all, &policy->bindings) && (!extra || add_bindings(&all, extra))) || error_no_memory(error))
         shapes = shapes_infer(types, &all, error);

@@ -40,7 +40,8 @@ static bool take_matching_character(struct str *pattern, struct str *text)
 {
     uint32_t character = take_character(text);
     bool matches = false;
-    if (pattern->data[0] == '[' && take_class(pattern, character, &matches))
+    if (pattern->data[0] == '[' && memchr(pattern->data, ']', pattern->size) &&
+        take_class(pattern, character, &matches))
         return matches;
     uint32_t wanted = take_character(pattern);
     if (wanted == '\\' && pattern->size)

@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "dtype/coding.h"
+#include "policy/operators.h"
 #include "report/table.h"
 
 enum {
@@ -139,11 +140,15 @@ void reference_write_rules(struct report *report)
         reference_write_rule(report, rule);
 }
 
+static bool judges_operators(const struct builtin *target)
+{
+    return operators_are_judged(&(struct operator_policy){.table = target->operators});
+}
+
 static json_t *json_of_target(const struct builtin *target)
 {
     return json_pack("{ss ss ss ss sb}", "name", target->name, "description", target->description, "version",
-                     target->version, "evidence", target->evidence, "operators_judged",
-                     target->text.size > target->head.size);
+                     target->version, "evidence", target->evidence, "operators_judged", judges_operators(target));
 }
 
 static void write_targets(struct report *report, uint32_t first, uint32_t end)
@@ -156,7 +161,7 @@ static void write_targets(struct report *report, uint32_t first, uint32_t end)
         struct builtin target = builtin_at(first);
         table_name(&table, str_from(target.name));
         table_name(&table, str_from(target.version));
-        table_name(&table, target.text.size > target.head.size ? STR("judged") : STR("not judged"));
+        table_name(&table, judges_operators(&target) ? STR("judged") : STR("not judged"));
         table_name(&table, str_from(target.evidence));
     }
     table_end(&table);

@@ -1,6 +1,7 @@
 /* The verdicts of `check` for a terminal. */
 #include <inttypes.h>
 
+#include "policy/operators.h"
 #include "report/findings_format.h"
 #include "report/table.h"
 #include "report/text_groups.h"
@@ -78,7 +79,7 @@ static void write_tally(struct sink *sink, const struct tally *tally)
 
 static bool leaves_operators_unjudged(const struct policy *policy)
 {
-    return !policy->operators && strcmp(policy->target, "onnx") != 0;
+    return !operators_are_judged(policy->operators) && strcmp(policy->target, "onnx") != 0;
 }
 
 static void write_footer(struct report *report, const struct verdict *verdict)
