@@ -79,7 +79,7 @@ static void write_tally(struct sink *sink, const struct tally *tally)
 
 static bool leaves_operators_unjudged(const struct policy *policy)
 {
-    return !operators_are_judged(policy->operators) && strcmp(policy->target, "onnx") != 0;
+    return !(policy->operators != NULL) && strcmp(policy->target, "onnx") != 0;
 }
 
 static void write_footer(struct report *report, const struct verdict *verdict)
