@@ -21,6 +21,12 @@ const char *path_between(struct arena *arena, const char *folder, const char *pa
     return strspn(real, "./") < strspn(written, "./") ? real : written;
 }
 
+bool path_names_model(struct str name)
+{
+    /* macOS leaves a "._NAME" of metadata beside each file that it copies. */
+    return name.size >= 5 && str_is_any_case(str_after(name, name.size - 5), ".onnx") && !str_starts_with(name, "._");
+}
+
 const char *path_repository_root(struct arena *arena, const char *path)
 {
     struct stat status;
@@ -47,13 +53,13 @@ static bool has(const struct interner *paths, struct str path)
     return intern_find(paths, path) != NO_INDEX;
 }
 
-/* A search enters no hidden folder. */
+/* A search enters no hidden folder, and counts one that it cannot read as an unreadable model. */
 static bool was_searched(const struct run_extent *extent, const char *folder)
 {
     struct str rest = str_from(folder);
     while (rest.size > 0 && !has(&extent->folders, rest)) {
         const char *slash = memrchr(rest.data, '/', rest.size);
-        if (!slash || slash[1] == '.')
+        if (!slash || slash[1] == '.' || has(&extent->unreadable, rest))
             return false;
         rest.size = (size_t)(slash - rest.data);
     }
@@ -64,8 +70,8 @@ bool extent_misses(struct run_extent *extent, const char *path)
 {
     struct arena scratch = {0};
     struct stat status;
-    bool missing = was_searched(extent, path_folder(&scratch, path)) && lstat(path, &status) != 0 &&
-                   (errno == ENOENT || errno == ENOTDIR);
+    bool missing = !has(&extent->unreadable, str_from(path)) && was_searched(extent, path_folder(&scratch, path)) &&
+                   lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
     extent->failed |= scratch.failed;
     arena_free(&scratch);
     return missing;
@@ -118,7 +124,7 @@ static bool queue_folder(struct question *question, const char *path)
 static bool check_entry(struct question *question, const char *folder, const struct dirent *entry)
 {
     struct str name = str_from(entry->d_name);
-    bool is_model = name.size >= 5 && str_is_any_case(str_after(name, name.size - 5), ".onnx");
+    bool is_model = path_names_model(name);
     if (!is_model && (entry->d_type == DT_REG || name.data[0] == '.'))
         return true;
     const char *path = path_join(&question->arena, folder, name.data);

@@ -37,3 +37,6 @@ const char *path_between(struct arena *arena, const char *folder, const char *pa
 
 /* The nearest folder above the file that holds `.git`, or NULL. */
 const char *path_repository_root(struct arena *arena, const char *path);
+
+/* Whether a search takes a file of this name for a model. */
+bool path_names_model(struct str name);

@@ -260,7 +260,7 @@ void tally_write(struct sink *sink, const struct tally *tally)
                         severity_name(severity), plural(count));
     }
     if (tally->waived > 0)
-        sink_printf(sink, "; %s waived", COUNT_TEXT(tally->waived));
+        sink_printf(sink, ", %s waived", COUNT_TEXT(tally->waived));
     if (tally->baselined > 0)
-        sink_printf(sink, "; %s in the baseline", COUNT_TEXT(tally->baselined));
+        sink_printf(sink, ", %s in the baseline", COUNT_TEXT(tally->baselined));
 }

@@ -2,8 +2,6 @@
 #include "report/digest.h"
 #include "report/findings_format.h"
 
-#include <stdio.h>
-
 enum {
     GITLAB_MAX_ISSUES = 5000
 };
@@ -18,7 +16,7 @@ static void write_issue(struct json_stream *json, const struct notice *notice, c
     static const char SEVERITIES[SEVERITY_COUNT][8] = {
         [SEVERITY_OFF] = "info", [SEVERITY_NOTE] = "info", [SEVERITY_WARNING] = "minor", [SEVERITY_ERROR] = "major"};
     char fingerprint[17];
-    (void)snprintf(fingerprint, sizeof fingerprint, "%016llx", (unsigned long long)notice->fingerprint);
+    fingerprint_text(notice->fingerprint, fingerprint);
     stream_put(json, NULL,
                json_pack("{s:s, s:s, s:s, s:s, s:{s:o, s:{s:i}}}", "description", notice->message, "check_name",
                          check_name, "fingerprint", fingerprint, "severity",

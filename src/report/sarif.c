@@ -2,8 +2,6 @@
 #include "report/digest.h"
 #include "report/findings_format.h"
 
-#include <stdio.h>
-
 enum {
     SARIF_MAX_RESULTS = 5000 /* GitHub keeps no more */
 };
@@ -83,7 +81,7 @@ static json_t *location_of(struct json_stream *json, const struct notice *notice
 static void write_result(struct json_stream *json, const struct notice *notice)
 {
     char fingerprint[17];
-    (void)snprintf(fingerprint, sizeof fingerprint, "%016llx", (unsigned long long)notice->fingerprint);
+    fingerprint_text(notice->fingerprint, fingerprint);
     json_t *result =
         json_pack("{s:s, s:i, s:s, s:o, s:[o], s:{s:s+, s:s}}", "ruleId", rule_info(notice->rule)->id, "ruleIndex",
                   (int)notice->rule, "level", severity_name(notice->severity), "message", message_of(notice->message),

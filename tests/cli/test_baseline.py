@@ -156,6 +156,12 @@ class Writing(BaselineCase):
         self.assertEqual(self.entries("model", "rule")[2:], ["b/m.onnx unsupported-dtype"])
         self.assert_exit(self.gate(), 2)
 
+    def test_a_model_that_dvc_has_not_pulled_keeps_its_entries(self):
+        self.accept()
+        (self.folder / "b/m.onnx").rename(self.folder / "b/m.onnx.dvc")
+        self.assert_exit(self.cli("check", "--write-baseline", "base.json"), 2)
+        self.assertIn("b/m.onnx w", self.entries())
+
     def test_a_waived_finding_is_not_stored_so_that_its_waiver_can_expire(self):
         self.write(".onnx-audit.yaml", "extends: rlx\nwaivers: [{rule: unsupported-dtype, tensor: w, reason: r}]")
         self.accept()

@@ -71,7 +71,7 @@ class Expiry(WaiverCase):
     def test_it_holds_through_its_last_day(self):
         today = datetime.datetime.now(datetime.UTC).date()
         self.policy(f"expires: {today}")
-        result = self.run_check(env={"TZ": "UTC"})
+        result = self.run_check(env={"TZ": "UTC-14"})
         if datetime.datetime.now(datetime.UTC).date() == today:
             self.assert_clean(result)
 
