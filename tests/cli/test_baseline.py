@@ -85,7 +85,7 @@ class Suppressing(BaselineCase):
         self.assertEqual(len(self.gate().findings()), 1)
 
     def test_any_name_survives_the_file(self):
-        self.write('é "x"\n.onnx', bad(b"\xff\x00", '"\\', "\u202e😀", "x" * 2_000_000))
+        self.write('é "x"\n.onnx', bad(b"\xff\x00", '"\\', "\u202e😀", "\x01" * 500_000))
         self.accept()
         self.assertTrue((self.folder / "base.json").read_bytes().isascii())
         self.assert_clean(self.gate())

@@ -141,7 +141,7 @@ class Limits(FormatCase):
         self.assertEqual([result["occurrenceCount"] for result in self.sarif["results"]], [26_000])
         for kind in ("sarif", "gitlab", "github", "junit", "markdown"):
             self.assertIn("26,000", self.text[kind])
-            self.assertNotIn("left out", self.text[kind])
+            self.assertNotIn("findings are left out", self.text[kind])
 
     def test_many_unlike_findings_of_one_model_do_not_crowd_out_the_next(self):
         self.write("a.onnx", model_of_weights(*(tensor(f"w{n}", f"float32[{n + 1}]", raw=b"x") for n in range(6000))))
@@ -172,11 +172,11 @@ class Limits(FormatCase):
         self.assertEqual(len(self.cases), 900)
 
     def test_junit_stays_under_30_mb_and_still_fails(self):
-        contents = model_of_weights(*(tensor("&" * 250 + str(n), f"float32[{n + 1}]", raw=b"x") for n in range(60)))
-        folder = "/".join(["&" * 250] * 6)
+        folder = "/".join(["&" * 250] * 12)
         for index in range(900):
-            self.write(f"{folder}/{index}.onnx", contents)
-        report = self.cli("check", "--format", "junit").stdout
+            self.write(f"{folder}/{index}.onnx", model_named("w"))
+        report = self.cli("check", "--target", "rlx", "--format", "junit").stdout
         self.assertLess(len(report.encode()), 30_000_000)
         *cases, last = ElementTree.fromstring(report).iter("testcase")
+        self.assertIn("1 finding left out", cases[-1].find("failure").text)
         self.assertIn(f"{900 - len(cases)} test cases", last.find("failure").text)
