@@ -59,13 +59,10 @@ static json_t *json_of_word(const char *word)
 
 static void set_advice(struct json_stream *json, json_t *entry, const struct weight_values *row)
 {
-    struct sink advice = {0};
-    if (row->scan->counts.overflow)
-        overflow_write_advice(&advice, row->scan, &row->effect);
-    else if (row->effect.harm != HARM_NONE)
-        underflow_write_advice(&advice, row->scan, &row->effect);
-    else
+    if (!effect_has_advice(&row->effect))
         return;
+    struct sink advice = {0};
+    effect_write_advice(&advice, row->scan, &row->effect);
     stream_set(json, entry, "help", advice.failure ? NULL : json_of_name(sink_contents(&advice)));
     sink_free(&advice);
 }

@@ -31,6 +31,11 @@ static void end_line(struct page *page)
     sink_clear(&page->words);
 }
 
+static void write_gap(struct page *page)
+{
+    report_line(page->report, "%s", "");
+}
+
 static void write_heading(struct page *page, const char *path)
 {
     const struct narrowing *narrowing = page->narrowing;
@@ -121,6 +126,7 @@ static uint32_t write_table(struct page *page, int64_t top)
     uint32_t rows = verdicts ? narrowing->judged : narrowing->count - narrowing->unread;
     if (rows == 0)
         return 0;
+    write_gap(page);
     struct table table;
     table_begin(&table, page->report, verdicts ? VERDICT_COLUMNS : RANGE_COLUMNS,
                 verdicts ? COUNT_OF(VERDICT_COLUMNS) : COUNT_OF(RANGE_COLUMNS));
@@ -138,66 +144,100 @@ static uint32_t write_table(struct page *page, int64_t top)
     return left_out;
 }
 
-static bool needs_words(const struct weight_values *row)
-{
-    return row->scan->fault || row->scan->counts.overflow || row->effect.harm != HARM_NONE ||
-           (row->judged && scan_loses_specials(row->scan));
-}
-
-static void explain(struct page *page, const struct weight_values *row)
+static void write_problem(struct sink *words, const struct weight_values *row)
 {
     const struct scan *scan = row->scan;
-    struct sink *words = &page->words;
-    sink_printf(words, "%s: '%s' ", scan->fault ? "unreadable" : outcome_name(row->effect.outcome),
-                SHOWN(name_of(page, row)));
-    if (scan->fault) {
+    if (scan->fault)
         sink_text(words, scan->fault);
-    } else if (scan->counts.overflow) {
+    else if (scan->counts.overflow)
         overflow_write(words, scan);
-        end_line(page);
-        sink_text(words, "  help: ");
-        overflow_write_advice(words, scan, &row->effect);
-    } else if (row->effect.harm != HARM_NONE) {
+    else if (row->effect.harm != HARM_NONE)
         underflow_write(words, scan, &row->effect);
-        end_line(page);
-        sink_text(words, "  help: ");
-        underflow_write_advice(words, scan, &row->effect);
-    } else {
+    else
         sink_printf(words, "holds %s, which %s lacks", scan->counts.inf ? "infinity" : "NaN", DTYPE_TEXT(scan->to));
-    }
+}
+
+static bool is_same_number(struct number a, struct number b)
+{
+    return a.kind == b.kind && a.as_uint == b.as_uint;
+}
+
+/* Whether the same words would be said of both, as of the constant that each layer of a model repeats. */
+static bool is_same_problem(const struct weight_values *a, const struct weight_values *b)
+{
+    return !a->scan->fault && !b->scan->fault && a->scan->dtype == b->scan->dtype &&
+           a->scan->elements == b->scan->elements && is_same_number(a->scan->min, b->scan->min) &&
+           is_same_number(a->scan->max, b->scan->max) &&
+           memcmp(&a->scan->counts, &b->scan->counts, sizeof a->scan->counts) == 0 &&
+           a->effect.outcome == b->effect.outcome && a->effect.use == b->effect.use && a->effect.harm == b->effect.harm;
+}
+
+static void explain(struct page *page, const struct weight_values *row, uint32_t alike)
+{
+    write_gap(page);
+    sink_printf(&page->words, "%s: '%s' ", row->scan->fault ? "unreadable" : outcome_name(row->effect.outcome),
+                SHOWN(name_of(page, row)));
+    write_problem(&page->words, row);
+    if (alike)
+        sink_printf(&page->words, "; likewise %s more", COUNT_TEXT(alike));
+    end_line(page);
+    if (!effect_has_advice(&row->effect))
+        return;
+    sink_text(&page->words, "  help: ");
+    effect_write_advice(&page->words, row->scan, &row->effect);
     end_line(page);
 }
 
 static void write_explanations(struct page *page)
 {
-    uint32_t wanted = 0;
-    for (uint32_t index = 0; index < page->narrowing->count; index++) {
-        const struct weight_values *row = page->narrowing->ranked[index];
-        if (needs_words(row) && (wanted++ < EXPLAINED || page->report->verbose))
-            explain(page, row);
+    const struct narrowing *narrowing = page->narrowing;
+    uint32_t explained = 0;
+    uint32_t left_out = 0;
+    for (uint32_t index = 0; index < narrowing->count; index++) {
+        const struct weight_values *row = narrowing->ranked[index];
+        if (!weight_values_are_troubled(row))
+            continue;
+        uint32_t alike = 0;
+        for (; index + 1 < narrowing->count && is_same_problem(row, narrowing->ranked[index + 1]); index++)
+            alike++;
+        if (explained++ < EXPLAINED || page->report->verbose)
+            explain(page, row, alike);
+        else
+            left_out += 1 + alike;
     }
-    if (wanted > EXPLAINED && !page->report->verbose)
-        report_line(page->report, "and %s more (--verbose explains them)", COUNT_TEXT(wanted - EXPLAINED));
+    if (left_out)
+        report_line(page->report, "and %s more (--verbose explains them)", COUNT_TEXT(left_out));
+}
+
+/* A sentence that starts with "3 weights", if there are any. */
+static void write_tally(struct page *page, uint32_t count, const char *of_one, const char *of_several)
+{
+    if (count)
+        report_line(page->report, "%s weight%s %s.", COUNT_TEXT(count), plural(count),
+                    count == 1 ? of_one : of_several);
 }
 
 static void write_totals(struct page *page)
 {
     const struct narrowing *narrowing = page->narrowing;
     struct report *report = page->report;
-    uint32_t left_alone = narrowing->count - narrowing->unread - narrowing->judged;
-    if (narrowing->unread)
-        report_line(report, "Could not read %s weight%s.", COUNT_TEXT(narrowing->unread), plural(narrowing->unread));
-    if (narrowing->with_nan || narrowing->with_inf)
-        report_line(report, "Weights that hold NaN: %s; infinity: %s.", COUNT_TEXT(narrowing->with_nan),
-                    COUNT_TEXT(narrowing->with_inf));
-    if (narrowing->as == OXA_UNDEFINED && narrowing->narrowable)
+    if (narrowing->count)
+        write_gap(page);
+    write_tally(page, narrowing->unread, "could not be read", "could not be read");
+    write_tally(page, narrowing->with_nan, "holds NaN", "hold NaN");
+    write_tally(page, narrowing->with_inf, "holds infinity", "hold infinity");
+    if (narrowing->as != OXA_UNDEFINED) {
+        write_tally(page, narrowing->harmless_underflows, "underflows only in tiny values among larger ones",
+                    "underflow only in tiny values among larger ones");
+        write_tally(page, narrowing->count - narrowing->unread - narrowing->judged,
+                    "was not judged, being of another kind or no wider",
+                    "were not judged, being of another kind or no wider");
+    } else if (narrowing->narrowable) {
         report_line(report, "Lossless narrowing of %s weight%s would save %s.", COUNT_TEXT(narrowing->narrowable),
                     plural(narrowing->narrowable), BYTES_TEXT(narrowing->saving));
-    else if (narrowing->as == OXA_UNDEFINED && narrowing->unread < narrowing->count)
+    } else if (narrowing->unread < narrowing->count) {
         report_line(report, "Lossless narrowing would save nothing.");
-    if (narrowing->as != OXA_UNDEFINED && left_alone)
-        report_line(report, "Not judged: %s weight%s of another kind than %s, or no wider.", COUNT_TEXT(left_alone),
-                    plural(left_alone), DTYPE_TEXT(narrowing->as));
+    }
     if (narrowing->judged)
         report_line(report, "Values computed at run time cannot be judged.");
 }

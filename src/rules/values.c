@@ -78,18 +78,18 @@ static bool overflow_hurts(const struct checker *checker, const struct scan *sca
            (effect->outcome == OUTCOME_SATURABLE && !conversion_of(checker, scan->dtype).clamps);
 }
 
-/* Why the values of a narrowed weight are not known to survive, or NULL. */
+/* Why the values of a narrowed weight are not known to survive, as the end of a sentence; or NULL. */
 static const char *doubt_about(const struct checker *checker, uint32_t weight)
 {
     const struct scan *scan = scans_of(checker->ctx->scans, weight);
     struct effect effect = effect_of(checker, weight);
     if (scan->fault)
-        return "could not be read";
+        return "; the stored values could not be read";
     if (overflow_hurts(checker, scan, &effect) || effect.harm != HARM_NONE || scan_loses_specials(scan))
-        return "do not all survive";
+        return "; not all stored values survive";
     /* Rounding is the nature of floats, but it changes what an integer means. */
     if (effect.outcome != OUTCOME_EXACT && dtype_info(scan->dtype)->kind != dtype_info(scan->to)->kind)
-        return "are rounded";
+        return "; stored values are rounded";
     return NULL;
 }
 
@@ -197,53 +197,58 @@ static void summarize(struct checker *checker, struct stored_summary *summary)
     summary->reassurance = take_words(checker);
 }
 
-/* The wording of one converted-dtype finding. A graph may have a million alike, so the last is kept. */
+/* What a converted-dtype finding says. A graph may have a million alike, so the texts of the last are kept. */
 struct wording {
     oxa_dtype dtype;
-    const char *remark, *doubt;
+    const char *reassurance; /* makes it a note */
+    const char *doubt;
     const char *problem, *plural, *help;
 };
 
-static void word_conversion(struct checker *checker, struct wording *wording)
+static struct wording choose_wording(const struct checker *checker, uint32_t weight, oxa_dtype dtype)
+{
+    struct wording wording = {.dtype = dtype, .reassurance = checker->summaries[dtype].reassurance};
+    if (!dtype_in(checker->narrowed, dtype)) {
+        wording.reassurance = " without loss";
+    } else if (weight != NO_INDEX && is_narrowed(checker, weight) && !wording.reassurance) {
+        wording.doubt = doubt_about(checker, weight);
+        wording.reassurance = wording.doubt ? NULL : "; the values stored there fit";
+    }
+    return wording;
+}
+
+static void spell_out(struct checker *checker, struct wording *wording)
 {
     struct rule_context *ctx = checker->ctx;
-    const char *from = dtype_info(wording->dtype)->name;
     const char *to = dtype_info(conversion_of(checker, wording->dtype).to)->name;
-    const char *fact = rule_text(ctx, "%s, which %s converts to %s%s", from, SHOWN(str_from(ctx->policy->name)), to,
-                                 wording->remark ? wording->remark : "");
-    wording->problem =
-        rule_text(ctx, "is %s%s%s", fact, wording->doubt ? "; its values " : "", wording->doubt ? wording->doubt : "");
-    wording->plural = rule_text(ctx, "are %s%s%s", fact, wording->doubt ? "; their values " : "",
-                                wording->doubt ? wording->doubt : "");
-    wording->help =
-        wording->remark ? NULL : rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to);
+    const char *remark = wording->reassurance ? wording->reassurance : wording->doubt;
+    const char *fact = rule_text(ctx, "%s, which %s converts to %s%s", dtype_info(wording->dtype)->name,
+                                 SHOWN(str_from(ctx->policy->name)), to, remark ? remark : "");
+    wording->problem = rule_text(ctx, "is %s", fact);
+    wording->plural = rule_text(ctx, "are %s", fact);
+    if (!remark)
+        wording->help = rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to);
 }
 
 static void report_conversion(struct checker *checker, const struct typing *typing, uint32_t value, oxa_dtype dtype,
                               struct wording *last)
 {
     struct rule_context *ctx = checker->ctx;
-    uint32_t weight = ctx->model->values.items[value].weight;
-    struct wording wording = {.dtype = dtype, .remark = checker->summaries[dtype].reassurance};
-    if (!dtype_in(checker->narrowed, dtype))
-        wording.remark = " without loss";
-    else if (weight == NO_INDEX || !is_narrowed(checker, weight))
-        ctx->coverage->run_time_values = true;
-    else
-        wording.doubt = doubt_about(checker, weight);
-    if (!wording.remark && !wording.doubt && weight != NO_INDEX && is_narrowed(checker, weight))
-        wording.remark = "; the stored values survive";
-    if (wording.dtype != last->dtype || wording.remark != last->remark || wording.doubt != last->doubt) {
-        word_conversion(checker, &wording);
+    const struct value *row = &ctx->model->values.items[value];
+    struct wording wording = choose_wording(checker, row->weight, dtype);
+    if (wording.dtype != last->dtype || wording.reassurance != last->reassurance || wording.doubt != last->doubt) {
+        spell_out(checker, &wording);
         *last = wording;
     }
     struct finding *finding = report_value(ctx, RULE_CONVERTED_DTYPE, value, "%s", last->problem);
-    finding->dtype = dtype_info(dtype)->name;
     finding->plural = last->plural;
     finding->help = last->help;
-    if (last->remark)
+    if (last->reassurance)
         finding->severity = SEVERITY_NOTE;
+    finding_set_dtype(ctx, finding, dtype);
     finding_set_cause(ctx, finding, typing, value);
+    if (row->weight == NO_INDEX && dtype_in(checker->narrowed, dtype))
+        ctx->coverage->run_time_values = true;
 }
 
 /* A value of a function is reported once for each converted dtype that its calls give it. */

@@ -11,8 +11,8 @@ import onnx
 
 from common import machine
 from common.tally import Tally
+from common.weights import Array
 
-Array = np.ndarray[Any, Any]
 INT, UINT, REAL = range(3)
 FLOAT_BITS = {
     "FLOAT16": 16, "BFLOAT16": 16, "FLOAT8E4M3FN": 8, "FLOAT8E4M3FNUZ": 8, "FLOAT8E5M2": 8, "FLOAT8E5M2FNUZ": 8,

@@ -4,7 +4,7 @@ On the exported and published models, and on generated ones that hold every nume
 """
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +15,8 @@ from onnx import TensorProto, helper, numpy_helper
 
 from common import corpora, machine, program
 from common.tally import Tally
+from common.weights import Array, stored_arrays
 
-Array = np.ndarray[Any, Any]
 Dtype = np.dtype[Any]
 IINFO: Any = ml_dtypes.iinfo
 FINFO: Any = ml_dtypes.finfo
@@ -36,7 +36,6 @@ FLOATS = [
 ]
 COMPLEXES = ["complex64", "complex128"]
 KINDS = [[np.dtype(getattr(ml_dtypes, name, name)) for name in names] for names in (INTEGERS, FLOATS, COMPLEXES)]
-LIST_ATTRIBUTES = {"value_float": np.float32, "value_floats": np.float32, "value_int": np.int64, "value_ints": np.int64}
 AS = [np.dtype(np.float16), np.dtype(ml_dtypes.float8_e4m3fn), np.dtype(np.int32), np.dtype(np.int8)]
 
 
@@ -46,30 +45,6 @@ def name_of(dtype: Dtype) -> str:
 
 def kind_of(dtype: Dtype) -> list[Dtype]:
     return next((kind for kind in KINDS if dtype in kind), [dtype])
-
-
-def node_weights(nodes: Iterable[onnx.NodeProto]) -> Iterator[tuple[str, Array]]:
-    for node in nodes:
-        for attribute in node.attribute:
-            own = node.output[0] if node.op_type == "Constant" else f"{node.name or node.output[0]}.{attribute.name}"
-            if attribute.HasField("t"):
-                yield own, numpy_helper.to_array(attribute.t)
-            elif node.op_type == "Constant" and attribute.name in LIST_ATTRIBUTES:
-                yield own, np.array(helper.get_attribute_value(attribute), LIST_ATTRIBUTES[attribute.name])
-            elif attribute.HasField("g"):
-                yield from graph_weights(attribute.g)
-
-
-def graph_weights(graph: onnx.GraphProto) -> Iterator[tuple[str, Array]]:
-    for tensor in [*graph.initializer, *(sparse.values for sparse in graph.sparse_initializer)]:
-        yield tensor.name, numpy_helper.to_array(tensor)
-    yield from node_weights(graph.node)
-
-
-def model_weights(path: Path) -> list[tuple[str, Array]]:
-    model = onnx.load(path)
-    bodies = [node for function in model.functions for node in function.node]
-    return [(name, array.ravel()) for name, array in [*graph_weights(model.graph), *node_weights(bodies)]]
 
 
 def widened(array: Array) -> Array:
@@ -97,6 +72,7 @@ def describe(array: Array) -> program.Json:
     holders = (dtype for dtype in kind_of(array.dtype) if dtype.kind == "b" or holds(dtype, values))
     return {
         "dtype": name_of(array.dtype),
+        "elements": array.size,
         "min": low,
         "max": high,
         "nan": int(np.isnan(values).sum()),
@@ -127,22 +103,22 @@ def losses(array: Array, dtype: Dtype) -> program.Json:
 
 
 def check_model(tally: Tally, path: Path) -> None:
-    weights = [(name, array) for name, array in model_weights(path) if array.dtype != object]
-    facts = [{"name": name} | describe(array) for name, array in weights]
+    weights = [array.ravel() for array in stored_arrays(onnx.load(path)) if array.dtype != object]
+    facts = [describe(array) for array in weights]
     for dtype in AS:
         rows = program.entry("values", path, "--as", name_of(dtype))["tensors"]
         rows = [row for row in rows if row["dtype"] != "string"]
-        expected = [fact | losses(array, dtype) for fact, (_, array) in zip(facts, weights, strict=True)]
+        expected = [fact | losses(array, dtype) for fact, array in zip(facts, weights, strict=True)]
         what = f"{corpora.label(path)} as {dtype.name}"
         if tally.equal(len(rows), len(expected), f"{what}: weights") and rows:
-            # Subgraphs may reuse a name, so like rows are brought together by sorting.
             found = sorted(({key: row[key] for key in expected[0]} for row in rows), key=sort_key)
             for ours, theirs in zip(found, sorted(expected, key=sort_key), strict=True):
                 tally.equal(ours, theirs, what)
 
 
 def sort_key(row: program.Json) -> tuple[object, ...]:
-    return row["name"], row["dtype"], row["zero"], float(row["min"] or 0), float(row["max"] or 0), row["exact_as"]
+    """The two sides meet the weights in different orders. Adding 0 takes the sign off a zero."""
+    return tuple(str(value + 0 if isinstance(value, float) else value) for value in row.values())
 
 
 def random_array(random: np.random.Generator, dtype: Dtype, count: int) -> Array:

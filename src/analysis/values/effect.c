@@ -179,3 +179,16 @@ void underflow_write_advice(struct sink *sink, const struct scan *scan, const st
                     NUMBER_TEXT(REAL_NUMBER(ldexp(1, 1 - to->bias)), 6), to->name);
     sink_printf(sink, ", or keep its consumer in %s", dtype_info(scan->dtype)->name);
 }
+
+bool effect_has_advice(const struct effect *effect)
+{
+    return effect->outcome >= OUTCOME_SATURABLE || effect->harm != HARM_NONE;
+}
+
+void effect_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect)
+{
+    if (scan->counts.overflow)
+        overflow_write_advice(sink, scan, effect);
+    else
+        underflow_write_advice(sink, scan, effect);
+}

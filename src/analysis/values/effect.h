@@ -48,3 +48,7 @@ void overflow_write(struct sink *sink, const struct scan *scan);
 void overflow_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect);
 void underflow_write(struct sink *sink, const struct scan *scan, const struct effect *effect);
 void underflow_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect);
+
+/* The advice on overflow if there is any, else on underflow. */
+bool effect_has_advice(const struct effect *effect);
+void effect_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect);

@@ -37,15 +37,19 @@ static void add_row(struct narrowing *narrowing, uint32_t weight, const struct v
     narrowing->narrowable += row->saving > 0;
     narrowing->with_nan += scan->counts.nan > 0;
     narrowing->with_inf += scan->counts.inf > 0;
+    narrowing->harmless_underflows += row->effect.outcome == OUTCOME_UNDERFLOW && row->effect.harm == HARM_NONE;
     narrowing->judged += row->judged;
     narrowing->outcomes[row->effect.outcome] += row->judged;
 }
 
+bool weight_values_are_troubled(const struct weight_values *row)
+{
+    return row->scan->fault || effect_has_advice(&row->effect) || (row->judged && scan_loses_specials(row->scan));
+}
+
 bool weight_values_stand_out(const struct weight_values *row)
 {
-    const struct scan *scan = row->scan;
-    return scan->fault || scan->counts.overflow || row->effect.harm != HARM_NONE || scan->counts.nan ||
-           (row->judged && scan_loses_specials(scan));
+    return weight_values_are_troubled(row) || (!row->judged && row->scan->counts.nan);
 }
 
 enum {
@@ -58,7 +62,7 @@ static void rank_keys(const struct weight_values *row, int64_t keys[RANK_KEYS])
     keys[0] = row->scan->fault != NULL;
     keys[1] = row->judged ? 1 + (int64_t)row->effect.outcome : 0;
     keys[2] = weight_values_stand_out(row);
-    keys[3] = row->scan->counts.inf > 0;
+    keys[3] = !row->judged && row->scan->counts.inf > 0;
     keys[4] = row->bytes;
     keys[5] = -(int64_t)row->weight;
 }

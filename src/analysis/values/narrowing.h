@@ -19,7 +19,7 @@ struct narrowing {
     struct weight_values *weights;       /* in file order */
     const struct weight_values **ranked; /* the unread first, then the worst, then the largest */
 
-    uint32_t unread, judged, narrowable, with_nan, with_inf;
+    uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
     uint32_t outcomes[OUTCOME_COUNT];
     int64_t saving;
 
@@ -31,5 +31,8 @@ bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct p
                      struct narrowing *out_narrowing, oxa_error *error);
 void narrowing_free(struct narrowing *narrowing);
 
-/* Whether a reader must not miss it: it is unread, overflows, underflows where that matters, or holds NaN. */
+/* It is unread, or in `as` it overflows, underflows where that matters, or loses a NaN or an infinity. */
+bool weight_values_are_troubled(const struct weight_values *row);
+
+/* Whether a reader must not miss it: it is troubled, or, when no verdict is asked for, it holds NaN. */
 bool weight_values_stand_out(const struct weight_values *row);
