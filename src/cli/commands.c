@@ -37,7 +37,7 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "MODEL may be - for standard input. Exit code: 1 if --as overflows a weight, 2 if one cannot be read.",
         "values model.onnx\n"
         "values model.onnx --as float16"},
-    [COMMAND_DIFF] = {"diff", NULL, "OLD NEW", 2, 2, false, TABLES,
+    [COMMAND_DIFF] = {"diff", command_diff, "OLD NEW", 2, 2, false, TABLES,
         "Compare the interfaces, opsets and weights of two models",
         "One of them may be - for standard input. The exit code is 1 only for --fail-on and --max-growth.",
         "diff old.onnx new.onnx --values\n"

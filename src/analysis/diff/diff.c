@@ -1,0 +1,321 @@
+#include "analysis/diff/diff.h"
+
+#include "analysis/diff/contents.h"
+#include "analysis/diff/pairs.h"
+#include "analysis/types/faults.h"
+
+enum {
+    INTERFACE_ROLES = ROLE_INPUT | ROLE_OUTPUT
+};
+
+const char *change_kind_name(enum change_kind kind)
+{
+    static const char NAMES[][12] = {
+        [CHANGE_IR_VERSION] = "ir-version", [CHANGE_OPSET] = "opset",       [CHANGE_REMOVED] = "removed",
+        [CHANGE_ADDED] = "added",           [CHANGE_RETYPED] = "retyped",   [CHANGE_RESHAPED] = "reshaped",
+        [CHANGE_REORDERED] = "reordered",   [CHANGE_CONTENTS] = "contents",
+    };
+    return NAMES[kind];
+}
+
+bool change_breaks_interface(const struct change *change)
+{
+    return (change->roles & INTERFACE_ROLES) && change->kind != CHANGE_CONTENTS && !change->only_renames;
+}
+
+static type_id type_of(const struct diff *diff, enum side side, uint32_t value)
+{
+    const struct types *types = diff->types[side];
+    type_id declared = types_declared(types, value);
+    return types_is_whole(types, declared) || types_of(types, value) == TYPE_UNKNOWN ? declared
+                                                                                     : types_of(types, value);
+}
+
+static bool is_sparse(const struct model *model, uint32_t value)
+{
+    uint32_t weight = model->values.items[value].weight;
+    return weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX;
+}
+
+void diff_write_type(struct sink *sink, const struct diff *diff, enum side side, uint32_t value)
+{
+    const char *text = TYPE_TEXT(&diff->types[side]->table, type_of(diff, side, value));
+    if (is_sparse(diff_model(diff, side), value))
+        sink_printf(sink, "%s<%s>", type_kind_name(TYPE_SPARSE), text);
+    else
+        sink_text(sink, text);
+}
+
+/* Being sparse is a way to be stored, which no node can tell. */
+static bool types_are_equal(const struct diff *diff, const uint32_t values[SIDE_COUNT])
+{
+    type_id old_id = type_of(diff, OLD, values[OLD]);
+    type_id new_id = type_of(diff, NEW, values[NEW]);
+    while (old_id != TYPE_UNKNOWN || new_id != TYPE_UNKNOWN) {
+        struct type old = type_get(&diff->types[OLD]->table, old_id);
+        struct type new = type_get(&diff->types[NEW]->table, new_id);
+        if (old.kind != new.kind || old.dtype != new.dtype)
+            return false;
+        old_id = old.element;
+        new_id = new.element;
+    }
+    return true;
+}
+
+enum shape_difference {
+    SHAPES_EQUAL,
+    SHAPES_RENAMED,
+    SHAPES_DIFFER
+};
+
+static enum shape_difference compare_shapes(const struct diff *diff, const uint32_t values[SIDE_COUNT])
+{
+    const struct model *old_model = diff_model(diff, OLD);
+    const struct model *new_model = diff_model(diff, NEW);
+    struct shape old = old_model->values.items[values[OLD]].shape;
+    struct shape new = new_model->values.items[values[NEW]].shape;
+    enum shape_difference difference = old.rank == new.rank ? SHAPES_EQUAL : SHAPES_DIFFER;
+    for (int32_t axis = 0; axis < old.rank && difference != SHAPES_DIFFER; axis++) {
+        if (old.dims[axis].size != new.dims[axis].size)
+            difference = SHAPES_DIFFER;
+        else if (!str_equal(model_name(old_model, old.dims[axis].name), model_name(new_model, new.dims[axis].name)))
+            difference = SHAPES_RENAMED;
+    }
+    return difference;
+}
+
+struct comparison {
+    const struct diff_request *request;
+    struct diff *diff;
+    struct pairs pairs;
+    struct contents contents;
+    oxa_error *error;
+};
+
+static bool add_change(struct comparison *comparison, struct change change)
+{
+    return VEC_PUSH(&comparison->diff->changes, change) || error_no_memory(comparison->error);
+}
+
+static bool add_version_change(struct comparison *comparison, enum change_kind kind, struct str domain, int64_t old,
+                               int64_t new)
+{
+    struct change change = {.kind = kind, .values = {NO_INDEX, NO_INDEX}, .numbers = {old, new}, .domain = domain};
+    return old == new || add_change(comparison, change);
+}
+
+static int64_t opset_of(const struct model *model, struct str domain)
+{
+    name_id name = intern_find(&model->names, domain);
+    return name == NO_INDEX ? -1 : model_opset(model, MAIN_UNIT, name);
+}
+
+/* Of each side's imports, those that have not been looked at. */
+static bool compare_opsets(struct comparison *comparison, enum side side, struct interner *seen)
+{
+    const struct model *const *models = comparison->request->models;
+    FOR_RANGE (i, models[side]->units.items[MAIN_UNIT].opsets) {
+        struct str domain = model_name(models[side], models[side]->opsets.items[i].domain);
+        uint32_t count = seen->keys.count;
+        uint32_t id = intern(seen, domain);
+        if (id == NO_INDEX)
+            return error_no_memory(comparison->error);
+        if (id == count && !add_version_change(comparison, CHANGE_OPSET, domain, opset_of(models[OLD], domain),
+                                               opset_of(models[NEW], domain)))
+            return false;
+    }
+    return true;
+}
+
+static bool compare_versions(struct comparison *comparison)
+{
+    const struct model *const *models = comparison->request->models;
+    struct interner seen = {0};
+    bool ok = add_version_change(comparison, CHANGE_IR_VERSION, (struct str){0}, models[OLD]->ir_version,
+                                 models[NEW]->ir_version) &&
+              compare_opsets(comparison, OLD, &seen) && compare_opsets(comparison, NEW, &seen);
+    interner_free(&seen);
+    return ok;
+}
+
+static bool compare_contents(struct comparison *comparison, struct change change)
+{
+    struct diff *diff = comparison->diff;
+    oxa_error trouble;
+    enum likeness likeness = contents_compare(&comparison->contents, change.values, &trouble);
+    change.kind = CHANGE_CONTENTS;
+    if (likeness == CONTENTS_EQUAL || likeness == CONTENTS_DIFFER) {
+        diff->compared++;
+        return likeness == CONTENTS_EQUAL || add_change(comparison, change);
+    }
+    struct uncompared row = {change.values[NEW], likeness == CONTENTS_UNREADABLE,
+                             arena_printf(&diff->arena, "%s", trouble.message)};
+    return (trouble.status != OXA_NO_MEMORY && !diff->arena.failed && VEC_PUSH(&diff->uncompared, row)) ||
+           error_no_memory(comparison->error);
+}
+
+static bool compare_tensor(struct comparison *comparison, struct change change)
+{
+    bool retyped = !types_are_equal(comparison->diff, change.values);
+    enum shape_difference shapes = compare_shapes(comparison->diff, change.values);
+    if (!retyped && shapes == SHAPES_EQUAL)
+        return !comparison->request->contents || !(change.roles & ROLE_WEIGHT) || compare_contents(comparison, change);
+    change.kind = CHANGE_RETYPED;
+    if (retyped && !add_change(comparison, change))
+        return false;
+    change.kind = CHANGE_RESHAPED;
+    change.only_renames = shapes == SHAPES_RENAMED;
+    return shapes == SHAPES_EQUAL || add_change(comparison, change);
+}
+
+static unsigned roles_of(const struct comparison *comparison, enum side side, uint32_t value)
+{
+    return value == NO_INDEX ? 0 : comparison->request->models[side]->values.items[value].roles & PAIRED_ROLES;
+}
+
+/* A tensor that changes its role is removed from one and added to another. */
+static bool compare_side(struct comparison *comparison, enum side side, bool interface)
+{
+    enum side other = side == OLD ? NEW : OLD;
+    for (uint32_t value = 0; value < comparison->request->models[side]->values.count; value++) {
+        uint32_t partner = comparison->pairs.partners[side][value];
+        unsigned own = roles_of(comparison, side, value);
+        unsigned kept = own & roles_of(comparison, other, partner);
+        unsigned lone = own & ~kept;
+        struct change change = {.kind = side == OLD ? CHANGE_REMOVED : CHANGE_ADDED, .roles = lone};
+        change.values[side] = value;
+        change.values[other] = NO_INDEX;
+        if (lone && ((lone & INTERFACE_ROLES) != 0) == interface && !add_change(comparison, change))
+            return false;
+        change.values[other] = partner;
+        change.roles = kept;
+        if (side == NEW && kept && ((kept & INTERFACE_ROLES) != 0) == interface && !compare_tensor(comparison, change))
+            return false;
+    }
+    return true;
+}
+
+/* One model's inputs or outputs, read in order. */
+struct port_cursor {
+    enum side side;
+    unsigned role;
+    uint32_t slot;
+    int64_t position; /* among those of the role: an input with an initializer has none */
+};
+
+/* The next that the other model has too, or NO_INDEX. */
+static uint32_t next_shared_port(const struct comparison *comparison, struct port_cursor *cursor)
+{
+    const struct model *model = comparison->request->models[cursor->side];
+    const struct graph *graph = &model->graphs.items[MAIN_GRAPH];
+    struct range ports = cursor->role == ROLE_INPUT ? graph->inputs : graph->outputs;
+    while (cursor->slot < ports.count) {
+        uint32_t value = model_operand(model, ports, cursor->slot++);
+        if (!(roles_of(comparison, cursor->side, value) & cursor->role))
+            continue;
+        cursor->position++;
+        if (roles_of(comparison, cursor->side == OLD ? NEW : OLD, comparison->pairs.partners[cursor->side][value]) &
+            cursor->role)
+            return value;
+    }
+    return NO_INDEX;
+}
+
+static int64_t port_position(const struct comparison *comparison, unsigned role, uint32_t old_value)
+{
+    struct port_cursor cursor = {OLD, role, 0, -1};
+    uint32_t value = next_shared_port(comparison, &cursor);
+    while (value != old_value && value != NO_INDEX)
+        value = next_shared_port(comparison, &cursor);
+    return cursor.position;
+}
+
+/* Callers that go by position break when two ports swap. The first that is out of place says so. */
+static bool compare_order(struct comparison *comparison, unsigned role)
+{
+    struct port_cursor old = {OLD, role, 0, -1};
+    struct port_cursor new = {NEW, role, 0, -1};
+    for (;;) {
+        uint32_t expected = next_shared_port(comparison, &old);
+        uint32_t value = next_shared_port(comparison, &new);
+        if (expected == NO_INDEX || value == NO_INDEX)
+            return true;
+        uint32_t partner = comparison->pairs.partners[NEW][value];
+        if (partner != expected)
+            return add_change(comparison,
+                              (struct change){.kind = CHANGE_REORDERED,
+                                              .roles = role,
+                                              .values = {partner, value},
+                                              .numbers = {port_position(comparison, role, partner), new.position}});
+    }
+}
+
+/* Adds the dtypes of a model's values to `seen`. False without memory. */
+static bool gather_dtypes(const struct types *types, struct interner *seen)
+{
+    dtype_set known = 0;
+    for (uint32_t i = 0; i < types->typings.count; i++) {
+        const struct typing *typing = &types->typings.items[i];
+        FOR_RANGE (value, types->model->units.items[typing->unit].values) {
+            oxa_dtype dtype = type_leaf(&types->table, typing_type(types, typing, value)).dtype;
+            if (dtype != OXA_UNDEFINED && !dtype_in(known, dtype) && intern(seen, BYTES_OF(dtype)) == NO_INDEX)
+                return false;
+            known |= dtype_bit(dtype);
+        }
+    }
+    return true;
+}
+
+static bool find_new_dtypes(struct diff *diff)
+{
+    struct interner seen = {0};
+    bool ok = gather_dtypes(diff->types[OLD], &seen);
+    uint32_t old_count = seen.keys.count;
+    ok = ok && gather_dtypes(diff->types[NEW], &seen);
+    for (uint32_t i = old_count; ok && i < seen.keys.count; i++) {
+        oxa_dtype dtype = OXA_UNDEFINED;
+        memcpy(&dtype, seen.keys.items[i].data, sizeof dtype);
+        ok = VEC_PUSH(&diff->new_dtypes, dtype);
+    }
+    interner_free(&seen);
+    return ok;
+}
+
+static bool compare_all(struct comparison *comparison)
+{
+    return compare_versions(comparison) && compare_side(comparison, OLD, true) && compare_side(comparison, NEW, true) &&
+           compare_order(comparison, ROLE_INPUT) && compare_order(comparison, ROLE_OUTPUT) &&
+           compare_side(comparison, OLD, false) && compare_side(comparison, NEW, false);
+}
+
+bool diff_models(const struct diff_request *request, struct diff *out_diff, oxa_error *error)
+{
+    *out_diff = (struct diff){0};
+    for (int side = OLD; side < SIDE_COUNT; side++) {
+        out_diff->types[side] = types_infer(request->models[side], error);
+        if (!out_diff->types[side])
+            return false;
+        if (!totals_of_weights(request->models[side], &out_diff->weights[side]))
+            return error_no_memory(error);
+    }
+    struct comparison comparison = {
+        .request = request, .diff = out_diff, .contents = {.request = request}, .error = error};
+    bool ok =
+        ((find_new_dtypes(out_diff) && pairs_match(request->models, &comparison.pairs)) || error_no_memory(error)) &&
+        compare_all(&comparison);
+    pairs_free(&comparison.pairs);
+    contents_free(&comparison.contents);
+    return ok;
+}
+
+void diff_free(struct diff *diff)
+{
+    for (int side = OLD; side < SIDE_COUNT; side++) {
+        types_free(diff->types[side]);
+        totals_free(&diff->weights[side]);
+    }
+    VEC_FREE(&diff->changes);
+    VEC_FREE(&diff->new_dtypes);
+    VEC_FREE(&diff->uncompared);
+    arena_free(&diff->arena);
+}
