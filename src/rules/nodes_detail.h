@@ -50,7 +50,7 @@ static inline void set_finding_dtype(struct rule_context *ctx, struct finding *f
 {
     oxa_dtype dtype = type_leaf(&ctx->types->table, type).dtype;
     if (dtype != OXA_UNDEFINED)
-        finding->dtype = rule_text(ctx, "%s", DTYPE_TEXT(dtype));
+        finding_set_dtype(ctx, finding, dtype);
 }
 
 /* A function may be typed many times, and each of its rows still gets one finding of a kind. */

@@ -330,8 +330,6 @@ struct finding *report_objection(struct rule_context *ctx, const struct typing *
                                   {0}};
     struct finding *finding = word_objection(&complaint, objection->kind);
     finding->severity = objection->severity;
-    finding->help = findings_keep(ctx->findings, sink_contents(&complaint.help)).data;
-    ctx->findings->failed |= complaint.help.failure != 0;
-    sink_free(&complaint.help);
+    finding->help = findings_take(ctx->findings, &complaint.help);
     return finding;
 }
