@@ -119,7 +119,8 @@ class Tables:
                     yield f"{{CONDITION_ATTRIBUTE, {int(name in required)}, 0, 0, {place[0]}, {place[1]}}}"
             elif key not in ("opsets", "required", "widens", "known"):
                 kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
-                yield f"{{CONDITION_{kind.upper()}, {int(key in required)}, {slot or 0}, {self.add_types(value)}, 0, 0}}"
+                types = self.add_types(value)
+                yield f"{{CONDITION_{kind.upper()}, {int(key in required)}, {slot or 0}, {types}, 0, 0}}"
 
     def kernel_row(self, kernel: dict[str, Any]) -> str:
         first, last = kernel.get("opsets", (0, "UINT32_MAX"))

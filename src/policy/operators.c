@@ -110,3 +110,10 @@ struct operator_support operators_find(const struct operator_policy *operators, 
         find_support(operators, (struct operator_name){STR(""), STR("*")}, &support);
     return support;
 }
+
+bool operators_are_judged(const struct operator_policy *operators)
+{
+    const struct operator_name rest = {STR(""), STR("*")};
+    const struct operator_entry *entry = operators ? find_entry(&operators->table, &rest) : NULL;
+    return operators && !(entry && entry->kind == ENTRY_ANY);
+}

@@ -32,6 +32,9 @@ struct operator_support {
 /* Its own entry, else its domain's, else that of '*', else ENTRY_ANY. `operators` may be NULL. */
 struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op);
 
+/* False if there are no layers, or if the last one says `'*': any`, which owns that it knows nothing of the rest. */
+bool operators_are_judged(const struct operator_policy *operators);
+
 /* An operator as policies name it: "Conv", or "DOMAIN.Op" outside the default domain. */
 struct operator_name {
     struct str domain; /* empty for the default */

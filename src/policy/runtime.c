@@ -89,9 +89,17 @@ static bool read_widens(const struct doc_node *map, struct runtime *runtime, oxa
     return true;
 }
 
+static bool read_tensor_interface(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
+{
+    runtime->tensor_interface = false;
+    return node->kind == DOC_NULL ? doc_refuse_blank(node, error)
+                                  : doc_read_bool(node, &runtime->tensor_interface, error);
+}
+
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
 {
-    static const char *const KEYS[] = {"version", "evidence", "schemas", "tolerates", "any_attributes", "widens"};
+    static const char *const KEYS[] = {"version",        "evidence", "schemas",         "tolerates",
+                                       "any_attributes", "widens",   "tensor_interface"};
     if (node->kind == DOC_NULL) {
         *runtime = (struct runtime){0};
         return true;
@@ -104,7 +112,9 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
     const struct doc_node *tolerates = doc_find(node, "tolerates");
     const struct doc_node *any_attributes = doc_find(node, "any_attributes");
     const struct doc_node *widens = doc_find(node, "widens");
-    return (!version || expect_or_null(version, DOC_SCALAR, error)) &&
+    const struct doc_node *tensor_interface = doc_find(node, "tensor_interface");
+    return (!tensor_interface || read_tensor_interface(tensor_interface, runtime, error)) &&
+           (!version || expect_or_null(version, DOC_SCALAR, error)) &&
            (!evidence || expect_or_null(evidence, DOC_SCALAR, error)) &&
            (!schemas || read_schemas(schemas, runtime, error)) &&
            (!tolerates || read_leniencies(tolerates, runtime, error)) &&

@@ -20,6 +20,7 @@ struct runtime {
     unsigned tolerated;               /* bit 1 << leniency */
     const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
     uint32_t any_attribute_count;
+    bool tensor_interface;         /* a container may not enter or leave the main graph */
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
 };
 

@@ -16,10 +16,16 @@ static part_set part_bit(struct part part)
     return part.container ? UINT64_C(1) << (DTYPE_COUNT + part.container) : dtype_bit(part.dtype);
 }
 
+static bool allows_container(const struct policy *policy, enum type_kind kind)
+{
+    return (policy->containers >> kind & 1U) != 0;
+}
+
 static bool refuses(const struct policy *policy, struct part part)
 {
     if (part.container)
-        return !(policy->containers >> part.container & 1U);
+        return !allows_container(policy, part.container) ||
+               (policy->runtime.tensor_interface && !(part.roles & (ROLE_WEIGHT | ROLE_INTERMEDIATE | ROLE_UNUSED)));
     const struct dtype_policy *dtypes = &policy->dtypes;
     return dtype_in(dtypes->denied, part.dtype) ||
            !(dtype_in(dtypes->supported, part.dtype) || dtypes->converted[part.dtype].to ||
@@ -55,12 +61,12 @@ static part_set refused_parts(const struct policy *policy, const struct types *t
 {
     const struct model *model = types->model;
     part_set parts = 0;
-    struct part sparse = {.container = TYPE_SPARSE};
+    struct part sparse = {.container = TYPE_SPARSE, .roles = roles};
     if (value->weight != NO_INDEX && model->weights.items[value->weight].indices != NO_INDEX && refuses(policy, sparse))
         parts |= part_bit(sparse);
     while (id != TYPE_UNKNOWN) {
         struct type type = type_get(&types->table, id);
-        struct part container = {.container = type.kind};
+        struct part container = {.container = type.kind, .roles = roles};
         struct part dtype = {.dtype = type.dtype, .roles = roles};
         if (type.kind != TYPE_TENSOR && type.kind != TYPE_NONE && refuses(policy, container))
             parts |= part_bit(container);
@@ -77,7 +83,7 @@ static struct part take_part(part_set *parts, unsigned roles)
     int bit = __builtin_ctzll(*parts);
     *parts &= *parts - 1;
     return bit < DTYPE_COUNT ? (struct part){.dtype = bit, .roles = roles}
-                             : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT)};
+                             : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT), .roles = roles};
 }
 
 enum reception value_reception(const struct policy *policy, const struct types *types, const struct typing *typing,
@@ -191,6 +197,8 @@ static void write_refusal(struct sink *sink, const struct policy *policy, struct
     sink_printf(sink, "which %s ", SHOWN(str_from(policy->name)));
     if (dtype_in(policy->dtypes.denied, part.dtype)) {
         sink_text(sink, "denies");
+    } else if (part.container && allows_container(policy, part.container)) {
+        sink_text(sink, "supports only between nodes");
     } else if (policy->dtypes.only[part.dtype]) {
         sink_text(sink, "supports only ");
         write_roles(sink, policy->dtypes.only[part.dtype]);
@@ -241,13 +249,13 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
 
 /* Of nested containers only the outermost that the target refuses is reported: to mend it replaces the whole type. */
 static part_set without_inner_containers(const struct policy *policy, const struct types *types, type_id id,
-                                         part_set parts)
+                                         unsigned roles, part_set parts)
 {
     part_set containers = parts & ~ALL_DTYPES;
     part_set chosen = 0;
     while (containers && id != TYPE_UNKNOWN) {
         struct type type = type_get(&types->table, id);
-        struct part part = {.container = type.kind};
+        struct part part = {.container = type.kind, .roles = roles};
         if (containers & part_bit(part) && !taker(policy, part))
             return (parts & ALL_DTYPES) | part_bit(part);
         chosen = chosen ? chosen : containers & part_bit(part);
@@ -262,7 +270,7 @@ static void check_type(struct dtype_check *check, uint32_t value, type_id id, pa
     const struct value *row = &ctx->model->values.items[value];
     unsigned roles = roles_of(ctx->model, check->typing, row);
     part_set parts = refused_parts(ctx->policy, ctx->types, row, id, roles);
-    parts = without_inner_containers(ctx->policy, ctx->types, id, parts) & ~*reported;
+    parts = without_inner_containers(ctx->policy, ctx->types, id, roles, parts) & ~*reported;
     *reported |= parts;
     while (parts)
         report_part(check, value, id, take_part(&parts, roles));

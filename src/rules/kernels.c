@@ -208,8 +208,8 @@ static bool runtime_lacks_schema(const struct candidate *candidate)
 
 enum match match_node(const struct candidate *candidate)
 {
-    if (!candidate->support.table && runtime_lacks_schema(candidate))
-        return MATCH_NO_KERNEL;
+    if (!candidate->support.table)
+        return runtime_lacks_schema(candidate) ? MATCH_NO_KERNEL : MATCH_TAKEN;
     if (candidate->support.kind != ENTRY_KERNELS)
         return candidate->support.kind == ENTRY_ANY ? MATCH_TAKEN : MATCH_UNKNOWN;
     enum match best = best_match(candidate, false, MATCH_NO_KERNEL);

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+import numpy
 import onnx
 from onnx import AttributeProto, TensorProto, helper
 
@@ -105,7 +106,8 @@ class Prober:
         return self.loads_beside_relu(inputs=[tensor("extra", DTYPES[dtype])])
 
     def takes_unused_weight(self, dtype: str) -> bool:
-        weight = helper.make_tensor("extra", DTYPES[dtype], [1], [b"x" if dtype == "string" else 1])
+        numpy_dtype = helper.tensor_dtype_to_np_dtype(DTYPES[dtype])
+        weight = onnx.numpy_helper.from_array(numpy.array(["x"] if dtype == "string" else [1], numpy_dtype), "extra")
         return self.loads_beside_relu(weights=[weight])
 
     def leniencies(self) -> list[str]:
