@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/units.h"
+
 const struct label *file_part_label(enum file_part part)
 {
     static const struct label LABELS[PART_COUNT] = {
@@ -30,12 +32,19 @@ const struct label *fate_label(enum fate fate)
     return &LABELS[fate];
 }
 
-const char *goal_text(const struct projection_goal *goal, char space[48])
+const char *bound_text(int64_t bytes, uint32_t unsized, char space[SIZE_TEXT_SIZE])
+{
+    (void)snprintf(space, SIZE_TEXT_SIZE, "%s%s", unsized && bytes > 0 ? "at least " : "",
+                   BYTES_TEXT(unsized && bytes == 0 ? SIZE_UNKNOWN : bytes));
+    return space;
+}
+
+const char *goal_text(const struct projection_goal *goal, char space[SIZE_TEXT_SIZE])
 {
     if (goal->block)
-        (void)snprintf(space, 48, "%s:%" PRId64, DTYPE_TEXT(goal->dtype), goal->block);
+        (void)snprintf(space, SIZE_TEXT_SIZE, "%s:%" PRId64, DTYPE_TEXT(goal->dtype), goal->block);
     else
-        (void)snprintf(space, 48, "%s", DTYPE_TEXT(goal->dtype));
+        (void)snprintf(space, SIZE_TEXT_SIZE, "%s", DTYPE_TEXT(goal->dtype));
     return space;
 }
 

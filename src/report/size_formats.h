@@ -23,9 +23,17 @@ struct label {
 const struct label *file_part_label(enum file_part part);
 const struct label *fate_label(enum fate fate);
 
+enum {
+    SIZE_TEXT_SIZE = 80
+};
+
+/* A sum that leaves out `unsized` terms: "2.0 KiB", "at least 2.0 KiB" or "unknown". */
+const char *bound_text(int64_t bytes, uint32_t unsized, char space[SIZE_TEXT_SIZE]);
+#define BOUND_TEXT(bytes, unsized) bound_text(bytes, unsized, (char[SIZE_TEXT_SIZE]){0})
+
 /* "int4:32" */
-const char *goal_text(const struct projection_goal *goal, char space[48]);
-#define GOAL_TEXT(goal) goal_text(goal, (char[48]){0})
+const char *goal_text(const struct projection_goal *goal, char space[SIZE_TEXT_SIZE]);
+#define GOAL_TEXT(goal) goal_text(goal, (char[SIZE_TEXT_SIZE]){0})
 
 /* How many of `count` rows the entry lists. */
 static inline uint32_t size_listed(const struct size_entry *entry, uint32_t count)

@@ -13,7 +13,7 @@ struct summary_row {
     struct summary_row *next;
     struct str path;
     int64_t peak_bytes;
-    bool peak_is_bound;
+    uint32_t unsized;
     int64_t bytes[FIGURE_COUNT];
 };
 
@@ -40,7 +40,7 @@ void size_summary_add(struct report *report, const struct size_entry *entry)
     *row = (struct summary_row){
         .path = path,
         .peak_bytes = footprint->activations.peak_bytes,
-        .peak_is_bound = footprint->activations.unsized > 0 && footprint->activations.peak_bytes >= 0,
+        .unsized = footprint->activations.unsized,
         .bytes = {[ON_DISK] = size_add(footprint->model->file_bytes, footprint->external.bytes),
                   [WEIGHTS] = footprint->weights.all.bytes,
                   [PROJECTED] = footprint->projection.after.all.bytes},
@@ -75,7 +75,7 @@ void size_summary_write(struct report *report)
             table_bytes(&table, row->bytes[i]);
             totals[i] = size_add(totals[i], row->bytes[i]);
         }
-        table_printf(&table, "%s%s", row->peak_is_bound ? "at least " : "", BYTES_TEXT(row->peak_bytes));
+        table_printf(&table, "%s", BOUND_TEXT(row->peak_bytes, row->unsized));
     }
     table_printf(&table, "total");
     for (size_t i = 0; i < figures; i++)

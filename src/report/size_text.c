@@ -10,7 +10,6 @@ enum {
     BAR_WIDTH = 24,
     LISTED_UNBOUND = 8,
     LISTED_CACHE = 2, /* a key and a value show the shape of the rest */
-    EXACT_SIZE = 3 * NUMBER_TEXT_SIZE
 };
 
 static const struct column TENSOR_COLUMNS[] = {{"name", false}, {"type", false}, {"shape", false}, {"bytes", true}};
@@ -27,26 +26,20 @@ static void add_share(struct table *table, int64_t part, int64_t whole)
         return;
     }
     double share = (double)part / (double)whole;
-    int eighths = (int)(share * BAR_WIDTH * 8);
+    int eighths = (int)(share * BAR_WIDTH * 8 + 0.5);
     table_printf(table, "%.1f%%", share * 100);
     table_printf(table, "%.*s%s", eighths / 8 * (int)(sizeof(EIGHTHS[0]) - 1), FULL, EIGHTHS[eighths % 8]);
 }
 
-/* "97.7 KiB (100,021 bytes)" */
-static const char *exact_text(int64_t bytes, char space[EXACT_SIZE])
+/* "97.7 KiB (100,021 bytes)", or as bound_text if some terms are `unsized`. */
+static const char *total_text(int64_t bytes, uint32_t unsized, char space[SIZE_TEXT_SIZE])
 {
-    if (bytes < 1024)
-        (void)snprintf(space, EXACT_SIZE, "%s", BYTES_TEXT(bytes));
-    else
-        (void)snprintf(space, EXACT_SIZE, "%s (%s bytes)", BYTES_TEXT(bytes), COUNT_TEXT(bytes));
+    if (unsized || bytes < 1024)
+        return bound_text(bytes, unsized, space);
+    (void)snprintf(space, SIZE_TEXT_SIZE, "%s (%s bytes)", BYTES_TEXT(bytes), COUNT_TEXT(bytes));
     return space;
 }
-#define EXACT_TEXT(bytes) exact_text(bytes, (char[EXACT_SIZE]){0})
-
-static const char *at_least(int64_t bytes, uint32_t unsized)
-{
-    return unsized && bytes >= 0 ? "at least " : "";
-}
+#define TOTAL_TEXT(bytes, unsized) total_text(bytes, unsized, (char[SIZE_TEXT_SIZE]){0})
 
 /* Writes what a builder holds as a line, and frees it. */
 static void write_built(struct report *report, struct sink *line)
@@ -75,8 +68,8 @@ static void write_weights(struct report *report, const struct totals *totals)
         report_section(report, "Weights: none");
         return;
     }
-    report_section(report, "Weights: %s in %s tensor%s", EXACT_TEXT(totals->all.bytes), COUNT_TEXT(totals->all.tensors),
-                   plural(totals->all.tensors));
+    report_section(report, "Weights: %s in %s tensor%s", TOTAL_TEXT(totals->all.bytes, 0),
+                   COUNT_TEXT(totals->all.tensors), plural(totals->all.tensors));
     struct table table;
     table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
     for (uint32_t i = 0; i < totals->by_dtype.count; i++) {
@@ -130,10 +123,10 @@ static void write_disk(struct report *report, const struct footprint *footprint)
     const struct external_use *external = &footprint->external;
     int64_t whole = size_add(model->file_bytes, external->bytes);
     if (external->files)
-        report_section(report, "On disk: %s, of which %s in %s external file%s", EXACT_TEXT(whole),
+        report_section(report, "On disk: %s, of which %s in %s external file%s", TOTAL_TEXT(whole, 0),
                        BYTES_TEXT(external->bytes), COUNT_TEXT(external->files), plural(external->files));
     else
-        report_section(report, "On disk: %s", EXACT_TEXT(whole));
+        report_section(report, "On disk: %s", TOTAL_TEXT(whole, 0));
     struct table table;
     table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
     add_part(&table, "external weight data", external->used_bytes, whole);
@@ -150,22 +143,15 @@ static void add_cache(struct table *table, struct interface_total cache)
     table_printf(table, "KV cache, %s tensor%s", COUNT_TEXT(cache.tensors), plural(cache.tensors));
     table_name(table, STR(""));
     table_name(table, STR(""));
-    if (cache.unsized == cache.tensors)
-        table_bytes(table, SIZE_UNKNOWN);
-    else
-        table_printf(table, "%s%s", at_least(cache.bytes, cache.unsized), BYTES_TEXT(cache.bytes));
+    table_printf(table, "%s", BOUND_TEXT(cache.bytes, cache.unsized));
 }
 
 static void write_side(struct report *report, const char *title, const struct footprint *footprint,
                        const struct interface_side *side)
 {
-    struct interface_total all = side->all;
-    if (all.tensors == 0)
+    if (side->all.tensors == 0)
         return;
-    if (all.unsized == all.tensors)
-        report_section(report, "%s: size unknown", title);
-    else
-        report_section(report, "%s: %s%s", title, at_least(all.bytes, all.unsized), EXACT_TEXT(all.bytes));
+    report_section(report, "%s: %s", title, TOTAL_TEXT(side->all.bytes, side->all.unsized));
     struct table table;
     table_begin(&table, report, TENSOR_COLUMNS, COUNT_OF(TENSOR_COLUMNS));
     uint32_t cache_rows = 0;
@@ -209,35 +195,37 @@ static void write_unbound(struct report *report, const struct footprint *footpri
     write_built(report, &line);
 }
 
-static void write_activations(struct report *report, const struct size_entry *entry)
+static void write_peak(struct report *report, const struct size_entry *entry)
 {
     const struct footprint *footprint = entry->footprint;
-    const struct model *model = footprint->model;
     const struct activations *activations = &footprint->activations;
-    if (activations->unsized && activations->peak_bytes == 0) {
-        report_section(report, "Peak activations: unknown");
-    } else {
-        report_section(report, "Peak activations: %s%s", at_least(activations->peak_bytes, activations->unsized),
-                       EXACT_TEXT(activations->peak_bytes));
-    }
-    if (activations->peak_node != NO_INDEX && activations->peak_bytes != 0) {
-        const struct node *node = &model->nodes.items[activations->peak_node];
-        report_line(report, "At node %s (%s), with %s value%s alive.", SHOWN(model_name(model, node->name)),
-                    SHOWN(model_name(model, node->op)), COUNT_TEXT(activations->at_peak.count),
-                    plural(activations->at_peak.count));
-    }
-    uint32_t listed = activations->peak_bytes ? size_listed(entry, activations->at_peak.count) : 0;
-    if (listed > 0) {
-        struct table table;
-        table_begin(&table, report, TENSOR_COLUMNS, COUNT_OF(TENSOR_COLUMNS));
-        for (uint32_t i = 0; i < listed; i++)
-            add_tensor(&table, footprint, activations->at_peak.items[i]);
-        table_end(&table);
-    }
+    const struct node *node = &footprint->model->nodes.items[activations->peak_node];
+    report_line(report, "At node %s (%s), with %s value%s alive.", SHOWN(model_name(footprint->model, node->name)),
+                SHOWN(model_name(footprint->model, node->op)), COUNT_TEXT(activations->at_peak.count),
+                plural(activations->at_peak.count));
+    /* While inputs are unbound, the values that have a size are mostly scraps of shape arithmetic. */
+    uint32_t unbound = 0;
+    shapes_unbound(footprint->shapes, &unbound);
+    uint32_t listed = unbound && !report->verbose ? 0 : size_listed(entry, activations->at_peak.count);
+    if (listed == 0)
+        return;
+    struct table table;
+    table_begin(&table, report, TENSOR_COLUMNS, COUNT_OF(TENSOR_COLUMNS));
+    for (uint32_t i = 0; i < listed; i++)
+        add_tensor(&table, footprint, activations->at_peak.items[i]);
+    table_end(&table);
+}
+
+static void write_activations(struct report *report, const struct size_entry *entry)
+{
+    const struct activations *activations = &entry->footprint->activations;
+    report_section(report, "Peak activations: %s", TOTAL_TEXT(activations->peak_bytes, activations->unsized));
+    if (activations->peak_node != NO_INDEX && activations->peak_bytes != 0)
+        write_peak(report, entry);
     if (activations->unsized)
-        report_line(report, "This is a lower bound: the size of %s value%s is unknown.",
+        report_line(report, "The size of %s value%s is unknown, so there is only a lower bound.",
                     COUNT_TEXT(activations->unsized), plural(activations->unsized));
-    write_unbound(report, footprint);
+    write_unbound(report, entry->footprint);
 }
 
 static void add_change(struct table *table, const char *label, int64_t before, int64_t after)
@@ -294,9 +282,9 @@ static void write_projection(struct report *report, const struct footprint *foot
     int64_t after = projection->after.all.bytes;
     if (before > 0 && after >= 0)
         report_section(report, "Weights as %s: %s, %.1f%% of their present size", GOAL_TEXT(&projection->goal),
-                       EXACT_TEXT(after), (double)after / (double)before * 100);
+                       TOTAL_TEXT(after, 0), (double)after / (double)before * 100);
     else
-        report_section(report, "Weights as %s: %s", GOAL_TEXT(&projection->goal), EXACT_TEXT(after));
+        report_section(report, "Weights as %s: %s", GOAL_TEXT(&projection->goal), TOTAL_TEXT(after, 0));
     write_changes(report, &footprint->weights, &projection->after);
     write_converted(report, projection);
     for (int fate = FATE_CONVERTED + 1; fate < FATE_COUNT; fate++) {

@@ -144,7 +144,7 @@ class Interface(Case):
         self.assertEqual((entry["inputs"]["bytes"], entry["inputs"]["unsized"]), (32, 2))
         self.assertEqual(entry["unbound"], [{"dim": "past", "input": "past_key_values.0.key", "axis": 2}])
         text = self.cli("size", "model.onnx", "--dim", "batch=1").stdout
-        for words in ("Inputs: at least 32 B", "Outputs: size unknown", "lower bound", "Still unbound: past.", "--dim"):
+        for words in ("Inputs: at least 32 B", "Outputs: unknown", "lower bound", "Still unbound: past.", "--dim"):
             self.assertIn(words, text)
 
     def test_an_unnamed_dimension_asks_for_a_shape(self):

@@ -76,7 +76,7 @@ export function tableRow(columns, cells) {
     "",
     cells.map((content, index) => {
       const style = columns[index].style;
-      const cell = element("td", style, [content]);
+      const cell = element("td", style, [style === "name" ? element("bdi", "", [content]) : content]);
       if (style === "name" || style === "short") cell.title = cell.textContent ?? "";
       return cell;
     }),

@@ -52,20 +52,27 @@
 
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
+/** @param {string} character */
+function spelled(character) {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 /**
- * Spells out the characters that would hide or reorder the text around them.
- * @param {string} _key
- * @param {unknown} value
+ * Spells out the characters that would hide or reorder the text around them. A reviver would be several times slower.
+ * @param {any} data
  */
-function visible(_key, value) {
-  if (typeof value !== "string") return value;
-  return value.replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+function makeVisible(data) {
+  for (const key of Object.keys(data)) {
+    if (typeof data[key] === "string") data[key] = data[key].replace(INVISIBLE, spelled);
+    else if (data[key] instanceof Object) makeVisible(data[key]);
+  }
+  return data;
 }
 
 /** @returns {Model[]} */
 export function readModels() {
   const blocks = document.querySelectorAll('script[type="application/json"]');
-  return Array.from(blocks, (block) => JSON.parse(block.textContent ?? "", visible));
+  return Array.from(blocks, (block) => makeVisible(JSON.parse(block.textContent ?? "")));
 }
 
 /** @param {Model} model */

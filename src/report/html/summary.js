@@ -173,10 +173,11 @@ function tensorTable(title, tensors, limit) {
 
 /** @param {Model} model */
 export function interfaceCard({ inputs, outputs }) {
-  return card("interface", "Inputs and outputs", [
+  const tables = [
     ...tensorTable("Input", inputs.values, LISTED_TENSORS),
     ...tensorTable("Output", outputs.values, LISTED_TENSORS),
-  ]);
+  ];
+  return card("interface", "Inputs and outputs", tables.length ? tables : [note("None to show.")]);
 }
 
 /** @param {Model} model */

@@ -65,7 +65,8 @@ function settle(branch) {
   }
   if (branch.children.length !== 1 || !branch.parent) return branch;
   const [only] = branch.children;
-  return Object.assign(only, { label: `${branch.label}.${only.label}`, parent: branch.parent });
+  const label = only.label === only.weight?.name ? branch.label : `${branch.label}.${only.label}`;
+  return Object.assign(only, { label, parent: branch.parent });
 }
 
 /**

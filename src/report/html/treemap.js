@@ -12,7 +12,7 @@ import { GROUPINGS, buildTree, lineage, weightsUnder } from "./tree.js";
 
 const CAPTION_HEIGHT = 20;
 const FRAME = 3;
-const MAX_FRAMES = 3;
+const MAX_FRAMES = 4;
 const TEXT_INSET = 6;
 
 /**
@@ -86,7 +86,7 @@ function paintFrame(context, { x, y, width, height, branch, frames }) {
  * @param {Weight} weight
  */
 function paintWeight(context, { x, y, width, height, branch }, weight) {
-  const gap = Math.min(width, height) > 4 ? 1 : 0;
+  const gap = Math.min(width, height) > 6 ? 1 : 0;
   const left = Math.round(x);
   const top = Math.round(y);
   context.fillStyle = dtypeColor(weight.dtype);
