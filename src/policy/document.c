@@ -50,6 +50,9 @@ struct builder {
     struct sink scratch;
 };
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define SPACE_ADVICE "a no-break space (U+00A0) stands here; use ordinary spaces"
+
 static const char QUOTE_ADVICE[] = "put a pattern that starts with * in quotes";
 
 static struct doc_node node_at(const struct builder *b, yaml_mark_t mark)
@@ -78,7 +81,16 @@ static bool syntax_error(struct builder *b)
     }
     struct doc_node place = node_at(b, parser->problem_mark);
     struct doc_node start = node_at(b, parser->context_mark);
-    if (character_at(b->text, parser->problem_mark.index) == '\t')
+    const char *no_break_space = memmem(b->text.data, b->text.size, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE));
+    char character = character_at(b->text, parser->problem_mark.index);
+    if (no_break_space && no_break_space > b->text.data && strchr(":-", no_break_space[-1])) {
+        error_format(b->error, OXA_INVALID_POLICY, SPACE_ADVICE);
+        return text_locate_error(b->text, (size_t)(no_break_space - b->text.data), b->file, b->error);
+    }
+    if (character && strchr("`@%", character))
+        return doc_error(&place, b->error, "not valid YAML: text that starts with %c needs quotes%s", character,
+                         character == '`' ? "; if this is a Markdown fence, remove it" : "");
+    if (character == '\t')
         return doc_error(&place, b->error, "YAML does not allow a tab here; indent with spaces");
     if (!parser->context)
         return doc_error(&place, b->error, "not valid YAML: %s; check the indentation, and quote text that holds ': '",
@@ -163,8 +175,9 @@ static bool on_scalar(struct builder *b, const yaml_event_t *event)
     bool plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (!tag || strcmp(tag, YAML_NULL_TAG) == 0);
     if (strlen(text.data) != text.size)
         return doc_error(&node, b->error, "text cannot hold a NUL; in a pattern, ? stands for any character");
-    if (plain && (str_starts_with(text, "\xC2\xA0") || str_ends_with(text, "\xC2\xA0")))
-        return doc_error(&node, b->error, "a no-break space (U+00A0) stands here; use ordinary spaces");
+    if (plain && (str_starts_with(text, NO_BREAK_SPACE) || str_ends_with(text, NO_BREAK_SPACE) ||
+                  str_contains(text, ":" NO_BREAK_SPACE)))
+        return doc_error(&node, b->error, SPACE_ADVICE);
     node.where = next_where(b);
     if (plain && !expects_key(b) && (text.size == 0 || str_is(text, "~") || str_is_any_case(text, "null"))) {
         node.blank = text.size == 0;

@@ -112,7 +112,7 @@ static bool add_finding(struct digest *digest, notice_list *list, struct origin 
 
 static bool add_single(struct digest *digest, struct origin origin, const struct finding *finding)
 {
-    if (digest->grouped || finding->suppression != NOT_SUPPRESSED || finding->severity == SEVERITY_OFF)
+    if (digest->grouped || finding->suppression != NOT_SUPPRESSED || finding->severity <= SEVERITY_NOTE)
         return true;
     if (digest->singles.count < digest->limits.total)
         return add_finding(digest, &digest->singles, &origin, finding);
@@ -200,6 +200,26 @@ const char *run_finding_path(struct arena *arena, const struct run_summary *summ
                          path_absolute(arena, summary->working_folder, finding->file));
 }
 
+/* Puts the single errors and warnings in place of their groups. */
+static bool ungroup(struct digest *digest)
+{
+    notice_list *list = &digest->notices;
+    if (!VEC_RESERVE(list, digest->singles.count))
+        return false;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (list->items[i].severity == SEVERITY_NOTE)
+            list->items[kept++] = list->items[i];
+        else
+            free(list->items[i].path);
+    }
+    for (uint32_t i = 0; i < digest->singles.count; i++)
+        list->items[kept++] = digest->singles.items[i];
+    list->count = kept;
+    digest->singles.count = 0;
+    return true;
+}
+
 struct digest *digest_end(struct report *report, const struct run_summary *summary)
 {
     struct digest *digest = report->state;
@@ -216,15 +236,9 @@ struct digest *digest_end(struct report *report, const struct run_summary *summa
              add_finding(digest, &digest->notices, &origin, finding);
     }
     arena_free(&arena);
-    if (!ok)
+    if (!ok || !(digest->grouped || ungroup(digest)))
         report_no_memory(report);
-
     trim(digest);
-    if (!digest->grouped) {
-        free_notices(&digest->notices);
-        digest->notices = digest->singles;
-        digest->singles = (notice_list){0};
-    }
     return digest;
 }
 

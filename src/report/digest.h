@@ -1,7 +1,8 @@
 /* A run's findings cut down to what a CI service will take, in memory that the limit bounds.
  *
- * If they do not fit one by one, like findings are grouped. If the groups do not fit, the most severe stay, and every
- * model's first problem comes before any model's second. Suppressed findings never appear. */
+ * Like notes are always grouped; like errors and warnings, if they do not fit one by one. If the groups do not fit,
+ * the most severe stay, and every model's first problem comes before any model's second. Suppressed findings never
+ * appear. */
 #pragma once
 
 #include "audit/verdict.h"
@@ -35,10 +36,10 @@ struct digest_limits {
 
 struct digest {
     struct digest_limits limits;
-    notice_list notices; /* after digest_end: the result; if `grouped`, the first to keep comes first */
+    notice_list notices; /* after digest_end: the result, with the first to keep first */
     int64_t left_out;    /* findings */
-    bool grouped;
-    void *extra; /* the format's own state */
+    bool grouped;        /* errors and warnings too */
+    void *extra;         /* the format's own state */
 
     notice_list singles;
     int64_t order;

@@ -15,7 +15,7 @@ enum {
 enum row_kind {
     ROW_UNREADABLE,
     ROW_FAILING,
-    ROW_REMARKABLE,
+    ROW_WARNED,
     ROW_CLEAN,
     ROW_KINDS
 };
@@ -23,14 +23,14 @@ enum row_kind {
 struct markdown {
     struct sink rows[ROW_KINDS]; /* a line each */
     int64_t counts[ROW_KINDS];
+    int64_t incomplete_passes;
 };
 
 static enum row_kind row_kind(const struct verdict *verdict)
 {
     if (verdict->status != VERDICT_PASS)
         return verdict->status == VERDICT_FAIL ? ROW_FAILING : ROW_UNREADABLE;
-    return verdict->tally.by_severity[SEVERITY_WARNING] > 0 || verdict->coverage.incomplete ? ROW_REMARKABLE
-                                                                                            : ROW_CLEAN;
+    return verdict->tally.by_severity[SEVERITY_WARNING] > 0 ? ROW_WARNED : ROW_CLEAN;
 }
 
 static void write_row(struct sink *row, const struct verdict *verdict)
@@ -67,10 +67,12 @@ static void add_verdict(struct report *report, const struct verdict *verdict)
     enum row_kind kind = row_kind(verdict);
     if (markdown && markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
         write_row(&markdown->rows[kind], verdict);
+    if (markdown && verdict->status == VERDICT_PASS && verdict->coverage.incomplete)
+        markdown->incomplete_passes++;
     digest_verdict(report, verdict);
 }
 
-static void write_outcome(struct report *report, const struct run_summary *summary)
+static void write_outcome(struct report *report, const struct markdown *markdown, const struct run_summary *summary)
 {
     struct sink *sink = report->sink;
     bool fails = summary->verdicts[VERDICT_UNREADABLE] > 0 || tally_fails(&summary->tally, summary->fail_on);
@@ -88,12 +90,16 @@ static void write_outcome(struct report *report, const struct run_summary *summa
     if (summary->mended > 0)
         sink_printf(sink, "; %s mended since the baseline", COUNT_TEXT(summary->mended));
     sink_text(sink, ".\n");
+    if (markdown->incomplete_passes > 0)
+        sink_printf(sink, "\n%s %s incomplete: a type, an operator or a limit could not be judged.\n",
+                    COUNT_TEXT(markdown->incomplete_passes),
+                    markdown->incomplete_passes == 1 ? "pass is" : "passes are");
 }
 
 static void write_table(struct report *report, const struct markdown *markdown)
 {
     int64_t remarkable =
-        markdown->counts[ROW_UNREADABLE] + markdown->counts[ROW_FAILING] + markdown->counts[ROW_REMARKABLE];
+        markdown->counts[ROW_UNREADABLE] + markdown->counts[ROW_FAILING] + markdown->counts[ROW_WARNED];
     bool with_clean = remarkable + markdown->counts[ROW_CLEAN] <= MARKDOWN_CLEAN_ROWS;
     int64_t rows = remarkable + (with_clean ? markdown->counts[ROW_CLEAN] : 0);
     if (rows == 0)
@@ -163,7 +169,7 @@ static void end(struct report *report, const struct run_summary *summary)
         return;
     struct markdown *markdown = digest->extra;
     if (markdown) {
-        write_outcome(report, summary);
+        write_outcome(report, markdown, summary);
         write_table(report, markdown);
         write_notices(report, digest);
     }

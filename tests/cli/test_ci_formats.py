@@ -8,7 +8,7 @@ from collections import Counter
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from support.build import model_of_weights, tensor
+from support.build import graph, model, model_of_weights, node, tensor
 from support.case import Case
 from support.hostile import HOSTILE_NAMES, HOSTILE_PATH, model_named
 
@@ -80,6 +80,25 @@ class Contents(FormatCase):
         self.assertEqual([(note["level"], note["line"]) for note in self.annotations], [("warning", "3")])
         self.assertEqual([case.find("failure") is not None for case in self.cases], [False, True])
         self.assertIn("1 waived", self.text["markdown"])
+
+    def test_like_notes_are_one_result_beside_the_single_errors(self):
+        self.write(".onnx-audit.yaml", "dtypes: {converted: {int64: int32}}")
+        weights = [tensor(f"{kind}{index}", f"{kind}[1]") for kind in ("uint16", "int64") for index in range(2)]
+        self.write("m.onnx", model_of_weights(*weights))
+        self.reports()
+        found = [(result["level"], result.get("occurrenceCount", 1)) for result in self.sarif["results"]]
+        self.assertEqual(found, [("error", 1), ("error", 1), ("note", 2)])
+
+    def test_markdown_lists_what_needs_a_look_and_counts_incomplete_passes(self):
+        unknown = node("Mystery", "x", "t", domain="org.example")
+        opsets = {"": 21, "org.example": 1}
+        self.write(".onnx-audit.yaml", "rules: {unresolved-type: note}")
+        for index in range(12):
+            self.write(f"{index}.onnx", model(graph([unknown], {"x": "float32[1]"}), opset=opsets))
+        self.write("bad.onnx", model_named("w"))
+        self.reports()
+        self.assertEqual(re.findall(r"^\| (\S+onnx)", self.text["markdown"], re.MULTILINE), ["bad.onnx"])
+        self.assertIn("12 passes are incomplete", self.text["markdown"])
 
     def test_an_unreadable_model_shows_everywhere(self):
         self.write("m.onnx", b"")

@@ -108,6 +108,8 @@ static const struct {
     {BYTES("[a]: 1\n"), "p.yaml:1:1: ", "a key must be text"},
     {BYTES("a: {<<: 1}\n"), "p.yaml:1:9: ", "merges a mapping"},
     {BYTES("a:\n\xC2\xA0\xC2\xA0x: 1\n"), "p.yaml:2:1: ", "no-break space"},
+    {BYTES("x:\xC2\xA0y\nz: 1\n"), "p.yaml:1:3: ", "no-break space"},
+    {BYTES("```yaml\nx: 1\n```\n"), "p.yaml:1:1: ", "Markdown fence"},
     {BYTES("a: 1\r\nb: caf\xE9\r\n"), "p.yaml:2:7: ", "0xE9 is not valid UTF-8"},
     {BYTES("a: 1\nb: \x01\n"), "p.yaml:2:4: ", "control characters"},
     {BYTES("a: 1\nb\0:\0"), "p.yaml:2:2: ", "mixes two encodings"},

@@ -56,7 +56,7 @@ def visible(page: str) -> str:
 
 
 def check_markdown(tally: Tally, folder: Path) -> None:
-    extensions = [f"--extension={name}" for name in ("table", "autolink", "strikethrough", "tasklist")]
+    extensions = [word for name in ("table", "autolink", "strikethrough", "tasklist") for word in ("-e", name)]
     markdown = program.run("check", "names", "--format", "markdown", cwd=folder).stdout
     page = subprocess.check_output(["cmark-gfm", "--unsafe", *extensions], input=markdown, encoding="utf-8")
     tally.equal(set(re.findall(r"<([^/\s>]+)", page)) - OWN_ELEMENTS, set(), "elements that names made")
