@@ -1,11 +1,17 @@
 /* Finds the waivers that match a finding without trying them all.
  *
- * A glob fixes a text's start and end, or all of it. Waivers of one rule that fix the same lengths in the same fields
- * share a form, and are filed under the fixed parts; a finding costs one look-up for each form of its rule. */
+ * A glob fixes all of a text, or its start, its end and perhaps a part between. Waivers of one rule that fix the same
+ * lengths in the same fields share a form, and are filed under the fixed parts. A finding costs a look-up for each form
+ * of its rule; with an inner part, one for each place where that could stand. */
 #pragma once
 
 #include "findings/finding.h"
 #include "policy/policy.h"
+
+struct waiver_bucket {
+    uint32_t first;
+    uint64_t last_search;
+};
 
 /* Start as {.policy = policy}. */
 struct waiver_index {
@@ -14,10 +20,11 @@ struct waiver_index {
     const char *model_paths[POLICY_MAX_FILES]; /* the current model, from each of them */
     struct interner forms;
     VEC(uint32_t) forms_of_rule[RULE_COUNT];
-    struct interner buckets;
-    VEC(uint32_t) first_in_bucket;
-    VEC(uint32_t) next_in_bucket; /* by waiver */
+    struct interner keys;
+    VEC(struct waiver_bucket) buckets; /* by key */
+    VEC(uint32_t) next_in_bucket;      /* by waiver */
     struct sink key;
+    uint64_t searches;
 };
 
 /* Each is false if memory runs out. */
@@ -27,7 +34,8 @@ bool waiver_index_build(struct waiver_index *index);
 bool waiver_index_set_model(struct waiver_index *index, struct arena *arena, const char *absolute_path);
 
 /* Calls `visit` with the number of each of the policy's waivers that matches, expired or not. */
-bool waiver_index_find(struct waiver_index *index, const struct finding *finding,
-                       void (*visit)(void *context, uint32_t waiver), void *context);
+typedef void waiver_visit_fn(void *context, uint32_t waiver);
+bool waiver_index_find(struct waiver_index *index, const struct finding *finding, waiver_visit_fn *visit,
+                       void *context);
 
 void waiver_index_free(struct waiver_index *index);
