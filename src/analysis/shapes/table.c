@@ -248,5 +248,5 @@ uint8_t *shape_rules_find(const struct model *model)
 
 const struct shape_rule *shape_rule_at(uint8_t row)
 {
-    return &RULES[row];
+    return row < COUNT_OF(RULES) ? &RULES[row] : NULL;
 }

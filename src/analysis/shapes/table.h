@@ -6,6 +6,7 @@
 /* A new array with the row of each node. NULL without memory. */
 uint8_t *shape_rules_find(const struct model *model);
 
+/* NULL past the last row. */
 const struct shape_rule *shape_rule_at(uint8_t row);
 
 /* Each family of rules is in the file named. */
