@@ -51,6 +51,14 @@ struct shape shape_part(struct shape shape, int64_t start, int64_t end)
     return first < last ? (struct shape){last - first, shape.dims + first} : SHAPE_SCALAR;
 }
 
+bool shape_is_identical(struct shape a, struct shape b)
+{
+    bool identical = a.rank == b.rank;
+    for (int32_t axis = 0; identical && axis < a.rank; axis++)
+        identical = a.dims[axis].size == b.dims[axis].size && a.dims[axis].name == b.dims[axis].name;
+    return identical;
+}
+
 struct dim shape_product(struct shape shape)
 {
     struct dim product = shape.rank < 0 ? DIM_UNKNOWN : dim_of(1);

@@ -52,6 +52,9 @@ struct dim shape_dim(struct shape shape, int64_t axis);
 /* The axes from `start` up to `end`, which are clamped as in a Python slice. */
 struct shape shape_part(struct shape shape, int64_t start, int64_t end);
 
+/* The same sizes and names, whether known or not. */
+bool shape_is_identical(struct shape a, struct shape b);
+
 struct dim shape_product(struct shape shape);
 
 /* The rows of a table of features; a vector is one row. */

@@ -141,7 +141,10 @@ void engine_feed(struct engine *engine, uint32_t graph, uint32_t position, struc
         return;
     engine->facts[input] = fact;
     enum gap_reason reason = fact.from_data ? GAP_DATA : GAP_NO_RULE;
-    engine_settle(engine, input, graph == MAIN_GRAPH ? GAP_UNBOUND : reason);
+    /* No binding gives the length of a sequence or the size of a map. */
+    if (graph == MAIN_GRAPH && !shape_is_static(fact.shape) && engine_type(engine, input).kind != TYPE_MAP)
+        reason = GAP_UNBOUND;
+    engine_settle(engine, input, reason);
 }
 
 struct fact engine_result(struct engine *engine, uint32_t graph, uint32_t position)

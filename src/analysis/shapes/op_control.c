@@ -52,20 +52,34 @@ struct branch {
     bool counts; /* it may be the one that runs */
 };
 
-static bool run_branch(const struct step *step, struct branch *branch)
+/* A run that is `skipped` takes no memory, and gives way to any other in the outcomes. */
+static bool run_branch(const struct step *step, struct branch *branch, bool skipped)
 {
     struct engine *engine = step->engine;
     if (branch->graph == NO_INDEX || !engine_may_run(engine, branch->graph))
         return false;
-    const char *problem = engine->shapes->problem;
-    bool skipped = engine->skipped;
+    const char *outer_problem = engine->shapes->problem;
+    bool outer_skipped = engine->skipped;
     engine->shapes->problem = NULL;
-    engine->skipped = skipped || !branch->counts;
+    engine->skipped = outer_skipped || skipped;
     engine_run_nested(engine, branch->graph, step->index);
     branch->problem = engine->shapes->problem;
-    engine->shapes->problem = problem;
-    engine->skipped = skipped;
+    engine->shapes->problem = outer_problem;
+    engine->skipped = outer_skipped;
     return true;
+}
+
+/* Where either may be taken, both are tried first: a run that succeeds did not take one that cannot run. */
+static bool run_branches(const struct step *step, struct branch *yes, struct branch *no)
+{
+    bool is_open = yes->counts && no->counts;
+    if (!run_branch(step, yes, is_open || !yes->counts) || !run_branch(step, no, is_open || !no->counts))
+        return false;
+    if (is_open && !yes->problem != !no->problem)
+        (yes->problem ? yes : no)->counts = false;
+    if (!is_open || step->engine->skipped)
+        return true;
+    return (!yes->counts || run_branch(step, yes, false)) && (!no->counts || run_branch(step, no, false));
 }
 
 void shape_if(struct step *step)
@@ -74,12 +88,9 @@ void shape_if(struct step *step)
     struct element condition = step_scalar(step, 0, ELEMENT_NOT_KNOWN);
     struct branch yes = {step_graph(step, "then_branch"), NULL, !element_is(condition, 0)};
     struct branch no = {step_graph(step, "else_branch"), NULL, !element_is(condition, 1)};
-    step->declined = !run_branch(step, &yes) || !run_branch(step, &no);
+    step->declined = !run_branches(step, &yes, &no);
     if (step->declined)
         return;
-    /* A run that succeeds did not take a branch that cannot run. */
-    if (yes.counts && no.counts && !yes.problem != !no.problem)
-        (yes.problem ? &yes : &no)->counts = false;
     const struct branch *first = yes.counts ? &yes : &no;
     if (!engine->shapes->problem)
         engine->shapes->problem = first->problem;

@@ -115,7 +115,7 @@ static void fold_broadcast(const struct step *step, enum operation operation)
 
 void shape_broadcast(struct step *step)
 {
-    if (step_int(step, "broadcast", 0) != 0 && step_opset(step) < NUMPY_BROADCAST_OPSET) {
+    if (step_int(step, "broadcast", 0) != 0 && step_version(step) < NUMPY_BROADCAST_OPSET) {
         shape_same(step);
         return;
     }

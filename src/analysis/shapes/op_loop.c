@@ -175,10 +175,12 @@ static int64_t follow_trips(struct loop *loop, struct element limit)
 /* A body that never runs still has ranks to judge. */
 static void run_no_trips(struct loop *loop)
 {
+    const char *problem = loop->engine->shapes->problem;
     bool skipped = loop->engine->skipped;
     loop->engine->skipped = true;
     run_trip(loop, feed_loop, ELEMENT_NOT_KNOWN);
     loop->engine->skipped = skipped;
+    loop->engine->shapes->problem = problem;
 }
 
 /* Runs the trips that were not followed, and gives the number of all. */
@@ -246,7 +248,7 @@ static void feed_scan(struct loop *loop, struct element trip)
 
 void shape_scan(struct step *step)
 {
-    if (step_opset(step) < BATCHLESS_SCAN_OPSET) {
+    if (step_version(step) < BATCHLESS_SCAN_OPSET) {
         shape_unknown(step);
         return;
     }

@@ -75,7 +75,8 @@ void shape_bnb_matmul(struct step *step)
 }
 
 enum {
-    EINSUM_LABELS = 128
+    EINSUM_LABELS = 128,
+    MAX_EQUATION_BYTES = 512
 };
 
 struct einsum {
@@ -107,7 +108,8 @@ static bool read_term(struct einsum *einsum, struct str term, struct shape shape
             has_ellipsis = false;
         } else if (is_label(term.data[at])) {
             size_t label = (unsigned char)term.data[at];
-            struct dims size = {1, {einsum->uses[label]++ > 0 ? einsum->sizes[label] : dim_of(1)}};
+            struct dims size;
+            dims_fill(&size, 1, einsum->uses[label]++ > 0 ? einsum->sizes[label] : dim_of(1));
             if (!dims_broadcast(&size, SHAPE_OF(shape_dim(shape, axis))))
                 return false;
             einsum->sizes[label] = size.at[0];
@@ -139,7 +141,8 @@ static void write_result(const struct einsum *einsum, struct str term, struct di
 void shape_einsum(struct step *step)
 {
     struct str equation = attribute_string(step->engine->model, step_attribute(step, "equation"));
-    if (!equation.data)
+    step->declined = !equation.data || equation.size > MAX_EQUATION_BYTES;
+    if (step->declined)
         return;
     const char *arrow = memchr(equation.data, '-', equation.size);
     struct str terms = {equation.data, arrow ? (size_t)(arrow - equation.data) : equation.size};

@@ -73,7 +73,7 @@ static void set_fitted(struct dims *output, const struct chosen_axes *chosen, st
 /* Upsample, whose scales never moved from slot 1, has the variant 1. */
 void shape_resize(struct step *step)
 {
-    bool has_roi = step->rule->variant == 0 && step_opset(step) >= RESIZE_WITH_ROI_OPSET;
+    bool has_roi = step->rule->variant == 0 && step_version(step) >= RESIZE_WITH_ROI_OPSET;
     struct list scales = step_list(step, "scales", has_roi ? 2 : 1);
     struct list sizes = step_list(step, NULL, 3);
     struct list axes = step_list(step, "axes", NO_INDEX);
@@ -156,8 +156,8 @@ static struct dim one_side_of(struct dim length)
 /* A one-sided transform is from real numbers to half a spectrum, and its inverse is back. */
 void shape_dft(struct step *step)
 {
-    struct element given = step_opset(step) >= DFT_AXIS_INPUT_OPSET ? step_scalar(step, 2, element_integer(-2))
-                                                                    : element_integer(step_int(step, "axis", 1));
+    struct element given = step_version(step) >= DFT_AXIS_INPUT_OPSET ? step_scalar(step, 2, element_integer(-2))
+                                                                      : element_integer(step_int(step, "axis", 1));
     bool one_sided = step_int(step, "onesided", 0) != 0;
     bool to_real = one_sided && step_int(step, "inverse", 0) != 0;
     struct dims output;

@@ -83,7 +83,8 @@ static struct dim slid_length(struct step *step, const struct window *window, in
     int64_t before = window->pads_nothing ? 0 : setting(window->pads, axis, 0).size;
     if (rounds_up && moves >= divide_up(length.size + before, stride))
         moves--;
-    if (moves < 0)
+    /* A pool may come out empty; a convolution may not. */
+    if (moves < (window->weights.rank < 0 ? -1 : 0))
         step_fail(step, "its window of %" PRId64 " is larger than the %" PRId64 " of spatial axis %d", span.size,
                   padded.size, axis);
     return dim_of(moves + 1);
@@ -193,5 +194,30 @@ void shape_col2im(struct step *step)
     dims_set(&output,
              SHAPE_OF(step_dim(step, 0, 0), dim_divide(step_dim(step, 0, 1), shape_product(dims_shape(&block)))));
     dims_append(&output, dims_shape(&image));
+    step_set(step, 0, dims_shape(&output));
+}
+
+/* ONNX Runtime pads the channels to a block, of at most 16, whose size depends on the processor. */
+void shape_reorder_input(struct step *step)
+{
+    enum {
+        LARGEST_BLOCK = 16
+    };
+    struct window window = read_window(step, SHAPE_UNKNOWN);
+    struct dim channels = input_channels(&window);
+    struct dims output;
+    dims_set(&output, SHAPE_OF(step_dim(step, 0, 0), channels.size % LARGEST_BLOCK == 0 ? channels : DIM_UNKNOWN));
+    dims_append(&output,
+                window.channels_last ? shape_part(window.input, 1, -1) : shape_part(window.input, 2, INT64_MAX));
+    step_set(step, 0, dims_shape(&output));
+}
+
+void shape_reorder_output(struct step *step)
+{
+    struct dims output;
+    dims_set(&output, SHAPE_OF(step_dim(step, 0, 0)));
+    dims_append(&output, shape_part(step_shape(step, 0), 2, INT64_MAX));
+    dims_insert(&output, step_int(step, "channels_last", 0) != 0 ? output.rank : 1,
+                dim_of(step_int(step, "channels", -1)));
     step_set(step, 0, dims_shape(&output));
 }

@@ -22,36 +22,33 @@ static bool is_stale(const struct engine *engine, struct shape declared, const s
            (follows_unbound && fact->shape.rank >= 0 && !shape_is_static(fact->shape) && shape_is_static(declared));
 }
 
+static struct dim filled_dim(struct engine *engine, struct dim computed, struct dim declared, bool doubted)
+{
+    if (computed.size != SIZE_UNKNOWN || (dim_is_known(declared) && (doubted || computed.name != 0)))
+        return computed;
+    return dim_best(computed, binder_dim(&engine->binder, declared));
+}
+
 /* A declaration only ever fills what was not computed. Its numbers count unless one on the way here proved wrong. */
 static void fill_from_declaration(struct engine *engine, struct shape declared, struct fact *fact)
 {
     if (declared.rank < 0 || fact->sequence)
         return;
     fact->doubted |= is_stale(engine, declared, fact);
-    if (fact->shape.rank < 0 && !fact->doubted && engine->depth == 0) {
+    if (fact->shape.rank < 0 && !fact->doubted) {
         fact->shape = binder_shape(&engine->binder, engine->arena, declared);
         return;
     }
-    if (shape_is_static(fact->shape) || declared.rank > MAX_INFERRED_RANK || (fact->doubted && declared.rank == 0) ||
-        (fact->shape.rank >= 0 && fact->shape.rank != declared.rank))
+    /* Some exporters write a shape without dimensions for one that they do not know. */
+    bool gives_rank = fact->shape.rank < 0 && declared.rank > 0;
+    if (declared.rank > MAX_INFERRED_RANK || shape_is_static(fact->shape) ||
+        !(gives_rank || fact->shape.rank == declared.rank))
         return;
     struct dims filled;
     dims_fill(&filled, declared.rank, DIM_UNKNOWN);
-    bool changed = fact->shape.rank < 0;
-    for (int32_t axis = 0; axis < declared.rank; axis++) {
-        struct dim dim = shape_dim(fact->shape, axis);
-        bool is_open = dim.size == SIZE_UNKNOWN && dim.name == 0;
-        if (is_open && !(fact->doubted && dim_is_known(declared.dims[axis]))) {
-            dim = binder_dim(&engine->binder, declared.dims[axis]);
-            changed = true;
-        } else if (dim.size == SIZE_UNKNOWN) {
-            dim = dim_is_known(declared.dims[axis]) ? dim
-                                                    : dim_best(dim, binder_dim(&engine->binder, declared.dims[axis]));
-            changed |= dim_is_known(dim);
-        }
-        filled.at[axis] = dim;
-    }
-    if (changed)
+    for (int32_t axis = 0; axis < declared.rank; axis++)
+        filled.at[axis] = filled_dim(engine, shape_dim(fact->shape, axis), declared.dims[axis], fact->doubted);
+    if (!shape_is_identical(dims_shape(&filled), fact->shape))
         fact->shape = shape_keep(engine->arena, dims_shape(&filled));
 }
 
@@ -163,6 +160,8 @@ void engine_settle(struct engine *engine, uint32_t value, enum gap_reason reason
     struct fact *fact = &engine->facts[value];
     if (reason != GAP_UNBOUND)
         fill_from_declaration(engine, engine->model->values.items[value].shape, fact);
+    if (fact->shape.rank > MAX_INFERRED_RANK)
+        engine->work_budget -= fact->shape.rank;
     struct measure measure = measure_fact(&engine->shapes->types->table, engine_type(engine, value), fact);
     bool is_static =
         measure.elements != SIZE_UNKNOWN && (fact->sequence || fact_is_empty(fact) || shape_is_static(fact->shape));

@@ -29,7 +29,7 @@ static bool list_unbound(struct shapes *shapes, const struct fact *facts, bool *
     const struct model *model = shapes->model;
     FOR_RANGE (input, model->graphs.items[MAIN_GRAPH].values) {
         const struct value *row = &model->values.items[input];
-        if (!(row->flags & VALUE_GRAPH_INPUT) || row->weight != NO_INDEX)
+        if (!(row->flags & VALUE_GRAPH_INPUT) || shapes->outcomes[input].reason != GAP_UNBOUND)
             continue;
         struct shape shape = facts[input].shape;
         if (!listed && shape.rank < 0 && !VEC_PUSH(&shapes->unbound, (struct unbound_dim){0, input, -1}))

@@ -55,10 +55,10 @@ struct dim step_count_true(const struct step *step, const struct fact *fact, int
     return dim_of(found);
 }
 
-int64_t step_opset(const struct step *step)
+int64_t step_version(const struct step *step)
 {
-    const struct model *model = step->engine->model;
-    return model_opset(model, model->graphs.items[step->node->graph].unit, step->node->domain);
+    const struct schema *schema = types_schema(step->engine->shapes->types, step->index);
+    return schema ? schema->since : INT64_MAX;
 }
 
 static const struct attribute *find_named(struct engine *engine, struct range attributes, name_id name)
@@ -170,16 +170,11 @@ bool step_axes(struct step *step, struct list axes, int32_t rank, uint64_t *out_
     return true;
 }
 
-static bool is_first_problem(const struct step *step)
-{
-    return !step->engine->shapes->problem && !step->engine->skipped;
-}
-
 void step_fail(struct step *step, const char *format, ...)
 {
     struct engine *engine = step->engine;
     step->failed = true;
-    if (!is_first_problem(step))
+    if (step->engine->shapes->problem)
         return;
     va_list arguments;
     va_start(arguments, format);
@@ -193,7 +188,7 @@ void step_fail(struct step *step, const char *format, ...)
 void step_fail_shapes(struct step *step, const char *what, struct shape a, struct shape b)
 {
     step->failed = true;
-    if (!is_first_problem(step))
+    if (step->engine->shapes->problem)
         return;
     struct sink text = {0};
     shape_write(&text, &step->engine->model->names, a);
@@ -213,20 +208,12 @@ struct fact *step_output(const struct step *step, uint32_t slot)
     return is_computed ? &step->engine->facts[value] : NULL;
 }
 
-static bool is_identical(struct shape a, struct shape b)
-{
-    bool identical = a.rank == b.rank;
-    for (int32_t axis = 0; identical && axis < a.rank; axis++)
-        identical = a.dims[axis].size == b.dims[axis].size && a.dims[axis].name == b.dims[axis].name;
-    return identical;
-}
-
 void step_set(const struct step *step, uint32_t slot, struct shape shape)
 {
     struct fact *output = step_output(step, slot);
     struct shape first = step_shape(step, 0);
     if (output)
-        output->shape = is_identical(shape, first) ? first : shape_keep(step->engine->arena, shape);
+        output->shape = shape_is_identical(shape, first) ? first : shape_keep(step->engine->arena, shape);
 }
 
 void step_share(const struct step *step, uint32_t first, struct shape shape)

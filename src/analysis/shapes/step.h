@@ -25,7 +25,7 @@ enum flow {
 };
 
 struct shape_rule {
-    const char *operators; /* separated by spaces; "ms:" and "ml:" lead those of com.microsoft and ai.onnx.ml */
+    const char *operators; /* separated by spaces; a prefix such as "ms:" stands for a domain */
     shape_rule_fn *infer;
     uint8_t flow;
     uint8_t reads;       /* a bit for each input whose contents decide a shape */
@@ -48,7 +48,8 @@ struct element step_scalar(const struct step *step, uint32_t slot, struct elemen
 /* How many of a tensor's first `limit` elements are not zero. */
 struct dim step_count_true(const struct step *step, const struct fact *fact, int64_t limit);
 
-int64_t step_opset(const struct step *step);
+/* The opset in which the operator last changed. Without a schema it counts as the newest. */
+int64_t step_version(const struct step *step);
 
 /* With references followed to the caller. NULL if absent. */
 const struct attribute *step_attribute(const struct step *step, const char *name);

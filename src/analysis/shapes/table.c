@@ -131,14 +131,19 @@ static const struct shape_rule RULES[] = {
     {"ms:CDist", PATTERN("$0[0] $1[0]")},
     {"Einsum", .infer = shape_einsum},
 
-    {"Conv ConvInteger ms:FusedConv", .infer = shape_conv, .variant = 1},
+    {"Conv ConvInteger ms:FusedConv nc:Conv", .infer = shape_conv, .variant = 1},
     {"QLinearConv ms:QLinearConv", .infer = shape_conv, .variant = 3},
     {"DeformConv", PATTERN("$0[0] $1[0] $2[2:]")},
     {"ConvTranspose", .infer = shape_conv_transpose},
     {"ms:ConvTransposeWithDynamicPads", .infer = shape_conv_transpose, .reads = IN(2)},
-    {"AveragePool LpPool MaxPool ms:MaxpoolWithMask ms:QLinearAveragePool", .infer = shape_pool},
+    {"AveragePool LpPool MaxPool ms:MaxpoolWithMask ms:QLinearAveragePool nc:AveragePool nc:MaxPool",
+     .infer = shape_pool},
     {"ms:NhwcMaxPool", .infer = shape_pool, .variant = true},
-    {"GlobalAveragePool GlobalLpPool GlobalMaxPool ms:QLinearGlobalAveragePool", .infer = shape_global_pool},
+    {"GlobalAveragePool GlobalLpPool GlobalMaxPool ms:QLinearGlobalAveragePool nc:GlobalAveragePool nc:GlobalMaxPool",
+     .infer = shape_global_pool},
+    {"nc:ReorderInput", .infer = shape_reorder_input},
+    {"nc:ReorderOutput", .infer = shape_reorder_output},
+    {"nc:Upsample", PATTERN("$0[0] $0[1] $0[2]*@scales[2] $0[3]*@scales[3]")},
     {"MaxUnpool", .infer = shape_max_unpool, .reads = IN(2)},
     {"Col2Im", .infer = shape_col2im, .reads = IN(1) | IN(2)},
     {"CausalConvWithState", PATTERN("$0; $0[0] $0[1] $1[-1]-1")},
@@ -205,8 +210,8 @@ static const struct shape_rule RULES[] = {
 _Static_assert(COUNT_OF(RULES) <= UINT8_MAX + 1, "a row's number fits a byte");
 
 static const struct {
-    char prefix[4], name[16];
-} DOMAINS[] = {{"", DEFAULT_DOMAIN}, {"ml:", "ai.onnx.ml"}, {"ms:", "com.microsoft"}};
+    char prefix[4], name[20];
+} DOMAINS[] = {{"", DEFAULT_DOMAIN}, {"ml:", "ai.onnx.ml"}, {"ms:", "com.microsoft"}, {"nc:", "com.microsoft.nchwc"}};
 
 typedef uint8_t rows_by_domain[COUNT_OF(DOMAINS)];
 

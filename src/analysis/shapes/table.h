@@ -56,4 +56,5 @@ shape_rule_fn shape_sequence_construct, shape_sequence_insert, shape_sequence_er
 shape_rule_fn shape_slice, shape_split, shape_concat;
 
 /* op_window.c */
-shape_rule_fn shape_conv, shape_conv_transpose, shape_pool, shape_max_unpool, shape_col2im;
+shape_rule_fn shape_conv, shape_conv_transpose, shape_pool, shape_max_unpool, shape_col2im, shape_reorder_input,
+    shape_reorder_output;
