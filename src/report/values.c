@@ -63,8 +63,7 @@ static void set_advice(struct json_stream *json, json_t *entry, const struct wei
         return;
     struct sink advice = {0};
     effect_write_advice(&advice, row->scan, &row->effect);
-    stream_set(json, entry, "help", advice.failure ? NULL : json_of_name(sink_contents(&advice)));
-    sink_free(&advice);
+    stream_set(json, entry, "help", json_take(&advice));
 }
 
 static json_t *json_of_row(struct json_stream *json, const struct narrowing *narrowing, const struct weight_values *row)

@@ -93,16 +93,6 @@ static const char *doubt_about(const struct checker *checker, uint32_t weight)
     return NULL;
 }
 
-/* Moves what has been written to `words` into the findings. */
-static const char *take_words(struct checker *checker)
-{
-    struct findings *findings = checker->ctx->findings;
-    const char *text = findings_keep(findings, sink_contents(&checker->words)).data;
-    findings->failed |= checker->words.failure != 0;
-    sink_clear(&checker->words);
-    return text;
-}
-
 static void write_consumer(struct checker *checker, const struct effect *effect)
 {
     const struct model *model = checker->ctx->model;
@@ -122,9 +112,10 @@ static void report_overflow(struct checker *checker, uint32_t value, const struc
     sink_printf(&checker->words, ", and %s %s", SHOWN(str_from(ctx->policy->name)),
                 clamps ? "clamps it" : "converts it, and is not known to clamp");
     write_consumer(checker, effect);
-    struct finding *finding = report_value(ctx, RULE_VALUE_OVERFLOW, value, "%s", take_words(checker));
+    struct finding *finding =
+        report_value(ctx, RULE_VALUE_OVERFLOW, value, "%s", findings_take(checker->ctx->findings, &checker->words));
     overflow_write_advice(&checker->words, scan, effect);
-    finding->help = take_words(checker);
+    finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural = rule_text(ctx, "hold values past the range of %s, to which %s converts them",
                                 DTYPE_TEXT(scan->to), SHOWN(str_from(ctx->policy->name)));
 }
@@ -134,9 +125,10 @@ static void report_underflow(struct checker *checker, uint32_t value, const stru
 {
     underflow_write(&checker->words, scan, effect);
     write_consumer(checker, effect);
-    struct finding *finding = report_value(checker->ctx, RULE_VALUE_UNDERFLOW, value, "%s", take_words(checker));
+    struct finding *finding = report_value(checker->ctx, RULE_VALUE_UNDERFLOW, value, "%s",
+                                           findings_take(checker->ctx->findings, &checker->words));
     underflow_write_advice(&checker->words, scan, effect);
-    finding->help = take_words(checker);
+    finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural =
         rule_text(checker->ctx, "%s in %s",
                   effect->harm == HARM_VANISHES ? "vanish" : "must not be zero, but become zero", DTYPE_TEXT(scan->to));
@@ -194,7 +186,7 @@ static void summarize(struct checker *checker, struct stored_summary *summary)
     if (summary->open_bounds)
         sink_printf(&checker->words, ", but for %s open %s%s, which clamping leaves harmless",
                     COUNT_TEXT(summary->open_bounds), summary->bound_name, plural(summary->open_bounds));
-    summary->reassurance = take_words(checker);
+    summary->reassurance = findings_take(checker->ctx->findings, &checker->words);
 }
 
 /* What a converted-dtype finding says. A graph may have a million alike, so the texts of the last are kept. */

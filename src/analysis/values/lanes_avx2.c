@@ -119,8 +119,10 @@ AVX2_INLINE void survey_vectors(size_t width, const struct lane_format *format, 
     for (size_t at = 0; at < size;) {
         __m256i zeros = none;
         __m256i not_tiny = none;
-        survey->tiny += (run_end(at, size) - at) / width;
-        for (size_t end = run_end(at, size); at < end; at += VECTOR) {
+        size_t end = run_end(at, size);
+        survey->tiny += (end - at) / width;
+#pragma GCC unroll 4
+        for (; at < end; at += VECTOR) {
             __m256i lanes = load(bytes + at);
             __m256i magnitudes = lanes & magnitude_bits;
             zeros = _mm256_sub_epi8(zeros, AT_WIDTH(width, _mm256_cmpeq_epi, magnitudes, none));
