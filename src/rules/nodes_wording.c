@@ -189,12 +189,13 @@ static struct finding *word_type(struct complaint *complaint, bool is_output)
         model_operand(ctx->model, is_output ? complaint->node->outputs : complaint->node->inputs, breach->slot);
     type_id type = typing_type(ctx->types, complaint->typing, value);
     oxa_dtype suggestion = advise_type(complaint, formal, type);
-    const char *rest = rule_text(ctx, "%s as %s %s, which %s does not %s %s", TYPE_TEXT(&ctx->types->table, type),
-                                 is_output ? "output" : "input", schema_text(formal->name), SHOWN(complaint->op),
-                                 is_output ? "give" : "take", where(complaint));
-    struct finding *finding = report_node(ctx, RULE_INVALID_NODE, complaint->index, value, "has '%s' of %s",
+    const char *operand = rule_text(ctx, "%s as %s %s", TYPE_TEXT(&ctx->types->table, type),
+                                    is_output ? "output" : "input", schema_text(formal->name));
+    const char *rest =
+        rule_text(ctx, "which %s does not %s %s", SHOWN(complaint->op), is_output ? "give" : "take", where(complaint));
+    struct finding *finding = report_node(ctx, RULE_INVALID_NODE, complaint->index, value, "has %s ('%s'), %s", operand,
                                           SHOWN(value_name(ctx->model, value)), rest);
-    finding->plural = rule_text(ctx, "have %s", rest);
+    finding->plural = rule_text(ctx, "have %s, %s", operand, rest);
     finding->suggest = dtype_info(suggestion)->name;
     set_finding_dtype(ctx, finding, type);
     finding_set_cause(ctx, finding, complaint->typing, value);

@@ -95,7 +95,10 @@ class InvalidNode(NodeCase):
         self.only(of_nodes(node("BitCast", "x", "y", to=ID["int64"]), opset=26, x="float32"), "invalid-node", "32 bits")
 
     def test_private_attributes_and_those_of_layer_normalization_are_free(self):
-        nodes = node("Relu", "x", "y", **{"__note": 1}), node("LayerNormalization", ["x", "x"], "z", extra=1)
+        nodes = (
+            node("Relu", "x", "y") + field(5, attribute("__note", 1)),
+            node("LayerNormalization", ["x", "x"], "z", extra=1),
+        )
         self.assert_clean(self.check(of_nodes(*nodes, x="float32")))
 
     def test_an_output_that_nothing_defines(self):

@@ -4,6 +4,7 @@ import sys
 from pathlib import Path
 
 import onnxruntime
+
 from common import releases
 from common.tally import Tally
 from generate import schemas

@@ -1,7 +1,7 @@
 """The default target's verdict on nodes against onnx.checker's.
 
 The models are ONNX's tests as they are, and its one-node tests with an input retyped or with another opset stamped on
-them. Shapes are removed from the changed ones, since they are not what is judged.
+them.
 """
 
 import random
@@ -12,17 +12,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import onnx
+from onnx import ModelProto
+
 from common import corpora, program
 from common.machine import scratch_folder
 from common.tally import Tally
-from onnx import ModelProto
 
 RULES = {"invalid-node", "type-conflict"}
 VARIANTS_OF_EACH_KIND = 2
-# The checker also fails on what these rules do not judge.
-NOT_JUDGED = {
-    "shapes and attribute values": r"\[ShapeInferenceError\](?!.*(?:TypeInferenceError|unsupported type|inconsistent type))",
-}
+SHAPE_ERROR = r"\[ShapeInferenceError\](?!.*(?:TypeInferenceError|unsupported type|inconsistent type))"
 
 
 def checker_error(model: ModelProto) -> str:
@@ -75,9 +73,10 @@ def main() -> int:
         ours = [
             row["message"] for row in entries[path]["findings"] if row["rule"] in RULES and row["severity"] == "error"
         ]
-        reason = next((name for name, pattern in NOT_JUDGED.items() if re.search(pattern, error)), None)
-        if reason and not ours:
-            set_aside[reason] += 1
+        if not ours and re.search(SHAPE_ERROR, error):
+            set_aside["a shape or an attribute's value, which only the checker judges"] += 1
+        elif not error and ours and all("has the mode" in message for message in ours):
+            set_aside["the name of GridSample's mode, which the checker does not read"] += 1
         else:
             tally.expect(bool(ours) == bool(error), f"{label}: {ours[:1] or error[:300]}")
     refused = sum(bool(error) for _, error in errors.values())

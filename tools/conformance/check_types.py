@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import onnx
+from onnx import GraphProto, ModelProto, TypeProto
+
 from common import corpora, program
 from common.machine import scratch_folder
 from common.tally import Tally
-from onnx import GraphProto, ModelProto, TypeProto
 from support.build import DTYPES
 
 NAMES = dict(enumerate(DTYPES, 1))

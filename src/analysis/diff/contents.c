@@ -153,8 +153,7 @@ static enum likeness compare_sparse(struct match *match)
     enum likeness indices = compare_part(match, true);
     if (indices != CONTENTS_DIFFER)
         return indices == CONTENTS_EQUAL ? compare_part(match, false) : indices;
-    select_part(match, false);
-    if (match->stored[NEW]->dtype != OXA_STRING)
+    if (match->models[NEW]->stored.items[match->weights[NEW]->data].dtype != OXA_STRING)
         return compare_elements(match);
     error_format(match->error, OXA_INVALID_ARGUMENT,
                  "it holds strings, and is not sparse in the same way in both models");

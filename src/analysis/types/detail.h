@@ -101,7 +101,7 @@ struct inference {
 /* What an operand passes on. An omitted one gives an unknown type with no source. */
 struct flow flow_from(const struct inference *inference, struct range operands, uint32_t slot);
 
-/* The one type of two that must agree. If they do not, it records `problem` and picks the likelier. */
+/* The one type of two that must agree. If they do not, it records `problem` against the less likely. */
 struct flow flow_merge(struct inference *inference, uint32_t node, struct flow a, struct flow b, const char *problem);
 
 /* `value` may be NO_INDEX. */

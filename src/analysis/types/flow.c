@@ -24,10 +24,12 @@ static struct recorded_fault *add_fault(struct inference *inference, struct reco
     if (fault.kind != FAULT_NOT_FOLLOWED)
         inference->typing->detail->node_states[fault.node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
     fault.typing = inference->typing_index;
-    struct recorded_fault *last = detail->faults.count ? &detail->faults.items[detail->faults.count - 1] : NULL;
-    if (last && last->typing == fault.typing && last->node == fault.node) {
-        last->mixed |= last->mixed & fault.mixed ? fault.mixed : 0;
-        return NULL;
+    if (detail->faults.count) {
+        struct recorded_fault *last = &detail->faults.items[detail->faults.count - 1];
+        if (last->typing == fault.typing && last->node == fault.node) {
+            last->mixed |= last->mixed & fault.mixed ? fault.mixed : 0;
+            return NULL;
+        }
     }
     if (!VEC_PUSH(&detail->faults, fault)) {
         inference->failed = true;
@@ -90,15 +92,17 @@ static struct flow settle_conflict(struct inference *inference, uint32_t node, s
         inference->typing->detail->node_states[node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
         return a_yields ? b : a;
     }
-    bool b_wins = is_likelier(inference, b, a);
-    struct flow winner = b_wins ? b : a;
-    struct flow loser = b_wins ? a : b;
-    struct recorded_fault fault = {FAULT_CONFLICT, 0, node, loser.source, winner.source, 0, problem, NULL};
+    bool blames_a = is_likelier(inference, b, a);
+    struct recorded_fault fault = {.kind = FAULT_CONFLICT, .node = node, .problem = problem};
+    fault.value = blames_a ? a.source : b.source;
+    fault.other = blames_a ? b.source : a.source;
     if (a.type < DTYPE_COUNT && b.type < DTYPE_COUNT)
         fault.mixed = dtype_bit((oxa_dtype)a.type) | dtype_bit((oxa_dtype)b.type);
     add_fault(inference, fault);
-    winner.rival = loser.type;
-    return winner;
+    /* The first operand's type goes on, as in onnx's own inference, unless it is a weight that is to blame. */
+    if (blames_a && is_weight(inference, a.source))
+        return (struct flow){b.type, b.source, a.type};
+    return (struct flow){a.type, a.source, b.type};
 }
 
 struct flow flow_merge(struct inference *inference, uint32_t node, struct flow a, struct flow b, const char *problem)
