@@ -22,23 +22,15 @@ libraries = [
 
 subdir('proto')
 generated = [proto_sources]
-if import('fs').exists('targets/meson.build')
-  subdir('targets')
-endif
-if import('fs').exists('src/report/html/meson.build')
-  subdir('src/report/html')
-endif
-if import('fs').exists('src/schema/meson.build')
-  subdir('src/schema')
-endif
+subdir('targets')
+subdir('src/schema')
+subdir('src/report/html')
 subdir('src')
-if import('fs').exists('src/cli/main.c')
-  cli_files = []
-  foreach name : cli_sources
-    cli_files += 'src' / name
-  endforeach
-  program = executable('onnx-audit', cli_files, dependencies: core_dependency, install: true)
+
+program = executable('onnx-audit', cli_sources, dependencies: core_dependency, install: true)
+
+subdir('include')
+if import('fs').exists('packaging/meson.build')
+  subdir('packaging')
 endif
-if import('fs').exists('tests/meson.build')
-  subdir('tests')
-endif
+subdir('tests')

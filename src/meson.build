@@ -1,7 +1,7 @@
 includes = include_directories('.', '../include', '../proto')
 
 core_sources = run_command('sh', '-c', 'find . -name "*.c" ! -path "./cli/*" | sort', check: true).stdout().split()
-cli_sources = run_command('sh', '-c', 'find cli -name "*.c" | sort', check: true).stdout().split()
+cli_sources = files(run_command('sh', '-c', 'find cli -name "*.c" | sort', check: true).stdout().split())
 
 core = static_library('core', core_sources, generated,
   include_directories: includes,

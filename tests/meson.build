@@ -31,7 +31,7 @@ if is_variable('program')
     test(path.replace('/test_', '/').replace('.py', ''), python,
       args: files('run.py', path),
       env: {'ONNX_AUDIT': program.full_path(), 'ONNX_AUDIT_SANITIZER': get_option('b_sanitize')},
-      depends: program,
+      depends: [program, shared, archive],
       suite: 'program',
       timeout: 300,
     )

@@ -20,7 +20,7 @@ typedef enum oxa_status {
     OXA_OUT_OF_RANGE = 7    /* a size or value does not fit */
 } oxa_status;
 
-/* Owned by the caller, and written only on failure. The message is one line of printable UTF-8. */
+/* Owned by the caller, who may pass NULL, and written only on failure. The message is one line of printable UTF-8. */
 typedef struct oxa_error {
     oxa_status status;
     char message[1020];

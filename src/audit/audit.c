@@ -1,5 +1,7 @@
 #include "audit/audit.h"
 
+#include <time.h>
+
 #include "rules/rules.h"
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
@@ -71,12 +73,10 @@ static bool needs_shapes(const struct audit_options *options, const struct verdi
     return needed;
 }
 
-bool audit_model(const struct model *model, const struct audit_options *options, struct verdict *verdicts, size_t count,
+bool audit_model(const struct types *types, const struct audit_options *options, struct verdict *verdicts, size_t count,
                  oxa_error *error)
 {
-    struct types *types = types_infer(model, error);
-    if (!types)
-        return false;
+    const struct model *model = types->model;
     struct shapes *shapes = NULL;
     struct scans *scans = scans_new(model, options->jobs, options->progress);
     bool ok = scans || error_no_memory(error);
@@ -94,6 +94,17 @@ bool audit_model(const struct model *model, const struct audit_options *options,
         shapes_free(shapes);
     if (scans)
         scans_free(scans);
-    types_free(types);
     return ok;
+}
+
+int32_t audit_day(int64_t unix_time)
+{
+    enum {
+        LAST_DAY = 99991231
+    };
+    struct tm date;
+    time_t seconds = (time_t)unix_time;
+    if (unix_time <= 0 || !gmtime_r(&seconds, &date) || date.tm_year > LAST_DAY / 10000 - 1900)
+        return LAST_DAY;
+    return (date.tm_year + 1900) * 10000 + (date.tm_mon + 1) * 100 + date.tm_mday;
 }

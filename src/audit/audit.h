@@ -13,9 +13,13 @@ struct audit_options {
 
 /* Fills in verdicts that have their `paths` and `policy`, up to triage. The policies differ at most in their built-in
  * target, so they share one analysis. Whatever the result, the caller frees each verdict's findings. */
-bool audit_model(const struct model *model, const struct audit_options *options, struct verdict *verdicts, size_t count,
+bool audit_model(const struct types *types, const struct audit_options *options, struct verdict *verdicts, size_t count,
                  oxa_error *error);
 
 /* Shapes under a policy's bindings and, over those, `extra`, which may be NULL. */
 struct shapes *audit_shapes(const struct types *types, const struct policy *policy, const struct bindings *extra,
                             oxa_error *error);
+
+/* YYYYMMDD in UTC, so that a waiver expires at the same moment on every machine. A time that cannot be right
+ * gives a day past every waiver. */
+int32_t audit_day(int64_t unix_time);

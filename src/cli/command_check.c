@@ -32,10 +32,12 @@ static void *audit_one(void *context, uint32_t index)
         verdicts[i] = (struct verdict){.paths = entry->paths, .policy = entry->policies[i]};
     oxa_error error;
     struct model *model = load_operand(entry->paths.given, &error);
-    if (!model || !audit_model(model, &checking->audit, verdicts, count, &error)) {
+    struct types *types = model ? types_infer(model, &error) : NULL;
+    if (!types || !audit_model(types, &checking->audit, verdicts, count, &error)) {
         for (size_t i = 0; i < count; i++)
             verdict_set_unreadable(&verdicts[i], &error);
     }
+    types_free(types);
     model_free(model);
     return verdicts;
 }
@@ -101,15 +103,6 @@ static bool write_baseline(struct checking *checking, const char *path)
     return true;
 }
 
-/* In UTC, so that a waiver expires at the same moment on every machine. */
-static int32_t today(void)
-{
-    struct tm date;
-    time_t now = time(NULL);
-    gmtime_r(&now, &date);
-    return (date.tm_year + 1900) * 10000 + (date.tm_mon + 1) * 100 + date.tm_mday;
-}
-
 static void audit_all(struct checking *checking)
 {
     const struct options *options = checking->options;
@@ -157,7 +150,7 @@ int command_check(const struct options *options)
         return EXIT_TROUBLE;
     checking.summary.repository = checking.run.repository;
     checking.summary.working_folder = checking.run.discovery.working_folder;
-    struct triage_options triage = {.today = today(),
+    struct triage_options triage = {.today = audit_day(time(NULL)),
                                     .working_folder = checking.summary.working_folder,
                                     .baseline = options->baseline,
                                     .new_baseline = options->write_baseline,

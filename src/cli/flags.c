@@ -157,10 +157,8 @@ static bool parse_jobs(struct options *options, const char *value, oxa_error *er
 
 static bool find_format(const struct options *options, struct str name, enum format *out_format, oxa_error *error)
 {
-    for (*out_format = 0; *out_format < FORMAT_COUNT; ++*out_format) {
-        if (options->formats & 1U << *out_format && str_is(name, format_name(*out_format)))
-            return true;
-    }
+    if (format_find(name, out_format) && options->formats & 1U << *out_format)
+        return true;
     struct sink names = {0};
     formats_write(&names, options->formats);
     (void)fail(error, "this command has no format '%s'; it has %s", SHOWN(name), sink_contents(&names).data);

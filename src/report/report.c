@@ -14,6 +14,17 @@ const char *format_name(enum format format)
     return NAMES[format];
 }
 
+bool format_find(struct str name, enum format *out_format)
+{
+    for (enum format format = 0; format < FORMAT_COUNT; format++) {
+        if (str_is(name, format_name(format))) {
+            *out_format = format;
+            return true;
+        }
+    }
+    return false;
+}
+
 void report_no_memory(struct report *report)
 {
     if (!report->sink->failure)

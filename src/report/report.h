@@ -20,6 +20,7 @@ enum format {
 };
 
 const char *format_name(enum format format);
+bool format_find(struct str name, enum format *out_format);
 
 /* Writers return nothing: a failure, running out of memory included, sticks in the sink. */
 struct report {

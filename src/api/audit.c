@@ -1,0 +1,190 @@
+#include "audit/audit.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+#include "api/api.h"
+#include "audit/extent.h"
+#include "audit/triage.h"
+#include "base/path.h"
+#include "report/findings_format.h"
+
+_Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WARNING &&
+                   (int)OXA_ERROR == SEVERITY_ERROR,
+               "severities are passed on as they are");
+
+struct oxa_finding {
+    const struct finding *finding;
+    struct str message;
+    char fingerprint[17];
+};
+
+struct oxa_audit {
+    struct verdict verdict;
+    struct run_summary summary;
+    VEC(struct oxa_finding) findings;
+    struct arena arena;
+};
+
+void oxa_audit_close(oxa_audit *audit)
+{
+    if (!audit)
+        return;
+    findings_free(&audit->verdict.findings);
+    findings_free(&audit->summary.findings);
+    VEC_FREE(&audit->findings);
+    arena_free(&audit->arena);
+    free(audit);
+}
+
+static bool find_paths(struct oxa_audit *audit, const char *path, oxa_error *error)
+{
+    struct arena *arena = &audit->arena;
+    struct run_summary *summary = &audit->summary;
+    char folder[PATH_MAX];
+    summary->working_folder = getcwd(folder, sizeof folder) ? arena_copy(arena, str_from(folder)).data : "/";
+    const char *absolute = path_absolute(arena, summary->working_folder, path);
+    const char *repository = arena->failed ? NULL : path_repository_root(arena, absolute);
+    summary->repository = repository ? repository : summary->working_folder;
+    audit->verdict.paths = (struct model_paths){.given = arena_copy(arena, str_from(path)).data,
+                                                .absolute = absolute,
+                                                .repository = path_relative(arena, summary->repository, absolute)};
+    return !arena->failed || error_no_memory(error);
+}
+
+static bool conclude(struct oxa_audit *audit, unsigned flags, int64_t now, oxa_error *error)
+{
+    struct run_summary *summary = &audit->summary;
+    /* One model says nothing on whether a waiver has a use. */
+    const bool ignored[RULE_COUNT] = {[RULE_UNUSED_WAIVER] = true};
+    struct triage_options options = {.today = audit_day(now),
+                                     .working_folder = summary->working_folder,
+                                     .ignored = ignored,
+                                     .all_values = flags & OXA_AUDIT_VALUES};
+    struct triage *triage = triage_new(&options, error);
+    bool ok = triage && triage_apply(triage, &audit->verdict, error) && triage_finish(triage, summary, error);
+    triage_free(triage);
+    summary->fail_on = flags & OXA_AUDIT_FAIL_ON_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR;
+    summary->models = 1;
+    verdict_conclude(&audit->verdict, summary->fail_on);
+    summary_add_verdict(summary, &audit->verdict);
+    tally_findings(&summary->tally, &summary->findings);
+    return ok;
+}
+
+static bool add_views(struct oxa_audit *audit, const struct findings *findings, oxa_error *error)
+{
+    struct sink message = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < findings->list.count; i++) {
+        struct oxa_finding view = {.finding = &findings->list.items[i]};
+        if (view.finding->suppression != NOT_SUPPRESSED)
+            continue;
+        sink_clear(&message);
+        finding_write_message(&message, view.finding);
+        view.message = arena_copy(&audit->arena, sink_contents(&message));
+        fingerprint_text(view.finding->fingerprint, view.fingerprint);
+        ok = !message.failure && !audit->arena.failed && VEC_PUSH(&audit->findings, view);
+    }
+    sink_free(&message);
+    return ok || error_no_memory(error);
+}
+
+static bool run(const oxa_model *model, const struct policy *policy, unsigned flags, int64_t now, oxa_audit **out_audit,
+                oxa_error *error)
+{
+    struct oxa_audit *audit = calloc(1, sizeof *audit);
+    if (!audit)
+        return error_no_memory(error);
+    struct audit_options options = {.all_values = flags & OXA_AUDIT_VALUES, .jobs = 1};
+    audit->verdict.policy = policy;
+    if (find_paths(audit, model->path, error) && audit_model(model->types, &options, &audit->verdict, 1, error) &&
+        conclude(audit, flags, now, error) && add_views(audit, &audit->verdict.findings, error) &&
+        add_views(audit, &audit->summary.findings, error)) {
+        *out_audit = audit;
+        return true;
+    }
+    oxa_audit_close(audit);
+    return false;
+}
+
+oxa_status oxa_audit_run(const oxa_model *model, const oxa_policy *policy, unsigned flags, int64_t now,
+                         oxa_audit **out_audit, oxa_error *error)
+{
+    const unsigned known = OXA_AUDIT_VALUES | OXA_AUDIT_FAIL_ON_WARNING;
+    oxa_error cause;
+    if (out_audit)
+        *out_audit = NULL;
+    bool ok = REQUIRE_POINTERS(model && policy && out_audit, &cause) &&
+              (!(flags & ~known) ||
+               error_set(&cause, OXA_INVALID_ARGUMENT, "this release does not know the flags 0x%x", flags & ~known)) &&
+              run(model, (const struct policy *)policy, flags, now, out_audit, &cause);
+    return api_status(ok, &cause, error);
+}
+
+bool oxa_audit_passed(const oxa_audit *audit)
+{
+    return audit && !tally_fails(&audit->summary.tally, audit->summary.fail_on);
+}
+
+bool oxa_audit_is_complete(const oxa_audit *audit)
+{
+    return audit && !audit->verdict.coverage.incomplete;
+}
+
+size_t oxa_audit_finding_count(const oxa_audit *audit)
+{
+    return audit->findings.count;
+}
+
+const oxa_finding *oxa_audit_finding(const oxa_audit *audit, size_t index)
+{
+    return index < audit->findings.count ? &audit->findings.items[index] : NULL;
+}
+
+oxa_severity oxa_finding_severity(const oxa_finding *finding)
+{
+    return (oxa_severity)finding->finding->severity;
+}
+
+const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_t *out_size)
+{
+    const struct finding *own = finding->finding;
+    const struct str fields[] = {
+        [OXA_FIELD_RULE] = str_from(rule_info(own->rule)->id),
+        [OXA_FIELD_MESSAGE] = finding->message,
+        [OXA_FIELD_FINGERPRINT] = str_from(finding->fingerprint),
+        [OXA_FIELD_GRAPH] = own->graph,
+        [OXA_FIELD_TENSOR] = own->tensor,
+        [OXA_FIELD_NODE] = own->node,
+        [OXA_FIELD_OP] = own->op,
+        [OXA_FIELD_DTYPE] = str_from(own->dtype),
+        [OXA_FIELD_SUGGEST] = str_from(own->suggest),
+        [OXA_FIELD_CAUSE] = own->cause,
+    };
+    return api_text((size_t)field < COUNT_OF(fields) ? fields[field] : (struct str){0}, out_size);
+}
+
+static bool write_report(const oxa_audit *audit, const char *format_text, struct sink *sink, oxa_error *error)
+{
+    struct report report = {.sink = sink, .json = {.sink = sink}};
+    if (!format_find(str_from(format_text), &report.format) || !findings_format(report.format))
+        return error_set(error, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format_text)));
+    const struct findings_format *format = findings_format(report.format);
+    format->begin(&report);
+    format->verdict(&report, &audit->verdict);
+    report.entries++;
+    format->end(&report, &audit->summary);
+    report_free(&report);
+    return sink_flush(sink, error);
+}
+
+oxa_status oxa_audit_write(const oxa_audit *audit, const char *format, oxa_write_fn *write, void *context,
+                           oxa_error *error)
+{
+    oxa_error cause;
+    struct sink sink = {.write = write, .context = context};
+    bool ok = REQUIRE_POINTERS(audit && format && write, &cause) && write_report(audit, format, &sink, &cause);
+    sink_free(&sink);
+    return api_status(ok, &cause, error);
+}
