@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "audit/extent.h"
 #include "base/glob.h"
 #include "base/intern.h"
 #include "base/path.h"
@@ -81,12 +82,6 @@ static void add_model(struct search *search, const char *path)
         push(search, &search->found->models, path);
 }
 
-static bool is_model_name(struct str name)
-{
-    /* macOS leaves a "._NAME" of metadata beside each file that it copies. */
-    return name.size >= 5 && str_is_any_case(str_after(name, name.size - 5), ".onnx") && !str_starts_with(name, "._");
-}
-
 static void add_entry(struct search *search, const char *folder, DIR *stream, const struct dirent *entry)
 {
     struct arena *arena = &search->found->arena;
@@ -99,9 +94,9 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
         const char *path = path_join(arena, folder, name.data);
         if (!is_excluded(search, path))
             push(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders, path);
-    } else if (!is_folder && is_model_name(name)) {
+    } else if (!is_folder && path_names_model(name)) {
         add_model(search, path_join(arena, folder, name.data));
-    } else if (!is_folder && str_ends_with(name, ".dvc") && is_model_name((struct str){name.data, name.size - 4})) {
+    } else if (!is_folder && str_ends_with(name, ".dvc") && path_names_model((struct str){name.data, name.size - 4})) {
         /* A model that DVC has not pulled must not go unnoticed. */
         add_model(search, path_join(arena, folder, arena_copy(arena, (struct str){name.data, name.size - 4}).data));
     }

@@ -1,5 +1,6 @@
 #include "cli/run.h"
 
+#include "audit/extent.h"
 #include "base/path.h"
 #include "cli/check_bindings.h"
 #include "cli/terminal.h"
@@ -13,7 +14,10 @@ static bool settle_model(struct run *run, uint32_t index, bool with_policies)
     struct setting setting = {0};
     if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, absolute), &setting))
         return false;
+    /* A CI service knows the checkout that the command runs in, not a submodule or a clone inside it. */
     const char *base = setting.repository ? setting.repository : working_folder;
+    if (run->checkout && path_is_within(run->checkout, absolute))
+        base = run->checkout;
     if (index == 0)
         run->repository = base;
     run->models[index] = (struct run_model){
@@ -26,6 +30,8 @@ static bool settle(struct run *run, const struct options *options, bool with_pol
     if (!discover_models(options, &run->discovery))
         return false;
     run->policies = (struct policy_cache){.options = options, .working_folder = run->discovery.working_folder};
+    run->checkout = path_repository_root(&run->discovery.arena,
+                                         path_join(&run->discovery.arena, run->discovery.working_folder, "."));
     run->count = run->discovery.models.count;
     run->models = ARENA_NEW(&run->discovery.arena, struct run_model, run->count);
     if (!run->models)

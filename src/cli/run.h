@@ -16,6 +16,7 @@ struct run {
     struct policy_cache policies;
     struct run_model *models;
     uint32_t count;
+    const char *checkout;   /* the working folder's repository, or NULL */
     const char *repository; /* the first model's, else the working folder */
     struct outputs outputs;
 };

@@ -52,8 +52,10 @@ static const char *similar_file(struct examination *examination, const char *pat
     struct arena *arena = &examination->model->arena;
     const char *slash = strrchr(path, '/');
     DIR *folder = examination->missing++ < SEARCHED_MISSING_FILES ? opendir(path_folder(arena, path)) : NULL;
-    if (!folder)
+    if (!folder) {
+        examination->no_memory |= errno == ENOMEM;
         return NULL;
+    }
     const char *best = NULL;
     size_t best_distance = 3;
     for (const struct dirent *entry; (entry = readdir(folder));) { // NOLINT(concurrency-mt-unsafe): the stream is ours

@@ -78,14 +78,15 @@ static bool load_default(struct loader *loader, const Onnx__AttributeProto *prot
            load_attribute(loader, proto, NULL);
 }
 
-static bool load_element(struct loader *loader, const struct field_plan *field, const struct record *record, int depth)
+static bool load_element(struct loader *loader, struct element element)
 {
+    const struct field_plan *field = element.field;
+    int depth = loader->bodies.items[loader->graph].depth;
     int64_t accounted = loader->skeleton.accounted;
-    const void *proto = skeleton_decode(&loader->skeleton, field->message,
-                                        (struct extent){record->body, record->end - record->body}, depth + 1);
+    const void *proto = skeleton_decode(&loader->skeleton, field->message, element.body, depth + 1);
     if (!proto)
         return false;
-    int64_t own_bytes = record->end - record->start - (loader->skeleton.accounted - accounted);
+    int64_t own_bytes = element.record_size - (loader->skeleton.accounted - accounted);
     int64_t *file_parts = loader->model->file_parts;
     switch (field->treatment) {
     case TREAT_NODE:
@@ -121,8 +122,21 @@ static bool load_record(struct loader *loader, enum pass pass, const struct fiel
 {
     if (field->treatment < TREAT_NODE)
         return pass != PASS_GRAPH || skeleton_discard(&loader->skeleton, field, record, depth);
-    return (field->treatment == TREAT_DEFAULT) != (pass == PASS_FUNCTION_DEFAULTS) ||
-           load_element(loader, field, record, depth);
+    struct element element = {field, {record->body, record->end - record->body}, record->end - record->start};
+    if (field->treatment == TREAT_INITIALIZER || field->treatment == TREAT_SPARSE_INITIALIZER)
+        return check_count((uint64_t)loader->initializers.count + 1, MAX_WEIGHTS, "weights", loader->error) &&
+               LOADER_PUSH(loader, &loader->initializers, element);
+    return (field->treatment == TREAT_DEFAULT) != (pass == PASS_FUNCTION_DEFAULTS) || load_element(loader, element);
+}
+
+static bool load_initializers(struct loader *loader, enum treatment treatment)
+{
+    for (uint32_t i = 0; i < loader->initializers.count; i++) {
+        struct element element = loader->initializers.items[i];
+        if (element.field->treatment == treatment && !load_element(loader, element))
+            return false;
+    }
+    return true;
 }
 
 static bool load_records(struct loader *loader, enum pass pass)
@@ -144,6 +158,16 @@ static bool load_records(struct loader *loader, enum pass pass)
     return true;
 }
 
+/* Initializers come last, so that the order of the weights does not depend on how a writer interleaves the fields. */
+static bool load_elements(struct loader *loader)
+{
+    if (loader->model->graphs.items[loader->graph].kind == GRAPH_FUNCTION)
+        return load_records(loader, PASS_FUNCTION_DEFAULTS) && load_records(loader, PASS_FUNCTION_BODY);
+    loader->initializers.count = 0;
+    return load_records(loader, PASS_GRAPH) && load_initializers(loader, TREAT_INITIALIZER) &&
+           load_initializers(loader, TREAT_SPARSE_INITIALIZER);
+}
+
 /* Loads a graph, then its children: those from `first_child` on, which its own nodes add to. */
 // NOLINTNEXTLINE(misc-no-recursion): load_body_place has bounded the depth
 static bool load_graph(struct loader *loader, uint32_t graph, uint32_t first_child)
@@ -152,9 +176,7 @@ static bool load_graph(struct loader *loader, uint32_t graph, uint32_t first_chi
     uint32_t first_node = model->nodes.count;
     uint32_t shadow_count = loader->shadows.count;
     loader->graph = graph;
-    if (model->graphs.items[graph].kind == GRAPH_FUNCTION
-            ? !load_records(loader, PASS_FUNCTION_DEFAULTS) || !load_records(loader, PASS_FUNCTION_BODY)
-            : !load_records(loader, PASS_GRAPH))
+    if (!load_elements(loader))
         return false;
     model->graphs.items[graph].nodes = (struct range){first_node, model->nodes.count - first_node};
     if (!link_graph(loader))

@@ -33,6 +33,7 @@ static void loader_free(struct loader *loader)
     skeleton_free(&loader->skeleton);
     VEC_FREE(&loader->bodies);
     VEC_FREE(&loader->extents);
+    VEC_FREE(&loader->initializers);
     VEC_FREE(&loader->mentions);
     VEC_FREE(&loader->origins);
     VEC_FREE(&loader->scope);

@@ -11,6 +11,13 @@ struct body {
     int depth;
 };
 
+/* A node, initializer or declaration that is still in the file. */
+struct element {
+    const struct field_plan *field;
+    struct extent body;
+    int64_t record_size;
+};
+
 /* An input, output or value_info of the graph being read, before names are resolved. */
 struct mention {
     name_id name;
@@ -42,6 +49,7 @@ struct loader {
 
     /* The graph being read. Until it is linked, its operands hold name_ids. */
     uint32_t graph;
+    VEC(struct element) initializers;
     VEC(struct mention) mentions;
     VEC(struct weight_origin) origins; /* of the model's last weights */
 

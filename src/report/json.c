@@ -64,7 +64,7 @@ static void write_verdict(struct report *report, const struct verdict *verdict)
     if (verdict->status == VERDICT_UNREADABLE) {
         stream_put(json, "error", json_string(verdict->findings.list.items[0].problem));
     } else {
-        stream_put(json, "operators_judged", json_boolean((verdict->policy->operators != NULL)));
+        stream_put(json, "operators_judged", json_boolean(operators_are_judged(verdict->policy->operators)));
         stream_put(json, "narrows_run_time_values", json_boolean(verdict->coverage.run_time_values));
         stream_put(
             json, "values",

@@ -142,7 +142,7 @@ void reference_write_rules(struct report *report)
 
 static bool judges_operators(const struct builtin *target)
 {
-    return target->text.size > target->head.size;
+    return operators_are_judged(&(struct operator_policy){.table = target->operators});
 }
 
 static json_t *json_of_target(const struct builtin *target)

@@ -131,7 +131,8 @@ static bool starts_link(struct str text, size_t i)
     if (text.data[i] == '.')
         return i >= 3 && str_is_any_case(str_after(before, i - 3), "www");
     if (text.data[i] == ':')
-        return str_starts_with(str_after(text, i), "://") || (word_follows && (i == 0 || text.data[i - 1] == ' '));
+        return str_starts_with(str_after(text, i), "://") ||
+               (word_follows && (i == 0 || !is_alphanumeric(text.data[i - 1])));
     return (text.data[i] == '@' || text.data[i] == '#') && word_follows;
 }
 

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "policy/operators.h"
+#include "report/digest.h"
 #include "report/findings_format.h"
 #include "report/table.h"
 #include "report/text_groups.h"
@@ -61,33 +62,17 @@ static void write_header(struct report *report, const struct verdict *verdict)
     sink_char(report->sink, '\n');
 }
 
-static void write_tally(struct sink *sink, const struct tally *tally)
-{
-    const char *separator = "";
-    for (enum severity severity = SEVERITY_ERROR; severity >= SEVERITY_NOTE; severity--) {
-        int64_t count = tally->by_severity[severity];
-        if (count || severity > SEVERITY_NOTE)
-            sink_printf(sink, "%s%s %s%s", separator, COUNT_TEXT(count), severity_name(severity), plural(count));
-        separator = ", ";
-    }
-    if (tally->waived)
-        sink_printf(sink, ", %s waived", COUNT_TEXT(tally->waived));
-    if (tally->baselined)
-        sink_printf(sink, ", %s in the baseline", COUNT_TEXT(tally->baselined));
-    sink_char(sink, '.');
-}
-
 static bool leaves_operators_unjudged(const struct policy *policy)
 {
-    return !(policy->operators != NULL) && strcmp(policy->target, "onnx") != 0;
+    return !operators_are_judged(policy->operators) && strcmp(policy->target, "onnx") != 0;
 }
 
 static void write_footer(struct report *report, const struct verdict *verdict)
 {
     const struct policy *policy = verdict->policy;
     sink_char(report->sink, '\n');
-    write_tally(report->sink, &verdict->tally);
-    sink_printf(report->sink, " %s of %s values typed.\n", COUNT_TEXT(verdict->typed_values),
+    tally_write(report->sink, &verdict->tally);
+    sink_printf(report->sink, ". %s of %s values typed.\n", COUNT_TEXT(verdict->typed_values),
                 COUNT_TEXT(verdict->values));
     if (verdict->coverage.incomplete)
         report_line(report, "The verdict is incomplete: a type, an operator or a limit could not be judged.");
@@ -190,8 +175,8 @@ static void write_totals(struct report *report, const struct run_summary *summar
     if (verdicts[VERDICT_UNREADABLE])
         sink_printf(report->sink, ", %s unreadable", COUNT_TEXT(verdicts[VERDICT_UNREADABLE]));
     sink_text(report->sink, ". ");
-    write_tally(report->sink, &summary->tally);
-    sink_char(report->sink, '\n');
+    tally_write(report->sink, &summary->tally);
+    sink_text(report->sink, ".\n");
 }
 
 static void end(struct report *report, const struct run_summary *summary)

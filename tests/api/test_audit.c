@@ -26,7 +26,7 @@ static void close_audit(void *audit)
 static oxa_model *open_example(void)
 {
     struct str bytes = encode_graph(21, "input 'x: float32[batch,3]'  output 'y: float32[batch,3]'"
-                                        "initializer 'w\\x00z: int4[3,3]' { zeros: 5 }"
+                                        "initializer 'int4[3,3]' { name: 'w\\x00z' zeros: 5 }"
                                         "node 'wide = Cast(x)' { attribute 'to = 11' }"
                                         "node 'y = Cast(wide)' { attribute 'to = 1' }");
     oxa_model *model = NULL;

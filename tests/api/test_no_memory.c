@@ -7,7 +7,8 @@
 
 static long countdown; /* the allocation that brings it to 0 fails */
 
-#define ALLOCATOR __attribute__((no_sanitize_address, visibility("default")))
+/* These run before the sanitizer has started. */
+#define ALLOCATOR __attribute__((no_sanitize_address))
 
 ALLOCATOR static bool next_fails(void)
 {
