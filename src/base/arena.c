@@ -11,37 +11,33 @@ enum {
 
 struct arena_block {
     struct arena_block *previous;
-    size_t size;
     alignas(max_align_t) char bytes[];
 };
 
 static bool add_block(struct arena *arena, size_t wanted)
 {
-    size_t size = arena->block ? arena->block->size * 2 : FIRST_BLOCK;
+    size_t size = arena->block ? arena->size * 2 : FIRST_BLOCK;
     size = size < LARGEST_BLOCK ? size : LARGEST_BLOCK;
     size = size > wanted ? size : wanted;
     struct arena_block *block = malloc(sizeof *block + size);
     if (!block)
         return false;
     block->previous = arena->block;
-    block->size = size;
     arena->block = block;
+    arena->bytes = block->bytes;
+    arena->size = size;
     return true;
 }
 
-void *arena_take(struct arena *arena, size_t size, size_t alignment)
+void *arena_take_new_block(struct arena *arena, size_t size)
 {
-    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
-    if (size > PTRDIFF_MAX / 2 || !arena->block || start + size > arena->block->size) {
-        if (size > PTRDIFF_MAX / 2 || !add_block(arena, size)) {
-            arena->failed = true;
-            return NULL;
-        }
-        start = 0;
+    if (size > PTRDIFF_MAX / 2 || !add_block(arena, size)) {
+        arena->failed = true;
+        return NULL;
     }
-    arena->used = start + size;
+    arena->used = size;
     arena->total += size;
-    return arena->block->bytes + start;
+    return arena->bytes;
 }
 
 void *arena_array(struct arena *arena, size_t count, size_t item_size)

@@ -7,13 +7,24 @@
 
 struct arena {
     struct arena_block *block;
-    size_t used;  /* of the newest block */
+    char *bytes; /* of the newest block */
+    size_t size, used;
     size_t total; /* handed out since the last reset */
     bool failed;  /* an allocation failed; stays set, so that a caller may check once after many */
 };
 
+void *arena_take_new_block(struct arena *arena, size_t size);
+
 /* Bytes that are not zeroed; `alignment` is a power of two, at most that of max_align_t. NULL only on failure. */
-void *arena_take(struct arena *arena, size_t size, size_t alignment);
+static inline void *arena_take(struct arena *arena, size_t size, size_t alignment)
+{
+    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+    if (start >= arena->size || size > arena->size - start)
+        return arena_take_new_block(arena, size);
+    arena->used = start + size;
+    arena->total += size;
+    return arena->bytes + start;
+}
 
 /* `count` zeroed items, aligned for any type. NULL only on failure. */
 void *arena_array(struct arena *arena, size_t count, size_t item_size);

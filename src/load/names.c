@@ -8,7 +8,8 @@ bool load_bytes(struct loader *loader, struct str bytes, name_id *out_name)
 
 bool load_name(struct loader *loader, char *text, name_id *out_name)
 {
-    return load_bytes(loader, skeleton_string(text), out_name);
+    *out_name = 0;
+    return !text || load_bytes(loader, skeleton_string(text), out_name);
 }
 
 bool load_domain(struct loader *loader, char *text, name_id *out_name)

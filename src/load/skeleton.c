@@ -97,12 +97,10 @@ struct str skeleton_string(char *text)
     return (struct str){text, (size_t)(to - text)};
 }
 
-static bool copy_record(struct skeleton *skeleton, const struct field_plan *field, const struct record *record)
+static bool rewrite_record(struct skeleton *skeleton, const struct field_plan *field, const struct record *record)
 {
     int64_t size = record->end - record->body;
     bool is_string = field->descriptor->type == PROTOBUF_C_TYPE_STRING;
-    if (skeleton->discarding)
-        return true;
     if (is_string && size > MAX_NAME_BYTES)
         return error_set(skeleton->wire->error, OXA_LIMIT_EXCEEDED,
                          "the name at byte %s is longer than the limit of %s", COUNT_TEXT(record->start),
@@ -124,8 +122,40 @@ static bool copy_record(struct skeleton *skeleton, const struct field_plan *fiel
     return true;
 }
 
-static bool count_entries(struct skeleton *skeleton, const struct field_plan *field, const struct record *record,
-                          int64_t *out_count)
+static inline bool needs_escapes(const uint8_t *bytes, size_t size)
+{
+    const uint64_t ones = UINT64_MAX / 0xff;
+    uint64_t found = 0;
+    size_t i = 0;
+    for (uint64_t word = 0; size - i >= sizeof word; i += sizeof word) {
+        memcpy(&word, bytes + i, sizeof word);
+        found |= (word - ones * (ESCAPE + 1)) & ~word & ones * 0x80;
+    }
+    for (; i < size; i++)
+        found |= bytes[i] <= ESCAPE;
+    return found != 0;
+}
+
+/* Most records are in the window whole, and are already as the skeleton needs them. */
+static inline bool copy_record(struct skeleton *skeleton, const struct field_plan *field, const struct record *record)
+{
+    const struct wire *wire = skeleton->wire;
+    int64_t size = record->end - record->start;
+    int64_t header = record->body - record->start;
+    if (record->start < wire->start || record->end > wire->end || header > LENGTH_SIZE || size > MAX_NAME_BYTES)
+        return rewrite_record(skeleton, field, record);
+    const uint8_t *bytes = wire->bytes + (record->start - wire->start);
+    if (field->descriptor->type == PROTOBUF_C_TYPE_STRING && needs_escapes(bytes + header, (size_t)(size - header)))
+        return rewrite_record(skeleton, field, record);
+    if (!reserve(skeleton, size))
+        return false;
+    memcpy(skeleton->bytes.items + skeleton->bytes.count, bytes, (size_t)size);
+    skeleton->bytes.count += (uint32_t)size;
+    return true;
+}
+
+static inline bool count_entries(struct skeleton *skeleton, const struct field_plan *field, const struct record *record,
+                                 int64_t *out_count)
 {
     *out_count = 1;
     return record->type == field->wire_type || wire_count_packed(skeleton->wire, record, field->wire_type, out_count);

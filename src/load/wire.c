@@ -139,7 +139,7 @@ static bool skip_group(struct wire *wire, int64_t limit, struct record *group)
     return true;
 }
 
-bool wire_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record)
+bool wire_any_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record)
 {
     if (!read_record(wire, offset, limit, out_record))
         return false;

@@ -58,7 +58,25 @@ bool wire_copy(struct wire *wire, int64_t offset, void *buffer, size_t size);
 
 /* The record at `offset`. One that does not end by `limit` is an error, with `end` past the limit and as much filled
  * in as could be read; after any other error `end` is 0. A group comes whole, as one record. */
-bool wire_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record);
+bool wire_any_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record);
+
+/* The same, with a short cut for most records: one byte of tag, then one of value or length. */
+static inline bool wire_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record)
+{
+    if (offset >= wire->start && offset + 2 <= wire->end) {
+        const uint8_t *bytes = wire->bytes + (offset - wire->start);
+        uint8_t tag = bytes[0];
+        uint8_t varint = bytes[1];
+        bool has_length = (tag & 7) == WIRE_BYTES;
+        int64_t end = offset + 2 + (has_length ? varint : 0);
+        if ((tag | varint) < 0x80 && tag >> 3 && (has_length || (tag & 7) == WIRE_VARINT) && end <= limit) {
+            *out_record =
+                (struct record){tag >> 3, (enum wire_type)(tag & 7), offset, offset + 1 + has_length, end, varint};
+            return true;
+        }
+    }
+    return wire_any_record(wire, offset, limit, out_record);
+}
 
 /* The numbers in a packed run whose entries have this wire type. */
 bool wire_count_packed(struct wire *wire, const struct record *record, enum wire_type entry, int64_t *out_count);
