@@ -18,7 +18,7 @@ TOPICS = {
     "ENVIRONMENT": {"NO_COLOR": "If it is set, text has no colour unless --color says so."},
     "FILES": {
         ".onnx-audit.yaml": "The policy of the models in its folder and below.",
-        "share/onnx-audit/policy.schema.json": "Under the installation's prefix: a JSON Schema of policies, for editors.",
+        "share/onnx-audit/policy.schema.json": "Under the prefix: a JSON Schema of policies, for editors.",
     },
 }
 

@@ -19,9 +19,9 @@ const struct label *file_part_label(enum file_part part)
     return &LABELS[part];
 }
 
-const struct label *fate_label(enum fate fate)
+const struct label *fate_label(enum weight_fate fate)
 {
-    static const struct label LABELS[FATE_COUNT] = {
+    static const struct label LABELS[WEIGHT_FATE_COUNT] = {
         [FATE_CONVERTED] = {"converted", "converted"},
         [FATE_NOT_FLOAT] = {"not_float", "not of a float type"},
         [FATE_NOT_WIDER] = {"not_wider", "already as narrow"},

@@ -21,7 +21,7 @@ struct label {
 };
 
 const struct label *file_part_label(enum file_part part);
-const struct label *fate_label(enum fate fate);
+const struct label *fate_label(enum weight_fate fate);
 
 enum {
     SIZE_TEXT_SIZE = 80

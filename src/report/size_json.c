@@ -151,9 +151,9 @@ static void put_projection(struct json_stream *stream, const struct projection *
     stream_put(stream, "scales", tally_row(stream, projection->scales));
     stream_put(stream, "zero_points", tally_row(stream, projection->zero_points));
     stream_open_object(stream, "left_alone");
-    for (int fate = FATE_CONVERTED + 1; fate < FATE_COUNT; fate++) {
+    for (int fate = FATE_CONVERTED + 1; fate < WEIGHT_FATE_COUNT; fate++) {
         if (projection->by_fate[fate].tensors)
-            stream_put(stream, fate_label((enum fate)fate)->key, tally_row(stream, projection->by_fate[fate]));
+            stream_put(stream, fate_label((enum weight_fate)fate)->key, tally_row(stream, projection->by_fate[fate]));
     }
     stream_close(stream);
     stream_close(stream);

@@ -287,18 +287,18 @@ static void write_projection(struct report *report, const struct footprint *foot
         report_section(report, "Weights as %s: %s", GOAL_TEXT(&projection->goal), TOTAL_TEXT(after, 0));
     write_changes(report, &footprint->weights, &projection->after);
     write_converted(report, projection);
-    for (int fate = FATE_CONVERTED + 1; fate < FATE_COUNT; fate++) {
+    for (int fate = FATE_CONVERTED + 1; fate < WEIGHT_FATE_COUNT; fate++) {
         struct tensor_tally tally = projection->by_fate[fate];
         if (tally.tensors)
             report_line(report, "Left alone: %s weight%s, %s: %s.", COUNT_TEXT(tally.tensors), plural(tally.tensors),
-                        BYTES_TEXT(tally.bytes), fate_label((enum fate)fate)->words);
+                        BYTES_TEXT(tally.bytes), fate_label((enum weight_fate)fate)->words);
     }
 }
 
 void size_write_text(struct report *report, const struct size_entry *entry)
 {
     const struct footprint *footprint = entry->footprint;
-    report_heading(report, "%s", SHOWN(str_from(entry->path)));
+    report_heading(report, "%s", entry->path);
     /* A terminal has the warnings from standard error; Markdown is read elsewhere. */
     for (uint32_t i = 0; report->format == FORMAT_MARKDOWN && i < footprint->warnings.count; i++)
         report_line(report, "Warning: %s.", footprint->warnings.items[i]);

@@ -35,8 +35,8 @@ bool projection_goal_parse(struct str text, struct projection_goal *out_goal, ox
     return !colon || parse_block(str_after(text, name.size + 1), out_goal, error);
 }
 
-static enum fate fate_of(const struct projection_goal *goal, const struct weight *weight, oxa_dtype dtype,
-                         struct weight_use use)
+static enum weight_fate fate_of(const struct projection_goal *goal, const struct weight *weight, oxa_dtype dtype,
+                                struct weight_use use)
 {
     if (dtype_info(dtype)->kind != KIND_FLOAT)
         return FATE_NOT_FLOAT;
@@ -97,7 +97,7 @@ static struct projected_weight project_weight(struct projection *projection, con
                                               const struct weight *weight, struct weight_use use)
 {
     const struct stored *stored = &model->stored.items[weight->data];
-    enum fate fate = fate_of(&projection->goal, weight, stored->dtype, use);
+    enum weight_fate fate = fate_of(&projection->goal, weight, stored->dtype, use);
     tally_add(&projection->by_fate[fate], weight_tally(model, weight));
     if (fate != FATE_CONVERTED) {
         totals_add_weight(&projection->after, model, weight, stored->dtype);

@@ -22,26 +22,26 @@ static inline bool goal_quantizes(const struct projection_goal *goal)
 }
 
 /* What becomes of a weight: it is converted, or the first reason why it is left alone. */
-enum fate {
+enum weight_fate {
     FATE_CONVERTED,
     FATE_NOT_FLOAT,
     FATE_NOT_WIDER,
     FATE_FIXED_TYPE,
     FATE_OTHER_OPERAND,
     FATE_SPARSE,
-    FATE_COUNT
+    WEIGHT_FATE_COUNT
 };
 
 struct projected_weight {
-    enum fate fate;
+    enum weight_fate fate;
     int64_t bytes; /* afterwards, with its scales and zero points */
 };
 
 /* Bytes carry the marks of checked.h. */
 struct projection {
     struct projection_goal goal;
-    struct totals after;                     /* scales and zero points are tensors of their own */
-    struct tensor_tally by_fate[FATE_COUNT]; /* as they are now */
+    struct totals after;                            /* scales and zero points are tensors of their own */
+    struct tensor_tally by_fate[WEIGHT_FATE_COUNT]; /* as they are now */
     struct tensor_tally converted, scales, zero_points;
     struct projected_weight *weights; /* indexed like the model's */
 };

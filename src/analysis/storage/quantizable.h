@@ -14,8 +14,8 @@ enum channel_layout {
 struct quantizable {
     char op[16];
     char transposer[8]; /* an attribute that, if set, makes the layout CHANNELS_ROWS */
-    uint8_t slots;      /* a bit for each input that is a weight operand */
     enum channel_layout layout;
+    uint8_t slots;     /* a bit for each input that is a weight operand */
     bool whole_blocks; /* its blocked form pads each run of elements to whole blocks, as MatMulNBits does */
     bool by_default;
 };

@@ -86,8 +86,8 @@ static void put_labels(struct json_stream *stream)
         const struct label *label = file_part_label((enum file_part)part);
         stream_set(stream, labels, label->key, json_string(label->words));
     }
-    for (int fate = 0; fate < FATE_COUNT; fate++) {
-        const struct label *label = fate_label((enum fate)fate);
+    for (int fate = 0; fate < WEIGHT_FATE_COUNT; fate++) {
+        const struct label *label = fate_label((enum weight_fate)fate);
         stream_set(stream, labels, label->key, json_string(label->words));
     }
     stream_put(stream, "labels", labels);
