@@ -127,7 +127,7 @@ static bool apply_opset(const struct draft *draft, const struct doc_node *key, c
     struct limits *limits = &draft->policy->limits;
     struct opset_limit limit = {.domain = key->text.size ? arena_copy(&draft->policy->arena, key->text)
                                                          : STR(DEFAULT_DOMAIN)};
-    if (!check_domain(draft, key))
+    if (draft->layer->path && !check_domain(draft, key))
         return false;
     REMOVE_NAMED(&limits->opsets, limit.domain);
     return value->kind == DOC_NULL ||
