@@ -1,6 +1,7 @@
 /* The baseline as JSON. jansson reads and writes one entry at a time: as one tree, a file takes ten times its size. */
 #include "audit/baseline.h"
 
+#include <errno.h>
 #include <jansson.h>
 
 #include "policy/encoding.h"
@@ -61,12 +62,17 @@ static json_t *take_value(struct cursor *cursor)
     struct str rest = rest_of(cursor);
     size_t size = rest.size < BASELINE_MAX_ENTRY_BYTES ? rest.size : BASELINE_MAX_ENTRY_BYTES;
     json_error_t fault;
+    errno = 0;
     json_t *value = json_loadb(
         rest.data, size, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    /* When an allocation fails, jansson's lexer drops a character or reports a syntax error. */
+    if (errno == ENOMEM || (!value && !fault.text[0])) {
+        json_decref(value);
+        (void)error_no_memory(cursor->error);
+        return NULL;
+    }
     if (value)
         cursor->at += (size_t)fault.position;
-    else if (!fault.text[0] || json_error_code(&fault) == json_error_out_of_memory)
-        (void)error_no_memory(cursor->error);
     else if (size < rest.size && (size_t)fault.position >= size)
         fail_at(cursor, cursor->at, "an entry of the baseline is longer than 1 MiB");
     else

@@ -12,7 +12,7 @@ static uint64_t mix(uint64_t hash, struct str text)
 /* Things that are otherwise alike are told apart by their order. The first keeps its value when others join it. */
 static bool make_unique(struct fingerprints *seen, uint64_t *hash)
 {
-    uint32_t id = intern(&seen->subjects, BYTES_OF(*hash));
+    uint32_t id = VEC_RESERVE(&seen->repeats, 1) ? intern(&seen->subjects, BYTES_OF(*hash)) : NO_INDEX;
     if (id == NO_INDEX || (id == seen->repeats.count && !VEC_PUSH(&seen->repeats, 0)))
         return false;
     uint64_t repeats = seen->repeats.items[id]++;

@@ -49,7 +49,9 @@ static bool register_uses(struct waivers *waivers, const struct policy *policy, 
             file = realpath(waiver->file, real) ? real : waiver->file;
         sink_clear(&place);
         sink_printf(&place, "%d:%d:%s", waiver->line, waiver->column, file);
-        uint32_t id = place.failure ? NO_INDEX : intern(&waivers->places, sink_contents(&place));
+        uint32_t id = place.failure || !VEC_RESERVE(&waivers->uses, 1)
+                          ? NO_INDEX
+                          : intern(&waivers->places, sink_contents(&place));
         if (id == NO_INDEX ||
             (id == waivers->uses.count && !VEC_PUSH(&waivers->uses, (struct waiver_use){.waiver = waiver})))
             break;

@@ -136,13 +136,30 @@ static bool push_ancestors(struct opener *opener, const char *target, bool *out_
     return !root.name || push_builtin(opener, &root, node);
 }
 
+static bool sets(const struct doc_node *map, const char *key)
+{
+    const struct doc_node *value = doc_find(map, key);
+    return value && value->kind != DOC_NULL;
+}
+
+/* Findings say "NAME does not support", which is untrue of a target once a file has its own lists. */
+static void take_over_name(struct policy *policy, const struct layer *layer)
+{
+    const struct doc_node *dtypes = doc_find(layer->root, "dtypes");
+    if (policy->name && strcmp(policy->name, policy->target) == 0 && !sets(layer->root, "name") &&
+        (sets(dtypes, "supported") || sets(dtypes, "only") || sets(layer->root, "containers")))
+        policy->name = arena_printf(&policy->arena, "%s", SHOWN(str_from(layer->path)));
+}
+
 static bool apply_source(struct opener *opener, const struct source *source, struct policy *policy)
 {
     struct draft draft = {.policy = policy, .layer = &source->layer, .error = opener->error};
     if (!layer_apply(&draft))
         return false;
-    if (source->layer.path)
+    if (source->layer.path) {
+        take_over_name(policy, &source->layer);
         return true;
+    }
     policy->target = source->layer.root->file;
     return operators_adopt(&source->operators, &policy->arena, &policy->operators, opener->error);
 }
@@ -173,12 +190,6 @@ static struct policy *merge(struct opener *opener, int first, int last)
         return policy;
     policy_free(policy);
     return NULL;
-}
-
-static bool sets(const struct doc_node *map, const char *key)
-{
-    const struct doc_node *value = doc_find(map, key);
-    return value && value->kind != DOC_NULL;
 }
 
 /* A restriction that a later layer states is that layer's own, even where the earlier one would refuse the same. */

@@ -67,7 +67,8 @@ static const char *unique_name(struct junit *junit, const struct test_case *test
     sink_clear(name);
     write_plain_word(name, test->file, '-');
     sink_printf(name, " %d %s", test->line, test->group);
-    uint32_t id = intern(&junit->keys, sink_contents(name));
+    uint32_t id =
+        !name->failure && VEC_RESERVE(&junit->key_uses, 1) ? intern(&junit->keys, sink_contents(name)) : NO_INDEX;
     if (id == NO_INDEX || (id == junit->key_uses.count && !VEC_PUSH(&junit->key_uses, 0)))
         return NULL;
     sink_clear(name);

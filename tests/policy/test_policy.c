@@ -156,6 +156,12 @@ TEST(a_target_replaces_only_the_root)
     ck_assert(!checked(policy_open(path, "rlx", &error))->retargeted);
 }
 
+TEST(a_file_with_its_own_list_of_dtypes_does_not_speak_in_the_targets_name)
+{
+    ASSERT_CONTAINS(extend("extends: rlx\ndtypes: {supported: [bool]}", "limits: {rank: 1}")->name, "base.yaml");
+    ck_assert_str_eq(extend("extends: rlx\nname: mine", "containers: []")->name, "mine");
+}
+
 TEST(a_target_becomes_the_root_of_a_policy_without_one)
 {
     const struct policy *policy = checked(policy_open(put_file("p.yaml", "name: mine"), "tensorrt", &error));
