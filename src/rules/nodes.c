@@ -36,20 +36,29 @@ static struct finding *report_mixture(struct rule_context *ctx, const struct typ
     return finding;
 }
 
+static bool is_news(struct node_check *check, const struct typing *typing, const struct recorded_fault *fault)
+{
+    if (fault->kind == FAULT_NOT_FOLLOWED)
+        return typing->reached && mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED);
+    /* A warning must not stand in for an error of a later typing. */
+    if (fault->kind == FAULT_LATENT)
+        return !(check->nodes[fault->node] & REPORTED_NODE) &&
+               mark_reported(check->nodes, fault->node, REPORTED_LATENT);
+    return mark_reported(check->nodes, fault->node, REPORTED_NODE);
+}
+
 static void report_fault(struct node_check *check, const struct recorded_fault *fault)
 {
     static const enum rule_id RULES[] = {[FAULT_INVALID] = RULE_INVALID_NODE,
                                          [FAULT_CONFLICT] = RULE_TYPE_CONFLICT,
+                                         [FAULT_LATENT] = RULE_INVALID_NODE,
                                          [FAULT_NOT_FOLLOWED] = RULE_UNRESOLVED_TYPE};
     struct rule_context *ctx = check->ctx;
     const struct typing *typing = &ctx->types->typings.items[fault->typing];
-    if (fault->kind == FAULT_NOT_FOLLOWED) {
+    if (fault->kind == FAULT_NOT_FOLLOWED)
         ctx->coverage->incomplete |= typing->reached;
-        if (!typing->reached || !mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED))
-            return;
-    } else if (!mark_reported(check->nodes, fault->node, REPORTED_NODE)) {
+    if (!is_news(check, typing, fault))
         return;
-    }
     struct finding *finding = NULL;
     if (fault->other != NO_INDEX) {
         finding = report_mixture(ctx, typing, fault);
@@ -57,7 +66,7 @@ static void report_fault(struct node_check *check, const struct recorded_fault *
         finding = report_node(ctx, RULES[fault->kind], fault->node, fault->value, "%s", fault->problem);
         finding->help = rule_text(ctx, "%s", fault->help);
     }
-    finding->severity = severity_in(typing, finding->severity);
+    finding->severity = severity_in(typing, fault->kind == FAULT_LATENT ? SEVERITY_WARNING : finding->severity);
     if (fault->value != NO_INDEX) {
         set_finding_dtype(ctx, finding, typing_type(ctx->types, typing, fault->value));
         finding_set_cause(ctx, finding, typing, fault->value);

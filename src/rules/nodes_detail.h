@@ -57,7 +57,8 @@ static inline void set_finding_dtype(struct rule_context *ctx, struct finding *f
 enum reported {
     REPORTED_NODE = 1,
     REPORTED_DECLARATION = 2,
-    REPORTED_UNRESOLVED = 4
+    REPORTED_UNRESOLVED = 4,
+    REPORTED_LATENT = 8
 };
 
 struct node_check {

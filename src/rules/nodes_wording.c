@@ -189,8 +189,10 @@ static struct finding *word_type(struct complaint *complaint, bool is_output)
         model_operand(ctx->model, is_output ? complaint->node->outputs : complaint->node->inputs, breach->slot);
     type_id type = typing_type(ctx->types, complaint->typing, value);
     oxa_dtype suggestion = advise_type(complaint, formal, type);
-    const char *operand = rule_text(ctx, "%s as %s %s", TYPE_TEXT(&ctx->types->table, type),
-                                    is_output ? "output" : "input", schema_text(formal->name));
+    const char *side = is_output ? "output" : "input";
+    const char *name = strcmp(schema_text(formal->name), side) ? schema_text(formal->name) : "";
+    const char *operand =
+        rule_text(ctx, "%s as its %s%s%s", TYPE_TEXT(&ctx->types->table, type), side, *name ? " " : "", name);
     const char *rest =
         rule_text(ctx, "which %s does not %s %s", SHOWN(complaint->op), is_output ? "give" : "take", where(complaint));
     struct finding *finding = report_node(ctx, RULE_INVALID_NODE, complaint->index, value, "has %s ('%s'), %s", operand,

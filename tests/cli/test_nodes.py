@@ -89,7 +89,10 @@ class InvalidNode(NodeCase):
             (node("Thing", "x", "y", domain="com.example"), "does not import"),
         ]:
             with self.subTest(words):
-                self.only(of_nodes(broken, x="float32"), "invalid-node", words)
+                self.only(of_nodes(broken, x="float32[2]"), "invalid-node", words)
+
+    def test_a_split_without_sizes_may_load_while_its_input_has_no_shape(self):
+        self.only(of_nodes(node("Split", "x", ["y", "z"]), x="float32"), "invalid-node", "neither", severity="warning")
 
     def test_bit_cast_needs_equal_widths(self):
         self.only(of_nodes(node("BitCast", "x", "y", to=ID["int64"]), opset=26, x="float32"), "invalid-node", "32 bits")
@@ -240,6 +243,17 @@ class TypeConflict(NodeCase):
                 self.only(
                     of_nodes(broken, c="bool", x="float32", q="int8", s="sequence<float32>"), "type-conflict", words
                 )
+
+    def test_the_tables_of_a_classical_model_have_the_dtype_of_its_input(self):
+        lists = ("nodes_featureids", "nodes_truenodeids", "nodes_falsenodeids", "nodes_trueleafs", "nodes_falseleafs")
+        attributes = {name: [0] for name in (*lists, "tree_roots", "leaf_targetids")}
+        attributes |= {name: tensor(None, "float32[1]") for name in ("nodes_splits", "leaf_weights")}
+        trees = node("TreeEnsemble", "x", "y", domain="ai.onnx.ml", nodes_modes=tensor(None, "uint8[1]"), **attributes)
+        encoder = node("LabelEncoder", "x", "y", domain="ai.onnx.ml", keys_floats=[1.0], values_int64s=[1])
+        for operator, words in (trees, "nodes_splits"), (encoder, "keys"):
+            with self.subTest(words):
+                self.assert_clean(self.check(of_nodes(operator, opset={"ai.onnx.ml": 5}, x="float32")))
+                self.only(of_nodes(operator, opset={"ai.onnx.ml": 5}, x="float64"), "type-conflict", words)
 
 
 class UnresolvedType(NodeCase):

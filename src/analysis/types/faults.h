@@ -38,6 +38,7 @@ bool types_agree(const struct types *types, type_id declared, type_id type);
 enum fault_kind {
     FAULT_INVALID,
     FAULT_CONFLICT,
+    FAULT_LATENT,       /* invalid, but loaders notice only if they know the shape of its input */
     FAULT_NOT_FOLLOWED, /* a call past the limit on typings */
 };
 

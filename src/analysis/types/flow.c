@@ -21,7 +21,7 @@ static struct recorded_fault *add_fault(struct inference *inference, struct reco
     struct types_detail *detail = inference->types->detail;
     if (detail->nodes[fault.node].facts & NODE_TOO_NEW)
         return NULL;
-    if (fault.kind != FAULT_NOT_FOLLOWED)
+    if (fault.kind == FAULT_INVALID || fault.kind == FAULT_CONFLICT)
         inference->typing->detail->node_states[fault.node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
     fault.typing = inference->typing_index;
     if (detail->faults.count) {
@@ -89,8 +89,10 @@ static struct flow settle_conflict(struct inference *inference, uint32_t node, s
 {
     bool a_yields = is_same_fault(inference, a, b);
     if (a_yields || is_same_fault(inference, b, a)) {
-        inference->typing->detail->node_states[node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
-        return a_yields ? b : a;
+        uint8_t *state = &inference->typing->detail->node_states[node - inference->first_node];
+        bool is_settled = (*state & NODE_BROKEN) != 0;
+        *state |= NODE_BROKEN | NODE_FAULTY;
+        return a_yields && !is_settled ? b : a;
     }
     bool blames_a = is_likelier(inference, b, a);
     struct recorded_fault fault = {.kind = FAULT_CONFLICT, .node = node, .problem = problem};

@@ -1,6 +1,39 @@
-/* What a schema cannot say, and a change of opset without conversion gets wrong. */
+/* What a schema cannot say, and a change of opset or dtype without conversion gets wrong. */
 #include "analysis/types/operator_rules.h"
 #include "base/printable.h"
+
+type_id attribute_held_type(const struct model *model, const struct attribute *attribute)
+{
+    switch (attribute->kind) {
+    case ATTRIBUTE_FLOAT:
+    case ATTRIBUTE_FLOATS:
+        return OXA_FLOAT32;
+    case ATTRIBUTE_INT:
+    case ATTRIBUTE_INTS:
+        return OXA_INT64;
+    case ATTRIBUTE_STRING:
+    case ATTRIBUTE_STRINGS:
+        return OXA_STRING;
+    case ATTRIBUTE_TENSOR:
+    case ATTRIBUTE_SPARSE_TENSOR:
+        if (attribute->entries.count && attribute->entries.first != NO_INDEX)
+            return model->values.items[model->weights.items[attribute->entries.first].value].type;
+        return TYPE_UNKNOWN;
+    default:
+        return TYPE_UNKNOWN;
+    }
+}
+
+void operator_check_table(struct inference *inference, uint32_t node, const char *name, const struct attribute *table)
+{
+    const struct type_table *types = &inference->types->table;
+    struct flow given = flow_from(inference, inference->model->nodes.items[node].inputs, 0);
+    type_id held = table ? attribute_held_type(inference->model, table) : TYPE_UNKNOWN;
+    if (held != TYPE_UNKNOWN && given.type != TYPE_UNKNOWN && given.type != held && given.rival != held)
+        record_fault(inference, FAULT_CONFLICT, node, given.source, "cast the input, or convert the attribute",
+                     "has %s %s, but its input '%s' is %s", TYPE_TEXT(types, held), name,
+                     SHOWN(value_name(inference->model, given.source)), TYPE_TEXT(types, given.type));
+}
 
 static void check_split(struct inference *inference, uint32_t index, const struct schema *schema)
 {
@@ -9,9 +42,11 @@ static void check_split(struct inference *inference, uint32_t index, const struc
         return;
     bool has_sizes = typing_operand(inference->types, inference->typing, node->inputs, 1) != NO_INDEX;
     bool has_count = typing_attribute(inference->types, inference->typing, node, "num_outputs") != NULL;
+    uint32_t input = model_operand(inference->model, node->inputs, 0);
+    bool has_shape = input != NO_INDEX && inference->model->values.items[input].shape.rank != RANK_UNKNOWN;
     /* A node that still has the old attribute is reported for that. */
     if (has_sizes == has_count && !model_find_attribute(inference->model, node->attributes, "split"))
-        record_fault(inference, FAULT_INVALID, index, NO_INDEX, "give exactly one of them",
+        record_fault(inference, has_shape ? FAULT_INVALID : FAULT_LATENT, index, NO_INDEX, "give exactly one of them",
                      "has %s the input 'split' %s the attribute 'num_outputs'", has_sizes ? "both" : "neither",
                      has_sizes ? "and" : "nor");
 }
@@ -41,6 +76,15 @@ static void check_grid_sample(struct inference *inference, uint32_t index, const
     }
 }
 
+static void check_tree_ensemble(struct inference *inference, uint32_t index)
+{
+    static const char TABLES[][20] = {"nodes_splits", "leaf_weights", "membership_values"};
+    const struct node *node = &inference->model->nodes.items[index];
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        operator_check_table(inference, index, TABLES[i],
+                             typing_attribute(inference->types, inference->typing, node, TABLES[i]));
+}
+
 void operator_check(struct inference *inference, uint32_t node, enum method method)
 {
     const struct schema *schema = types_schema(inference->types, node);
@@ -52,4 +96,6 @@ void operator_check(struct inference *inference, uint32_t node, enum method meth
         check_batch_normalization(inference, node, schema);
     else if (method == BY_GRID_SAMPLE)
         check_grid_sample(inference, node, schema);
+    else if (method == BY_TREE_ENSEMBLE)
+        check_tree_ensemble(inference, node);
 }

@@ -59,6 +59,7 @@ static const struct operator_rule RULES[] = {
     {"SimplifiedLayerNormalization", BY_ATTRIBUTE, "stash_type", -1, OXA_FLOAT32, 1},
     {"Split", BY_SPLIT, "", -1, 0, 0},
     {"SplitToSequence", BY_SEQUENCE_OF, "", 0, 0, 0},
+    {"TreeEnsemble", BY_TREE_ENSEMBLE, "", -1, 0, 0},
     {"TreeEnsembleClassifier", BY_LABELS, "classlabels_strings", -1, 0, 0},
     {"WhisperBeamSearch", BY_ATTRIBUTE, "", -1, OXA_FLOAT32, 1},
     {"ZipMap", BY_LABELLED_MAP, "classlabels_strings", -1, 0, 0},

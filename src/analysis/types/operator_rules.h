@@ -26,6 +26,7 @@ enum method {
     BY_SPLIT,
     BY_BATCH_NORMALIZATION,
     BY_GRID_SAMPLE,
+    BY_TREE_ENSEMBLE,
 };
 
 struct operator_rule {
@@ -42,3 +43,9 @@ const struct operator_rule *operator_rule(const struct types *types, uint32_t no
 
 /* Records what else is wrong with a node of this method. */
 void operator_check(struct inference *inference, uint32_t node, enum method method);
+
+/* Records a conflict unless an attribute, which may be NULL, holds the dtype of the node's first input. */
+void operator_check_table(struct inference *inference, uint32_t node, const char *name, const struct attribute *table);
+
+/* The type of the numbers, strings or tensor in an attribute; TYPE_UNKNOWN for any other. */
+type_id attribute_held_type(const struct model *model, const struct attribute *attribute);

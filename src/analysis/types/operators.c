@@ -84,28 +84,6 @@ static struct flow by_bit_cast(const struct question *question)
     return to;
 }
 
-static type_id held_type(const struct model *model, const struct attribute *attribute)
-{
-    switch (attribute->kind) {
-    case ATTRIBUTE_FLOAT:
-    case ATTRIBUTE_FLOATS:
-        return OXA_FLOAT32;
-    case ATTRIBUTE_INT:
-    case ATTRIBUTE_INTS:
-        return OXA_INT64;
-    case ATTRIBUTE_STRING:
-    case ATTRIBUTE_STRINGS:
-        return OXA_STRING;
-    case ATTRIBUTE_TENSOR:
-    case ATTRIBUTE_SPARSE_TENSOR:
-        if (attribute->entries.count && attribute->entries.first != NO_INDEX)
-            return model->values.items[model->weights.items[attribute->entries.first].value].type;
-        return TYPE_UNKNOWN;
-    default:
-        return TYPE_UNKNOWN;
-    }
-}
-
 static const struct attribute *attribute_containing(const struct question *question, const char *part)
 {
     const struct inference *inference = question->inference;
@@ -125,7 +103,7 @@ static struct flow by_value(const struct question *question)
     if (!value && !question->rule->dtype && question->inference->typing->reached)
         record_fault(question->inference, FAULT_INVALID, question->index, NO_INDEX, "give it the attribute 'value'",
                      "has no value");
-    type_id type = value ? held_type(question->model, value) : question->rule->dtype;
+    type_id type = value ? attribute_held_type(question->model, value) : question->rule->dtype;
     return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
 }
 
@@ -182,14 +160,8 @@ static struct flow by_encoding(const struct question *question)
         return by_opposite(question);
     const struct attribute *keys = attribute_containing(question, "keys_");
     const struct attribute *values = attribute_containing(question, "values_");
-    struct flow given = input(question, 0);
-    type_id key_type = keys ? held_type(question->model, keys) : TYPE_UNKNOWN;
-    if (key_type != TYPE_UNKNOWN && given.type != TYPE_UNKNOWN && given.type != key_type && given.rival != key_type)
-        record_fault(question->inference, FAULT_CONFLICT, question->index, given.source,
-                     "cast the input to the dtype of the keys", "has %s keys, but '%s' is %s",
-                     TEXT_OF(question, key_type), SHOWN(value_name(question->model, given.source)),
-                     TEXT_OF(question, given.type));
-    type_id type = values ? held_type(question->model, values) : TYPE_UNKNOWN;
+    operator_check_table(question->inference, question->index, "keys", keys);
+    type_id type = values ? attribute_held_type(question->model, values) : TYPE_UNKNOWN;
     return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
 }
 
