@@ -1,4 +1,4 @@
-/* The formats of `values` that programs read: every weight, in file order, at full precision. */
+/* The formats of `values` that programs read: every weight, at full precision. */
 #include "report/values.h"
 
 #include "report/table.h"

@@ -16,7 +16,7 @@ struct narrowing {
     const struct model *model;
     oxa_dtype as; /* or OXA_UNDEFINED */
     uint32_t count;
-    struct weight_values *weights;       /* in file order */
+    struct weight_values *weights;       /* in the model's order */
     const struct weight_values **ranked; /* the unread first, then the worst, then the largest */
 
     uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
