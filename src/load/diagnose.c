@@ -148,11 +148,11 @@ static void describe_cut(struct wire *wire, const struct cut *cut, oxa_error *er
     const char *advice = "download or copy it again";
     size_t size = cut->name.varint < sizeof name ? (size_t)cut->name.varint : sizeof name;
     if (cut->noun && size && wire_copy(wire, cut->name.body, name, size))
-        error_format(error, OXA_INVALID_MODEL, "truncated at byte %s, inside %s '%s', which needs %s more; %s",
+        error_format(error, OXA_INVALID_MODEL, "truncated at byte %s, inside %s '%s', which needs %s more bytes; %s",
                      COUNT_TEXT(wire->source->size), cut->noun, SHOWN(((struct str){name, size})),
                      COUNT_TEXT(cut->needed), advice);
     else
-        error_format(error, OXA_INVALID_MODEL, "truncated at byte %s%s%s, at least %s short; %s",
+        error_format(error, OXA_INVALID_MODEL, "truncated at byte %s%s%s, at least %s bytes short; %s",
                      COUNT_TEXT(wire->source->size), cut->noun ? ", inside a " : "", cut->noun ? cut->noun : "",
                      COUNT_TEXT(cut->needed), advice);
 }
@@ -168,7 +168,7 @@ void diagnose(struct wire *wire, oxa_error *error)
     const char *kind = wire_copy(wire, 0, bytes, head.size) ? foreign_kind(head, space) : NULL;
     if (head.size == 0)
         error_format(error, OXA_INVALID_MODEL,
-                     "the file is empty; download or export the model again (over 2 GiB, with external data)");
+                     "the file is empty; download or export it again, with external data if it is over 2 GiB");
     else if (kind)
         error_format(error, OXA_INVALID_MODEL, "not an ONNX model: this is %s", kind);
     else if (is_lone(wire, &onnx__tensor_proto__descriptor, offsetof(Onnx__TensorProto, data_type)))

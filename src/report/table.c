@@ -7,7 +7,7 @@
 
 /* A longer cell pushes its own row out, rather than every row. */
 enum {
-    WIDEST_COLUMN = 72
+    WIDEST_COLUMN = 100
 };
 
 static bool is_formula(struct str cell)

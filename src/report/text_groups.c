@@ -6,6 +6,7 @@
 
 enum {
     SHOWN_NAMES = 3,
+    SHOWN_WIDTH = 80, /* of those names together, unless the first is longer */
     LABEL_WIDTH = 14
 };
 
@@ -13,32 +14,38 @@ enum {
 struct listing {
     struct report *report;
     const char *label;
-    uint32_t count;
+    uint32_t count, shown;
+    size_t width;
 };
 
-/* Counts an item, and says whether to write it. */
-static bool listing_next(struct listing *listing)
+/* An item is a name and an optional remark, which is printable. */
+static void listing_add(struct listing *listing, struct str name, const char *remark)
 {
     struct report *report = listing->report;
+    listing->width += name.size + (remark ? strlen(remark) : 0) + 2;
     if (listing->count++ == 0)
         report_styled(report, STYLE_DIM, "  %-*s", LABEL_WIDTH, listing->label);
     else if (report->verbose)
         sink_printf(report->sink, "\n  %-*s", LABEL_WIDTH, "");
-    else if (listing->count <= SHOWN_NAMES)
+    else if (listing->count <= SHOWN_NAMES && listing->width <= SHOWN_WIDTH)
         sink_text(report->sink, ", ");
-    return report->verbose || listing->count <= SHOWN_NAMES;
+    else
+        return;
+    listing->shown++;
+    sink_text(report->sink, SHOWN(name));
+    if (remark)
+        sink_printf(report->sink, " (%s)", remark);
 }
 
-static void write_rest(struct report *report, const char *before, uint32_t count)
+static void write_rest(struct report *report, const char *before, uint32_t left_out)
 {
-    if (!report->verbose && count > SHOWN_NAMES)
-        report_styled(report, STYLE_DIM, "%sand %s more (--verbose lists them)", before,
-                      COUNT_TEXT(count - SHOWN_NAMES));
+    report_styled(report, STYLE_DIM, "%sand %s more (--verbose lists them)", before, COUNT_TEXT(left_out));
 }
 
 static void listing_end(const struct listing *listing)
 {
-    write_rest(listing->report, " ", listing->count);
+    if (listing->count > listing->shown)
+        write_rest(listing->report, " ", listing->count - listing->shown);
     sink_text(listing->report->sink, listing->count ? "\n" : "");
 }
 
@@ -50,7 +57,7 @@ static bool is_own_cause(const struct finding *finding)
 /* Returns whether there are any. */
 static bool write_causes(struct report *report, const struct finding_group *group)
 {
-    struct listing listing = {report, "it enters at", 0};
+    struct listing listing = {.report = report, .label = "it enters at"};
     struct interner seen = {0};
     for (uint32_t i = 0; i < group->count; i++) {
         const struct finding *member = group->members[i];
@@ -60,9 +67,8 @@ static bool write_causes(struct report *report, const struct finding_group *grou
         uint32_t id = intern(&seen, member->cause);
         if (id == NO_INDEX)
             report_no_memory(report);
-        else if (id == listing.count && listing_next(&listing))
-            sink_printf(report->sink, "%s (%s)", SHOWN(member->cause),
-                        member->cause_note ? member->cause_note : "unknown");
+        else if (id == listing.count)
+            listing_add(&listing, member->cause, member->cause_note);
     }
     interner_free(&seen);
     listing_end(&listing);
@@ -71,15 +77,12 @@ static bool write_causes(struct report *report, const struct finding_group *grou
 
 static void write_names(struct report *report, const struct finding_group *group, bool after_causes)
 {
-    const char *label = after_causes ? "it reaches" : "they are";
-    struct listing listing = {report, label, 0};
+    struct listing listing = {.report = report, .label = after_causes ? "it reaches" : "they are"};
     for (uint32_t i = 0; i < group->count; i++) {
         const struct finding *member = group->members[i];
-        if (is_own_cause(member) || !listing_next(&listing))
-            continue;
-        sink_text(report->sink, SHOWN(finding_subject(member)));
-        if (report->verbose && member->graph.data && !str_is(member->graph, "main"))
-            sink_printf(report->sink, " in %s", SHOWN(member->graph));
+        bool names_graph = report->verbose && member->graph.data && !str_is(member->graph, "main");
+        if (!is_own_cause(member))
+            listing_add(&listing, finding_subject(member), names_graph ? SHOWN(member->graph) : NULL);
     }
     listing_end(&listing);
 }
@@ -98,8 +101,10 @@ static void write_statements(struct report *report, const struct finding_group *
         finding_write_statement(report->sink, group->members[i]);
         sink_char(report->sink, '\n');
     }
-    write_rest(report, "  - ", group->count);
-    sink_text(report->sink, !report->verbose && group->count > SHOWN_NAMES ? "\n" : "");
+    if (!report->verbose && group->count > SHOWN_NAMES) {
+        write_rest(report, "  - ", group->count - SHOWN_NAMES);
+        sink_char(report->sink, '\n');
+    }
 }
 
 static void write_group(struct report *report, const struct finding_group *group)
