@@ -4,11 +4,12 @@ if not check_dependency.found()
   subdir_done()
 endif
 
+source_root_argument = '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root())
 support = static_library('support',
   'support/builder.c', 'support/main.c', 'support/random.c', 'support/scratch.c', 'support/shorthand.c',
   'support/text_format.c', 'support/wire.c',
   include_directories: '.',
-  c_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  c_args: source_root_argument,
   dependencies: [core_dependency, check_dependency],
   build_by_default: false,
 )
@@ -25,6 +26,8 @@ foreach path : run_command('sh', '-c', 'ls */test_*.c */*/test_*.c 2>/dev/null; 
     timeout: 300,
   )
 endforeach
+
+subdir('fuzz')
 
 if is_variable('program')
   foreach path : run_command('sh', '-c', 'ls cli/test_*.py project/test_*.py 2>/dev/null; true', check: true).stdout().split()

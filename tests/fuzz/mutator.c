@@ -165,7 +165,8 @@ static const struct record *pick_like(struct random *random, const uint8_t *data
     bool any_name = wanted->field->type == PROTOBUF_C_TYPE_STRING && strcmp(wanted->field->name, "op_type") != 0;
     for (int search = 0; search < SEARCHES && pick(random, data, size, out_place); search++) {
         for (const struct record *found = out_place->path + out_place->depth; found-- > out_place->path;) {
-            bool is_like = found->field == wanted->field || (any_name && found->field->type == PROTOBUF_C_TYPE_STRING) ||
+            bool is_like = found->field == wanted->field ||
+                           (any_name && found->field->type == PROTOBUF_C_TYPE_STRING) ||
                            (is_message(wanted) && found->field->descriptor == wanted->field->descriptor);
             if (is_like && found->type == wanted->type && found->end - found->start < LARGEST_PIECE / 2)
                 return found;

@@ -1,0 +1,129 @@
+#include "fuzz/fuzz.h"
+
+#include <stdio.h>
+
+#include "audit/audit.h"
+#include "base/file.h"
+#include "load/load.h"
+#include "report/findings_format.h"
+
+static const char *provided_name = "";
+static struct str provided_bytes;
+
+void fuzz_provide_file(const char *name, struct str bytes)
+{
+    provided_name = name;
+    provided_bytes = bytes;
+}
+
+__typeof__(file_read_all) __wrap_file_read_all;
+
+bool __wrap_file_read_all(struct arena *arena, const char *path, size_t limit, struct str *out_bytes, oxa_error *error)
+{
+    const char *slash = strrchr(path, '/');
+    if (strcmp(slash ? slash + 1 : path, provided_name) != 0 || provided_bytes.size > limit)
+        return error_set(error, OXA_IO_ERROR, "no such file");
+    *out_bytes = arena_copy(arena, provided_bytes);
+    return true;
+}
+
+_Noreturn void fuzz_fail(const char *problem, const char *detail)
+{
+    fprintf(stderr, "%s: %.2000s\n", problem, detail);
+    abort();
+}
+
+static void check_printable(struct str text, const char *allowed_controls)
+{
+    for (struct str rest = text; rest.size;) {
+        uint32_t code_point = 0;
+        size_t size = utf8_decode(rest, &code_point);
+        if (size == 0 || code_point == 0 || (code_point < ' ' && !strchr(allowed_controls, (int)code_point)))
+            fuzz_fail("output is not printable",
+                      SHOWN(str_after(text, rest.data - text.data > 80 ? text.size - rest.size - 80 : 0)));
+        rest = str_after(rest, size);
+    }
+}
+
+void fuzz_check_refusal(const oxa_error *error)
+{
+    if (error->status == OXA_OK || error->status == OXA_NO_MEMORY || !error->message[0])
+        fuzz_fail("refused without a reason", error->message);
+    check_printable(str_from(error->message), "");
+}
+
+void fuzz_close_report(struct report *report)
+{
+    struct str text = sink_contents(report->sink);
+    if (report->sink->failure)
+        fuzz_fail("the report failed", format_name(report->format));
+    check_printable(text, report->format == FORMAT_CSV ? "\r\n" : "\n");
+    if (report->format == FORMAT_JSON || report->format == FORMAT_SARIF || report->format == FORMAT_GITLAB) {
+        json_error_t error;
+        json_t *document = json_loadb(text.data, text.size, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
+        if (!document)
+            fuzz_fail("the report is not JSON", error.text);
+        json_decref(document);
+    }
+    report_free(report);
+    sink_free(report->sink);
+}
+
+static void write_findings(const struct verdict *verdict, const struct run_summary *summary, enum format format)
+{
+    struct report report = {.format = findings_format(format) ? format : FORMAT_TEXT,
+                            .sink = &(struct sink){0},
+                            .verbose = format == FORMAT_CSV};
+    const struct findings_format *writer = findings_format(report.format);
+    writer->begin(&report);
+    writer->verdict(&report, verdict);
+    report.entries++;
+    writer->end(&report, summary);
+    fuzz_close_report(&report);
+}
+
+struct sink fuzz_check(const struct model *model, const struct policy *policy, const char *baseline, enum format format)
+{
+    oxa_error error = {0};
+    struct sink written = {0};
+    struct triage_options options = {.today = 20260101,
+                                     .working_folder = SOURCE_ROOT "/testdata",
+                                     .baseline = baseline,
+                                     .new_baseline = format % 2 ? "new.json" : NULL,
+                                     .all_values = true};
+    struct triage *triage = triage_new(&options, &error);
+    if (!triage) {
+        fuzz_check_refusal(&error);
+        return written;
+    }
+    struct verdict verdict = {.paths = {"m.onnx", SOURCE_ROOT "/testdata/m.onnx", "m.onnx"}, .policy = policy};
+    struct run_summary summary = {
+        .models = 1, .fail_on = SEVERITY_ERROR, .repository = SOURCE_ROOT, .working_folder = options.working_folder};
+    if (!audit_model(model, &(struct audit_options){.all_values = true, .jobs = 1}, &verdict, 1, &error)) {
+        fuzz_check_refusal(&error);
+        verdict_set_unreadable(&verdict, &error);
+    }
+    if (!triage_apply(triage, &verdict, &error))
+        fuzz_fail("triage failed", error.message);
+    verdict_conclude(&verdict, SEVERITY_ERROR);
+    summary_add_verdict(&summary, &verdict);
+    if (!triage_finish(triage, &summary, &error) ||
+        (options.new_baseline && !triage_write_baseline(triage, &written, &(int64_t){0}, &error)))
+        fuzz_fail("triage failed", error.message);
+    write_findings(&verdict, &summary, format);
+    findings_free(&verdict.findings);
+    findings_free(&summary.findings);
+    triage_free(triage);
+    return written;
+}
+
+const struct model *fuzz_sample_model(void)
+{
+    static struct model *model;
+    oxa_error error;
+    if (!model)
+        model = model_load_path(SOURCE_ROOT "/testdata/fuzz/model/mixed.onnx", &error);
+    if (!model)
+        fuzz_fail("the sample does not load", error.message);
+    return model;
+}

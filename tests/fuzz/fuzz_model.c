@@ -1,0 +1,133 @@
+/* Every command on one model. The input's size picks the target, the format and the options, so that an input is a
+ * plain model file, and still repeats its run exactly. */
+#include "audit/audit.h"
+#include "audit/baseline.h"
+#include "fuzz/fuzz.h"
+#include "load/load.h"
+#include "policy/builtin.h"
+#include "report/list.h"
+#include "report/size.h"
+#include "report/values.h"
+
+enum {
+    MOST_TARGETS = 64
+};
+
+static const char POLICY[] = "dims: {batch: 2, seq: 3, N: 1}\n"
+                             "limits: {rank: 3, tensor_elements: 50, tensor_bytes: 100, weight_bytes: 100,\n"
+                             "  activation_bytes: 100, alignment: 4, static_shapes: true}\n"
+                             "waivers: [{rule: rank-limit, tensor: '*[a-c]?', reason: known}]\n";
+
+static const char *const GOALS[] = {"float16", "int4:16", "int8", "float8e4m3fn", "bfloat16"};
+
+static const struct policy *policy_for(uint32_t target)
+{
+    static struct policy *policies[MOST_TARGETS];
+    oxa_error error;
+    if (!policies[target])
+        policies[target] = policy_parse(str_from(POLICY), "policy.yaml", builtin_at(target).name, &error);
+    if (!policies[target])
+        fuzz_fail("the policy is refused", error.message);
+    return policies[target];
+}
+
+static void check(const struct model *model, const struct policy *policy, enum format format)
+{
+    struct sink written = fuzz_check(model, policy, NULL, format);
+    struct baseline baseline = {.folder = "/"};
+    oxa_error error;
+    if (written.size && !baseline_parse(&baseline, sink_contents(&written), "new.json", &error))
+        fuzz_fail("a written baseline does not read back", error.message);
+    baseline_free(&baseline);
+    sink_free(&written);
+}
+
+static struct report open_table(struct sink *sink, enum format format)
+{
+    struct report report = {.format = format, .sink = sink};
+    if (format == FORMAT_JSON) {
+        report_open_document(&report, "models");
+        stream_open_object(&report.json, NULL);
+    }
+    return report;
+}
+
+static void close_table(struct report *report)
+{
+    while (report->json.depth > 0)
+        stream_close(&report->json);
+    fuzz_close_report(report);
+}
+
+static void write_size(const struct types *types, const struct shapes *shapes, size_t choice)
+{
+    oxa_error error;
+    struct projection_goal goal;
+    struct footprint footprint;
+    if (!projection_goal_parse(str_from(GOALS[choice / 5 % COUNT_OF(GOALS)]), &goal, &error) ||
+        !footprint_measure(types, shapes, &goal, &footprint, &error))
+        fuzz_fail("size failed", error.message);
+    struct report report = open_table(&(struct sink){0}, (enum format)(choice % (FORMAT_HTML + 1)));
+    size_write(&report, &(struct size_entry){"m.onnx", &footprint, 3});
+    report.entries++;
+    if (report.format != FORMAT_JSON)
+        size_finish(&report);
+    close_table(&report);
+    footprint_free(&footprint);
+}
+
+static void write_list(const struct types *types, const struct shapes *shapes, size_t choice)
+{
+    struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
+    list_write(&report, &(struct listing){.types = types, .shapes = shapes, .mlir = choice / 4 % 2});
+    close_table(&report);
+}
+
+static void write_values(const struct types *types, size_t choice)
+{
+    const oxa_dtype goals[] = {OXA_UNDEFINED, OXA_FLOAT16, OXA_INT32, OXA_FLOAT8E4M3FN, OXA_UINT4, OXA_COMPLEX64};
+    oxa_error error;
+    struct narrowing narrowing;
+    if (!narrowing_study(types, goals[choice / 4 % COUNT_OF(goals)], 1, (struct progress){0}, &narrowing, &error))
+        fuzz_fail("values failed", error.message);
+    struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
+    values_write(&report, "m.onnx", &narrowing, -1);
+    close_table(&report);
+    narrowing_free(&narrowing);
+}
+
+static void describe(const struct model *model, const struct policy *policy, size_t choice)
+{
+    oxa_error error = {0};
+    struct types *types = types_infer(model, &error);
+    if (!types)
+        fuzz_fail("typing failed", error.message);
+    struct shapes *shapes = audit_shapes(types, policy, NULL, &error);
+    if (!shapes)
+        fuzz_check_refusal(&error);
+    else if (choice % 3 == 0)
+        write_size(types, shapes, choice / 3);
+    else if (choice % 3 == 1)
+        write_list(types, shapes, choice / 3);
+    else
+        write_values(types, choice / 3);
+    shapes_free(shapes);
+    types_free(types);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    oxa_error error = {0};
+    struct model *model = model_load_memory(data, size, SOURCE_ROOT "/testdata/cases/ok-external", &error);
+    if (!model) {
+        fuzz_check_refusal(&error);
+        return 0;
+    }
+    /* Hashed, or choices whose counts share a factor would always come together. */
+    uint64_t choice = hash_bytes((struct hash_key){0}, BYTES_OF(size));
+    const struct policy *policy = policy_for((uint32_t)(choice % builtin_count() % MOST_TARGETS));
+    check(model, policy, (enum format)((choice >> 16) % FORMAT_COUNT));
+    describe(model, policy, choice >> 32);
+    model_free(model);
+    return 0;
+}
