@@ -152,7 +152,7 @@ class CommandLine(Case):
         "check model.onnx --color purple": "purple",
         "check model.onnx --top 3": "--top",
         "check model.onnx --dim batch": "--dim",
-        "check model.onnx --dim batch=-1": "batch",
+        "check model.onnx --dim batch=-1": "-1",
         "list": "MODEL",
         "list model.onnx model.onnx": "list",
         "list model.onnx --format sarif": "sarif",
@@ -163,7 +163,6 @@ class CommandLine(Case):
         "diff model.onnx": "diff",
         "dtypes fp8": "float8e5m2",
         "dtypes tf32": "no ONNX model",
-        "explain": "RULE",
         "explain rank-limt": "rank-limit",
         "targets rxl": "rlx",
     }

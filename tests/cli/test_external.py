@@ -33,8 +33,11 @@ class Ranges(ExternalCase):
         self.write("data", bytes(40))
 
     def test_offset_and_length_are_optional_and_may_reach_the_very_end(self):
-        for offset, length in ((None, None), (3, None), (None, 16), (24, 16), ("007", "016")):
+        for offset, length in ((24, None), (3, 16), (None, 16), (24, 16), ("007", "016")):
             self.assert_clean(self.check(stored_in("data", offset, length)))
+
+    def test_without_a_length_onnx_reads_to_the_end_of_the_file(self):
+        self.assert_unportable(stored_in("data", 3))
 
     def test_a_range_past_the_end(self):
         for offset in (25, 41, 2**32, 2**63 - 1):

@@ -16,9 +16,9 @@ SIZES = ("weights", "inputs", "outputs", "activations", "projected", "external_b
 
 class Reencoding(Case):
     def answers(self):
-        results = [self.report(command, "model.onnx", *options) for command, *options in COMMANDS]
-        sizes = results.pop().entry
-        return [(result.code, result.json) for result in results] + [{key: sizes.get(key) for key in SIZES}]
+        *results, size = (self.report(command, "model.onnx", *options) for command, *options in COMMANDS)
+        sizes = [f"{key}: {size.entry.get(key)}" for key in SIZES]
+        return [line for result in results for line in [f"exit {result.code}", *result.stdout.splitlines()]] + sizes
 
     def compare(self, data, seeds):
         self.write("model.onnx", data)
