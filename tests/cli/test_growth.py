@@ -15,7 +15,7 @@ class Growth(Case):
         for name, command in growth.COMMANDS.items():
             with self.subTest(name):
                 result = self.cli(*command, stdout=subprocess.DEVNULL, preexec_fn=capped(5, 400))
-                self.assertIn(result.code, (0, 1, 2) if make is growth.external_files else (0, 1), result.stderr)
+                self.assertIn(result.code, growth.exit_codes(make), result.stderr)
                 self.assertNotIn("out of memory", result.stderr)
 
 

@@ -116,6 +116,11 @@ USUAL: dict[Callable[[Path, int], bytes], int] = {
     records_to_merge: 10000,
 }
 
+def exit_codes(make: Callable[[Path, int], bytes]) -> tuple[int, ...]:
+    """Commands that read values exit 2 where a payload is faulty."""
+    return (0, 1, 2) if make in (findings, waivers, external_files) else (0, 1)
+
+
 # Between them they run every analysis. Each is to be run in the folder.
 COMMANDS = {
     "check": ["check", "model.onnx", "--target", "onnxruntime-cpu-1.26", "--target", "tensorrt-8.6", "--values"]

@@ -22,7 +22,7 @@ def main() -> int:
             for scale, folder in folders.items():
                 (folder / ".git").mkdir(parents=True)
                 (folder / "model.onnx").write_bytes(make(folder, count * scale))
-            codes = (0, 1, 2) if make is growth.external_files else (0, 1)
+            codes = growth.exit_codes(make)
             for name, arguments in growth.COMMANDS.items():
                 commands = {
                     str(scale): timing.Command([PROGRAM, *arguments], codes, cwd=folder)
