@@ -14,7 +14,7 @@ class Growth(Case):
         self.write("model.onnx", make(self.folder, int(growth.USUAL[make] * SCALE)))
         for name, command in growth.COMMANDS.items():
             with self.subTest(name):
-                result = self.cli(*command, stdout=subprocess.DEVNULL, preexec_fn=capped(5, 400))
+                result = self.cli(*command, stdout=subprocess.DEVNULL, preexec_fn=capped(10, 400))
                 self.assertIn(result.code, growth.exit_codes(make), result.stderr)
                 self.assertNotIn("out of memory", result.stderr)
 

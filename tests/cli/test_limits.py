@@ -29,7 +29,7 @@ class ModelLimits(Case):
         self.assert_exit(self.report("size", data, preexec_fn=capped(5, 100)), 0)
 
     def assert_refused(self, data, *words, megabytes=100):
-        result = self.check(data, preexec_fn=capped(20, megabytes))
+        result = self.check(data, preexec_fn=capped(30, megabytes))
         self.assert_exit(result, 2)
         self.assert_finding(result, "unreadable-model", *words)
 

@@ -5,6 +5,7 @@
 #include "fuzz/fuzz.h"
 #include "load/load.h"
 #include "policy/builtin.h"
+#include "report/diff.h"
 #include "report/list.h"
 #include "report/size.h"
 #include "report/values.h"
@@ -96,6 +97,23 @@ static void write_values(const struct types *types, size_t choice)
     narrowing_free(&narrowing);
 }
 
+static void write_diff(const struct model *model, size_t choice)
+{
+    oxa_error error;
+    struct diff diff;
+    struct diff_request request = {.models = {model, model}, .contents = true};
+    if (choice / 4 % 3 < SIDE_COUNT)
+        request.models[choice / 4 % 3] = fuzz_sample_model();
+    if (!diff_models(&request, &diff, &error))
+        fuzz_fail("diff failed", error.message);
+    if (request.models[OLD] == request.models[NEW] && diff.changes.count)
+        fuzz_fail("a model differs from itself", change_kind_name(diff.changes.items[0].kind));
+    struct report report = {.format = (enum format)(choice % FORMAT_HTML), .sink = &(struct sink){0}};
+    diff_write(&report, &(struct diff_outcome){.paths = {"a.onnx", "b.onnx"}, .diff = &diff, .has_contents = true});
+    fuzz_close_report(&report);
+    diff_free(&diff);
+}
+
 static void describe(const struct model *model, const struct policy *policy, size_t choice)
 {
     oxa_error error = {0};
@@ -105,12 +123,14 @@ static void describe(const struct model *model, const struct policy *policy, siz
     struct shapes *shapes = audit_shapes(types, policy, NULL, &error);
     if (!shapes)
         fuzz_check_refusal(&error);
-    else if (choice % 3 == 0)
-        write_size(types, shapes, choice / 3);
-    else if (choice % 3 == 1)
-        write_list(types, shapes, choice / 3);
+    else if (choice % 4 == 0)
+        write_size(types, shapes, choice / 4);
+    else if (choice % 4 == 1)
+        write_list(types, shapes, choice / 4);
+    else if (choice % 4 == 2)
+        write_values(types, choice / 4);
     else
-        write_values(types, choice / 3);
+        write_diff(model, choice / 4);
     shapes_free(shapes);
     types_free(types);
 }
