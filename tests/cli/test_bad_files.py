@@ -167,7 +167,10 @@ class Shrinking(Case):
         for delay in (0.001, 0.002, 0.004, 0.008, 0.016):
             path = self.folder / self.write("model.onnx", data)
             with subprocess.Popen(
-                [PROGRAM, "list", path, "--format", "json"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment()
+                [PROGRAM, "list", path, "--format", "json"],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                env=environment(),
             ) as run:
                 try:
                     output, _ = run.communicate(timeout=delay)

@@ -109,7 +109,9 @@ class Counts(ModelLimits):
         self.assert_refused(model(weight * 30001), "dimensions", "30,000,000", megabytes=700)
 
     def test_names_that_repeat_a_long_name(self):
-        self.assert_refused(model(graph([node("Op", name="n" * MIB, bodies=[graph()] * 1000)])), "134,217,728", megabytes=300)
+        self.assert_refused(
+            model(graph([node("Op", name="n" * MIB, bodies=[graph()] * 1000)])), "134,217,728", megabytes=300
+        )
 
     def test_the_size_of_one_element(self):
         for filling in (field(1, "") * 20000000, field(5, b"") * 5000000, field(5, field(15, b"") * 5000000)):

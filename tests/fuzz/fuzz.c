@@ -96,7 +96,9 @@ struct sink fuzz_check(const struct model *model, const struct policy *policy, c
         fuzz_check_refusal(&error);
         return written;
     }
-    struct verdict verdict = {.paths = {"m.onnx", SOURCE_ROOT "/testdata/m.onnx", "m.onnx"}, .policy = policy};
+    struct verdict verdict = {
+        .policy = policy,
+        .paths = {.given = "m.onnx", .absolute = SOURCE_ROOT "/testdata/m.onnx", .repository = "m.onnx"}};
     struct run_summary summary = {
         .models = 1, .fail_on = SEVERITY_ERROR, .repository = SOURCE_ROOT, .working_folder = options.working_folder};
     if (!audit_model(model, &(struct audit_options){.all_values = true, .jobs = 1}, &verdict, 1, &error)) {

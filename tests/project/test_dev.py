@@ -28,7 +28,9 @@ class Dev(Case):
     def dev(self, *arguments):
         self.write("calls", "")
         env = {"PATH": self.folder / "bin", "XDG_CACHE_HOME": self.folder / "cache"}
-        done = subprocess.run(["tools/dev", *arguments], cwd=self.folder, env=env, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            ["tools/dev", *arguments], cwd=self.folder, env=env, capture_output=True, text=True, check=False
+        )
         return done, (self.folder / "calls").read_text().splitlines()
 
     def test_what_is_installed_is_left_alone(self):

@@ -116,6 +116,7 @@ USUAL: dict[Callable[[Path, int], bytes], int] = {
     records_to_merge: 10000,
 }
 
+
 def exit_codes(make: Callable[[Path, int], bytes]) -> tuple[int, ...]:
     """Commands that read values exit 2 where a payload is faulty."""
     return (0, 1, 2) if make in (findings, waivers, external_files) else (0, 1)
