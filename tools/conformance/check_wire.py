@@ -1,6 +1,7 @@
 """A file is readable exactly when Google's protobuf parses it to a whole model, and then says the same."""
 
 import random
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,6 +12,7 @@ from google.protobuf.message import DecodeError
 from common import program
 from common.machine import ROOT, scratch_folder
 from common.tally import Tally
+from support import wire
 from support.reencode import Reencoder
 
 VARIANTS = 120
@@ -60,11 +62,18 @@ def answers(paths: list[Path]) -> dict[Path, object]:
     }
 
 
+def has_field_zero(data: bytes, answer: object) -> bool:
+    """Python's protobuf lets field number 0 pass inside a group. The C++ one, which runtimes use, does not."""
+    place = re.search(r"corrupt at byte ([\d,]+)", answer) if isinstance(answer, str) else None
+    return place is not None and wire.read_varint(data, int(place[1].replace(",", "")))[0] >> 3 == 0
+
+
 def main() -> int:
     tally = Tally()
+    contents = dict(variants(tally))
     with scratch_folder() as folder:
         twins: dict[Path, Path | None] = {}
-        for name, data in variants(tally):
+        for name, data in contents.items():
             path = Path(folder, f"{name}.onnx")
             path.write_bytes(data)
             twins[path] = None
@@ -75,6 +84,8 @@ def main() -> int:
     for path, other in twins.items():
         if other is None:
             tally.expect(isinstance(found[path], str), f"{path.stem} was read, but protobuf finds no model in it")
+        elif has_field_zero(contents[path.stem], found[path]):
+            tally.skipped += 1
         elif tally.expect(not isinstance(found[path], str), f"{path.stem} is a model to protobuf, but: {found[path]}"):
             tally.equal(found[path], found[other], path.stem)
     print(f"{len(twins):,} damaged or re-encoded files, of which protobuf reads {sum(map(bool, twins.values())):,}")
