@@ -51,7 +51,7 @@ static bool warn_of_weights(struct footprint *footprint, int64_t mark, const cha
             first = model->weights.items[i].value;
     }
     if (count > 0)
-        add_warning(footprint, "the size of weight '%s'%s %s, and so does every total that holds it",
+        add_warning(footprint, "the size of weight '%s'%s %s, so no total that holds it can be given",
                     SHOWN(value_name(model, first)), others(footprint, count), words);
     return count > 0;
 }
@@ -63,8 +63,13 @@ static void warn_of_files(struct footprint *footprint)
         const struct data_file *file = &model->data_files.items[i];
         if (file->state == DATA_FILE_OK)
             continue;
-        add_warning(footprint, "external data '%s'%s cannot be used, so it adds no bytes on disk; `check` says why",
-                    SHOWN(model_name(model, file->location)), others(footprint, footprint->external.unavailable));
+        struct sink fault = {0};
+        data_file_fault_write(&fault, model, file);
+        footprint->arena.failed |= fault.failure != 0;
+        add_warning(footprint, "the bytes on disk leave out %s external file%s, %s %s",
+                    COUNT_TEXT(footprint->external.unavailable), plural(footprint->external.unavailable),
+                    footprint->external.unavailable > 1 ? "such as" : "namely", sink_contents(&fault).data);
+        sink_free(&fault);
         return;
     }
 }
@@ -83,7 +88,7 @@ static bool gather_warnings(struct footprint *footprint)
         if (weights.bytes != SIZE_OVERFLOW)
             warn_of_total(footprint, footprint->projection.after.all.bytes, "the converted weights");
     }
-    warn_of_weights(footprint, SIZE_UNKNOWN, "stays unknown, for an unknown dtype or a negative dimension");
+    warn_of_weights(footprint, SIZE_UNKNOWN, "is unknown (its dtype is, or a dimension is negative)");
     warn_of_files(footprint);
     warn_of_total(footprint, footprint->external.bytes, "the external files");
     warn_of_total(footprint, footprint->inputs.all.bytes, "the inputs");

@@ -1,5 +1,6 @@
 #include "report/html/page.h"
 
+#include "base/printable.h"
 #include "report/html/page_text.h"
 #include "report/size_formats.h"
 
@@ -32,6 +33,12 @@ static json_t *json_of_id(const struct model *model, name_id name)
     return json_of_name(model_name(model, name));
 }
 
+/* For a name that many weights may repeat. */
+static json_t *json_of_short_id(const struct model *model, name_id name)
+{
+    return json_string(SHOWN(model_name(model, name)));
+}
+
 static void put_weight(struct json_stream *stream, const struct footprint *footprint, struct sized_weight sized)
 {
     const struct model *model = footprint->model;
@@ -45,10 +52,10 @@ static void put_weight(struct json_stream *stream, const struct footprint *footp
     stream_set(stream, row, "elements", json_of_size(weight_elements(model, weight)));
     stream_set(stream, row, "bytes", json_of_size(sized.bytes));
     if (value->graph != MAIN_GRAPH)
-        stream_set(stream, row, "graph", json_of_id(model, model->graphs.items[value->graph].path));
+        stream_set(stream, row, "graph", json_of_short_id(model, model->graphs.items[value->graph].path));
     if (user) {
-        stream_set(stream, row, "node", json_of_id(model, user->name));
-        stream_set(stream, row, "op", json_of_id(model, user->op));
+        stream_set(stream, row, "node", json_of_short_id(model, user->name));
+        stream_set(stream, row, "op", json_of_short_id(model, user->op));
     }
     if (footprint->is_projected)
         stream_set(stream, row, "projected", json_of_size(footprint->projection.weights[sized.weight].bytes));
