@@ -27,8 +27,8 @@ class Fuzzer:
 
 
 FUZZERS = {
-    "model": Fuzzer([*ROOT.glob("testdata/*/**/*.onnx"), *corpora.onnx_test_models(light=False)], 15000, 24000),
-    "policy": Fuzzer([*ROOT.glob("targets/*.yaml")], 30000, 4000),
+    "model": Fuzzer([*ROOT.glob("testdata/*/**/*.onnx"), *corpora.onnx_test_models(light=False)], 8000, 24000),
+    "policy": Fuzzer([*ROOT.glob("targets/*.yaml")], 20000, 4000),
     "baseline": Fuzzer([], 50000, 4000),
 }
 

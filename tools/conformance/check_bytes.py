@@ -1,42 +1,15 @@
 """Tensors, elements and bytes by dtype equal a count of every weight with onnx and numpy."""
 
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import numpy as np
 import onnx
-from onnx import numpy_helper
 
 from common import corpora, program
 from common.tally import Tally
+from common.weights import stored_arrays, stored_bytes
 
-Array = np.ndarray[Any, Any]
-
-CONSTANT_FORMS = {"value_float": np.float32, "value_int": np.int64, "value_string": object}
 NUMPY_NAMES = {"object": "string", "float4e2m1fn": "float4e2m1", "float8e8m0fnu": "float8e8m0"}
-
-
-def stored_arrays(message: Any) -> Iterator[Array]:
-    """By reflection, so that no place where a tensor can stand is left out."""
-    if isinstance(message, onnx.TensorProto):
-        yield numpy_helper.to_array(message)
-        return
-    if isinstance(message, onnx.NodeProto) and message.op_type == "Constant" and message.domain in ("", "ai.onnx"):
-        for attribute in message.attribute:
-            if (dtype := CONSTANT_FORMS.get(attribute.name.removesuffix("s"))) and not attribute.ref_attr_name:
-                yield np.array(onnx.helper.get_attribute_value(attribute), dtype)
-    for field, value in message.ListFields():
-        if field.message_type and field.message_type.name != "ValueInfoProto":
-            for child in [value] if hasattr(value, "ListFields") else value:
-                yield from stored_arrays(child)
-
-
-def stored_bytes(array: Array) -> int:
-    if array.dtype == object:
-        return sum(len(text.encode() if isinstance(text, str) else text) for text in array.flat)
-    return len(numpy_helper.from_array(array).raw_data)
 
 
 def count(path: Path) -> dict[str, dict[str, int]]:

@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,7 @@ from common.tally import Tally
 from support import wire
 from support.reencode import Reencoder
 
+CASES = ROOT / "testdata/cases"
 VARIANTS = 120
 COMPARED = ("rule", "graph", "tensor", "node", "op", "dtype")
 
@@ -41,7 +43,7 @@ def damaged(data: bytes, generator: random.Random) -> bytes:
 
 def variants(tally: Tally) -> Iterator[tuple[str, bytes]]:
     generator = random.Random(1)
-    for path in sorted((ROOT / "testdata/cases").glob("*/model.onnx")):
+    for path in sorted(CASES.glob("*/model.onnx")):
         original = path.read_bytes()
         if len(original) > 5000 or not canonical(original):
             continue
@@ -49,16 +51,19 @@ def variants(tally: Tally) -> Iterator[tuple[str, bytes]]:
             data = Reencoder(seed).message(original) if seed % 2 else original
             if seed % 10 == 1:
                 tally.expect(canonical(data) == canonical(original), f"{path}: re-encoding {seed} changed the model")
-            yield f"{path.parent.name}-{seed}", data if seed % 10 == 1 else damaged(data, generator)
+            yield f"{path.parent.name}/{seed}", data if seed % 10 == 1 else damaged(data, generator)
 
 
-def answers(paths: list[Path]) -> dict[Path, object]:
-    sizes = program.entries("size", paths)
-    checks = program.entries("check", paths, "--target", "mlir-tensorrt", "--values")
+def answers(folder: Path, files: dict[str, bytes]) -> dict[str, object]:
+    paths = {name: folder / name for name in files}
+    for name, data in files.items():
+        paths[name].write_bytes(data)
+    sizes = program.entries("size", paths.values())
+    checks = program.entries("check", paths.values(), "--target", "mlir-tensorrt", "--values")
     return {
-        path: sizes[path].get("error")
+        name: sizes[path].get("error")
         or (sizes[path]["weights"], [[finding.get(key) for key in COMPARED] for finding in checks[path]["findings"]])
-        for path in paths
+        for name, path in paths.items()
     }
 
 
@@ -71,24 +76,19 @@ def has_field_zero(data: bytes, answer: object) -> bool:
 def main() -> int:
     tally = Tally()
     contents = dict(variants(tally))
+    twins = {f"{name} again": data for name, original in contents.items() if (data := canonical(original))}
     with scratch_folder() as folder:
-        twins: dict[Path, Path | None] = {}
-        for name, data in contents.items():
-            path = Path(folder, f"{name}.onnx")
-            path.write_bytes(data)
-            twins[path] = None
-            if rewritten := canonical(data):
-                twins[path] = twin = path.with_suffix(".canonical")
-                twin.write_bytes(rewritten)
-        found = answers([*twins, *filter(None, twins.values())])
-    for path, other in twins.items():
-        if other is None:
-            tally.expect(isinstance(found[path], str), f"{path.stem} was read, but protobuf finds no model in it")
-        elif has_field_zero(contents[path.stem], found[path]):
+        shutil.copytree(CASES, folder, dirs_exist_ok=True)
+        found = answers(Path(folder), contents | twins)
+    for name, data in contents.items():
+        refused = isinstance(found[name], str)
+        if f"{name} again" not in twins:
+            tally.expect(refused, f"{name} was read, but protobuf finds no model in it")
+        elif has_field_zero(data, found[name]):
             tally.skipped += 1
-        elif tally.expect(not isinstance(found[path], str), f"{path.stem} is a model to protobuf, but: {found[path]}"):
-            tally.equal(found[path], found[other], path.stem)
-    print(f"{len(twins):,} damaged or re-encoded files, of which protobuf reads {sum(map(bool, twins.values())):,}")
+        elif tally.expect(not refused, f"{name} is a model to protobuf, but: {found[name]}"):
+            tally.equal(found[name], found[f"{name} again"], name)
+    print(f"{len(contents):,} damaged or re-encoded files, of which protobuf reads {len(twins):,}")
     return tally.finish()
 
 
