@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+
 import real_shapes
 import shape_cases
 from common import machine
@@ -19,7 +20,7 @@ def check_case(tally: Tally, case: shape_cases.Case, path: Path, label: str) -> 
     model = case.model()
     try:
         values = real_shapes.run(model, case.feeds)
-    except Exception:  # noqa: BLE001 - the runtime's errors have no common base
+    except Exception:  # the runtime's errors have no common base
         return False
     real = {name: array.shape for name, array in values.items() if isinstance(array, np.ndarray)}
     path.write_bytes(model.SerializeToString())

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import onnx
+
 import real_shapes
 from common import corpora, machine, program
 from common.tally import Tally
@@ -72,7 +73,9 @@ def check_branches(tally: Tally) -> None:
 
 
 def read_tensor(path: Path) -> onnx.TensorProto:
-    return onnx.TensorProto.FromString(path.read_bytes())
+    tensor = onnx.TensorProto()
+    tensor.ParseFromString(path.read_bytes())
+    return tensor
 
 
 def stripped(path: Path, *, with_data: bool) -> tuple[onnx.ModelProto, dict[str, tuple[int, ...]]]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import onnx
 import onnxruntime
+
 from common import program
 
 Arrays = Mapping[str, Any]

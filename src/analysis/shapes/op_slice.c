@@ -68,10 +68,10 @@ void shape_slice(struct step *step)
     struct cut cuts[MAX_INFERRED_RANK];
     struct dims output;
     dims_fill(&output, input.rank, DIM_UNKNOWN);
-    for (int32_t axis = 0; axis < output.rank; axis++)
+    for (int32_t axis = 0; axis < input.rank; axis++)
         cuts[axis] = (struct cut){0, 1, input.dims[axis]};
     bool known = output.rank >= 0 && find_cuts(step, input, cuts);
-    for (int32_t axis = 0; known && axis < output.rank; axis++)
+    for (int32_t axis = 0; known && axis < input.rank; axis++)
         output.at[axis] = cuts[axis].length;
     step_set(step, 0, dims_shape(&output));
     const struct element *contents = known ? step_contents_to_fold(step) : NULL;
@@ -79,7 +79,7 @@ void shape_slice(struct step *step)
         return;
     struct walk walk;
     walk_broadcast(&walk, input, input.rank);
-    for (int32_t axis = 0; axis < output.rank; axis++) {
+    for (int32_t axis = 0; axis < input.rank; axis++) {
         walk.start += cuts[axis].start * walk.strides[axis];
         walk.strides[axis] *= cuts[axis].stride;
     }

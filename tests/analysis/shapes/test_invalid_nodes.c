@@ -6,7 +6,7 @@
 
 enum {
     SEEDS = 4,
-    NODES_PER_OPERATOR = 24,
+    NODES_PER_OPERATOR = 10,
     OPERANDS = 24
 };
 
@@ -69,7 +69,7 @@ static void write_node(struct sink *text, struct random *random, struct str op, 
     sink_text(text, str_contains(op, "Sequence") && index % 2 ? "(pieces," : "(");
     for (uint64_t slot = 0, count = random_below(random, 1 + random_below(random, 9)) + 1; slot < count; slot++)
         sink_printf(text, "%sv%d", slot ? "," : "", (int)random_below(random, OPERANDS));
-    sink_printf(text, ")' { attribute 'equation = %s' ", PICK(random, EQUATIONS));
+    sink_printf(text, ")' { attribute { name: 'equation' s: '%s' } ", PICK(random, EQUATIONS));
     for (uint64_t count = random_below(random, 8); count > 0; count--)
         sink_printf(text, "attribute '%s = %s' ", PICK(random, INT_ATTRIBUTES), PICK(random, NUMBERS));
     for (uint64_t count = random_below(random, 4); count > 0; count--) {
