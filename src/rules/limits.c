@@ -81,7 +81,7 @@ static void check_ranks(struct rule_context *ctx)
         int32_t rank = weight_of(ctx, value) ? shapes_of(ctx->shapes, value).rank : bounds->rank;
         if (exceeds(rank < 0 ? 0 : rank, ctx->policy->limits.rank))
             report_rank(ctx, value, rank);
-        else if (bounds->unranked && awaits_shape(ctx, value))
+        else if (bounds->possible_rank > ctx->policy->limits.rank && awaits_shape(ctx, value))
             unjudged_add(ctx, &unjudged, value);
     }
     unjudged_report(ctx, &unjudged, "rank");

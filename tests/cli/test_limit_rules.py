@@ -57,6 +57,16 @@ class Rank(Case):
         self.assertEqual(len(result.findings("unjudged-limit")), 1)
         self.assertFalse(result.entry["complete"])
 
+    def test_a_rank_that_is_only_bounded_passes_if_its_bound_does(self):
+        def branch(op, *inputs):
+            return graph([node(op, inputs, op)], outputs={op: None})
+
+        choose = node("If", "c", "either", then_branch=branch("Squeeze", "x"), else_branch=branch("Relu", "x"))
+        nodes = [choose, constant("axes", "int64[1]", [0]), node("Unsqueeze", ["either", "axes"], "y")]
+        subject = model(graph(nodes, inputs={"x": "float32[n,3,m]", "c": "bool[]"}))
+        self.assert_clean(self.check(subject, policy="limits: {rank: 4}"))
+        self.assert_finding(self.check(subject, policy="limits: {rank: 3}"), "unjudged-limit", "1 tensor:")
+
     def test_the_exported_models_have_every_rank_without_bindings(self):
         self.assertNotIn("unjudged-limit", self.check(MODELS, policy="limits: {rank: 8}").rules)
 

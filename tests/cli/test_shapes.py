@@ -57,6 +57,11 @@ class Bindings(ShapeCase):
         self.assertEqual(self.shapes(subject, "--dim", "past + seq=5")["mask"], [5])
         self.assertEqual(self.shapes(subject, "--dim", "past=9")["mask"], ["past + seq"])
 
+    def test_the_parts_of_a_path_are_not_names(self):
+        subject = relu_of(x="float32[Squeeze/decoder/2/out_dim_0, height/2]")
+        self.assert_refused(subject, ["--dim", "decoder=1"], "decoder")
+        self.assertEqual(self.shapes(subject, "--dim", "height=8")["x"][1], 4)
+
     def test_a_placeholder_name_ties_no_dimensions_together(self):
         self.assertEqual(self.shapes(relu_of(x="float32[None,None]"), "--shape", "x=2x3")["x_out"], [2, 3])
 
@@ -134,6 +139,13 @@ class ControlFlow(ShapeCase):
         x, condition, branch_output = 24, 1, 48
         peak = self.activations(self.choice(node("Not", "flag", "c")), "--dim", "n=2")
         self.assertEqual(peak, (x + condition + branch_output, 1))
+
+    def test_a_branch_that_cannot_run_is_left_out(self):
+        misfit = branch(constant("s", "int64[1]", [7]), node("Reshape", ["x", "s"], "flat"), output="flat")
+        choose = node("If", "c", "y", then_branch=misfit, else_branch=branch(doubled("x", "twice"), output="twice"))
+        subject = model(graph([choose], inputs={"x": "float32[2]", "c": "bool[]"}))
+        self.assertEqual(self.shapes(subject)["y"], [4])
+        self.assertEqual(self.activations(subject), (8 + 1 + 16 + 16, 0))
 
     def test_an_untaken_branch_takes_no_memory(self):
         subject = self.choice(constant("c", "bool[]", [False]))

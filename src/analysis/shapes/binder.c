@@ -206,6 +206,16 @@ static int64_t collect_name(void *context, struct str name)
     return SIZE_UNKNOWN;
 }
 
+/* A slash or a hyphen alone is more often part of a name, such as "Squeeze/decoder/2/out_dim_0", than an operator. */
+static bool looks_like_formula(struct str name)
+{
+    size_t word = strcspn(name.data, "/-");
+    int64_t number = 0;
+    if (word < name.size && str_to_count(str_trim(str_after(name, word), "/-"), &number))
+        return true;
+    return strpbrk(name.data, "+*%(") || str_contains(name, " - ") || str_contains(name, " /");
+}
+
 static bool collect_dim_names(const struct model *model, struct shape shape, struct interner *names)
 {
     struct name_collector collector = {names, false};
@@ -216,7 +226,7 @@ static bool collect_dim_names(const struct model *model, struct shape shape, str
         uint32_t count = names->keys.count;
         uint32_t id = intern(names, name);
         collector.failed |= id == NO_INDEX;
-        if (id == count)
+        if (id == count && looks_like_formula(name))
             dim_expression_evaluate(name, collect_name, &collector);
     }
     return !collector.failed;

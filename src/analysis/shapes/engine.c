@@ -5,6 +5,7 @@
 
 enum {
     SMALL_TENSOR = 64,
+    BOUNDED_OUTPUTS = 8,
     /* Nested runs stop once the shapes take this much memory, beside NESTED_BYTES_PER_VALUE. */
     NESTED_BYTES = 128 << 20,
     NESTED_BYTES_PER_VALUE = 256
@@ -79,16 +80,71 @@ static void settle_outputs(const struct step *step, const struct fact *inherited
     }
 }
 
+static void clear_outputs(const struct step *step)
+{
+    for (uint32_t slot = 0; slot < step->node->outputs.count; slot++)
+        step_set_fact(step, slot, FACT_UNKNOWN);
+}
+
+/* Gives each input whose rank is only bounded its highest rank, or takes that away. False if there is none. */
+static bool assume_highest_ranks(const struct step *step, const struct dim *dims)
+{
+    bool found = false;
+    FOR_RANGE (operand, step->node->inputs) {
+        uint32_t input = step->engine->model->operands.items[operand];
+        struct fact *fact = input == NO_INDEX ? NULL : &step->engine->facts[input];
+        if (fact && fact->rank_below > 0) {
+            fact->shape = dims ? (struct shape){fact->rank_below - 1, dims} : SHAPE_UNKNOWN;
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool runs_a_graph(const struct model *model, const struct node *node)
+{
+    FOR_RANGE (attribute, node->attributes)
+        if (attribute_graphs(&model->attributes.items[attribute]).count > 0)
+            return true;
+    return node->callee != NO_INDEX;
+}
+
+/* No operator gives a lower rank for a higher one, so a trial at the highest ranks bounds those of its outputs. */
+static void bound_ranks(const struct step *step, uint8_t rank_below[BOUNDED_OUTPUTS])
+{
+    struct engine *engine = step->engine;
+    if (!assume_highest_ranks(step, NULL) || runs_a_graph(engine->model, step->node))
+        return;
+    struct dims unknown;
+    dims_fill(&unknown, MAX_INFERRED_RANK, DIM_UNKNOWN);
+    assume_highest_ranks(step, unknown.at);
+    const char *problem = engine->shapes->problem;
+    struct step trial = *step;
+    trial.rule->infer(&trial);
+    engine->shapes->problem = problem;
+    for (uint32_t slot = 0; slot < BOUNDED_OUTPUTS && !trial.failed; slot++)
+        if (step_output(step, slot))
+            rank_below[slot] = fact_rank_below(step_output(step, slot));
+    assume_highest_ranks(step, NULL);
+    clear_outputs(step);
+}
+
+static void apply_rule(struct step *step)
+{
+    uint8_t rank_below[BOUNDED_OUTPUTS] = {0};
+    bound_ranks(step, rank_below);
+    step->rule->infer(step);
+    for (uint32_t slot = 0; slot < BOUNDED_OUTPUTS; slot++)
+        if (rank_below[slot] > 0)
+            step_output(step, slot)->rank_below = rank_below[slot];
+}
+
 // NOLINTBEGIN(misc-no-recursion): bounded by MAX_RUN_DEPTH
 static void run_node(struct engine *engine, uint32_t index)
 {
     const struct node *node = &engine->model->nodes.items[index];
     struct step step = {.engine = engine, .node = node, .index = index, .rule = shape_rule_at(engine->rules[index])};
-    FOR_RANGE (operand, node->outputs) {
-        uint32_t output = engine->model->operands.items[operand];
-        if (output != NO_INDEX && !is_weight(engine, output))
-            engine->facts[output] = FACT_UNKNOWN;
-    }
+    clear_outputs(&step);
     if (engine->depth > 0) {
         engine->work_budget -= 1 + (int64_t)node->inputs.count + node->outputs.count + node->attributes.count;
         engine->shapes->inner_peak[index] = 0;
@@ -96,7 +152,7 @@ static void run_node(struct engine *engine, uint32_t index)
     bool ranks_fit = true;
     struct fact inherited = heritage(engine, node, &ranks_fit);
     if (ranks_fit)
-        step.rule->infer(&step);
+        apply_rule(&step);
     settle_outputs(&step, &inherited, ranks_fit && !step.declined);
 }
 

@@ -124,11 +124,26 @@ static bool same_contents(const struct fact *a, const struct fact *b)
     return true;
 }
 
+uint8_t fact_rank_below(const struct fact *fact)
+{
+    if (fact->shape.rank < 0)
+        return fact->rank_below;
+    return fact->shape.rank <= MAX_INFERRED_RANK ? (uint8_t)(fact->shape.rank + 1) : 0;
+}
+
+static uint8_t joined_rank_below(const struct fact *a, const struct fact *b)
+{
+    if (fact_rank_below(a) == 0 || fact_rank_below(b) == 0)
+        return 0;
+    return fact_rank_below(a) > fact_rank_below(b) ? fact_rank_below(a) : fact_rank_below(b);
+}
+
 bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other)
 {
     struct fact before = *fact;
     if (!fact_is_empty(other))
         fact->shape = fact_is_empty(fact) ? other->shape : shape_join(arena, fact->shape, other->shape);
+    fact->rank_below = fact->shape.rank < 0 ? joined_rank_below(&before, other) : 0;
     if (!same_contents(fact, other))
         fact->contents = NULL;
     if (fact->sequence != other->sequence)
@@ -137,7 +152,8 @@ bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other)
         fact->presence = PRESENCE_UNKNOWN;
     fact_inherit(fact, other);
     return fact->shape.rank != before.shape.rank || fact->shape.dims != before.shape.dims ||
-           fact->contents != before.contents || fact->sequence != before.sequence || fact->presence != before.presence;
+           fact->rank_below != before.rank_below || fact->contents != before.contents ||
+           fact->sequence != before.sequence || fact->presence != before.presence;
 }
 
 void fact_inherit(struct fact *fact, const struct fact *source)

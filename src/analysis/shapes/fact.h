@@ -68,6 +68,7 @@ struct fact {
     const struct element *contents;  /* NULL, or every element of a static shape, in row-major order */
     const struct sequence *sequence; /* NULL unless it is a sequence of known length */
     uint32_t gap;                    /* the value at which knowledge ends, or NO_INDEX */
+    uint8_t rank_below;              /* where the rank is unknown, a number that it is less than; else 0 */
     uint8_t presence;                /* of an optional */
     bool from_data;                  /* its contents depend on those of an input */
     bool omitted;                    /* an input of a function that this call leaves out */
@@ -98,6 +99,9 @@ bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other)
 
 /* Takes over the gap and the marks of a fact that this one is computed from. */
 void fact_inherit(struct fact *fact, const struct fact *source);
+
+/* A number that its rank, known or not, is less than; 0 if there is none. */
+uint8_t fact_rank_below(const struct fact *fact);
 
 /* Whether it is a sequence without tensors or an empty optional, whose `shape` therefore says nothing. */
 bool fact_is_empty(const struct fact *fact);

@@ -115,6 +115,7 @@ static void set_outputs(struct loop *loop, struct dim trips, struct list axes)
             step_axis(loop->step, given.integer, stacked.rank + 1, &axis);
         dims_insert(&stacked, axis, trips);
         output->contents = NULL;
+        output->rank_below = 0;
         step_set(loop->step, index, dims_shape(&stacked));
     }
 }

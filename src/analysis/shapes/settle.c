@@ -89,13 +89,18 @@ static int64_t least_elements(struct shape shape)
     return elements;
 }
 
-static void bound_by(struct shape_bounds *bounds, struct shape shape, oxa_dtype dtype)
+static void bound_by(struct shape_bounds *bounds, const struct fact *fact, oxa_dtype dtype)
 {
+    struct shape shape = fact->shape;
     int64_t elements = least_elements(shape);
     bounds->elements = size_larger(bounds->elements, elements);
     bounds->bytes = size_larger(bounds->bytes, dtype_bytes(dtype, elements));
     bounds->rank = shape.rank > bounds->rank ? shape.rank : bounds->rank;
-    bounds->unranked |= shape.rank < 0;
+    int32_t possible_rank = shape.rank;
+    if (shape.rank < 0)
+        possible_rank = fact->rank_below > 0 ? fact->rank_below - 1 : INT32_MAX;
+    if (possible_rank > bounds->possible_rank)
+        bounds->possible_rank = possible_rank;
 }
 
 struct measure {
@@ -140,9 +145,9 @@ static void record(struct engine *engine, uint32_t value, const struct fact *fac
     }
     if (fact->sequence && engine_afford(engine, fact->sequence->count)) {
         for (uint32_t item = 0; item < fact->sequence->count; item++)
-            bound_by(&outcome->bounds, fact->sequence->items[item].shape, measure.dtype);
+            bound_by(&outcome->bounds, &fact->sequence->items[item], measure.dtype);
     } else if (!fact_is_empty(fact)) {
-        bound_by(&outcome->bounds, shape, measure.dtype);
+        bound_by(&outcome->bounds, fact, measure.dtype);
     }
     if (measure.elements == SIZE_UNKNOWN && outcome->bounds.gap == NO_INDEX)
         outcome->bounds.gap = fact->gap;
@@ -160,6 +165,8 @@ void engine_settle(struct engine *engine, uint32_t value, enum gap_reason reason
     struct fact *fact = &engine->facts[value];
     if (reason != GAP_UNBOUND)
         fill_from_declaration(engine, engine->model->values.items[value].shape, fact);
+    if (fact->shape.rank >= 0)
+        fact->rank_below = 0;
     if (fact->shape.rank > MAX_INFERRED_RANK)
         engine->work_budget -= fact->shape.rank;
     struct measure measure = measure_fact(&engine->shapes->types->table, engine_type(engine, value), fact);

@@ -48,9 +48,9 @@ enum gap_reason {
 struct shape_bounds {
     int64_t elements, bytes; /* the most, with each dynamic dimension as 1; may be SIZE_OVERFLOW */
     int32_t rank;            /* the highest known, or RANK_UNKNOWN */
+    int32_t possible_rank;   /* the highest that it may have; INT32_MAX if nothing bounds it */
     uint32_t gap;            /* the value at which knowledge ends, or NO_INDEX if every shape is static */
     bool runs;               /* false in an untaken branch, an uncalled function and a training graph */
-    bool unranked;           /* some rank is unknown */
     bool unsized;            /* some size in bytes is unknown */
 };
 
