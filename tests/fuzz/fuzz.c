@@ -82,7 +82,7 @@ static void write_findings(const struct verdict *verdict, const struct run_summa
     fuzz_close_report(&report);
 }
 
-struct sink fuzz_check(const struct model *model, const struct policy *policy, const char *baseline, enum format format)
+struct sink fuzz_check(const struct types *types, const struct policy *policy, const char *baseline, enum format format)
 {
     oxa_error error = {0};
     struct sink written = {0};
@@ -101,7 +101,7 @@ struct sink fuzz_check(const struct model *model, const struct policy *policy, c
         .paths = {.given = "m.onnx", .absolute = SOURCE_ROOT "/testdata/m.onnx", .repository = "m.onnx"}};
     struct run_summary summary = {
         .models = 1, .fail_on = SEVERITY_ERROR, .repository = SOURCE_ROOT, .working_folder = options.working_folder};
-    if (!audit_model(model, &(struct audit_options){.all_values = true, .jobs = 1}, &verdict, 1, &error)) {
+    if (!audit_model(types, &(struct audit_options){.all_values = true, .jobs = 1}, &verdict, 1, &error)) {
         fuzz_check_refusal(&error);
         verdict_set_unreadable(&verdict, &error);
     }
@@ -119,13 +119,15 @@ struct sink fuzz_check(const struct model *model, const struct policy *policy, c
     return written;
 }
 
-const struct model *fuzz_sample_model(void)
+const struct types *fuzz_sample(void)
 {
-    static struct model *model;
+    static struct types *types;
+    if (types)
+        return types;
     oxa_error error;
-    if (!model)
-        model = model_load_path(SOURCE_ROOT "/testdata/fuzz/model/mixed.onnx", &error);
-    if (!model)
+    struct model *model = model_load_path(SOURCE_ROOT "/testdata/fuzz/model/mixed.onnx", &error);
+    types = model ? types_infer(model, &error) : NULL;
+    if (!types)
         fuzz_fail("the sample does not load", error.message);
-    return model;
+    return types;
 }

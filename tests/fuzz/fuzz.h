@@ -16,11 +16,11 @@ void fuzz_check_refusal(const oxa_error *error);
 void fuzz_close_report(struct report *report);
 
 /* `check --values`, from the rules to the report. Returns the baseline that it would write, in a memory sink. */
-struct sink fuzz_check(const struct model *model, const struct policy *policy, const char *baseline,
+struct sink fuzz_check(const struct types *types, const struct policy *policy, const char *baseline,
                        enum format format);
 
-/* A small model of many types, loaded once. */
-const struct model *fuzz_sample_model(void);
+/* A small model of many types, loaded and typed once. */
+const struct types *fuzz_sample(void);
 
 /* Fuzzers are linked so that file_read_all gives these bytes for a path with this last part, and reads nothing else. */
 void fuzz_provide_file(const char *name, struct str bytes);

@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!policy)
         policy = policy_parse(STR("extends: mlir-tensorrt\nlimits: {weight_bytes: 1}"), "policy.yaml", NULL, &error);
     fuzz_provide_file("baseline.json", bytes);
-    once = fuzz_check(fuzz_sample_model(), policy, "baseline.json", (enum format)(size % FORMAT_COUNT));
+    once = fuzz_check(fuzz_sample(), policy, "baseline.json", (enum format)(size % FORMAT_COUNT));
     sink_free(&once);
     return 0;
 }

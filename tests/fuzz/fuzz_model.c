@@ -32,9 +32,9 @@ static const struct policy *policy_for(uint32_t target)
     return policies[target];
 }
 
-static void check(const struct model *model, const struct policy *policy, enum format format)
+static void check(const struct types *types, const struct policy *policy, enum format format)
 {
-    struct sink written = fuzz_check(model, policy, NULL, format);
+    struct sink written = fuzz_check(types, policy, NULL, format);
     struct baseline baseline = {.folder = "/"};
     oxa_error error;
     if (written.size && !baseline_parse(&baseline, sink_contents(&written), "new.json", &error))
@@ -103,7 +103,7 @@ static void write_diff(const struct model *model, size_t choice)
     struct diff diff;
     struct diff_request request = {.models = {model, model}, .contents = true};
     if (choice / 4 % 3 < SIDE_COUNT)
-        request.models[choice / 4 % 3] = fuzz_sample_model();
+        request.models[choice / 4 % 3] = fuzz_sample()->model;
     if (!diff_models(&request, &diff, &error))
         fuzz_fail("diff failed", error.message);
     if (request.models[OLD] == request.models[NEW] && diff.changes.count)
@@ -114,12 +114,9 @@ static void write_diff(const struct model *model, size_t choice)
     diff_free(&diff);
 }
 
-static void describe(const struct model *model, const struct policy *policy, size_t choice)
+static void describe(const struct types *types, const struct policy *policy, size_t choice)
 {
     oxa_error error = {0};
-    struct types *types = types_infer(model, &error);
-    if (!types)
-        fuzz_fail("typing failed", error.message);
     struct shapes *shapes = audit_shapes(types, policy, NULL, &error);
     if (!shapes)
         fuzz_check_refusal(&error);
@@ -130,9 +127,8 @@ static void describe(const struct model *model, const struct policy *policy, siz
     else if (choice % 4 == 2)
         write_values(types, choice / 4);
     else
-        write_diff(model, choice / 4);
+        write_diff(types->model, choice / 4);
     shapes_free(shapes);
-    types_free(types);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -143,11 +139,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_check_refusal(&error);
         return 0;
     }
+    struct types *types = types_infer(model, &error);
+    if (!types)
+        fuzz_fail("typing failed", error.message);
     /* Hashed, or choices whose counts share a factor would always come together. */
     uint64_t choice = hash_bytes((struct hash_key){0}, BYTES_OF(size));
     const struct policy *policy = policy_for((uint32_t)(choice % builtin_count() % MOST_TARGETS));
-    check(model, policy, (enum format)((choice >> 16) % FORMAT_COUNT));
-    describe(model, policy, choice >> 32);
+    check(types, policy, (enum format)((choice >> 16) % FORMAT_COUNT));
+    describe(types, policy, choice >> 32);
+    types_free(types);
     model_free(model);
     return 0;
 }

@@ -15,7 +15,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         fuzz_check_refusal(&error);
         return 0;
     }
-    struct sink baseline = fuzz_check(fuzz_sample_model(), policy, NULL, (enum format)(size % FORMAT_COUNT));
+    struct sink baseline = fuzz_check(fuzz_sample(), policy, NULL, (enum format)(size % FORMAT_COUNT));
     sink_free(&baseline);
     policy_free(policy);
     return 0;

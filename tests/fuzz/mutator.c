@@ -93,7 +93,7 @@ static const struct record *pick(struct random *random, const uint8_t *data, siz
         for (struct record each = {.end = last ? last->body : 0}; read_record(data, each.end, end, message, &each);) {
             uint64_t weight = each.field ? 1 + is_message(&each) * (each.end - each.body > 16 ? 8U : 1U) : 0;
             total += weight;
-            if (weight && random_below(random, total) < weight)
+            if (weight && (total == weight || random_below(random, total) < weight))
                 out_place->path[out_place->depth] = each;
         }
         if (!total)
