@@ -109,7 +109,6 @@ static void search_folder(struct search *search, const char *folder)
     bool readable = stream && fstat(dirfd(stream), &status) == 0;
     uint64_t identity[] = {readable ? status.st_dev : 0, readable ? status.st_ino : 0};
     if (readable && is_new(search, &search->visited, BYTES_OF(identity))) {
-        // NOLINTNEXTLINE(concurrency-mt-unsafe): the stream is ours
         for (const struct dirent *entry = NULL; (errno = 0, entry = readdir(stream));)
             add_entry(search, folder, stream, entry);
         readable = errno == 0;

@@ -14,7 +14,7 @@
 static int open_spool(void)
 {
     char path[PATH_MAX];
-    const char *folder = getenv("TMPDIR"); // NOLINT(concurrency-mt-unsafe): nothing sets the environment
+    const char *folder = getenv("TMPDIR");
     (void)snprintf(path, sizeof path, "%s/onnx-audit-XXXXXX", folder && *folder ? folder : "/tmp");
     int descriptor = mkostemp(path, O_CLOEXEC);
     if (descriptor < 0)

@@ -151,10 +151,8 @@ static int default_jobs(void)
 
 static bool default_color(void)
 {
-    // NOLINTBEGIN(concurrency-mt-unsafe): no thread has started
     const char *no_color = getenv("NO_COLOR");
     bool is_dumb = str_is(str_from(getenv("TERM")), "dumb");
-    // NOLINTEND(concurrency-mt-unsafe)
     return !(no_color && *no_color) && !is_dumb && isatty(STDOUT_FILENO);
 }
 

@@ -22,7 +22,6 @@ static void warn_of_near_names(struct policy_cache *cache, const char *folder)
 }
 
 /* The folder's row in `by_folder`, or NO_INDEX without memory. */
-// NOLINTNEXTLINE(misc-no-recursion): once for each component of a path
 static uint32_t find_setting(struct policy_cache *cache, const char *folder)
 {
     uint32_t id = intern_find(&cache->folders, str_from(folder));

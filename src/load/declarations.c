@@ -32,7 +32,7 @@ static bool load_shape(struct loader *loader, const Onnx__TensorShapeProto *prot
     return true;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the pre-pass has bounded the depth
+/* Recursive, to a depth that the pre-pass has bounded. */
 bool load_type(struct loader *loader, const Onnx__TypeProto *proto, type_id *out_type, struct shape *out_shape)
 {
     struct type type = {0};

@@ -11,10 +11,8 @@
 #include "load/loader.h"
 #include "load/stand_in.h"
 
-/* Searching the folder for a similar name is linear in its size, so only the first few missing files get it. */
-enum {
-    SEARCHED_MISSING_FILES = 4
-};
+/* A similar name is only a hint: it is sought for a model's first few missing files, and in small folders. */
+enum { SEARCHED_MISSING_FILES = 4, SEARCHED_ENTRIES = 100 };
 
 struct examination {
     struct model *model;
@@ -58,7 +56,8 @@ static const char *similar_file(struct examination *examination, const char *pat
     }
     const char *best = NULL;
     size_t best_distance = 3;
-    for (const struct dirent *entry; (entry = readdir(folder));) { // NOLINT(concurrency-mt-unsafe): the stream is ours
+    int entries = 0;
+    for (const struct dirent *entry; ++entries <= SEARCHED_ENTRIES && (entry = readdir(folder));) {
         struct spelling spelling = {.typed = str_from(slash ? slash + 1 : path)};
         spelling_offer(&spelling, entry->d_name);
         if (spelling.nearest && (spelling.distance < best_distance ||
@@ -68,7 +67,7 @@ static const char *similar_file(struct examination *examination, const char *pat
         }
     }
     closedir(folder);
-    return best ? arena_printf(arena, "the nearest name there is '%s'", SHOWN(str_from(best))) : NULL;
+    return best && entries <= SEARCHED_ENTRIES ? arena_printf(arena, "the nearest name there is '%s'", SHOWN(str_from(best))) : NULL;
 }
 
 static void fail_file(struct examination *examination, struct data_file *file, const char *path)

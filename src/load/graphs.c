@@ -169,7 +169,6 @@ static bool load_elements(struct loader *loader)
 }
 
 /* Loads a graph, then its children: those from `first_child` on, which its own nodes add to. */
-// NOLINTNEXTLINE(misc-no-recursion): load_body_place has bounded the depth
 static bool load_graph(struct loader *loader, uint32_t graph, uint32_t first_child)
 {
     struct model *model = loader->model;

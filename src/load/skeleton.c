@@ -209,7 +209,7 @@ const struct note *skeleton_note(const struct skeleton *skeleton, const Protobuf
     return &skeleton->notes.items[index];
 }
 
-// NOLINTBEGIN(misc-no-recursion): write_message bounds the depth
+/* The functions from here to write_message call each other, to a depth that it bounds. */
 
 /* Writes one record that merges those of `parts` that belong to the field. */
 static bool write_submessage(struct skeleton *skeleton, const struct field_plan *field, struct range parts, int depth)
@@ -386,8 +386,6 @@ static bool write_message(struct skeleton *skeleton, const struct plan *plan, st
     skeleton->parts.count = message.first_part;
     return true;
 }
-
-// NOLINTEND(misc-no-recursion)
 
 static void *allocate(void *context, size_t size)
 {

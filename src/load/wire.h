@@ -63,7 +63,7 @@ bool wire_any_record(struct wire *wire, int64_t offset, int64_t limit, struct re
 /* The same, with a short cut for most records: one byte of tag, then one of value or length. */
 static inline bool wire_record(struct wire *wire, int64_t offset, int64_t limit, struct record *out_record)
 {
-    if (offset >= wire->start && offset + 2 <= wire->end) {
+    if (wire->bytes && offset >= wire->start && offset + 2 <= wire->end) {
         const uint8_t *bytes = wire->bytes + (offset - wire->start);
         uint8_t tag = bytes[0];
         uint8_t varint = bytes[1];

@@ -148,36 +148,49 @@ static void write_row(struct table *table, const struct listing *listing, uint32
     table_bytes(table, shapes_bytes(listing->shapes, value));
 }
 
-/* People get a table for each graph; CSV has one, with more columns. */
-static void write_tables(struct report *report, const struct listing *listing)
+static void write_csv(struct report *report, const struct listing *listing)
 {
-    static const struct column CSV[] = {{"name", false},  {"graph", false},   {"roles", false},
-                                        {"type", false},  {"dtype", false},   {"origin", false},
-                                        {"shape", false}, {"elements", true}, {"bytes", true}};
-    static const struct column READABLE[] = {{"name", false},  {"roles", false},   {"type", false}, {"origin", false},
-                                             {"shape", false}, {"elements", true}, {"bytes", true}};
-    const struct model *model = listing->types->model;
-    bool is_csv = report->format == FORMAT_CSV;
-    uint32_t graph = NO_INDEX;
+    static const struct column COLUMNS[] = {{"name", false},  {"graph", false},   {"roles", false},
+                                            {"type", false},  {"dtype", false},   {"origin", false},
+                                            {"shape", false}, {"elements", true}, {"bytes", true}};
     struct table table;
-    if (is_csv)
-        table_begin(&table, report, CSV, COUNT_OF(CSV));
-    for (uint32_t value = 0; value < model->values.count; value++) {
-        if (!is_listed(listing, value))
-            continue;
-        if (!is_csv && graph != model->values.items[value].graph) {
-            if (graph != NO_INDEX)
-                table_end(&table);
-            graph = model->values.items[value].graph;
-            if (graph != MAIN_GRAPH)
-                report_section(report, "%s", SHOWN(graph_of(model, value)));
-            table_begin(&table, report, READABLE, COUNT_OF(READABLE));
-        }
-        write_row(&table, listing, value);
+    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
+    for (uint32_t value = 0; value < listing->types->model->values.count; value++) {
+        if (is_listed(listing, value))
+            write_row(&table, listing, value);
     }
-    if (is_csv || graph != NO_INDEX)
-        table_end(&table);
-    else
+    table_end(&table);
+}
+
+/* The table of the graph that `first` is in, from there on. Returns the value after that graph's last. */
+static uint32_t write_graph(struct report *report, const struct listing *listing, uint32_t first)
+{
+    static const struct column COLUMNS[] = {{"name", false},  {"roles", false},   {"type", false}, {"origin", false},
+                                            {"shape", false}, {"elements", true}, {"bytes", true}};
+    const struct model *model = listing->types->model;
+    uint32_t graph = model->values.items[first].graph;
+    struct range values = model->graphs.items[graph].values;
+    struct table table;
+    if (graph != MAIN_GRAPH)
+        report_section(report, "%s", SHOWN(graph_of(model, first)));
+    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
+    for (uint32_t value = first; value < values.first + values.count; value++) {
+        if (is_listed(listing, value))
+            write_row(&table, listing, value);
+    }
+    table_end(&table);
+    return values.first + values.count;
+}
+
+static void write_graphs(struct report *report, const struct listing *listing)
+{
+    bool any = false;
+    for (uint32_t value = 0; value < listing->types->model->values.count;) {
+        bool listed = is_listed(listing, value);
+        any |= listed;
+        value = listed ? write_graph(report, listing, value) : value + 1;
+    }
+    if (!any)
         report_line(report, "No tensor matches.");
 }
 
@@ -185,8 +198,10 @@ void list_write(struct report *report, const struct listing *listing)
 {
     if (report->format == FORMAT_JSON) {
         write_json(&report->json, listing);
-        return;
+    } else if (report->format == FORMAT_CSV) {
+        write_csv(report, listing);
+    } else {
+        write_header(report, listing);
+        write_graphs(report, listing);
     }
-    write_header(report, listing);
-    write_tables(report, listing);
 }

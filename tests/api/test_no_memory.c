@@ -18,7 +18,7 @@ ALLOCATOR static bool next_fails(void)
     return true;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 #ifdef __SANITIZE_ADDRESS__
 #define REAL(name) __interceptor_##name
 #else
@@ -48,7 +48,7 @@ ALLOCATOR void *aligned_alloc(size_t alignment, size_t size)
 {
     return next_fails() ? NULL : REAL(memalign)(alignment, size);
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static const char STRICT[] = "name: strict\n"
                              "extends: tensorrt-8.6\n"

@@ -69,7 +69,9 @@ class InstalledLibrary(unittest.TestCase):
         self.assert_example_works("cc", ROOT / "examples" / "vet.c", *self.flags("--cflags", "--libs"))
 
     def test_the_example_runs_on_the_static_library(self):
-        self.assert_example_works("cc", "-static", ROOT / "examples" / "vet.c", *self.flags("--static", "--cflags", "--libs"))
+        self.assert_example_works(
+            "cc", "-static", ROOT / "examples" / "vet.c", *self.flags("--static", "--cflags", "--libs")
+        )
 
     def test_the_example_runs_as_cpp(self):
         self.assert_example_works("c++", "-xc++", ROOT / "examples" / "vet.c", *self.flags("--cflags", "--libs"))
