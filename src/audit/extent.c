@@ -139,8 +139,10 @@ static bool disk_holds_no_other(struct question *question)
     for (uint32_t i = 0; none && i < question->unread.count; i++) {
         const char *folder = question->unread.items[i];
         DIR *listing = opendir(folder);
-        if (!listing)
+        if (!listing) {
+            question->extent->failed |= errno == ENOMEM;
             return false;
+        }
         // NOLINTNEXTLINE(concurrency-mt-unsafe): the stream is this thread's own
         for (const struct dirent *entry; none && (entry = readdir(listing));)
             none = ++question->extent->entries_read <= EXTENT_MAX_ENTRIES && check_entry(question, folder, entry);
