@@ -45,7 +45,8 @@ def fuzz(build: Path, name: str, seconds: int | None) -> tuple[bool, str]:
         shutil.copyfile(path, seeds / str(number))
     options = [f"-max_total_time={seconds}"] if seconds else [f"-runs={fuzzer.brief_runs}", "-seed=1"]
     options += [f"-max_len={fuzzer.longest}", "-timeout=20", "-rss_limit_mb=2500", "-malloc_limit_mb=500"]
-    options += [f"-artifact_prefix={build}/findings/{name}-"]
+    # With this much code to cover, the entropic schedule takes more time than the runs themselves.
+    options += ["-entropic=0", f"-artifact_prefix={build}/findings/{name}-"]
     done = subprocess.run(
         [build / "tests/fuzz" / f"fuzz_{name}", *options, corpus, seeds],
         env={"UBSAN_OPTIONS": "print_stacktrace=1", **os.environ},
