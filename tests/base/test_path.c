@@ -37,3 +37,10 @@ TEST(a_sibling_with_a_longer_name_is_not_within)
     ck_assert(path_is_within("/a/b", "/a/b") && path_is_within("/a/b", "/a/b/c") && path_is_within("/", "/a"));
     ck_assert(!path_is_within("/a/b", "/a/bc") && !path_is_within("/a/b", "/a"));
 }
+
+TEST(the_empty_result_of_a_failed_allocation_is_passed_on)
+{
+    struct arena arena = {0};
+    ck_assert_str_eq(path_relative(&arena, "/a", scratch_text(STR(""))), "");
+    arena_free(&arena);
+}
