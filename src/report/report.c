@@ -123,6 +123,15 @@ static bool is_alphanumeric(char byte)
     return (byte >= '0' && byte <= '9') || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
 }
 
+/* The rest of ":warning:" or ":+1:". */
+static bool starts_emoji(struct str text)
+{
+    size_t size = 0;
+    while (size < text.size && (is_alphanumeric(text.data[size]) || strchr("_+-", text.data[size])))
+        size++;
+    return size > 0 && size < text.size && text.data[size] == ':';
+}
+
 /* Hosts make links of mentions, references and addresses after unescaping, so those are broken by a word joiner. */
 static bool starts_link(struct str text, size_t i)
 {
@@ -131,8 +140,7 @@ static bool starts_link(struct str text, size_t i)
     if (text.data[i] == '.')
         return i >= 3 && str_is_any_case(str_after(before, i - 3), "www");
     if (text.data[i] == ':')
-        return str_starts_with(str_after(text, i), "://") ||
-               (word_follows && (i == 0 || !is_alphanumeric(text.data[i - 1])));
+        return str_starts_with(str_after(text, i), "://") || starts_emoji(str_after(text, i + 1));
     return (text.data[i] == '@' || text.data[i] == '#') && word_follows;
 }
 
