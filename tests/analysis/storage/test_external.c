@@ -11,11 +11,12 @@ enum {
 TEST(coverage_equals_a_count_of_each_byte)
 {
     struct random random = {6};
+    struct arena arena = {0};
+    struct stored *tensors = ARENA_NEW(&arena, struct stored, TENSORS);
     for (int round = 0; round < 5000; round++) {
         struct data_file files[FILES];
         for (uint32_t i = 0; i < FILES; i++)
             files[i] = (struct data_file){.state = DATA_FILE_OK, .size = FILE_SIZE, .same_as = i};
-        struct stored tensors[TENSORS];
         int users[FILES][3 * FILE_SIZE] = {{0}};
         for (int i = 0; i < TENSORS; i++) {
             tensors[i] = (struct stored){.storage = STORAGE_EXTERNAL,
@@ -38,4 +39,5 @@ TEST(coverage_equals_a_count_of_each_byte)
                     use.shared_bytes == bytes_with_users[2],
                 "round %d", round);
     }
+    arena_free(&arena);
 }
