@@ -30,7 +30,5 @@ subdir('src')
 program = executable('onnx-audit', cli_sources, dependencies: core_dependency, install: true)
 
 subdir('include')
-if import('fs').exists('packaging/meson.build')
-  subdir('packaging')
-endif
+subdir('packaging')
 subdir('tests')

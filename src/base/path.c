@@ -54,7 +54,7 @@ const char *path_relative(struct arena *arena, const char *folder, const char *p
         folder = path_folder(arena, folder);
         climb = arena_printf(arena, "%s../", climb);
     }
-    if (!path_is_within(folder, path))
+    if (path[0] != '/' || !path_is_within(folder, path))
         return "";
     const char *below = path + strlen(folder);
     below += *below == '/';
