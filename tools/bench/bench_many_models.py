@@ -7,6 +7,7 @@ from pathlib import Path
 from common import corpora, program, timing
 from common.machine import scratch_folder
 from common.tally import Tally
+from support import growth
 
 TARGET = ("--target", "onnxruntime-cpu-1.26")
 SETUP = """
@@ -19,6 +20,15 @@ for path in paths:
     with contextlib.suppress(Exception):
         onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
 """
+
+
+def megabytes_for_copies(count: int) -> float:
+    """ONNX's test models are smaller than their paths, and could not show whether a finished model is kept."""
+    with scratch_folder() as folder:
+        data = growth.nodes(Path(folder), 5000)
+        for copy in range(count):
+            Path(folder, f"{copy}.onnx").write_bytes(data)
+        return timing.measure(timing.audit("check", folder, *TARGET)).megabytes
 
 
 def main() -> int:
@@ -43,7 +53,7 @@ def main() -> int:
     one, ten = times["check"], times["check, ten times as many"]
     tally.at_least(times["ONNX Runtime"].seconds / one.seconds, 10, "ONNX Runtime / check")
     tally.at_most(ten.seconds / one.seconds, 12, "ten times as many / check")
-    tally.at_most((ten.megabytes - one.megabytes) * 1e6 / (9 * len(models)), 1000, "bytes kept for each model done")
+    tally.at_most(megabytes_for_copies(100) / megabytes_for_copies(10), 1.25, "memory for 100 large graphs / for 10")
     return tally.finish()
 
 
