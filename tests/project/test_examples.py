@@ -65,12 +65,14 @@ class Manual(Case):
         self.assertTrue(list(examples(ROOT / "README.md")))
 
     def test_links_within_the_project_lead_somewhere(self):
+        broken = []
         for page in PAGES:
             prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
             for target, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose):
-                with self.subTest(f"{page.name}: {target}#{anchor}"):
-                    path = page.parent / target if target else page
-                    self.assertTrue(path.exists() and (not anchor or anchor in anchors(path)))
+                path = page.parent / target if target else page
+                if not path.exists() or (anchor and anchor not in anchors(path)):
+                    broken.append(f"{page.name}: {target}#{anchor}")
+        self.assertEqual(broken, [])
 
 
 for each in PAGES:
