@@ -82,7 +82,15 @@ static bool is_message(const struct record *record)
     return record->type == PIECE_DELIMITED && record->field->type == PROTOBUF_C_TYPE_MESSAGE;
 }
 
-/* Walks down at random, favouring messages, where nearly everything is. */
+/* Nearly everything is in the larger messages. */
+static uint64_t weight_of(const struct record *record)
+{
+    if (!record->field || !is_message(record))
+        return record->field != NULL;
+    return record->end - record->body > 16 ? 9 : 2;
+}
+
+/* Walks down at random. */
 static const struct record *pick(struct random *random, const uint8_t *data, size_t size, struct place *out_place)
 {
     const ProtobufCMessageDescriptor *message = &onnx__model_proto__descriptor;
@@ -91,7 +99,7 @@ static const struct record *pick(struct random *random, const uint8_t *data, siz
         uint64_t total = 0;
         size_t end = last ? last->end : size;
         for (struct record each = {.end = last ? last->body : 0}; read_record(data, each.end, end, message, &each);) {
-            uint64_t weight = each.field ? 1 + is_message(&each) * (each.end - each.body > 16 ? 8U : 1U) : 0;
+            uint64_t weight = weight_of(&each);
             total += weight;
             if (weight && (total == weight || random_below(random, total) < weight))
                 out_place->path[out_place->depth] = each;

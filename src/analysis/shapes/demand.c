@@ -56,7 +56,7 @@ static void want_sources(struct demand *demand, uint32_t value)
     const struct graph *graph = &demand->model->graphs.items[row->graph];
     if (row->producer != NO_INDEX) {
         want_through(demand, row->producer);
-    } else if ((row->flags & VALUE_GRAPH_INPUT) && graph->kind == GRAPH_SUBGRAPH) {
+    } else if ((row->flags & VALUE_GRAPH_INPUT) && graph->node != NO_INDEX) {
         want_through(demand, graph->node);
     } else if ((row->flags & VALUE_GRAPH_INPUT) && graph->kind == GRAPH_FUNCTION) {
         for (uint32_t call = demand->first_call[graph->unit]; call != 0; call = demand->next_call[call - 1])
