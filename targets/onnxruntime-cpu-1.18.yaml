@@ -11,6 +11,14 @@ runtime:
                    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
                    com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
   widens: {float16: float32}
+  inlines_functions: true
+  interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
+                         optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+                         optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>>,
+                         sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+                         'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
+  sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
+                   float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
               bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
@@ -40,17 +48,20 @@ operators:
   Add:
     - {opsets: [7, 21], input0: [float32, int32, int64, float64]}
   Affine:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   AffineGrid:
     - {opsets: [20, 20], input0: [float32, float16, float64], widens: false}
     - {opsets: [21, 21], input0: [float32, float64]}
   And:
     - {opsets: [7, 21]}
   ArgMax:
-    - {opsets: [1, 10], input0: [float32, uint8, int8, int32]}
+    - {opsets: [1, 5], input0: [float32, uint8, int8, int32], widens: false}
+    - {opsets: [6, 10], input0: [float32, uint8, int8, int32]}
     - {opsets: [11, 21], input0: [float32, uint8, int8, int32, float64]}
   ArgMin:
-    - {opsets: [1, 10], input0: [float32, int32]}
+    - {opsets: [1, 5], input0: [float32, int32], widens: false}
+    - {opsets: [6, 10], input0: [float32, int32]}
     - {opsets: [11, 21], input0: [float32, int32, float64]}
   Asin:
     - {opsets: [7, 21], input0: [float32]}
@@ -69,7 +80,7 @@ operators:
     - {opsets: [15, 21], input0: [float32], input1: [float32], input3: [float32]}
     - {opsets: [15, 21], input0: [float64], input1: [float64], input3: [float64]}
   Bernoulli:
-    - {opsets: [15, 21], widens: false}
+    - {opsets: [15, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], widens: false}
   BitShift:
     - {opsets: [11, 21], input0: [uint8, uint32, uint64]}
   BitwiseAnd:
@@ -81,7 +92,7 @@ operators:
   BitwiseXor:
     - {opsets: [18, 21], input0: [uint8, int8, uint16, int16, int32, int64, uint32, uint64]}
   BlackmanWindow:
-    - {opsets: [17, 18], widens: false}
+    - {opsets: [17, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], widens: false}
     - {opsets: [19, 21], input0: [int32, int64], output0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}
   Cast:
     - {opsets: [6, 8], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
@@ -112,26 +123,29 @@ operators:
   ConcatFromSequence:
     - {opsets: [11, 21], input0: [sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64>]}
   ConstantOfShape:
-    - {opsets: [9, 19], output0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16]}
-    - {opsets: [20, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
+    - {opsets: [9, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16], widens: false}
   Conv:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   ConvInteger:
     - {opsets: [10, 21], input0: [uint8], input1: [uint8]}
   ConvTranspose:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   Cos:
     - {opsets: [7, 21], input0: [float32]}
   Cosh:
     - {opsets: [9, 21], input0: [float32]}
   Crop:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   CumSum:
     - {opsets: [11, 21], input0: [float32, int32, int64, float64], input1: [int32, int64]}
   DFT:
     - {opsets: [17, 21], input0: [float32, float64], input1: [int32, int64]}
   DepthToSpace:
-    - {opsets: [1, 21], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, float64]}
   DequantizeLinear:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
@@ -188,11 +202,14 @@ operators:
   Gemm:
     - {opsets: [7, 21], input0: [float32, float64]}
   GlobalAveragePool:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   GlobalLpPool:
-    - {opsets: [2, 21], input0: [float32]}
+    - {opsets: [2, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   GlobalMaxPool:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   Greater:
     - {opsets: [7, 8], input0: [float32, float64]}
     - {opsets: [9, 21], input0: [float32, int32, int64, float64]}
@@ -208,10 +225,10 @@ operators:
     - {opsets: [18, 20], input0: [float32, float16, float64], widens: false}
     - {opsets: [21, 21], input0: [float32, float16, float64], attributes: {stash_type: [1, 10, 11]}, widens: false}
   HammingWindow:
-    - {opsets: [17, 18], widens: false}
+    - {opsets: [17, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], widens: false}
     - {opsets: [19, 21], input0: [int32, int64], output0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}
   HannWindow:
-    - {opsets: [17, 18], widens: false}
+    - {opsets: [17, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], widens: false}
     - {opsets: [19, 21], input0: [int32, int64], output0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}
   HardSigmoid:
     - {opsets: [6, 17], input0: [float32]}
@@ -222,7 +239,8 @@ operators:
     - {opsets: [18, 18], widens: false}
     - {opsets: [19, 21], input0: [float32, float16], widens: false}
   Hardmax:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   Identity:
     - {opsets: [1, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
     - {opsets: [13, 13], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16]}
@@ -235,7 +253,8 @@ operators:
     - {opsets: [16, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>, optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>>, sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>]}
     - {opsets: [19, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>, optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>>, sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>]}
   ImageScaler:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   InstanceNormalization:
     - {opsets: [6, 21], input0: [float32]}
   IsInf:
@@ -245,19 +264,26 @@ operators:
     - {opsets: [9, 19], input0: [float32, float16, float64]}
     - {opsets: [20, 21], input0: [float32, float16, float64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
   LRN:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   LSTM:
     - {opsets: [7, 21], input0: [float32, float64]}
   LayerNormalization:
-    - {opsets: [1, 12], input0: [float32], input1: [float32], output1: [float32], output2: [float32]}
-    - {opsets: [1, 12], input0: [float64], input1: [float64], output1: [float64], output2: [float64]}
+    - {opsets: [1, 9], input0: [float32], input1: [float32], output1: [], widens: false}
+    - {opsets: [1, 9], input0: [float32], input1: [float32], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1]}, required: [output1], widens: false}
+    - {opsets: [1, 9], input0: [float64], input1: [float64], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [11]}, required: [stash_type, output1], widens: false}
+    - {opsets: [1, 16], input0: [float64], input1: [float64], output1: [], widens: false}
+    - {opsets: [6, 9], input0: [float16], input1: [float32, float16], output1: [], attributes: {stash_type: [10, 16]}, required: [stash_type], widens: false}
+    - {opsets: [6, 9], input0: [float32], input1: [float16], output1: [], attributes: {stash_type: [10, 16]}, required: [stash_type], widens: false}
+    - {opsets: [10, 16], input0: [float32, float16], input1: [float32, float16], output1: [], widens: false}
+    - {opsets: [10, 16], input0: [float32, float16], input1: [float32, float16], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1, 11]}, required: [output1], widens: false}
+    - {opsets: [10, 16], input0: [float32, float16], input1: [float64], attributes: {stash_type: [1, 11]}, widens: false}
+    - {opsets: [10, 16], input0: [float64], input1: [float32, float16], attributes: {stash_type: [1, 11]}, widens: false}
+    - {opsets: [10, 16], input0: [float64], input1: [float64], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1, 11]}, required: [output1], widens: false}
     - {opsets: [13, 16], input0: [bfloat16], input1: [float32, float16, float64], attributes: {stash_type: [1, 11]}, widens: false}
-    - {opsets: [13, 16], input0: [float32, float16], input1: [float32, float16], widens: false}
-    - {opsets: [13, 16], input0: [float32, float16], input1: [float64], attributes: {stash_type: [1, 11]}, widens: false}
-    - {opsets: [13, 16], input0: [float64], input1: [float32, float16], attributes: {stash_type: [1, 11]}, widens: false}
-    - {opsets: [13, 16], input0: [float64], input1: [float64], widens: false}
-    - {opsets: [17, 21], input0: [float16], attributes: {stash_type: [1, 10, 11]}, widens: false}
-    - {opsets: [17, 21], input0: [float32, float64], widens: false}
+    - {opsets: [17, 21], input0: [float16], output1: [], attributes: {stash_type: [1, 10, 11]}, widens: false}
+    - {opsets: [17, 21], input0: [float32, float16, float64], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1]}, required: [output1], widens: false}
+    - {opsets: [17, 21], input0: [float32, float64], output1: [], widens: false}
   LeakyRelu:
     - {opsets: [6, 15], input0: [float32]}
     - {opsets: [16, 18], input0: [float32, float16, float64], widens: false}
@@ -273,7 +299,8 @@ operators:
   Log:
     - {opsets: [6, 21], input0: [float32, float64]}
   LogSoftmax:
-    - {opsets: [1, 12], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 12], input0: [float32, float64]}
     - {opsets: [13, 21], input0: [float32, float16, float64], widens: false}
   Loop:
     - {opsets: [1, 12], input2: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
@@ -281,11 +308,14 @@ operators:
     - {opsets: [16, 18], input2: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>, optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>>, sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>]}
     - {opsets: [19, 21], input2: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>, optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>>, sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>]}
   LpNormalization:
-    - {opsets: [1, 21], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, float64]}
   LpPool:
-    - {opsets: [2, 21], input0: [float32]}
+    - {opsets: [2, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   MatMul:
-    - {opsets: [1, 8], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 8], input0: [float32, float64]}
     - {opsets: [9, 21], input0: [float32, int32, int64, float64, uint32, uint64]}
   MatMulInteger:
     - {opsets: [10, 21], input0: [int8], input1: [int8]}
@@ -295,17 +325,20 @@ operators:
     - {opsets: [8, 11], input0: [float32, float64]}
     - {opsets: [12, 21], input0: [float32, int32, int64, float16, float64, uint32, uint64]}
   MaxPool:
-    - {opsets: [1, 7], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 7], input0: [float32]}
     - {opsets: [8, 11], input0: [float32, float64]}
     - {opsets: [12, 21], input0: [float32, uint8, int8, float64]}
   MaxRoiPool:
-    - {opsets: [1, 21], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 21], input0: [float32]}
   MaxUnpool:
     - {opsets: [9, 21], input0: [float32]}
   Mean:
     - {opsets: [6, 21], input0: [float32]}
   MeanVarianceNormalization:
-    - {opsets: [1, 8], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 8], input0: [float32]}
     - {opsets: [9, 10], input0: [float32], widens: false}
     - {opsets: [11, 12], input0: [float32]}
     - {opsets: [13, 13], input0: [float32], widens: false}
@@ -359,11 +392,13 @@ operators:
     - {opsets: [16, 18], input0: [float32, int32, int64, float16, float64], widens: false}
     - {opsets: [19, 21], input0: [float32]}
   Pad:
-    - {opsets: [2, 10], input0: [float32, float64]}
+    - {opsets: [2, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 10], input0: [float32, float64]}
     - {opsets: [11, 12], input0: [float32, uint8, int8, int32, int64, float64, uint32, uint64]}
     - {opsets: [13, 21], input0: [float32, uint8, int8, int32, int64, bool, float64, uint32, uint64]}
   ParametricSoftplus:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   Pow:
     - {opsets: [7, 11], input0: [float32, float64]}
     - {opsets: [12, 21], input0: [float32, int32, int64, float64], input1: [float32, int32, int64, float64]}
@@ -387,47 +422,61 @@ operators:
   RNN:
     - {opsets: [7, 21], input0: [float32]}
   RandomNormal:
-    - {opsets: [1, 21], output0: [float32, float64]}
+    - {opsets: [1, 5], output0: [float32, float64], widens: false}
+    - {opsets: [6, 21], output0: [float32, float64]}
   RandomNormalLike:
-    - {opsets: [1, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64]}
   RandomUniform:
-    - {opsets: [1, 21], output0: [float32, float64]}
+    - {opsets: [1, 5], output0: [float32, float64], widens: false}
+    - {opsets: [6, 21], output0: [float32, float64]}
   RandomUniformLike:
-    - {opsets: [1, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, float64]}
   Range:
     - {opsets: [11, 21], input0: [float32, int16, int32, int64, float64]}
   Reciprocal:
     - {opsets: [6, 21], input0: [float32, float64]}
   ReduceL1:
-    - {opsets: [1, 17], input0: [float32, int32, int64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64], widens: false}
+    - {opsets: [6, 17], input0: [float32, int32, int64]}
     - {opsets: [18, 21], input0: [float32, int32, int64, float16, float64], widens: false}
   ReduceL2:
-    - {opsets: [1, 17], input0: [float32, int32, int64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64], widens: false}
+    - {opsets: [6, 17], input0: [float32, int32, int64]}
     - {opsets: [18, 18], input0: [float32, int32, int64, float16, float64], widens: false}
     - {opsets: [19, 21], input0: [float32, int32, int64]}
   ReduceLogSum:
-    - {opsets: [1, 17], input0: [float32, int32, int64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64], widens: false}
+    - {opsets: [6, 17], input0: [float32, int32, int64]}
     - {opsets: [18, 21], input0: [float32, int32, int64, float16, float64], widens: false}
   ReduceLogSumExp:
-    - {opsets: [1, 17], input0: [float32, int32, int64, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
+    - {opsets: [6, 17], input0: [float32, int32, int64, float64]}
     - {opsets: [18, 18], widens: false}
     - {opsets: [19, 21], input0: [float32, int32, int64, float64]}
   ReduceMax:
-    - {opsets: [1, 11], input0: [float32, int32, int64, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
+    - {opsets: [6, 11], input0: [float32, int32, int64, float64]}
     - {opsets: [12, 19], input0: [float32, uint8, int8, int32, int64, float64]}
     - {opsets: [20, 21], input0: [float32, uint8, int8, int32, int64, bool, float64]}
   ReduceMean:
-    - {opsets: [1, 21], input0: [float32, int32, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, int32, float64]}
   ReduceMin:
-    - {opsets: [1, 11], input0: [float32, int32, int64, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
+    - {opsets: [6, 11], input0: [float32, int32, int64, float64]}
     - {opsets: [12, 19], input0: [float32, uint8, int8, int32, int64, float64]}
     - {opsets: [20, 21], input0: [float32, uint8, int8, int32, int64, bool, float64]}
   ReduceProd:
-    - {opsets: [1, 21], input0: [float32, int32, int64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64], widens: false}
+    - {opsets: [6, 21], input0: [float32, int32, int64]}
   ReduceSum:
-    - {opsets: [1, 21], input0: [float32, int32, int64, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, int32, int64, float64]}
   ReduceSumSquare:
-    - {opsets: [1, 17], input0: [float32, int32, int64, float64]}
+    - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
+    - {opsets: [6, 17], input0: [float32, int32, int64, float64]}
     - {opsets: [18, 21], input0: [float32, int32, int64, float16, float64], widens: false}
   RegexFullMatch:
     - {opsets: [20, 21]}
@@ -452,9 +501,11 @@ operators:
   STFT:
     - {opsets: [17, 21], input0: [float32, float64], input1: [int32, int64]}
   Scale:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   ScaledTanh:
-    - {opsets: [1, 9], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 9], input0: [float32]}
   Scan:
     - {opsets: [8, 8], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
     - {opsets: [9, 15], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
@@ -498,34 +549,40 @@ operators:
     - {opsets: [9, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64]}
     - {opsets: [13, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16]}
   SimplifiedLayerNormalization:
-    - {opsets: [1, 21], input0: [float32], input1: [float32], output1: [float32]}
+    - {opsets: [1, 5], input0: [float32], input1: [float32], output1: [float32], widens: false}
     - {opsets: [1, 21], input0: [float64], input1: [float64], output1: [float64]}
+    - {opsets: [6, 21], input0: [float32], input1: [float32], output1: [float32]}
   Sin:
     - {opsets: [7, 21], input0: [float32, float64]}
   Sinh:
     - {opsets: [9, 21], input0: [float32]}
   Size:
-    - {opsets: [1, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float64, uint32, uint64]}
+    - {opsets: [1, 5], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float64, uint32, uint64], widens: false}
+    - {opsets: [6, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float64, uint32, uint64]}
   Slice:
     - {opsets: [1, 9], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
     - {opsets: [10, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], input1: [int32, int64]}
     - {opsets: [13, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], input1: [int32, int64]}
   Softmax:
-    - {opsets: [1, 12], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 12], input0: [float32, float64]}
     - {opsets: [13, 21], input0: [float32, float16, float64], widens: false}
   SoftmaxCrossEntropyLoss:
     - {opsets: [12, 12], widens: false}
     - {opsets: [13, 21], input0: [float32, float16, float64], widens: false}
   Softplus:
-    - {opsets: [1, 17], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 17], input0: [float32]}
     - {opsets: [18, 18], widens: false}
     - {opsets: [19, 21], input0: [float32]}
   Softsign:
-    - {opsets: [1, 17], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 17], input0: [float32]}
     - {opsets: [18, 18], widens: false}
     - {opsets: [19, 21], input0: [float32]}
   SpaceToDepth:
-    - {opsets: [1, 21], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 21], input0: [float32, float64]}
   Split:
     - {opsets: [2, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
     - {opsets: [13, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16]}
@@ -553,13 +610,15 @@ operators:
   TfIdfVectorizer:
     - {opsets: [9, 21], input0: [int32, int64, string]}
   ThresholdedRelu:
-    - {opsets: [1, 17], input0: [float32]}
+    - {opsets: [1, 5], input0: [float32], widens: false}
+    - {opsets: [6, 17], input0: [float32]}
     - {opsets: [18, 18], widens: false}
     - {opsets: [19, 21], input0: [float32]}
   Tile:
     - {opsets: [6, 21], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float64, uint32, uint64]}
   TopK:
-    - {opsets: [1, 10], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 10], input0: [float32, float64]}
     - {opsets: [11, 21], input0: [float32, int32, int64, float64]}
   Transpose:
     - {opsets: [1, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
@@ -626,7 +685,7 @@ operators:
   com.microsoft.AttnLSTM:
     - {opsets: [1, 1], input0: [float32, float64]}
   com.microsoft.BeamSearch:
-    - {opsets: [1, 1], input5: [float32], input6: [float32], output1: [float32], output2: [float32]}
+    - {opsets: [1, 1], input5: [float32], input6: [float32], output1: [float32], output2: [float32], widens: false}
   com.microsoft.BiasGelu:
     - {opsets: [1, 1], input0: [float32]}
   com.microsoft.BifurcationDetector:
@@ -748,7 +807,7 @@ operators:
   com.microsoft.Unique:
     - {opsets: [1, 1], input0: [float32]}
   com.microsoft.WhisperBeamSearch:
-    - {opsets: [1, 1], input5: [float32], input6: [float32], input14: [float32], output1: [float32], output2: [float32], output4: [float32]}
+    - {opsets: [1, 1], input5: [float32], input6: [float32], input14: [float32], output1: [float32], output2: [float32], output4: [float32], widens: false}
   com.microsoft.WordConvEmbedding:
     - {opsets: [1, 1]}
   com.microsoft.nchwc.AveragePool:

@@ -59,7 +59,7 @@ operators:
     - {opsets: [15, 26], input0: [float32], input1: [float32], input3: [float32]}
     - {opsets: [15, 26], input0: [float64], input1: [float64], input3: [float64]}
   Bernoulli:
-    - {opsets: [15, 21], widens: false}
+    - {opsets: [15, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2], widens: false}
     - {opsets: [15, 26], known: false}
   BlackmanWindow:
     - {opsets: [17, 18], known: false}
@@ -227,7 +227,7 @@ operators:
     - {opsets: [1, 16], input0: [bfloat16], input1: [bfloat16], output1: [float32], output2: [float32]}
     - {opsets: [1, 16], input0: [float32, float16], input1: [float32, float16], output1: [float32], output2: [float32]}
     - {opsets: [1, 16], input0: [float64], input1: [float64], output1: [float64], output2: [float64]}
-    - {opsets: [10, 16], known: false}
+    - {opsets: [1, 16], known: false}
     - {opsets: [17, 26], input0: [float32, float16, float64, bfloat16], output1: [float32], output2: [float32]}
   LeakyRelu:
     - {opsets: [6, 26], input0: [float32, float16, float64]}

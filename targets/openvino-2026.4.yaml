@@ -6,7 +6,7 @@ description: OpenVINO's ONNX frontend and CPU plugin, dtypes and limits only
 runtime:
   version: OpenVINO 2026.4.0
   evidence: run against the runtime
-  tensor_interface: true
+  interface_containers: []
 dtypes:
   supported: [float32, float16, bfloat16, int8, uint8, int16, uint16, int32, bool, int4, uint4, float8e4m3fn,
               float8e5m2, float4e2m1, float8e8m0]

@@ -88,3 +88,9 @@ bool operand_types_read(const struct doc_node *list, struct operand_types *out_t
             return false;
     return true;
 }
+
+bool type_is_unresolved(const struct type_table *table, type_id type)
+{
+    struct type leaf = type_leaf(table, type);
+    return leaf.kind != TYPE_OPAQUE && !dtype_is_known(leaf.dtype);
+}

@@ -53,6 +53,9 @@ bool operator_name_read(const struct doc_node *node, struct str *out_name, oxa_e
 /* A type as a form around a dtype. False if it has no such form, or an unknown part. */
 bool operand_form_of(const struct type_table *table, type_id type, enum operand_form *out_form, oxa_dtype *out_dtype);
 
+/* Whether it has no form for want of a known dtype, rather than for being of a form that no policy can name. */
+bool type_is_unresolved(const struct type_table *table, type_id type);
+
 /* "float32, int64, sequence<float32|int64>" */
 void operand_types_write(struct sink *sink, const struct operand_types *types);
 

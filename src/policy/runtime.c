@@ -89,41 +89,96 @@ static bool read_widens(const struct doc_node *map, struct runtime *runtime, oxa
     return true;
 }
 
-static bool read_tensor_interface(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
+static bool read_inlines_functions(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
 {
-    runtime->tensor_interface = false;
+    runtime->inlines_functions = false;
     return node->kind == DOC_NULL ? doc_refuse_blank(node, error)
-                                  : doc_read_bool(node, &runtime->tensor_interface, error);
+                                  : doc_read_bool(node, &runtime->inlines_functions, error);
+}
+
+static bool read_interface_containers(const struct doc_node *list, struct arena *arena, struct runtime *runtime,
+                                      oxa_error *error)
+{
+    runtime->interface_containers = NULL;
+    if (list->kind == DOC_NULL)
+        return doc_refuse_blank(list, error);
+    struct operand_types *types = ARENA_NEW(arena, struct operand_types, 1);
+    runtime->interface_containers = types;
+    return types ? operand_types_read(list, types, error) : error_no_memory(error);
+}
+
+static bool read_sparse_weights(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
+{
+    dtype_set taken = ALL_DTYPES;
+    bool ok = list->kind == DOC_NULL ? doc_refuse_blank(list, error) : doc_read_dtypes(list, &taken, error);
+    runtime->refused_sparse_weights = ALL_DTYPES & ~taken;
+    return ok;
+}
+
+enum runtime_key {
+    KEY_VERSION,
+    KEY_EVIDENCE,
+    KEY_SCHEMAS,
+    KEY_TOLERATES,
+    KEY_ANY_ATTRIBUTES,
+    KEY_WIDENS,
+    KEY_INLINES_FUNCTIONS,
+    KEY_INTERFACE_CONTAINERS,
+    KEY_SPARSE_WEIGHTS
+};
+
+static const char *const KEYS[] = {
+    [KEY_VERSION] = "version",
+    [KEY_EVIDENCE] = "evidence",
+    [KEY_SCHEMAS] = "schemas",
+    [KEY_TOLERATES] = "tolerates",
+    [KEY_ANY_ATTRIBUTES] = "any_attributes",
+    [KEY_WIDENS] = "widens",
+    [KEY_INLINES_FUNCTIONS] = "inlines_functions",
+    [KEY_INTERFACE_CONTAINERS] = "interface_containers",
+    [KEY_SPARSE_WEIGHTS] = "sparse_weights",
+};
+
+static bool read_key(enum runtime_key key, const struct doc_node *value, struct arena *arena, struct runtime *runtime,
+                     oxa_error *error)
+{
+    switch (key) {
+    case KEY_SCHEMAS:
+        return read_schemas(value, runtime, error);
+    case KEY_TOLERATES:
+        return read_leniencies(value, runtime, error);
+    case KEY_ANY_ATTRIBUTES:
+        return read_any_attributes(value, arena, runtime, error);
+    case KEY_WIDENS:
+        return read_widens(value, runtime, error);
+    case KEY_INLINES_FUNCTIONS:
+        return read_inlines_functions(value, runtime, error);
+    case KEY_INTERFACE_CONTAINERS:
+        return read_interface_containers(value, arena, runtime, error);
+    case KEY_SPARSE_WEIGHTS:
+        return read_sparse_weights(value, runtime, error);
+    default:
+        return expect_or_null(value, DOC_SCALAR, error);
+    }
 }
 
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
 {
-    static const char *const KEYS[] = {"version",        "evidence", "schemas",         "tolerates",
-                                       "any_attributes", "widens",   "tensor_interface"};
     if (node->kind == DOC_NULL) {
         *runtime = (struct runtime){0};
         return true;
     }
     if (!doc_check_keys(node, KEYS, COUNT_OF(KEYS), error))
         return false;
-    const struct doc_node *version = doc_find(node, "version");
-    const struct doc_node *evidence = doc_find(node, "evidence");
-    const struct doc_node *schemas = doc_find(node, "schemas");
-    const struct doc_node *tolerates = doc_find(node, "tolerates");
-    const struct doc_node *any_attributes = doc_find(node, "any_attributes");
-    const struct doc_node *widens = doc_find(node, "widens");
-    const struct doc_node *tensor_interface = doc_find(node, "tensor_interface");
-    return (!tensor_interface || read_tensor_interface(tensor_interface, runtime, error)) &&
-           (!version || expect_or_null(version, DOC_SCALAR, error)) &&
-           (!evidence || expect_or_null(evidence, DOC_SCALAR, error)) &&
-           (!schemas || read_schemas(schemas, runtime, error)) &&
-           (!tolerates || read_leniencies(tolerates, runtime, error)) &&
-           (!any_attributes || read_any_attributes(any_attributes, arena, runtime, error)) &&
-           (!widens || read_widens(widens, runtime, error));
+    for (enum runtime_key key = 0; key < COUNT_OF(KEYS); key++) {
+        const struct doc_node *value = doc_find(node, KEYS[key]);
+        if (value && !read_key(key, value, arena, runtime, error))
+            return false;
+    }
+    return true;
 }
 
-/* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it describes its own. */
-static const struct runtime *loader_of(const struct policy *policy)
+const struct runtime *policy_loader(const struct policy *policy)
 {
     while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated &&
            !policy->runtime.any_attribute_count)
@@ -133,12 +188,12 @@ static const struct runtime *loader_of(const struct policy *policy)
 
 schema_sources policy_schema_source(const struct policy *policy)
 {
-    return loader_of(policy)->schemas;
+    return policy_loader(policy)->schemas;
 }
 
 bool policy_tolerates(const struct policy *policy, enum leniency leniency)
 {
-    return (loader_of(policy)->tolerated >> leniency & 1U) != 0;
+    return (policy_loader(policy)->tolerated >> leniency & 1U) != 0;
 }
 
 static int compare_with_name(const void *key, const void *name)
@@ -148,7 +203,7 @@ static int compare_with_name(const void *key, const void *name)
 
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op)
 {
-    const struct runtime *runtime = loader_of(policy);
+    const struct runtime *runtime = policy_loader(policy);
     struct operator_name key = operator_name(domain, op);
     return runtime->any_attribute_count &&
            bsearch(&key, runtime->any_attributes, runtime->any_attribute_count, sizeof(struct str), compare_with_name);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "policy/document.h"
+#include "policy/operator_table.h"
 #include "schema/schema.h"
 
 /* What the specification forbids and a runtime may load all the same. */
@@ -20,7 +21,9 @@ struct runtime {
     unsigned tolerated;               /* bit 1 << leniency */
     const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
     uint32_t any_attribute_count;
-    bool tensor_interface;         /* a container may not enter or leave the main graph */
+    bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
+    const struct operand_types *interface_containers; /* those that may enter or leave the main graph; NULL for any */
+    dtype_set refused_sparse_weights;
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
 };
 
@@ -28,6 +31,10 @@ struct runtime {
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error);
 
 struct policy;
+
+/* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it states `schemas` or what
+ * it tolerates. Only `widens` is always the policy's own. */
+const struct runtime *policy_loader(const struct policy *policy);
 
 /* The schemas by which the target reads nodes; 0 if it does not say. */
 schema_sources policy_schema_source(const struct policy *policy);

@@ -1,5 +1,6 @@
 #include "rules/dtypes.h"
 
+#include "policy/operators.h"
 #include "rules/rules.h"
 
 /* One layer of a type: a container, or the dtype of a tensor's elements or a map's keys. */
@@ -16,16 +17,10 @@ static part_set part_bit(struct part part)
     return part.container ? UINT64_C(1) << (DTYPE_COUNT + part.container) : dtype_bit(part.dtype);
 }
 
-static bool allows_container(const struct policy *policy, enum type_kind kind)
-{
-    return (policy->containers >> kind & 1U) != 0;
-}
-
 static bool refuses(const struct policy *policy, struct part part)
 {
     if (part.container)
-        return !allows_container(policy, part.container) ||
-               (policy->runtime.tensor_interface && !(part.roles & (ROLE_WEIGHT | ROLE_INTERMEDIATE | ROLE_UNUSED)));
+        return !(policy->containers >> part.container & 1U);
     const struct dtype_policy *dtypes = &policy->dtypes;
     return dtype_in(dtypes->denied, part.dtype) ||
            !(dtype_in(dtypes->supported, part.dtype) || dtypes->converted[part.dtype].to ||
@@ -50,23 +45,28 @@ static unsigned roles_of(const struct model *model, const struct typing *typing,
     if (kind == GRAPH_FUNCTION && typing->reached && value->weight == NO_INDEX &&
         value->flags & (VALUE_GRAPH_INPUT | VALUE_GRAPH_OUTPUT))
         return ROLE_UNUSED - 1U;
-    bool is_unread =
-        value->weight != NO_INDEX && !value->readers.count && !(value->flags & (VALUE_GRAPH_OUTPUT | VALUE_ATTRIBUTE));
+    /* From IR 4, an initializer that is also an input may be fed. */
+    unsigned seen_outside = VALUE_GRAPH_OUTPUT | VALUE_ATTRIBUTE | (model->ir_version >= 4 ? VALUE_GRAPH_INPUT : 0);
+    bool is_unread = value->weight != NO_INDEX && !value->readers.count && !(value->flags & seen_outside);
     return value->roles | (is_unread || !typing->reached || kind == GRAPH_TRAINING ? ROLE_UNUSED : 0U);
+}
+
+static bool is_sparse_weight(const struct model *model, const struct value *value)
+{
+    return value->weight != NO_INDEX && model->weights.items[value->weight].indices != NO_INDEX;
 }
 
 /* The parts of a value that the policy itself refuses. */
 static part_set refused_parts(const struct policy *policy, const struct types *types, const struct value *value,
                               type_id id, unsigned roles)
 {
-    const struct model *model = types->model;
     part_set parts = 0;
-    struct part sparse = {.container = TYPE_SPARSE, .roles = roles};
-    if (value->weight != NO_INDEX && model->weights.items[value->weight].indices != NO_INDEX && refuses(policy, sparse))
+    struct part sparse = {.container = TYPE_SPARSE};
+    if (is_sparse_weight(types->model, value) && refuses(policy, sparse))
         parts |= part_bit(sparse);
     while (id != TYPE_UNKNOWN) {
         struct type type = type_get(&types->table, id);
-        struct part container = {.container = type.kind, .roles = roles};
+        struct part container = {.container = type.kind};
         struct part dtype = {.dtype = type.dtype, .roles = roles};
         if (type.kind != TYPE_TENSOR && type.kind != TYPE_NONE && refuses(policy, container))
             parts |= part_bit(container);
@@ -83,7 +83,7 @@ static struct part take_part(part_set *parts, unsigned roles)
     int bit = __builtin_ctzll(*parts);
     *parts &= *parts - 1;
     return bit < DTYPE_COUNT ? (struct part){.dtype = bit, .roles = roles}
-                             : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT), .roles = roles};
+                             : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT)};
 }
 
 enum reception value_reception(const struct policy *policy, const struct types *types, const struct typing *typing,
@@ -182,13 +182,15 @@ static const char *dtype_help(struct dtype_check *check, oxa_dtype dtype, oxa_dt
 
 static void write_roles(struct sink *sink, unsigned roles)
 {
-    static const char PHRASES[ROLE_COUNT + 1][32] = {
-        "as a graph input", "as a graph output", "as a weight",
-        "between nodes",    "as a Q/DQ operand", "as a weight that nothing reads",
+    static const char NOUNS[ROLE_COUNT + 1][28] = {
+        "a graph input",         "a graph output", "a weight",
+        "an intermediate value", "a Q/DQ operand", "a weight that nothing reads",
     };
-    for (int role = 0; role <= ROLE_COUNT; role++)
+    for (int role = 0; role <= ROLE_COUNT; role++) {
+        int later = __builtin_popcount(roles >> role >> 1);
         if (roles >> role & 1U)
-            sink_printf(sink, "%s%s", PHRASES[role], roles >> role > 1 ? " or " : "");
+            sink_printf(sink, "%s%s", NOUNS[role], later > 1 ? ", " : (later ? " or " : ""));
+    }
 }
 
 /* "which rlx does not support" */
@@ -197,10 +199,8 @@ static void write_refusal(struct sink *sink, const struct policy *policy, struct
     sink_printf(sink, "which %s ", SHOWN(str_from(policy->name)));
     if (dtype_in(policy->dtypes.denied, part.dtype)) {
         sink_text(sink, "denies");
-    } else if (part.container && allows_container(policy, part.container)) {
-        sink_text(sink, "supports only between nodes");
     } else if (policy->dtypes.only[part.dtype]) {
-        sink_text(sink, "supports only ");
+        sink_text(sink, "supports only as ");
         write_roles(sink, policy->dtypes.only[part.dtype]);
     } else {
         sink_text(sink, "does not support");
@@ -216,6 +216,12 @@ static const struct {
     [TYPE_SPARSE] = {"a sparse tensor", "sparse tensors", "store it as a dense tensor"},
     [TYPE_OPAQUE] = {"an opaque value", "opaque values", "use a plain tensor"},
 };
+
+/* A sequence of maps is a classifier's output, for which the advice on maps is the useful one. */
+static const char *container_help(const struct type_table *table, type_id id, enum type_kind kind)
+{
+    return CONTAINERS[type_get(table, type_get(table, id).element).kind == TYPE_MAP ? TYPE_MAP : kind].help;
+}
 
 static void report_part(struct dtype_check *check, uint32_t value, type_id id, struct part part)
 {
@@ -237,7 +243,8 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
                                 part.container ? CONTAINERS[part.container].many : one, refusal);
     if (part.container) {
         finding->key = type_kind_name(part.container);
-        finding->help = CONTAINERS[part.container].help;
+        finding->dtype = NULL;
+        finding->help = container_help(&ctx->types->table, id, part.container);
         return;
     }
     oxa_dtype suggestion = policy_suggest(ctx->policy, part.dtype);
@@ -249,13 +256,13 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
 
 /* Of nested containers only the outermost that the target refuses is reported: to mend it replaces the whole type. */
 static part_set without_inner_containers(const struct policy *policy, const struct types *types, type_id id,
-                                         unsigned roles, part_set parts)
+                                         part_set parts)
 {
     part_set containers = parts & ~ALL_DTYPES;
     part_set chosen = 0;
     while (containers && id != TYPE_UNKNOWN) {
         struct type type = type_get(&types->table, id);
-        struct part part = {.container = type.kind, .roles = roles};
+        struct part part = {.container = type.kind};
         if (containers & part_bit(part) && !taker(policy, part))
             return (parts & ALL_DTYPES) | part_bit(part);
         chosen = chosen ? chosen : containers & part_bit(part);
@@ -270,10 +277,45 @@ static void check_type(struct dtype_check *check, uint32_t value, type_id id, pa
     const struct value *row = &ctx->model->values.items[value];
     unsigned roles = roles_of(ctx->model, check->typing, row);
     part_set parts = refused_parts(ctx->policy, ctx->types, row, id, roles);
-    parts = without_inner_containers(ctx->policy, ctx->types, id, roles, parts) & ~*reported;
+    parts = without_inner_containers(ctx->policy, ctx->types, id, parts) & ~*reported;
     *reported |= parts;
     while (parts)
         report_part(check, value, id, take_part(&parts, roles));
+}
+
+static bool crosses_interface(const struct runtime *loader, const struct type_table *table, type_id id)
+{
+    enum operand_form form = FORM_TENSOR;
+    oxa_dtype dtype = OXA_UNDEFINED;
+    if (!loader->interface_containers)
+        return true;
+    if (operand_form_of(table, id, &form, &dtype))
+        return form == FORM_TENSOR || dtype_in(loader->interface_containers->of_form[form], dtype);
+    return type_is_unresolved(table, id);
+}
+
+/* Containers that the target has, but which its loader does not take with this dtype or in this place. */
+static void check_loadable(struct dtype_check *check, uint32_t value, type_id id, part_set *reported)
+{
+    struct rule_context *ctx = check->ctx;
+    const struct value *row = &ctx->model->values.items[value];
+    const struct runtime *loader = policy_loader(ctx->policy);
+    const struct type_table *table = &ctx->types->table;
+    const part_set sparse = part_bit((struct part){.container = TYPE_SPARSE});
+    struct finding *finding = NULL;
+    if (row->roles & (ROLE_INPUT | ROLE_OUTPUT) && !crosses_interface(loader, table, id)) {
+        finding = report_value(ctx, RULE_UNSUPPORTED_CONTAINER, value,
+                               "is %s, which %s does not support as a graph input or output", TYPE_TEXT(table, id),
+                               SHOWN(str_from(ctx->policy->name)));
+        finding->help = container_help(table, id, type_get(table, id).kind);
+    } else if (is_sparse_weight(ctx->model, row) && check->typing->reached && !(*reported & sparse) &&
+               dtype_in(loader->refused_sparse_weights, type_leaf(table, id).dtype)) {
+        finding =
+            report_value(ctx, RULE_UNSUPPORTED_CONTAINER, value, "is a sparse tensor of %s, which %s does not support",
+                         TYPE_TEXT(table, id), SHOWN(str_from(ctx->policy->name)));
+        finding->help = CONTAINERS[TYPE_SPARSE].help;
+        *reported |= sparse;
+    }
 }
 
 static void check_value(struct dtype_check *check, uint32_t value)
@@ -286,8 +328,11 @@ static void check_value(struct dtype_check *check, uint32_t value)
         dtype_in(ctx->policy->dtypes.supported & ~ctx->policy->dtypes.denied, (oxa_dtype)inferred);
     part_set seen_once = 0;
     part_set *reported = check->reported ? &check->reported[value] : &seen_once;
-    if (!is_plainly_supported)
+    if (!is_plainly_supported) {
         check_type(check, value, inferred, reported);
+        if (value_reception(ctx->policy, ctx->types, check->typing, value) != RECEPTION_REFUSED)
+            check_loadable(check, value, inferred, reported);
+    }
     /* A function's declarations do not bind its calls. */
     if (declared != inferred && declared != TYPE_UNKNOWN && check->typing->caller == NO_INDEX)
         check_type(check, value, declared, reported);

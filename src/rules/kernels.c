@@ -21,7 +21,9 @@ static struct opset_limit opset_limit_of(const struct policy *policy, struct str
 
 int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t unit, name_id domain)
 {
-    int64_t opset = model_opset(model, unit, domain);
+    bool is_inlined = unit != MAIN_UNIT && policy_loader(policy)->inlines_functions;
+    int64_t opset = is_inlined ? model_opset(model, MAIN_UNIT, domain) : -1;
+    opset = opset < 0 ? model_opset(model, unit, domain) : opset;
     int64_t highest = opset_limit_of(policy, model_name(model, domain)).highest;
     return opset < 0 || (highest != NO_LIMIT && opset > highest) ? highest : opset;
 }
@@ -88,12 +90,6 @@ static uint32_t operand_at(const struct candidate *candidate, bool is_output, ui
                      : typing_operand(candidate->types, candidate->typing, node->inputs, slot);
 }
 
-static bool is_untyped(const struct type_table *table, type_id type)
-{
-    struct type leaf = type_leaf(table, type);
-    return leaf.kind != TYPE_OPAQUE && !dtype_is_known(leaf.dtype);
-}
-
 static enum match match_operand(const struct candidate *candidate, const struct condition *condition, uint32_t value,
                                 bool widened)
 {
@@ -112,7 +108,7 @@ static enum match match_operand(const struct candidate *candidate, const struct 
             types->of_form[form] | (condition->kind == CONDITION_DATA ? types->of_form[FORM_TENSOR] : 0);
         if (dtype_in(accepted, dtype) || dtype_in(accepted, policy->dtypes.converted[dtype].to))
             return MATCH_TAKEN;
-    } else if (is_untyped(table, type)) {
+    } else if (type_is_unresolved(table, type)) {
         return MATCH_UNTYPED;
     }
     return value_reception(policy, candidate->types, candidate->typing, value) == RECEPTION_REFUSED ? MATCH_TAKEN

@@ -107,7 +107,7 @@ static void write_operand(struct sink *sink, const struct mismatch *mismatch)
 {
     sink_text(sink, mismatch->is_output ? "output " : "input ");
     if (mismatch->formal)
-        sink_text(sink, schema_text(mismatch->formal->name));
+        sink_printf(sink, "'%s'", schema_text(mismatch->formal->name));
     else
         sink_printf(sink, "%u", mismatch->slot);
 }
@@ -250,9 +250,13 @@ static struct candidate look_up(struct operator_check *check, const struct typin
     return recent->candidate;
 }
 
-/* A call runs the function's body, unless the policy has an operator of that name. */
+/* A call runs the function's body, unless the policy has an operator of that name. A runtime with schemas of its own
+ * takes every node of the default domain for an operator. */
 static bool runs_as_function(const struct candidate *candidate)
 {
+    const struct model *model = candidate->types->model;
+    if (model->nodes.items[candidate->node].domain == model->default_domain && policy_schema_source(candidate->policy))
+        return false;
     return !candidate->support.listed || (candidate->support.kernels.count && match_node(candidate) == MATCH_NO_KERNEL);
 }
 

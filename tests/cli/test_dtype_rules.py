@@ -76,7 +76,7 @@ class Roles(Case):
         image = model(graph([node("Cast", "x", "y", to=ID["float32"])], {"x": "uint8[2]"}, {"y": None}), opset=17)
         self.assert_clean(self.check(image, "--target", "tensorrt-10.1"))
         result = self.check(through("uint8"), policy="dtypes: {only: {uint8: [input, output]}}")
-        self.assert_finding(result, "unsupported-dtype", "only as a graph input or as a graph output", tensor="hidden")
+        self.assert_finding(result, "unsupported-dtype", "only as a graph input or a graph output", tensor="hidden")
 
     def test_an_input_keeps_its_role_inside_a_function(self):
         body = function("f", "F", "a", "b", [node("Cast", "a", "b", to=ID["float32"])])
@@ -120,11 +120,19 @@ class Containers(Case):
         self.assertEqual(tensors(result, "unsupported-container"), ["w"])
         self.assertEqual(tensors(result), ["w"])
 
+    def test_onnx_runtime_loads_only_some_containers_of_each_kind(self):
+        target = ("--target", "onnxruntime-cpu-1.26")
+        for kind, code in [("map<int64,float32[1]>", 0), ("map<int64,int16[1]>", 1), ("sequence<sequence<bool>>", 1)]:
+            self.assert_exit(self.check(model(graph(inputs={"x": kind})), *target), code)
+        for dtype, code in [("float32", 0), ("string", 1)]:
+            sparse = sparse_tensor(tensor("w", f"{dtype}[1]"), tensor("at", "int64[1]"), [4])
+            self.assert_exit(self.check(model_of_weights(sparse), *target), code)
+
     def test_openvino_takes_a_sequence_only_between_nodes(self):
         nodes = [constant("i", "int64[]"), node("SequenceConstruct", "x", "s"), node("SequenceAt", ["s", "i"], "y")]
         self.assert_exit(self.check(model(graph(nodes, FLOAT, {"y": None})), "--target", "openvino"), 0)
         result = self.check(model(graph(nodes, FLOAT, {"s": None})), "--target", "openvino")
-        self.assert_finding(result, "unsupported-container", "only between nodes", tensor="s")
+        self.assert_finding(result, "unsupported-container", "as a graph input or output", tensor="s")
 
 
 class Fallback(Case):

@@ -82,7 +82,7 @@ class WrittenPolicies(Case):
         policy = "operators: {Clip: [{input1: [float32], required: [input1]}]}"
         self.assert_clean(self.check(one("Clip", "float32", "float32"), policy=policy))
         self.assert_finding(
-            self.check(one("Clip", "float32"), policy=policy), "unsupported-operand", "without input min"
+            self.check(one("Clip", "float32"), policy=policy), "unsupported-operand", "without input 'min'"
         )
 
     def test_what_is_not_known_makes_the_verdict_incomplete(self):
@@ -183,6 +183,12 @@ class OnnxRuntime(Case):
             calls = [node("F", "x", f"y{index}", domain="f", how=how) for index, how in enumerate(hows)]
             main = model(graph(calls, {"x": "float64"}), opset={"": 21, "f": 1}, functions=[body])
             self.assertEqual(len(self.check(main, *CPU).findings("unsupported-operand")), count, hows)
+
+    def test_a_functions_nodes_run_at_the_models_opset(self):
+        for outer, inner, code in [(18, 13, 0), (13, 18, 1)]:
+            body = function("f", "F", "a", "b", [node("Elu", "a", "b")], opset=inner)
+            main = graph([node("F", "x", "y", domain="f")], {"x": "float64"})
+            self.assert_exit(self.check(model(main, opset={"": outer, "f": 1}, functions=[body]), *CPU), code)
 
     def test_a_function_that_the_policy_lists_is_an_operator(self):
         body = function("f", "F", "a", "b", [node("Conv", ["a", "a"], "b")])

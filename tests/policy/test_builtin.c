@@ -92,7 +92,7 @@ TEST(the_build_and_the_policy_reader_make_the_same_of_every_target)
 TEST(only_a_small_head_is_left_to_parse_at_start_up)
 {
     for (uint32_t index = 0; index < builtin_count(); index++) {
-        ck_assert_uint_le(builtin_at(index).head.size, 2048);
+        ck_assert_uint_le(builtin_at(index).head.size, 3072);
         ck_assert(!str_contains(builtin_at(index).head, "\noperators:"));
     }
 }

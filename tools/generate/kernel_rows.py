@@ -11,6 +11,7 @@ from onnx import TensorProto
 Json = dict[str, Any]
 
 OPEN_ENDED = 2**31 - 1
+NO_WIDENING = "widens: false"
 OMITTED = "omitted"
 ONNX_DTYPES = {name.lower(): number for name, number in TensorProto.DataType.items() if number}
 RENAMED = {"float": "float32", "double": "float64"}
@@ -120,7 +121,7 @@ def _condition_order(key: str) -> tuple[int, int, str]:
     return (int(match[1] == "output"), int(match[2]), "") if match else (2, 0, key)
 
 
-def _types_text(types: Iterable[str]) -> str:
+def types_text(types: Iterable[str]) -> str:
     forms = defaultdict(list)
     for name in types:
         prefix, dtype, suffix = re.findall(r"^(.*[<,])?([^<>,]+)(>*)$", name)[0]
@@ -139,7 +140,7 @@ def _row_fields(row: Row) -> str:
         if _condition_order(key)[2]:
             attributes.append(f"{key}: [{', '.join(sorted(values - {OMITTED}))}]")
         else:
-            fields.append(f"{key}: {_types_text(values - {OMITTED})}")
+            fields.append(f"{key}: {types_text(values - {OMITTED})}")
     if attributes:
         fields.append(f"attributes: {{{', '.join(attributes)}}}")
     if required := [key for key, values in row.conditions if OMITTED not in values]:

@@ -13,9 +13,10 @@ import onnx
 from onnx import AttributeProto, TensorProto, helper
 
 from common.releases import Loader
-from kernel_rows import DTYPES, OMITTED, Json, Row, merged, type_name
+from kernel_rows import DTYPES, NO_WIDENING, OMITTED, Json, Row, merged, operands, type_name
 
 HIGHEST_TRIED = 64
+PRESENT = "present"
 NO_KERNEL = re.compile(r"Could not find an implementation for .* node with name '(.*?)'")
 
 # Attributes on which the body of a function depends. Those that set the first output's dtype are tried with each.
@@ -24,7 +25,16 @@ TELLING_ATTRIBUTES: dict[str, list[int | str]] = {
     "is_causal": [0, 1],
     "stash_type": [TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.DOUBLE, TensorProto.BFLOAT16],
 }
-OUTPUT_DTYPE_ATTRIBUTES = ("dtype", "output_datatype")
+OUTPUT_DTYPE_ATTRIBUTES = ("dtype", "output_datatype", "value")
+CONTAINER_FORMS = (
+    "sequence<{}>",
+    "optional<{}>",
+    "optional<sequence<{}>>",
+    "map<int64,{}>",
+    "map<string,{}>",
+    "sequence<map<int64,{}>>",
+    "sequence<map<string,{}>>",
+)
 PLACEHOLDERS: dict[int, object] = {
     AttributeProto.INT: 1,
     AttributeProto.INTS: [1],
@@ -42,10 +52,24 @@ def tensor(name: str, dtype: int = TensorProto.FLOAT) -> onnx.ValueInfoProto:
     return helper.make_tensor_value_info(name, dtype, None)
 
 
+def type_of(text: str) -> onnx.TypeProto:
+    kind, _, inner = text.removesuffix(">").partition("<")
+    if kind == "map":
+        keys, _, values = inner.partition(",")
+        return helper.make_map_type_proto(DTYPES[keys], type_of(values))
+    if inner:
+        wrap = helper.make_sequence_type_proto if kind == "sequence" else helper.make_optional_type_proto
+        return wrap(type_of(inner))
+    return helper.make_tensor_type_proto(DTYPES[kind], None)
+
+
 def value_of_type(name: str, type_text: str) -> onnx.ValueInfoProto:
-    if match := re.fullmatch(r"sequence<(\w+)>", type_text):
-        return helper.make_tensor_sequence_value_info(name, DTYPES[match[1]], None)
-    return tensor(name, DTYPES[type_text])
+    return helper.make_value_info(name, type_of(type_text))
+
+
+def ones(name: str, dtype: str) -> TensorProto:
+    values = numpy.array(["x"] if dtype == "string" else [1], helper.tensor_dtype_to_np_dtype(DTYPES[dtype]))
+    return onnx.numpy_helper.from_array(values, name)
 
 
 def identity_graph(dtype: int) -> onnx.GraphProto:
@@ -74,13 +98,16 @@ class Prober:
         *,
         weights: Sequence[TensorProto] = (),
         declared: Sequence[onnx.ValueInfoProto] = (),
+        sparse: Sequence[onnx.SparseTensorProto] = (),
+        functions: Sequence[onnx.FunctionProto] = (),
         opsets: Mapping[str, int] | None = None,
     ) -> str:
         """Why a model whose output is the value "y" is refused; empty if it loads."""
         graph = helper.make_graph(nodes, "probe", inputs, [onnx.ValueInfoProto(name="y")], weights, value_info=declared)
+        graph.sparse_initializer.extend(sparse)
         imports = [helper.make_opsetid(*each) for each in {"": 13, **(opsets or {})}.items()]
         self.count += 1
-        model = helper.make_model(graph, ir_version=self.ir_version, opset_imports=imports)
+        model = helper.make_model(graph, ir_version=self.ir_version, opset_imports=imports, functions=functions)
         return self.loader.refusal(model.SerializeToString())
 
     def loads_beside_relu(
@@ -106,9 +133,28 @@ class Prober:
         return self.loads_beside_relu(inputs=[tensor("extra", DTYPES[dtype])])
 
     def takes_unused_weight(self, dtype: str) -> bool:
-        numpy_dtype = helper.tensor_dtype_to_np_dtype(DTYPES[dtype])
-        weight = onnx.numpy_helper.from_array(numpy.array(["x"] if dtype == "string" else [1], numpy_dtype), "extra")
-        return self.loads_beside_relu(weights=[weight])
+        return self.loads_beside_relu(weights=[ones("extra", dtype)])
+
+    def takes_sparse_weight(self, dtype: str) -> bool:
+        indices = helper.make_tensor("at", TensorProto.INT64, [1], [0])
+        weight = helper.make_sparse_tensor(ones("y", dtype), indices, [4])
+        return not self.refusal([helper.make_node("Identity", ["x"], ["z"])], [tensor("x")], sparse=[weight])
+
+    def interface_containers(self) -> list[str]:
+        names = (form.format(dtype) for form in CONTAINER_FORMS for dtype in DTYPES)
+        return [name for name in names if self.loads_beside_relu(inputs=[value_of_type("extra", name)])]
+
+    def inlines_functions(self) -> bool:
+        """Relu has no kernel at opset 5, so it loads in a function of that opset only if the model's applies."""
+        relu = helper.make_node("Relu", ["a"], ["b"])
+        function = helper.make_function("local", "F", ["a"], ["b"], [relu], [helper.make_opsetid("", 5)])
+        call = helper.make_node("F", ["x"], ["y"], domain="local")
+        return not self.refusal([call], [tensor("x")], opsets={"local": 1}, functions=[function])
+
+    def first_widening_opset(self) -> int:
+        """The casts that let a float32 kernel serve float16 are invalid at the first opsets."""
+        product, x = [helper.make_node("MatMul", ["x", "x"], ["y"])], [tensor("x", TensorProto.FLOAT16)]
+        return next(opset for opset in range(1, HIGHEST_TRIED) if not self.refusal(product, x, opsets={"": opset}))
 
     def leniencies(self) -> list[str]:
         """Those of `runtime.tolerates` that hold."""
@@ -131,9 +177,13 @@ class Prober:
         while names and not names[-1]:
             names.pop()
         outputs = [
-            "y",
-            *(f"y{slot}" for slot, each in enumerate(schema["outputs"]) if slot and each["option"] == "Single"),
+            "y" + "_" * slot
+            if not slot or formal["option"] == "Single" or choice.get(f"output{slot}") == PRESENT
+            else ""
+            for slot, formal in enumerate(schema["outputs"])
         ]
+        while not outputs[-1]:
+            outputs.pop()
         node = helper.make_node(schema["op"], names, outputs, "probe", domain=schema["domain"])
         for name, value in {**dict(attributes_of(schema, choice)), **extra}.items():
             node.attribute.append(helper.make_attribute(name, value))
@@ -156,7 +206,9 @@ class Prober:
 
         Where onnx defines a body, any fault but the lack of a kernel comes from it. Elsewhere it may be the probe's.
         """
-        unserved = (each for each in choices(schema, optional=False) if not is_served(each, kernels))
+        unserved = (
+            each for each in choices(schema, dimensions(schema, optional=False)) if not is_served(each, kernels)
+        )
         for choice in itertools.islice((each for each in unserved if "float16" not in each.values()), 4):
             refusal = self.node_refusal(schema, opset, choice)
             if blamed := NO_KERNEL.search(refusal):
@@ -165,26 +217,27 @@ class Prober:
                 return True
         return False
 
-    def function_rows(self, schema: Json, opset: int, kernels: list[Row]) -> list[Row]:
-        """Every choice of types and attributes that loads. These are final, so they do not widen."""
+    def probed_rows(self, schema: Json, opset: int, kernels: list[Row]) -> list[Row]:
+        """Every choice that one of `kernels` serves, or that loads. These are final, so they do not widen."""
         ranges = dimensions(schema)
-        taken = [
-            each for each in choices(schema) if is_served(each, kernels) or not self.node_refusal(schema, opset, each)
+        if any(key == "output1" for row in kernels for key, _ in row.conditions):
+            ranges["output1"] = [OMITTED, PRESENT]
+        points = [
+            Row(tuple((key, frozenset([point_of(schema, key, choice)])) for key in ranges))
+            for choice in choices(schema, ranges)
+            if is_served(choice, kernels) or not self.node_refusal(schema, opset, choice)
         ]
-        points = [Row(tuple((key, frozenset([point_of(schema, key, each)])) for key in ranges)) for each in taken]
         rows = []
         for row in merged(points):
-            conditions = [
-                condition_of(schema, key, values) for key, values in row.conditions if values != set(ranges[key])
-            ]
-            rows.append(Row(tuple(conditions), "widens: false"))
+            telling = [(key, values) for key, values in row.conditions if values != set(ranges[key])]
+            rows.append(Row(tuple(condition_of(schema, key, values) for key, values in telling), NO_WIDENING))
         return rows
 
 
 def attributes_of(schema: Json, choice: Choice) -> Iterator[tuple[str, object]]:
     for name, (kind, required) in schema["attributes"].items():
         if name in OUTPUT_DTYPE_ATTRIBUTES and "output0" in choice:
-            yield name, DTYPES[choice["output0"]]
+            yield name, ones("", choice["output0"]) if kind == AttributeProto.TENSOR else DTYPES[choice["output0"]]
         elif choice.get(name, OMITTED) != OMITTED:
             yield name, int(choice[name]) if kind == AttributeProto.INT else choice[name]
         elif required and kind == AttributeProto.GRAPH:
@@ -205,44 +258,42 @@ def leader_of(schema: Json, key: str) -> str | None:
 
 
 def dimensions(schema: Json, *, optional: bool = True) -> dict[str, list[str]]:
-    """What may vary. An input that shares an earlier one's type is just "present" or not."""
+    """What may vary. An input that shares an earlier one's type is just present or not."""
     ranges = {}
     for slot, formal in enumerate(schema["inputs"]):
-        values = ["present"] if leader_of(schema, f"input{slot}") else simple_types(formal)
+        values = [PRESENT] if leader_of(schema, f"input{slot}") else simple_types(formal)
         if formal["option"] == "Variadic" and slot:
             values = [OMITTED]
         elif formal["option"] == "Optional":
             values = [OMITTED, *values] if optional else [OMITTED]
         ranges[f"input{slot}"] = values
-    if any(name in schema["attributes"] for name in OUTPUT_DTYPE_ATTRIBUTES):
-        ranges["output0"] = [each for each in simple_types(schema["outputs"][0]) if each in DTYPES]
+    if any(name in schema["attributes"] for name in OUTPUT_DTYPE_ATTRIBUTES) and schema["op"] != "Constant":
+        ranges["output0"] = list(DTYPES)
     for name, tried in TELLING_ATTRIBUTES.items():
         if optional and name in schema["attributes"]:
             ranges[name] = [OMITTED, *map(str, tried)]
     return ranges
 
 
-def choices(schema: Json, *, optional: bool = True) -> Iterator[Choice]:
-    ranges = dimensions(schema, optional=optional)
+def choices(schema: Json, ranges: Mapping[str, list[str]]) -> Iterator[Choice]:
     for values in itertools.product(*ranges.values()):
         point = dict(zip(ranges, values, strict=True))
-        yield {
-            key: point[leader_of(schema, key) or key] if value == "present" else value for key, value in point.items()
-        }
+        yield {key: point[leader_of(schema, key) or key] if value == PRESENT else value for key, value in point.items()}
 
 
 def point_of(schema: Json, key: str, choice: Choice) -> str:
-    return "present" if leader_of(schema, key) and choice[key] != OMITTED else choice[key]
+    return PRESENT if leader_of(schema, key) and choice[key] != OMITTED else choice[key]
 
 
 def condition_of(schema: Json, key: str, values: frozenset[str]) -> tuple[str, frozenset[str]]:
     """An operand that cannot be left out needs no `required`."""
     if key == "output0":
         return key, values | {OMITTED}
-    if not key.startswith("input"):
+    formal = dict(operands(schema)).get(key)
+    if not formal:
         return key, values
-    formal = schema["inputs"][int(key.removeprefix("input"))]
-    types = values - {"present"} | set(simple_types(formal)) if "present" in values else values
+    every = DTYPES if key.startswith("output") else simple_types(formal)
+    types = values - {PRESENT} | set(every) if PRESENT in values else values
     return key, types if formal["option"] == "Optional" else types | {OMITTED}
 
 

@@ -15,10 +15,23 @@ import onnx
 
 from common import releases
 from common.machine import ROOT, conda_environment, scratch_folder
-from kernel_rows import DTYPES, Json, Row, Table, operator_name, operators_text, registry_table, schemas_by_opset
+from kernel_rows import (
+    DTYPES,
+    NO_WIDENING,
+    Json,
+    Row,
+    Table,
+    operator_name,
+    operators_text,
+    registry_table,
+    schemas_by_opset,
+    types_text,
+)
 from probes import Prober
 
 CUDA_VERSIONS = ("1.30",)
+# Kernels that refuse, once created, some of the dtypes for which they are registered.
+OVERSTATED = ("ConstantOfShape",)
 ONNX_FUNCTIONS = {
     schema.name
     for schema in onnx.defs.get_all_schemas_with_history()
@@ -31,7 +44,11 @@ ONNX_OPERATORS = {
 
 def flow_list(key: str, items: Iterable[str]) -> str:
     return textwrap.fill(
-        f"{key}: [{', '.join(items)}]", 120, subsequent_indent=" " * (len(key) + 3), break_on_hyphens=False
+        f"{key}: [{', '.join(items)}]",
+        120,
+        subsequent_indent=" " * (len(key) + 3),
+        break_on_hyphens=False,
+        break_long_words=False,
     )
 
 
@@ -41,10 +58,27 @@ def probe_functions(prober: Prober, registry: Json, kernels: Table) -> Table:
     for schema, opset in schemas_by_opset(registry, prober.newest):
         name = operator_name(schema)
         is_standard = (schema["domain"], schema["op"], schema["since"]) in ONNX_OPERATORS
-        has_body, rows = is_standard and name in ONNX_FUNCTIONS, kernels[name][opset]
+        has_body, rows = name in ONNX_FUNCTIONS, kernels[name][opset]
         if (has_body or not is_standard) and prober.expands(schema, opset, rows, has_body=has_body):
-            functions.setdefault(name, {})[opset] = prober.function_rows(schema, opset, rows)
+            functions.setdefault(name, {})[opset] = prober.probed_rows(schema, opset, rows)
     return functions
+
+
+def corrected(prober: Prober, registry: Json, kernels: Table) -> Table:
+    """The CPU's kernels, less what its registry promises in vain. A node with a subgraph is never widened."""
+    first_widening = prober.first_widening_opset()
+    table: Table = {name: dict(by_opset) for name, by_opset in kernels.items()}
+    for schema, opset in schemas_by_opset(registry, prober.newest):
+        name, kinds = operator_name(schema), [kind for kind, _ in schema["attributes"].values()]
+        if name in OVERSTATED:
+            table[name][opset] = prober.probed_rows(schema, opset, [])
+        elif onnx.AttributeProto.GRAPH in kinds or (not schema["domain"] and opset < first_widening):
+            table[name][opset] = [Row(row.conditions, NO_WIDENING * could_widen(row)) for row in table[name][opset]]
+    return table
+
+
+def could_widen(row: Row) -> bool:
+    return any("float32" in types and "float16" not in types for _, types in row.conditions)
 
 
 def loader_text(prober: Prober, registry: Json, version: str) -> str:
@@ -56,6 +90,9 @@ def loader_text(prober: Prober, registry: Json, version: str) -> str:
             flow_list("  tolerates", prober.leniencies()),
             flow_list("  any_attributes", lax),
             "  widens: {float16: float32}",
+            f"  inlines_functions: {str(prober.inlines_functions()).lower()}",
+            flow_list("  interface_containers", [types_text(prober.interface_containers())[1:-1]]),
+            flow_list("  sparse_weights", filter(prober.takes_sparse_weight, DTYPES)),
         ]
     )
 
@@ -109,6 +146,7 @@ def generate(version: str) -> str:
         prober.find_limits(domains | {domain for domain, _, _ in ONNX_OPERATORS} | {"ai.onnx.training"})
         kernels = registry_table(registry, "CPUExecutionProvider", prober.newest)
         functions = probe_functions(prober, registry, kernels)
+        cpu = corrected(prober, registry, kernels)
         loader_facts, limits = loader_text(prober, registry, version), dtypes_and_limits_text(prober)
     unlimited = domains - set(prober.newest)
     runtime = f"runtime:\n  version: ONNX Runtime {registry['version']}"
@@ -119,7 +157,7 @@ def generate(version: str) -> str:
         "  evidence: read from its kernel registry, and run against the runtime",
         loader_facts,
         limits,
-        operators_text({name: {**rows, **functions.get(name, {})} for name, rows in kernels.items()}, unlimited),
+        operators_text({name: {**rows, **functions.get(name, {})} for name, rows in cpu.items()}, unlimited),
     )
     if version in CUDA_VERSIONS:
         cuda = registry_table(registry, "CUDAExecutionProvider", prober.newest)

@@ -1,0 +1,79 @@
+"""`check --target openvino-2026.4` against OpenVINO's own read and compile, for each dtype in each role.
+
+Run it with `tools/dev python tools/conformance/openvino_dtypes.py`. It is no part of `tools/dev conformance`.
+"""
+
+import ctypes
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from common.machine import conda_environment, scratch_folder
+from common.tally import Tally
+from support.build import ID, constant, graph, model, node, sparse_tensor, tensor
+from verdicts import compare
+
+TARGET = "openvino-2026.4"
+
+
+class OpenVino:
+    """Its C interface, which conda-forge ships without a Python package of the same release."""
+
+    def __init__(self) -> None:
+        self.library = ctypes.CDLL(str(min((conda_environment("openvino") / "lib").glob("libopenvino_c.so.*"))))
+        self.library.ov_get_last_err_msg.restype = ctypes.c_char_p
+        self.core = ctypes.c_void_p()
+        if self.library.ov_core_create(ctypes.byref(self.core)):
+            raise SystemExit("OpenVINO did not start")
+
+    def refusal(self, path: Path) -> str:
+        read, compiled = ctypes.c_void_p(), ctypes.c_void_p()
+        if self.library.ov_core_read_model(self.core, bytes(path), None, ctypes.byref(read)) or (
+            self.library.ov_core_compile_model(self.core, read, b"CPU", ctypes.c_size_t(0), ctypes.byref(compiled))
+        ):
+            return " ".join(self.library.ov_get_last_err_msg().decode(errors="replace").split())
+        self.library.ov_compiled_model_free(compiled)
+        self.library.ov_model_free(read)
+        return ""
+
+
+def graphs_of(dtype: str) -> Iterator[tuple[str, bytes]]:
+    kind, x, y = f"{dtype}[4]", {"x": "float32[4]"}, {"y": "float32[4]"}
+    yield "passed", graph([node("Identity", "x", "y")], {"x": kind}, {"y": kind})
+    if "complex" in dtype:
+        yield "weight", graph([node("Identity", "w", "y")], outputs={"y": kind}, weights=[tensor("w", kind)])
+        return
+    widen, add = node("Cast", "w", "c", to=ID["float32"]), node("Add", ["x", "c"], "y")
+    yield "input", graph([widen, add], {**x, "w": kind}, y)
+    yield "output", graph([node("Cast", "x", "y", to=ID[dtype])], x, {"y": kind})
+    yield "weight", graph([widen, add], x, y, [tensor("w", kind)])
+    yield "constant", graph([constant("w", kind), widen, add], x, y)
+    yield "intermediate", graph([node("Cast", "x", "w", to=ID[dtype]), widen, add], x, y)
+
+
+def container_graphs() -> Iterator[tuple[str, bytes]]:
+    x, y, zero = {"x": "float32[4]"}, {"y": "float32[4]"}, constant("zero", "int64[]")
+    first = node("SequenceAt", ["s", "zero"], "y")
+    sparse = sparse_tensor(tensor("w", "float32[1]"), tensor("i", "int64[1]"), [4])
+    yield "sequence-inside", graph([zero, node("SequenceConstruct", "x", "s"), first], x, y)
+    yield "sequence-input", graph([zero, first], {"s": "sequence<float32[4]>"}, y)
+    yield "sequence-output", graph([node("SequenceConstruct", "x", "s")], x, {"s": "sequence<float32[4]>"})
+    yield "optional-input", graph([node("OptionalGetElement", "o", "y")], {"o": "optional<float32[4]>"}, y)
+    yield "sparse-weight", graph([node("Add", ["x", "w"], "y")], x, y, [sparse])
+
+
+def main() -> int:
+    graphs = {f"{dtype}-{role}": main for dtype in ID for role, main in graphs_of(dtype)} | dict(container_graphs())
+    runtime, tally = OpenVino(), Tally()
+    with scratch_folder() as folder:
+        refusals = {}
+        for name, main_graph in graphs.items():
+            path = Path(folder, f"{name}.onnx")
+            path.write_bytes(model(main_graph, opset=25, ir=13))
+            refusals[path] = runtime.refusal(path)
+        compare(TARGET, refusals, {}, tally)
+    return tally.finish()
+
+
+if __name__ == "__main__":
+    sys.exit(main())
