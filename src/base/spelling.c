@@ -30,17 +30,42 @@ static size_t edit_distance(struct str a, struct str b)
     return cost[a.size][b.size];
 }
 
+/* A bit for each letter that occurs; other bytes share them. */
+static uint64_t letters_of(struct str word)
+{
+    uint64_t letters = 0;
+    for (size_t i = 0; i < word.size; i++)
+        letters |= UINT64_C(1) << (ascii_lower(word.data[i]) & 63);
+    return letters;
+}
+
+/* A quick test that rules out most words: each letter that only one of them has costs an edit. */
+static bool may_be_within(struct str a, struct str b, size_t distance)
+{
+    uint64_t in_a = letters_of(a);
+    uint64_t in_b = letters_of(b);
+    return (size_t)__builtin_popcountll(in_a & ~in_b) <= distance &&
+           (size_t)__builtin_popcountll(in_b & ~in_a) <= distance;
+}
+
 void spelling_offer(struct spelling *spelling, const char *word)
 {
-    struct str typed = spelling->typed;
     struct str valid = str_from(word);
-    if (typed.size == 0 || typed.size > LONGEST_WORD || valid.size > LONGEST_WORD)
+    struct str shorter = spelling->typed.size < valid.size ? spelling->typed : valid;
+    struct str longer = spelling->typed.size < valid.size ? valid : spelling->typed;
+    if (spelling->typed.size == 0 || longer.size > LONGEST_WORD)
         return;
-    size_t distance = edit_distance(typed, valid);
-    size_t longer = typed.size > valid.size ? typed.size : valid.size;
-    bool is_part = typed.size >= 3 && valid.size >= 3 && distance == longer - smaller(typed.size, valid.size) &&
-                   (memmem(word, valid.size, typed.data, typed.size) || str_contains(typed, word));
-    if ((is_part || distance <= (longer + 1) / 3) && (!spelling->nearest || distance < spelling->distance)) {
+    size_t distance = longer.size - shorter.size;
+    bool is_part = shorter.size >= 3 && memmem(longer.data, longer.size, shorter.data, shorter.size);
+    if (!is_part) {
+        size_t plausible = (longer.size + 1) / 3;
+        if (distance > plausible || !may_be_within(shorter, longer, plausible))
+            return;
+        distance = edit_distance(shorter, longer);
+        if (distance > plausible)
+            return;
+    }
+    if (!spelling->nearest || distance < spelling->distance) {
         spelling->nearest = word;
         spelling->distance = distance;
     }
