@@ -7,11 +7,15 @@ from support.case import CASES, MODELS, ROOT, Case
 TARGETS = sorted(path.stem for path in (ROOT / "targets").glob("*.yaml"))
 
 
+def facts(finding):
+    """A limit that goes unjudged is a note if it is a built-in target's, and a warning if it stands in a file."""
+    severity = None if finding["rule"] == "unjudged-limit" else finding["severity"]
+    return severity, *map(finding.get, ("rule", "graph", "tensor", "node", "dtype", "suggest"))
+
+
 def verdicts(result):
-    return {
-        entry["path"]: (entry["status"], entry.get("complete"), [each["fingerprint"] for each in entry["findings"]])
-        for entry in result.json["models"]
-    }
+    entries = result.json["models"]
+    return [(entry["status"], entry.get("complete"), list(map(facts, entry["findings"]))) for entry in entries]
 
 
 class Targets(Case):
@@ -25,7 +29,7 @@ class Targets(Case):
                 text = self.cli("targets", target).stdout
                 self.assertEqual(text, (ROOT / f"targets/{target}.yaml").read_text())
                 built_in = self.check(MODELS, CASES, "--target", target)
-                self.assertEqual(verdicts(self.check(MODELS, CASES, policy=text)), verdicts(built_in))
+                self.assertTrue(verdicts(self.check(MODELS, CASES, policy=text)) == verdicts(built_in))
 
     def test_the_manual_gives_each_target_with_its_version_and_evidence(self):
         listed = self.cli("targets").stdout
