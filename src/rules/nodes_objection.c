@@ -85,7 +85,7 @@ static void hear_schema(struct hearing *hearing, const struct schema *schema)
     bool is_standard = (schema->sources & SOURCE_ONNX) != 0;
     bool target_has_it = (schema->sources & hearing->source) != 0;
     if (!is_standard && !hearing->source && is_standard_domain(hearing)) {
-        bool is_specification = strcmp(hearing->ctx->policy->target, schema_source_name(0)) == 0;
+        bool is_specification = !hearing->ctx->policy->runtime.is_named;
         object(hearing, is_specification && !is_vouched_for(hearing) ? SEVERITY_ERROR : SEVERITY_WARNING,
                OBJECTION_NOT_STANDARD);
     }
