@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "api/api.h"
-#include "audit/extent.h"
+#include "audit/places.h"
 #include "audit/triage.h"
 #include "base/path.h"
 #include "report/findings_format.h"

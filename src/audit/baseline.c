@@ -1,6 +1,6 @@
 #include "audit/baseline.h"
 
-#include "base/path.h"
+#include "audit/places.h"
 
 enum {
     LONGEST_TEXT = 16384

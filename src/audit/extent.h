@@ -8,9 +8,6 @@ enum {
     EXTENT_MAX_ENTRIES = 50000 /* of folders, read in one run in search of models that it left out */
 };
 
-/* What makes a pattern of base/glob.h more than plain text. */
-#define GLOB_SPECIALS "*?[]\\"
-
 /* A zeroed one is ready. Paths are as path_absolute gives them. */
 struct run_extent {
     struct interner audited, unreadable;
@@ -31,12 +28,3 @@ bool extent_misses(struct run_extent *extent, const char *path);
 bool extent_includes(struct run_extent *extent, const char *folder, struct str glob);
 
 void extent_free(struct run_extent *extent);
-
-/* As path_relative; but if one of the two is spelt through a link to a folder, the way between the real places. */
-const char *path_between(struct arena *arena, const char *folder, const char *path);
-
-/* The nearest folder above the file that holds `.git`, or NULL. */
-const char *path_repository_root(struct arena *arena, const char *path);
-
-/* Whether a search takes a file of this name for a model. */
-bool path_names_model(struct str name);

@@ -15,7 +15,6 @@ struct model_paths {
     const char *given;      /* as the user wrote it, less a leading "./" */
     const char *absolute;   /* see path_absolute */
     const char *repository; /* from the root of its repository; outside one, from the working folder */
-    bool in_repository;
 };
 
 struct tally {

@@ -3,6 +3,9 @@
 
 #include "base/str.h"
 
+/* What makes a pattern more than plain text. */
+#define GLOB_SPECIALS "*?[]\\"
+
 /* For tensor and node names: `*` matches `/` too. */
 bool glob_match_name(struct str pattern, struct str name);
 

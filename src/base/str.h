@@ -44,6 +44,11 @@ static inline char ascii_lower(char byte)
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
+static inline bool ascii_is_alphanumeric(char byte)
+{
+    return (byte >= '0' && byte <= '9') || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
+}
+
 int str_compare(struct str a, struct str b);
 bool str_is_any_case(struct str a, const char *text);
 bool str_starts_with(struct str text, const char *prefix);

@@ -136,10 +136,12 @@ static int conclude(struct checking *checking)
 
 static bool parse_fail_on(const char *text, enum severity *out_severity)
 {
-    for (*out_severity = SEVERITY_ERROR; *out_severity >= SEVERITY_WARNING; --*out_severity) {
-        if (!text || strcmp(text, severity_name(*out_severity)) == 0)
-            return true;
-    }
+    *out_severity = SEVERITY_ERROR;
+    if (!text || strcmp(text, severity_name(SEVERITY_ERROR)) == 0)
+        return true;
+    *out_severity = SEVERITY_WARNING;
+    if (strcmp(text, severity_name(SEVERITY_WARNING)) == 0)
+        return true;
     return refuse("--fail-on takes error or warning, not '%s'", text);
 }
 
@@ -161,8 +163,7 @@ int command_check(const struct options *options)
     if (checking.triage)
         audit_all(&checking);
     int exit_code = conclude(&checking);
-    if (checking.triage)
-        triage_free(checking.triage);
+    triage_free(checking.triage);
     findings_free(&checking.summary.findings);
     return run_close(&checking.run, !checking.failed, exit_code);
 }

@@ -1,5 +1,4 @@
-/* The loop that `size`, `list` and `values` share: find each model, load it, analyse it, and write it to each report.
- */
+/* The loop that `size`, `list` and `values` share: find each model, analyse it, and write it to each report. */
 #pragma once
 
 #include "analysis/shapes/shapes.h"

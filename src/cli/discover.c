@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/extent.h"
+#include "audit/places.h"
 #include "base/glob.h"
 #include "base/intern.h"
 #include "base/path.h"
@@ -82,6 +82,15 @@ static void add_model(struct search *search, const char *path)
         push(search, &search->found->models, path);
 }
 
+/* "a.onnx" for "a.onnx.dvc"; else absent. */
+static struct str dvc_model(struct str name)
+{
+    if (!str_ends_with(name, ".dvc"))
+        return (struct str){0};
+    name.size -= strlen(".dvc");
+    return path_names_model(name) ? name : (struct str){0};
+}
+
 static void add_entry(struct search *search, const char *folder, DIR *stream, const struct dirent *entry)
 {
     struct arena *arena = &search->found->arena;
@@ -96,9 +105,9 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
             push(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders, path);
     } else if (!is_folder && path_names_model(name)) {
         add_model(search, path_join(arena, folder, name.data));
-    } else if (!is_folder && str_ends_with(name, ".dvc") && path_names_model((struct str){name.data, name.size - 4})) {
+    } else if (!is_folder && dvc_model(name).data) {
         /* A model that DVC has not pulled must not go unnoticed. */
-        add_model(search, path_join(arena, folder, arena_copy(arena, (struct str){name.data, name.size - 4}).data));
+        add_model(search, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
     }
 }
 

@@ -3,9 +3,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "audit/places.h"
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "cli/syntax.h"
+#include "policy/policy.h"
 
 enum {
     DEFAULT_MAX_JOBS = 16
@@ -120,8 +122,8 @@ static bool is_same_file(const char *a, const char *b)
 static bool check_destination(const struct options *options, const char *path, oxa_error *error)
 {
     struct str name = str_from(path);
-    bool is_input = is_same_file(path, options->policy) || str_ends_with(name, ".onnx-audit.yaml") ||
-                    (name.size >= 5 && str_is_any_case(str_after(name, name.size - 5), ".onnx"));
+    bool is_input =
+        is_same_file(path, options->policy) || str_ends_with(name, POLICY_FILE_NAME) || path_names_model(name);
     for (uint32_t i = 0; i < options->operands.count; i++)
         is_input |= is_same_file(path, options->operands.items[i]);
     return !is_input || fail(error, "will not write to %s, which is a model or a policy", path);
@@ -164,12 +166,13 @@ bool options_parse(enum command_id command, char *const *words, int count, struc
         .formats = COMMANDS[command].formats, .color = default_color(), .jobs = default_jobs(), .top = -1};
     for (bool takes_flags = true; parser.next < count;) {
         const char *word = words[parser.next++];
-        if (takes_flags && strcmp(word, "--") == 0)
+        bool is_flag = takes_flags && word[0] == '-' && word[1];
+        if (is_flag && strcmp(word, "--") == 0)
             takes_flags = false;
-        else if (takes_flags && word[0] == '-' && word[1]
-                     ? !parse_flag(&parser, word)
-                     : !(VEC_PUSH(&out_options->operands, word) || error_no_memory(error)))
+        else if (is_flag && !parse_flag(&parser, word))
             return false;
+        else if (!is_flag && !VEC_PUSH(&out_options->operands, word))
+            return error_no_memory(error);
     }
     return check_operands(&COMMANDS[command], &out_options->operands, error) && check_destinations(out_options, error);
 }

@@ -51,12 +51,14 @@ int write_fully(int descriptor, const char *bytes, size_t size)
 {
     while (size) {
         ssize_t count = write(descriptor, bytes, size);
-        if (count < 0 && errno == EAGAIN)
+        if (count >= 0) {
+            bytes += count;
+            size -= (size_t)count;
+        } else if (errno == EAGAIN) {
             poll(&(struct pollfd){.fd = descriptor, .events = POLLOUT}, 1, -1);
-        else if (count < 0 && errno != EINTR)
+        } else if (errno != EINTR) {
             return errno;
-        bytes += count < 0 ? 0 : count;
-        size -= count < 0 ? 0 : (size_t)count;
+        }
     }
     return 0;
 }

@@ -1,6 +1,6 @@
 #include "cli/run.h"
 
-#include "audit/extent.h"
+#include "audit/places.h"
 #include "base/path.h"
 #include "cli/check_bindings.h"
 #include "cli/terminal.h"

@@ -24,5 +24,5 @@ struct run {
 /* Complains and returns false on any fault of usage or policy. Without `with_policies`, none is looked for. */
 bool run_open(struct run *run, const struct options *options, bool with_policies);
 
-/* Commits the outputs if `exit_code` is the result of a whole run, and frees. Returns the final exit code. */
+/* Commits the outputs if the run `is_whole`, and frees. Returns the final exit code. */
 int run_close(struct run *run, bool is_whole, int exit_code);

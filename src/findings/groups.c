@@ -120,7 +120,8 @@ void group_write_headline(struct sink *sink, const struct finding_group *group)
 void group_write_message(struct sink *sink, const struct finding_group *group, uint32_t names)
 {
     const struct finding *first = group->members[0];
-    uint32_t shown = group->count == 1 ? 0 : (names < group->count ? names : group->count);
+    uint32_t listed = group->count > 1 ? group->count : 0; /* the headline names a lone one */
+    uint32_t shown = names < listed ? names : listed;
     group_write_headline(sink, group);
     for (uint32_t i = 0; i < shown; i++) {
         const struct finding *member = group->members[i];
@@ -131,7 +132,7 @@ void group_write_message(struct sink *sink, const struct finding_group *group, u
             finding_write_statement(sink, member);
         }
     }
-    if (shown && shown < group->count)
+    if (shown && shown < listed)
         sink_printf(sink, " and %s more", COUNT_TEXT(group->count - shown));
     if (first->help)
         sink_printf(sink, "; %s", first->help);

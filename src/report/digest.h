@@ -57,9 +57,3 @@ void digest_restore_order(struct digest *digest, uint32_t count);
 
 /* "1,200 more findings are left out, to stay within LIMIT; ..." */
 const char *left_out_text(struct report *report, int64_t findings, const char *limit);
-
-/* "3 errors, 1 warning, 2 waived, 12 in the baseline" */
-void tally_write(struct sink *sink, const struct tally *tally);
-
-/* The policy file of a finding of no model, from the repository's root. */
-const char *run_finding_path(struct arena *arena, const struct run_summary *summary, const struct finding *finding);

@@ -2,6 +2,7 @@
 #include "findings/groups.h"
 #include "report/digest.h"
 #include "report/findings_format.h"
+#include "report/summary.h"
 
 /* GitLab takes files under 30 MB. */
 enum {
@@ -31,12 +32,10 @@ struct test_case {
 /* Printable text has none of the characters that XML forbids. */
 static void write_escaped(struct sink *xml, struct str printable)
 {
-    static const char SPECIAL[] = "&<>\"";
-    static const char ENTITIES[][8] = {"&amp;", "&lt;", "&gt;", "&quot;"};
     for (size_t i = 0; i < printable.size; i++) {
-        const char *special = memchr(SPECIAL, printable.data[i], COUNT_OF(ENTITIES));
-        if (special)
-            sink_text(xml, ENTITIES[special - SPECIAL]);
+        const char *entity = markup_entity(printable.data[i]);
+        if (entity)
+            sink_text(xml, entity);
         else
             sink_char(xml, printable.data[i]);
     }
@@ -53,7 +52,7 @@ static void write_attribute(struct junit *junit, const char *name, const char *r
 static void write_plain_word(struct sink *sink, const char *text, char substitute)
 {
     for (const char *c = text; *c; c++) {
-        if ((*c >= '0' && *c <= '9') || ((*c | 0x20) >= 'a' && (*c | 0x20) <= 'z'))
+        if (ascii_is_alphanumeric(*c))
             sink_char(sink, *c);
         else
             sink_char(sink, substitute);

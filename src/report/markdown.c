@@ -1,6 +1,7 @@
 /* Findings as Markdown, for a job summary or a comment: the outcome, a table of models, then the problems by file. */
 #include "report/digest.h"
 #include "report/findings_format.h"
+#include "report/summary.h"
 
 /* A comment on GitHub holds 65,536 characters, the least of all the places that this is pasted into. */
 enum {

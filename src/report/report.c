@@ -118,16 +118,11 @@ void report_line(struct report *report, const char *format, ...)
     va_end(arguments);
 }
 
-static bool is_alphanumeric(char byte)
-{
-    return (byte >= '0' && byte <= '9') || (ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z');
-}
-
 /* The rest of ":warning:" or ":+1:". */
 static bool starts_emoji(struct str text)
 {
     size_t size = 0;
-    while (size < text.size && (is_alphanumeric(text.data[size]) || strchr("_+-", text.data[size])))
+    while (size < text.size && (ascii_is_alphanumeric(text.data[size]) || strchr("_+-", text.data[size])))
         size++;
     return size > 0 && size < text.size && text.data[size] == ':';
 }
@@ -136,7 +131,7 @@ static bool starts_emoji(struct str text)
 static bool starts_link(struct str text, size_t i)
 {
     struct str before = {text.data, i};
-    bool word_follows = i + 1 < text.size && is_alphanumeric(text.data[i + 1]);
+    bool word_follows = i + 1 < text.size && ascii_is_alphanumeric(text.data[i + 1]);
     if (text.data[i] == '.')
         return i >= 3 && str_is_any_case(str_after(before, i - 3), "www");
     if (text.data[i] == ':')
@@ -147,14 +142,22 @@ static bool starts_link(struct str text, size_t i)
 static bool needs_backslash(struct str text, size_t i)
 {
     char byte = text.data[i];
-    bool is_inside_word =
-        i > 0 && i + 1 < text.size && is_alphanumeric(text.data[i - 1]) && is_alphanumeric(text.data[i + 1]);
+    bool is_inside_word = i > 0 && i + 1 < text.size && ascii_is_alphanumeric(text.data[i - 1]) &&
+                          ascii_is_alphanumeric(text.data[i + 1]);
     if (byte == '_')
         return !is_inside_word;
     /* At the start of a line these would make a list or a heading's underline. */
     if (byte == '.' || byte == ')')
         return i > 0 && i < 10 && str_trim((struct str){text.data, i}, "0123456789").size == 0 && !is_inside_word;
     return strchr("\\`*[]|~$#!", byte) || (i == 0 && strchr("-+=", byte));
+}
+
+const char *markup_entity(char byte)
+{
+    static const char SPECIAL[] = "&<>\"";
+    static const char ENTITIES[][8] = {"&amp;", "&lt;", "&gt;", "&quot;"};
+    const char *special = memchr(SPECIAL, byte, COUNT_OF(ENTITIES));
+    return special ? ENTITIES[special - SPECIAL] : NULL;
 }
 
 void markdown_write(struct sink *sink, struct str text)
@@ -164,8 +167,8 @@ void markdown_write(struct sink *sink, struct str text)
     text = sink_contents(&printable);
     for (size_t i = 0; i < text.size; i++) {
         char byte = text.data[i];
-        if (byte == '<' || byte == '>' || byte == '&') {
-            sink_printf(sink, "&%s;", byte == '&' ? "amp" : (byte == '<' ? "lt" : "gt"));
+        if (byte != '"' && markup_entity(byte)) {
+            sink_text(sink, markup_entity(byte));
             continue;
         }
         if (needs_backslash(text, i))

@@ -57,6 +57,9 @@ void report_heading(struct report *report, const char *format, ...) PRINTF_LIKE(
 void report_section(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3); /* one level down */
 void report_line(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* "&amp;" and the like, for what XML and HTML give a meaning; else NULL. */
+const char *markup_entity(char byte);
+
 /* Raw bytes as Markdown text that cannot become markup, a link, a mention or a table's border. */
 void markdown_write(struct sink *sink, struct str text);
 

@@ -36,8 +36,7 @@ static json_t *uri_of(const char *path)
 {
     struct sink uri = {0};
     for (const char *c = path; *c; c++) {
-        bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
-        if (letter || strchr("0123456789-._~/", *c))
+        if (ascii_is_alphanumeric(*c) || strchr("-._~/", *c))
             sink_char(&uri, *c);
         else
             sink_printf(&uri, "%%%02X", (unsigned char)*c);

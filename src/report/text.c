@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "policy/operators.h"
-#include "report/digest.h"
 #include "report/findings_format.h"
+#include "report/summary.h"
 #include "report/table.h"
 #include "report/text_groups.h"
 
