@@ -12,13 +12,15 @@ add_project_arguments(
 )
 
 python = find_program('python3')
-libraries = [
-  dependency('libprotobuf-c'),
-  dependency('yaml-0.1'),
-  dependency('jansson'),
-  dependency('threads'),
-  cc.find_library('m'),
-]
+libraries = [dependency('threads'), cc.find_library('m')]
+static_libraries = libraries
+headers = []
+foreach package, library_name : {'libprotobuf-c': 'protobuf-c', 'yaml-0.1': 'yaml', 'jansson': 'jansson'}
+  found = dependency(package)
+  libraries += found
+  headers += found.partial_dependency(compile_args: true, includes: true)
+  static_libraries += cc.find_library(library_name, static: true, required: false)
+endforeach
 
 subdir('proto')
 generated = [proto_sources]
@@ -27,7 +29,23 @@ subdir('src/schema')
 subdir('src/report/html')
 subdir('src')
 
-program = executable('onnx-audit', cli_sources, dependencies: core_dependency, install: true)
+# Loading five shared libraries would take a quarter of a typical run.
+links_statically = get_option('static_program').require(
+  get_option('b_sanitize') == 'none' and not get_option('b_coverage') and cc.links(
+    '''char yaml_get_version_string(void), jansson_version_str(void), protobuf_c_version(void);
+       int main(void) { return yaml_get_version_string() + jansson_version_str() + protobuf_c_version(); }''',
+    args: ['-fPIE', '-static-pie'], dependencies: static_libraries, name: 'a static program',
+  ),
+  error_message: 'a static program needs the static libraries, and no instrumentation',
+).allowed()
+program = executable('onnx-audit', cli_sources, proto_sources[1],
+  include_directories: includes,
+  link_with: core,
+  dependencies: headers + (links_statically ? static_libraries : libraries),
+  c_args: '-fPIE',
+  link_args: links_statically ? ['-static-pie'] : [],
+  install: true,
+)
 
 subdir('include')
 subdir('packaging')

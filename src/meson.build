@@ -5,7 +5,7 @@ cli_sources = files(run_command('sh', '-c', 'find cli -name "*.c" | sort', check
 
 core = static_library('core', core_sources, generated,
   include_directories: includes,
-  dependencies: libraries,
+  dependencies: headers,
   gnu_symbol_visibility: 'hidden',
   pic: true,
 )

@@ -19,7 +19,9 @@ class InstalledLibrary(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory(prefix="onnx-audit-")))
-        done = run("meson", "install", "-C", PROGRAM.parent, "--no-rebuild", "--destdir", cls.folder)
+        done = run(
+            "meson", "install", "-C", PROGRAM.parent, "--no-rebuild", "--tags=devel,runtime", "--destdir", cls.folder
+        )
         if done.returncode:
             raise AssertionError(done.stdout + done.stderr)
         (cls.package,) = cls.folder.rglob("onnxaudit.pc")
