@@ -82,6 +82,13 @@ static int64_t sum_parts(const struct model *model, const struct weight *weight,
     return size_add(measure(&model->stored.items[weight->data]), indices);
 }
 
+struct range attribute_weights(const struct attribute *attribute)
+{
+    bool holds_weights = attribute->kind == ATTRIBUTE_TENSOR || attribute->kind == ATTRIBUTE_TENSORS ||
+                         attribute->kind == ATTRIBUTE_SPARSE_TENSOR || attribute->kind == ATTRIBUTE_SPARSE_TENSORS;
+    return holds_weights ? attribute->entries : (struct range){0};
+}
+
 int64_t weight_elements(const struct model *model, const struct weight *weight)
 {
     return sum_parts(model, weight, stored_elements);

@@ -230,8 +230,9 @@ struct str attribute_string(const struct model *model, const struct attribute *a
 const int64_t *attribute_ints(const struct model *model, const struct attribute *attribute, uint32_t *out_count);
 const float *attribute_floats(const struct model *model, const struct attribute *attribute, uint32_t *out_count);
 
-/* The rows of `graphs` that an attribute holds; none for any other kind. */
+/* The rows of `graphs`, or of `weights`, that an attribute holds; none for any other kind. */
 struct range attribute_graphs(const struct attribute *attribute);
+struct range attribute_weights(const struct attribute *attribute);
 
 /* What a weight stores, with the marks of checked.h. A sparse one counts as its values plus its indices. */
 int64_t weight_elements(const struct model *model, const struct weight *weight);

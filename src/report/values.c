@@ -7,11 +7,6 @@ enum {
     ALL_DIGITS = 17
 };
 
-static const struct value *value_of(const struct narrowing *narrowing, const struct weight_values *row)
-{
-    return &narrowing->model->values.items[narrowing->model->weights.items[row->weight].value];
-}
-
 static struct str graph_path(const struct model *model, const struct value *value)
 {
     return model_name(model, model->graphs.items[value->graph].path);
@@ -69,7 +64,7 @@ static void set_advice(struct json_stream *json, json_t *entry, const struct wei
 static json_t *json_of_row(struct json_stream *json, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
-    const struct value *value = value_of(narrowing, row);
+    const struct value *value = &model->values.items[row->value];
     const struct scan *scan = row->scan;
     json_t *entry = json_object();
     stream_set(json, entry, "name", json_of_name(model_name(model, value->name)));
@@ -110,7 +105,7 @@ static void write_json(struct json_stream *json, const struct narrowing *narrowi
 static void write_csv_row(struct table *table, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
-    const struct value *value = value_of(narrowing, row);
+    const struct value *value = &model->values.items[row->value];
     const struct scan *scan = row->scan;
     table_name(table, model_name(model, value->name));
     table_name(table, graph_path(model, value));

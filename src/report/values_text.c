@@ -19,7 +19,7 @@ struct page {
 
 static struct str name_of(const struct page *page, const struct weight_values *row)
 {
-    return value_name(page->model, page->model->weights.items[row->weight].value);
+    return value_name(page->model, row->value);
 }
 
 static void end_line(struct page *page)
@@ -40,7 +40,7 @@ static void write_heading(struct page *page, const char *path)
 {
     const struct narrowing *narrowing = page->narrowing;
     sink_printf(&page->words, "%s weight%s, %s", COUNT_TEXT(narrowing->count), plural(narrowing->count),
-                BYTES_TEXT(model_weight_bytes(page->model)));
+                BYTES_TEXT(narrowing->bytes));
     const char *separator = ": ";
     if (narrowing->as != OXA_UNDEFINED)
         sink_printf(&page->words, "; as %s", DTYPE_TEXT(narrowing->as));

@@ -2,7 +2,13 @@
 #include "analysis/values/effect.h"
 #include "rules/rules.h"
 
-/* Of all the weights of one converted dtype. */
+/* A weight, or numbers that a call passes to a Constant. */
+struct stored_values {
+    uint32_t value;
+    const struct scan *scan;
+};
+
+/* Of all the stored values of one converted dtype. */
 struct stored_summary {
     uint32_t weights;
     uint32_t doubtful; /* unread, or not known to survive */
@@ -16,7 +22,10 @@ struct checker {
     dtype_set converted;
     dtype_set narrowed; /* those converted with possible loss */
     struct stored_summary summaries[DTYPE_COUNT];
-    struct value_uses *uses; /* NULL unless a value overflows or underflows */
+    passed_list passed;
+    VEC(struct stored_values) stored; /* those that were read */
+    const char **doubts;              /* by value: why what it stores is not known to survive, or NULL */
+    struct value_uses *uses;          /* NULL unless a value overflows or underflows */
     struct sink words;
 };
 
@@ -30,46 +39,67 @@ static oxa_dtype weight_dtype(const struct model *model, uint32_t weight)
     return model->stored.items[model->weights.items[weight].data].dtype;
 }
 
-static bool is_narrowed(const struct checker *checker, uint32_t weight)
+static bool is_narrowed(const struct checker *checker, oxa_dtype dtype)
 {
-    return dtype_in(checker->narrowed, weight_dtype(checker->ctx->model, weight));
+    return dtype_in(checker->narrowed, dtype);
 }
 
-static bool is_wanted(const struct checker *checker, uint32_t weight)
+static bool is_wanted(const struct checker *checker, oxa_dtype dtype)
 {
-    return checker->ctx->all_values || is_narrowed(checker, weight);
+    return checker->ctx->all_values || is_narrowed(checker, dtype);
+}
+
+static oxa_dtype narrowed_to(const struct checker *checker, oxa_dtype dtype)
+{
+    return is_narrowed(checker, dtype) ? conversion_of(checker, dtype).to : OXA_UNDEFINED;
+}
+
+static bool keep_scan(struct checker *checker, uint32_t value, const struct scan *scan)
+{
+    return (scan && VEC_PUSH(&checker->stored, (struct stored_values){value, scan})) ||
+           error_no_memory(checker->ctx->error);
 }
 
 static bool read_weights(struct checker *checker)
 {
     struct rule_context *ctx = checker->ctx;
     for (uint32_t weight = 0; weight < ctx->model->weights.count; weight++) {
-        oxa_dtype to = OXA_UNDEFINED;
-        if (is_narrowed(checker, weight))
-            to = conversion_of(checker, weight_dtype(ctx->model, weight)).to;
-        if (is_wanted(checker, weight) && !scans_request(ctx->scans, weight, to, ctx->error))
+        oxa_dtype dtype = weight_dtype(ctx->model, weight);
+        if (!is_wanted(checker, dtype))
+            continue;
+        if (!scans_request(ctx->scans, weight, narrowed_to(checker, dtype), ctx->error) ||
+            !keep_scan(checker, ctx->model->weights.items[weight].value, scans_of(ctx->scans, weight)))
             return false;
     }
     return scans_read(ctx->scans, ctx->error);
 }
 
-static bool trace_uses_if_needed(struct checker *checker)
+static bool read_passed_numbers(struct checker *checker)
 {
     struct rule_context *ctx = checker->ctx;
-    for (uint32_t weight = 0; weight < ctx->model->weights.count; weight++) {
-        const struct scan *scan = is_narrowed(checker, weight) ? scans_of(ctx->scans, weight) : NULL;
-        if (scan && (scan->counts.overflow || scan->counts.underflow)) {
-            checker->uses = uses_trace(ctx->types);
-            return checker->uses || error_no_memory(ctx->error);
-        }
+    if (!passed_find(ctx->types, &checker->passed))
+        return error_no_memory(ctx->error);
+    for (uint32_t index = 0; index < checker->passed.count; index++) {
+        const struct passed *numbers = &checker->passed.items[index];
+        if (numbers->dtype == OXA_UNDEFINED || !is_wanted(checker, numbers->dtype))
+            continue;
+        oxa_dtype to = narrowed_to(checker, numbers->dtype);
+        if (!keep_scan(checker, numbers->value, scans_of_attribute(ctx->scans, numbers->attribute, numbers->dtype, to)))
+            return false;
     }
     return true;
 }
 
-static struct effect effect_of(const struct checker *checker, uint32_t weight)
+static bool trace_uses_if_needed(struct checker *checker)
 {
-    uint32_t value = checker->ctx->model->weights.items[weight].value;
-    return effect_judge(scans_of(checker->ctx->scans, weight), checker->uses ? &checker->uses[value] : NULL);
+    for (uint32_t index = 0; index < checker->stored.count; index++) {
+        const struct scan *scan = checker->stored.items[index].scan;
+        if (is_narrowed(checker, scan->dtype) && (scan->counts.overflow || scan->counts.underflow)) {
+            checker->uses = uses_trace(checker->ctx->types, &checker->passed);
+            return checker->uses || error_no_memory(checker->ctx->error);
+        }
+    }
+    return true;
 }
 
 static bool overflow_hurts(const struct checker *checker, const struct scan *scan, const struct effect *effect)
@@ -79,16 +109,14 @@ static bool overflow_hurts(const struct checker *checker, const struct scan *sca
 }
 
 /* Why the values of a narrowed weight are not known to survive, as the end of a sentence; or NULL. */
-static const char *doubt_about(const struct checker *checker, uint32_t weight)
+static const char *doubt_about(const struct checker *checker, const struct scan *scan, const struct effect *effect)
 {
-    const struct scan *scan = scans_of(checker->ctx->scans, weight);
-    struct effect effect = effect_of(checker, weight);
     if (scan->fault)
         return "; the stored values could not be read";
-    if (overflow_hurts(checker, scan, &effect) || effect.harm != HARM_NONE || scan_loses_specials(scan))
+    if (overflow_hurts(checker, scan, effect) || effect->harm != HARM_NONE || scan_loses_specials(scan))
         return "; not all stored values survive";
     /* Rounding is the nature of floats, but it changes what an integer means. */
-    if (effect.outcome != OUTCOME_EXACT && dtype_info(scan->dtype)->kind != dtype_info(scan->to)->kind)
+    if (effect->outcome != OUTCOME_EXACT && dtype_info(scan->dtype)->kind != dtype_info(scan->to)->kind)
         return "; stored values are rounded";
     return NULL;
 }
@@ -143,13 +171,16 @@ static void report_nan(struct rule_context *ctx, uint32_t value, const struct sc
     finding->help = "unless it is meant as a marker, export again from a sound checkpoint";
 }
 
-static void judge_conversion(struct checker *checker, uint32_t weight, const struct scan *scan)
+static void judge_conversion(struct checker *checker, uint32_t value, const struct scan *scan)
 {
-    uint32_t value = checker->ctx->model->weights.items[weight].value;
-    struct effect effect = effect_of(checker, weight);
+    struct effect effect = effect_judge(scan, checker->uses ? &checker->uses[value] : NULL);
     struct stored_summary *summary = &checker->summaries[scan->dtype];
+    const char *doubt = doubt_about(checker, scan, &effect);
     summary->weights++;
-    summary->doubtful += doubt_about(checker, weight) != NULL;
+    if (doubt) {
+        summary->doubtful++;
+        checker->doubts[value] = doubt;
+    }
     if (overflow_hurts(checker, scan, &effect)) {
         report_overflow(checker, value, scan, &effect);
     } else if (effect.outcome == OUTCOME_SATURABLE) {
@@ -162,17 +193,15 @@ static void judge_conversion(struct checker *checker, uint32_t weight, const str
 }
 
 /* A payload that the loader found faulty has its own finding. One that failed only now leaves the model unread. */
-static bool judge_weight(struct checker *checker, uint32_t weight)
+static bool judge_stored(struct checker *checker, uint32_t value, const struct scan *scan)
 {
     struct rule_context *ctx = checker->ctx;
-    const struct scan *scan = scans_of(ctx->scans, weight);
-    uint32_t value = ctx->model->weights.items[weight].value;
     if (scan->read_failed)
         return error_set(ctx->error, OXA_IO_ERROR, "weight '%s' %s", SHOWN(value_name(ctx->model, value)), scan->fault);
     if (scan->fault)
         ctx->coverage->incomplete = true;
-    if (is_narrowed(checker, weight))
-        judge_conversion(checker, weight, scan);
+    if (is_narrowed(checker, scan->dtype))
+        judge_conversion(checker, value, scan);
     if (ctx->all_values && scan->counts.nan)
         report_nan(ctx, value, scan);
     return true;
@@ -197,15 +226,15 @@ struct wording {
     const char *problem, *plural, *help;
 };
 
-static struct wording choose_wording(const struct checker *checker, uint32_t weight, oxa_dtype dtype)
+static struct wording choose_wording(const struct checker *checker, uint32_t value, oxa_dtype dtype)
 {
     struct wording wording = {.dtype = dtype, .reassurance = checker->summaries[dtype].reassurance};
-    if (!dtype_in(checker->narrowed, dtype)) {
+    if (!is_narrowed(checker, dtype))
         wording.reassurance = " without loss";
-    } else if (weight != NO_INDEX && is_narrowed(checker, weight) && !wording.reassurance) {
-        wording.doubt = doubt_about(checker, weight);
-        wording.reassurance = wording.doubt ? NULL : "; the values stored there fit";
-    }
+    else if (checker->doubts[value])
+        wording = (struct wording){.dtype = dtype, .doubt = checker->doubts[value]};
+    else if (!wording.reassurance && checker->ctx->model->values.items[value].weight != NO_INDEX)
+        wording.reassurance = "; the values stored there fit";
     return wording;
 }
 
@@ -227,7 +256,7 @@ static void report_conversion(struct checker *checker, const struct typing *typi
 {
     struct rule_context *ctx = checker->ctx;
     const struct value *row = &ctx->model->values.items[value];
-    struct wording wording = choose_wording(checker, row->weight, dtype);
+    struct wording wording = choose_wording(checker, value, dtype);
     if (wording.dtype != last->dtype || wording.reassurance != last->reassurance || wording.doubt != last->doubt) {
         spell_out(checker, &wording);
         *last = wording;
@@ -239,7 +268,7 @@ static void report_conversion(struct checker *checker, const struct typing *typi
         finding->severity = SEVERITY_NOTE;
     finding_set_dtype(ctx, finding, dtype);
     finding_set_cause(ctx, finding, typing, value);
-    if (row->weight == NO_INDEX && dtype_in(checker->narrowed, dtype))
+    if (row->weight == NO_INDEX && is_narrowed(checker, dtype))
         ctx->coverage->run_time_values = true;
 }
 
@@ -268,10 +297,13 @@ static bool report_conversions(struct checker *checker)
 
 static bool run_checker(struct checker *checker)
 {
-    if (!read_weights(checker) || !trace_uses_if_needed(checker))
+    checker->doubts = (const char **)calloc((size_t)checker->ctx->model->values.count + 1, sizeof *checker->doubts);
+    if (!checker->doubts)
+        return error_no_memory(checker->ctx->error);
+    if (!read_weights(checker) || !read_passed_numbers(checker) || !trace_uses_if_needed(checker))
         return false;
-    for (uint32_t weight = 0; weight < checker->ctx->model->weights.count; weight++) {
-        if (is_wanted(checker, weight) && !judge_weight(checker, weight))
+    for (uint32_t index = 0; index < checker->stored.count; index++) {
+        if (!judge_stored(checker, checker->stored.items[index].value, checker->stored.items[index].scan))
             return false;
     }
     FOR_DTYPES (dtype)
@@ -291,6 +323,9 @@ bool check_values(struct rule_context *ctx)
             checker.narrowed |= dtype_bit(dtype);
     }
     bool ok = (!checker.converted && !ctx->all_values) || run_checker(&checker);
+    VEC_FREE(&checker.passed);
+    VEC_FREE(&checker.stored);
+    free((void *)checker.doubts);
     free(checker.uses);
     sink_free(&checker.words);
     return ok;

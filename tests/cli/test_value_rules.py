@@ -2,7 +2,7 @@
 
 import math
 
-from support.build import ID, external, function, graph, model, node, tensor
+from support.build import ID, Tensor, constant, external, function, graph, model, node, reference, tensor
 from support.case import Case
 
 CLAMPS = "dtypes: {converted: {int64: {to: int32, overflow: clamp}}}"
@@ -100,6 +100,49 @@ class Conversions(Case):
         source = adding(tensor("w", "int64[1]", [2**40]))
         report = self.check(source, "--target", "tensorrt-8.6", "--target", "onnx", "--target", "openvino").json
         self.assertEqual([entry["status"] for entry in report["models"]], ["fail", "pass", "fail"])
+
+
+class PassedAttributes(Case):
+    """A Constant in a function takes its value from each call."""
+
+    def calling(self, user, *passed, kind=None, defaults=None):
+        kind = kind or {"value_ints": reference("n", int, many=True)}
+        nodes = [node("Constant", [], "c", **kind), constant("zero", "int64[1]"), user]
+        body = function("local", "F", ["a"], ["r"], nodes, attributes=[] if defaults else ["n"], defaults=defaults)
+        calls = [node("F", "x", f"y{index}", domain="local", **given) for index, given in enumerate(passed)]
+        return model(graph(calls, {"x": "int64[1]"}), opset={"": 21, "local": 1}, functions=[body])
+
+    ADD = node("Add", ["a", "c"], "r")
+    SLICE = node("Slice", ["a", "zero", "c"], "r")
+
+    def test_the_numbers_of_every_call_are_judged(self):
+        source = self.calling(self.ADD, {"n": [1]}, {"n": [2**31]})
+        result = self.check(source, policy=CLAMPS)
+        self.assert_finding(result, "value-overflow", "2147483648", tensor="c")
+        self.assertEqual(severities(result)["c"], "warning")
+        self.assert_exit(self.cli("values", self.write("m.onnx", source), "--as", "int32"), 1)
+
+    def test_a_default_is_judged_only_where_it_applies(self):
+        self.assert_exit(self.check(self.calling(self.ADD, {}, defaults={"n": [2**31]}), policy=CLAMPS), 1)
+        self.assert_exit(self.check(self.calling(self.ADD, {"n": [1]}, defaults={"n": [2**31]}), policy=CLAMPS), 0)
+
+    def test_a_float_is_judged(self):
+        source = self.calling(node("Neg", "c", "r"), {"n": 65520.0}, kind={"value_float": reference("n", float)})
+        self.assert_finding(self.check(source, policy=HALVES), "value-overflow", "65520", tensor="c")
+
+    def test_an_open_bound_is_one_as_numbers_and_as_a_tensor(self):
+        as_tensor = {"n": tensor(None, "int64[1]", [OPEN])}
+        for source in (
+            self.calling(self.SLICE, {"n": [OPEN]}),
+            self.calling(self.SLICE, as_tensor, kind={"value": reference("n", Tensor)}),
+        ):
+            self.assert_exit(self.check(source, "--fail-on", "warning", policy=CLAMPS), 0)
+            self.assert_exit(self.check(source, policy=CASTS), 1)
+
+    def test_a_list_too_long_to_read_is_never_taken_to_fit(self):
+        result = self.check(self.calling(self.ADD, {"n": [1] * 1025}), policy=CLAMPS)
+        self.assert_finding(result, "converted-dtype", "could not be read", tensor="c", severity="warning")
+        self.assertFalse(result.entry["complete"])
 
 
 class Underflow(Case):

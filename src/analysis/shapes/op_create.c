@@ -29,13 +29,6 @@ static void constant_from_list(struct step *step, const char *name, bool is_scal
         folded[index] = list_at(list, index);
 }
 
-/* The row of `weights` that a tensor attribute holds, or NO_INDEX. */
-static uint32_t attribute_weight(const struct attribute *attribute)
-{
-    bool is_tensor = attribute->kind == ATTRIBUTE_TENSOR || attribute->kind == ATTRIBUTE_SPARSE_TENSOR;
-    return is_tensor && attribute->entries.count == 1 ? attribute->entries.first : NO_INDEX;
-}
-
 /* Its output is a weight, unless a function's caller gives the value. */
 void shape_constant(struct step *step)
 {
@@ -46,8 +39,8 @@ void shape_constant(struct step *step)
     const struct attribute *value = step_attribute(step, name);
     if (!value)
         return;
-    if (attribute_weight(value) != NO_INDEX)
-        constant_from_weight(step, attribute_weight(value));
+    if (attribute_weights(value).count == 1)
+        constant_from_weight(step, attribute_weights(value).first);
     else if (value->kind == ATTRIBUTE_INT || value->kind == ATTRIBUTE_FLOAT || value->kind == ATTRIBUTE_STRING)
         constant_from_list(step, name, true);
     else if (value->kind == ATTRIBUTE_INTS || value->kind == ATTRIBUTE_FLOATS || value->kind == ATTRIBUTE_STRINGS)
@@ -76,7 +69,7 @@ static struct element fill_value(const struct step *step)
     const struct attribute *value = step_attribute(step, "value");
     if (!value)
         return element_real(0);
-    uint32_t weight = attribute_weight(value);
+    uint32_t weight = attribute_weights(value).first;
     const struct element *contents = weight == NO_INDEX ? NULL : engine_read_weight(step->engine, weight);
     return contents ? contents[0] : ELEMENT_NOT_KNOWN;
 }

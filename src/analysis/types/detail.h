@@ -40,10 +40,6 @@ struct typing_detail {
     uint32_t binding_count;
 };
 
-/* What a reference stands for; NULL if nothing. Any other attribute stands for itself. */
-const struct attribute *typing_resolve(const struct types *types, const struct typing *typing,
-                                       const struct attribute *attribute);
-
 /* Which input of its function this value is; NO_INDEX if it is not one of the typing's. */
 uint32_t typing_argument_slot(const struct types *types, const struct typing *typing, uint32_t value);
 

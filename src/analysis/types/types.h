@@ -39,6 +39,10 @@ bool types_is_whole(const struct types *types, type_id type);
 /* As model_operand, but also NO_INDEX for an input of the function that the call omits. */
 uint32_t typing_operand(const struct types *types, const struct typing *typing, struct range operands, uint32_t slot);
 
+/* What a reference stands for; NULL if nothing. Any other attribute stands for itself. */
+const struct attribute *typing_resolve(const struct types *types, const struct typing *typing,
+                                       const struct attribute *attribute);
+
 /* A node's attribute, with references followed to the caller's value or the function's default. NULL if absent. */
 const struct attribute *typing_attribute(const struct types *types, const struct typing *typing,
                                          const struct node *node, const char *name);

@@ -9,7 +9,7 @@ static bool is_wider(oxa_dtype dtype, oxa_dtype as)
 static bool read_weights(struct narrowing *narrowing, oxa_error *error)
 {
     const struct model *model = narrowing->model;
-    for (uint32_t weight = 0; weight < narrowing->count; weight++) {
+    for (uint32_t weight = 0; weight < model->weights.count; weight++) {
         oxa_dtype dtype = model->stored.items[model->weights.items[weight].data].dtype;
         if (!scans_request(narrowing->scans, weight, is_wider(dtype, narrowing->as) ? narrowing->as : OXA_UNDEFINED,
                            error))
@@ -18,14 +18,13 @@ static bool read_weights(struct narrowing *narrowing, oxa_error *error)
     return scans_read(narrowing->scans, error);
 }
 
-static void add_row(struct narrowing *narrowing, uint32_t weight, const struct value_uses *uses)
+static void add_row(struct narrowing *narrowing, uint32_t value, const struct scan *scan, int64_t bytes,
+                    const struct value_uses *uses)
 {
-    const struct weight *stored = &narrowing->model->weights.items[weight];
-    const struct scan *scan = scans_of(narrowing->scans, weight);
-    struct weight_values *row = &narrowing->weights[weight];
-    *row = (struct weight_values){weight, scan, .bytes = weight_bytes(narrowing->model, stored),
-                                  .effect = effect_judge(scan, &uses[stored->value])};
-    narrowing->ranked[weight] = row;
+    struct weight_values *row = &narrowing->weights[narrowing->count];
+    *row = (struct weight_values){value, scan, .bytes = bytes, .effect = effect_judge(scan, &uses[value])};
+    narrowing->ranked[narrowing->count++] = row;
+    narrowing->bytes = size_add(narrowing->bytes, bytes);
     if (scan->fault) {
         narrowing->unread++;
         return;
@@ -53,7 +52,7 @@ bool weight_values_stand_out(const struct weight_values *row)
 }
 
 enum {
-    RANK_KEYS = 6
+    RANK_KEYS = 5
 };
 
 /* Most significant first; greater comes earlier. */
@@ -64,39 +63,61 @@ static void rank_keys(const struct weight_values *row, int64_t keys[RANK_KEYS])
     keys[2] = weight_values_stand_out(row);
     keys[3] = !row->judged && row->scan->counts.inf > 0;
     keys[4] = row->bytes;
-    keys[5] = -(int64_t)row->weight;
 }
 
 static int compare_rows(const void *left, const void *right)
 {
+    const struct weight_values *first = *(const struct weight_values *const *)left;
+    const struct weight_values *second = *(const struct weight_values *const *)right;
     int64_t a[RANK_KEYS];
     int64_t b[RANK_KEYS];
-    rank_keys(*(const struct weight_values *const *)left, a);
-    rank_keys(*(const struct weight_values *const *)right, b);
+    rank_keys(first, a);
+    rank_keys(second, b);
     for (size_t key = 0; key < RANK_KEYS; key++) {
         if (a[key] != b[key])
             return a[key] > b[key] ? -1 : 1;
     }
-    return 0;
+    return (first > second) - (first < second);
+}
+
+static bool add_rows(struct narrowing *narrowing, const passed_list *passed, const struct value_uses *uses)
+{
+    const struct model *model = narrowing->model;
+    size_t most = (size_t)model->weights.count + passed->count + 1;
+    narrowing->weights = calloc(most, sizeof *narrowing->weights);
+    narrowing->ranked = calloc(most, sizeof(struct weight_values *));
+    if (!narrowing->weights || !narrowing->ranked)
+        return false;
+    for (uint32_t index = 0; index < model->weights.count; index++) {
+        const struct weight *weight = &model->weights.items[index];
+        add_row(narrowing, weight->value, scans_of(narrowing->scans, index), weight_bytes(model, weight), uses);
+    }
+    for (uint32_t index = 0; index < passed->count; index++) {
+        const struct passed *numbers = &passed->items[index];
+        if (!is_wider(numbers->dtype, narrowing->as))
+            continue;
+        const struct scan *scan =
+            scans_of_attribute(narrowing->scans, numbers->attribute, numbers->dtype, narrowing->as);
+        if (!scan)
+            return false;
+        add_row(narrowing, numbers->value, scan, dtype_bytes(scan->dtype, scan->elements), uses);
+    }
+    return true;
 }
 
 bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct progress progress,
                      struct narrowing *out_narrowing, oxa_error *error)
 {
-    const struct model *model = types->model;
-    struct narrowing narrowing = {.model = model, .as = as, .count = model->weights.count};
-    narrowing.scans = scans_new(model, jobs, progress);
-    narrowing.weights = calloc((size_t)narrowing.count + 1, sizeof *narrowing.weights);
-    narrowing.ranked = calloc((size_t)narrowing.count + 1, sizeof(struct weight_values *));
-    struct value_uses *uses = uses_trace(types);
-    if (!narrowing.scans || !narrowing.weights || !narrowing.ranked || !uses || !read_weights(&narrowing, error)) {
-        free(uses);
+    struct narrowing narrowing = {.model = types->model, .as = as, .scans = scans_new(types->model, jobs, progress)};
+    passed_list passed;
+    struct value_uses *uses = passed_find(types, &passed) ? uses_trace(types, &passed) : NULL;
+    bool ok = narrowing.scans && uses && read_weights(&narrowing, error) && add_rows(&narrowing, &passed, uses);
+    VEC_FREE(&passed);
+    free(uses);
+    if (!ok) {
         narrowing_free(&narrowing);
         return error_no_memory(error);
     }
-    for (uint32_t weight = 0; weight < narrowing.count; weight++)
-        add_row(&narrowing, weight, uses);
-    free(uses);
     qsort(narrowing.ranked, narrowing.count, sizeof(struct weight_values *), compare_rows);
     *out_narrowing = narrowing;
     return true;

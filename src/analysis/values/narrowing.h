@@ -4,7 +4,7 @@
 #include "analysis/values/effect.h"
 
 struct weight_values {
-    uint32_t weight;
+    uint32_t value;
     const struct scan *scan;
     int64_t bytes;        /* with the marks of checked.h */
     int64_t saving;       /* in the narrowest dtype that loses nothing */
@@ -16,12 +16,12 @@ struct narrowing {
     const struct model *model;
     oxa_dtype as; /* or OXA_UNDEFINED */
     uint32_t count;
-    struct weight_values *weights;       /* in the model's order */
+    struct weight_values *weights;       /* in the model's order; then the passed numbers (passed.h) that are judged */
     const struct weight_values **ranked; /* the unread first, then the worst, then the largest */
 
     uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
     uint32_t outcomes[OUTCOME_COUNT];
-    int64_t saving;
+    int64_t bytes, saving;
 
     struct scans *scans;
 };

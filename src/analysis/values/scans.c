@@ -40,6 +40,10 @@ const struct scan *scans_of(const struct scans *scans, uint32_t weight)
 
 static const struct plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
 {
+    if (!scans->plans)
+        scans->plans = arena_array(&scans->arena, DTYPE_COUNT, sizeof *scans->plans);
+    if (!scans->plans)
+        return NULL;
     if (!scans->plans[dtype][to]) {
         struct plan *plan = ARENA_NEW(&scans->arena, struct plan, 1);
         if (plan)
@@ -98,10 +102,8 @@ static bool answer_from_memory(struct scan *scan, oxa_dtype to)
 
 bool scans_request(struct scans *scans, uint32_t weight, oxa_dtype to, oxa_error *error)
 {
-    if (!scans->entries) {
-        scans->plans = arena_array(&scans->arena, DTYPE_COUNT, sizeof *scans->plans);
+    if (!scans->entries)
         scans->entries = ARENA_NEW(&scans->arena, struct entry, scans->options.model->weights.count);
-    }
     if (scans->arena.failed)
         return error_no_memory(error);
     struct entry *entry = &scans->entries[weight];
@@ -140,6 +142,38 @@ bool scans_read(struct scans *scans, oxa_error *error)
     }
     VEC_FREE(&scans->pending);
     return ok;
+}
+
+/* The entries of an attribute as raw data. */
+static void encode_entries(const struct model *model, struct range entries, oxa_dtype dtype, uint8_t *out_bytes)
+{
+    FOR_RANGE (entry, entries) {
+        struct number number =
+            dtype == OXA_INT64 ? INT_NUMBER(model->ints.items[entry]) : REAL_NUMBER(model->floats.items[entry]);
+        oxa_error never;
+        (void)dtype_encode(dtype, number, false, out_bytes + dtype_bytes(dtype, entry - entries.first), &never);
+    }
+}
+
+const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
+                                      oxa_dtype to)
+{
+    const struct plan *plan = plan_for(scans, dtype, to);
+    struct scan *scan = plan ? ARENA_NEW(&scans->arena, struct scan, 1) : NULL;
+    if (!scan)
+        return NULL;
+    *scan = (struct scan){.dtype = dtype, .to = to, .elements = attribute->entries.count};
+    if (attribute->entries.first == NO_INDEX) {
+        scan->fault = "is passed as a list that is too long to read; pass it as a tensor";
+        return scan;
+    }
+    uint8_t bytes[ATTRIBUTE_KEPT_ENTRIES * sizeof(int64_t)];
+    encode_entries(scans->options.model, attribute->entries, dtype, bytes);
+    struct digest digest = digest_empty(plan);
+    struct lane_loops loops = lane_loops_portable();
+    digest_add(&digest, plan, &loops, bytes, attribute->entries.count);
+    digest_conclude(&digest, plan, scan);
+    return scan;
 }
 
 oxa_dtype scan_exact_as(const struct scan *scan)

@@ -40,6 +40,10 @@ bool scans_read(struct scans *scans, oxa_error *error);
 /* Of a weight that was requested and read. */
 const struct scan *scans_of(const struct scans *scans, uint32_t weight);
 
+/* Scans the plain numbers of an attribute, which are int64 or float32, at once. NULL if memory runs out. */
+const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
+                                      oxa_dtype to);
+
 /* The narrowest dtype of its kind that loses nothing. */
 oxa_dtype scan_exact_as(const struct scan *scan);
 

@@ -185,8 +185,7 @@ static const struct graph *body_of(const struct model *model, const struct node 
     return graphs.count == 1 ? &model->graphs.items[graphs.first] : NULL;
 }
 
-/* The first `carried` results of one iteration are inputs of the next; without any, the first inputs are the results.
- */
+/* The first `carried` results of a trip are inputs of the next. Without a trip, those inputs are the results. */
 static void trace_iteration(struct tracer *tracer, const struct node *node, struct range inputs,
                             struct range parameters, struct range results, uint32_t carried)
 {
@@ -245,15 +244,30 @@ static void trace_node(struct tracer *tracer, uint32_t index)
     }
 }
 
-static void trace_attribute_weight(struct tracer *tracer, uint32_t value)
+/* What the node `index` does with the weight `value`, which is its attribute. */
+static void trace_attribute_weight(struct tracer *tracer, uint32_t value, uint32_t index)
 {
     const struct model *model = tracer->model;
-    uint32_t index = model->values.items[value].producer;
-    const struct node *node = index == NO_INDEX ? NULL : &model->nodes.items[index];
-    if (node && node_is(model, node, "ConstantOfShape"))
+    const struct node *node = &model->nodes.items[index];
+    if (node_is(model, node, "Constant") || node_is(model, node, "ConstantOfShape"))
         add_edge(tracer, value, model_operand(model, node->outputs, 0), PASSAGE_WHOLE, index);
-    else
+    else if (node->callee == NO_INDEX)
         add_use(tracer, value, USE_DATA, index);
+}
+
+static void trace_attribute_weights(struct tracer *tracer, const passed_list *passed)
+{
+    const struct model *model = tracer->model;
+    for (uint32_t index = 0; index < model->weights.count; index++) {
+        const struct weight *weight = &model->weights.items[index];
+        uint32_t owner = model->values.items[weight->value].producer;
+        if (weight->kind == WEIGHT_ATTRIBUTE && owner != NO_INDEX)
+            trace_attribute_weight(tracer, weight->value, owner);
+    }
+    for (uint32_t index = 0; index < passed->count; index++) {
+        FOR_RANGE (weight, attribute_weights(passed->items[index].attribute))
+            trace_attribute_weight(tracer, model->weights.items[weight].value, passed->items[index].node);
+    }
 }
 
 static void flow_back(struct tracer *tracer, struct news news)
@@ -269,7 +283,7 @@ static void flow_back(struct tracer *tracer, struct news news)
     }
 }
 
-static void trace_model(struct tracer *tracer)
+static void trace_model(struct tracer *tracer, const passed_list *passed)
 {
     const struct model *model = tracer->model;
     for (size_t row = 0; row < COUNT_OF(OPERANDS); row++)
@@ -280,15 +294,12 @@ static void trace_model(struct tracer *tracer)
         if (model->graphs.items[graph].kind == GRAPH_MAIN || model->graphs.items[graph].kind == GRAPH_TRAINING)
             use_all(tracer, model->graphs.items[graph].outputs, USE_OUTPUT, NO_INDEX);
     }
-    for (uint32_t weight = 0; weight < model->weights.count; weight++) {
-        if (model->weights.items[weight].kind == WEIGHT_ATTRIBUTE)
-            trace_attribute_weight(tracer, model->weights.items[weight].value);
-    }
+    trace_attribute_weights(tracer, passed);
     for (uint32_t next = 0; next < tracer->news.count; next++)
         flow_back(tracer, tracer->news.items[next]);
 }
 
-struct value_uses *uses_trace(const struct types *types)
+struct value_uses *uses_trace(const struct types *types, const passed_list *passed)
 {
     size_t count = (size_t)types->model->values.count + 1;
     struct tracer tracer = {.model = types->model, .types = types};
@@ -296,7 +307,7 @@ struct value_uses *uses_trace(const struct types *types)
     tracer.first_edge = calloc(count, sizeof *tracer.first_edge);
     tracer.failed = !tracer.rows || !tracer.first_edge;
     if (!tracer.failed)
-        trace_model(&tracer);
+        trace_model(&tracer, passed);
     free(tracer.first_edge);
     VEC_FREE(&tracer.edges);
     VEC_FREE(&tracer.news);

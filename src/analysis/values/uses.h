@@ -2,7 +2,7 @@
  * Concat, Cast...), into and out of subgraphs and functions. Time and memory are linear in the model. */
 #pragma once
 
-#include "analysis/types/types.h"
+#include "analysis/values/passed.h"
 
 enum use {
     USE_DATA, /* anything not below */
@@ -27,4 +27,4 @@ struct value_uses {
 };
 
 /* A row for each value, to be freed by the caller. NULL if memory runs out. */
-struct value_uses *uses_trace(const struct types *types);
+struct value_uses *uses_trace(const struct types *types, const passed_list *passed);

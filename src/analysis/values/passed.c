@@ -1,0 +1,58 @@
+#include "analysis/values/passed.h"
+
+struct finder {
+    const struct types *types;
+    passed_list *list;
+    struct interner seen; /* pairs of a node and an attribute */
+};
+
+static oxa_dtype numbers_dtype(const struct attribute *attribute)
+{
+    if (attribute->kind == ATTRIBUTE_INT || attribute->kind == ATTRIBUTE_INTS)
+        return OXA_INT64;
+    return attribute->kind == ATTRIBUTE_FLOAT || attribute->kind == ATTRIBUTE_FLOATS ? OXA_FLOAT32 : OXA_UNDEFINED;
+}
+
+static bool note_passed(struct finder *finder, uint32_t index, const struct attribute *attribute)
+{
+    const struct model *model = finder->types->model;
+    const struct node *node = &model->nodes.items[index];
+    struct passed passed = {index, model_operand(model, node->outputs, 0), attribute, numbers_dtype(attribute)};
+    bool makes_numbers = passed.dtype != OXA_UNDEFINED && passed.value != NO_INDEX && node_is(model, node, "Constant");
+    if (!makes_numbers && attribute_weights(attribute).count == 0)
+        return true;
+    const uint32_t pair[] = {index, (uint32_t)(attribute - model->attributes.items)};
+    uint32_t id = intern(&finder->seen, BYTES_OF(pair));
+    return id != NO_INDEX && (id < finder->list->count || VEC_PUSH(finder->list, passed));
+}
+
+static bool search_node(struct finder *finder, const struct typing *typing, uint32_t index)
+{
+    const struct model *model = finder->types->model;
+    const struct node *node = &model->nodes.items[index];
+    if (node->callee != NO_INDEX)
+        return true;
+    FOR_RANGE (row, node->attributes) {
+        const struct attribute *own = &model->attributes.items[row];
+        const struct attribute *given = own->reference ? typing_resolve(finder->types, typing, own) : NULL;
+        if (given && !note_passed(finder, index, given))
+            return false;
+    }
+    return true;
+}
+
+bool passed_find(const struct types *types, passed_list *out_list)
+{
+    *out_list = (passed_list){0};
+    struct finder finder = {.types = types, .list = out_list};
+    bool ok = true;
+    for (uint32_t index = 0; ok && index < types->typings.count; index++) {
+        const struct typing *typing = &types->typings.items[index];
+        if (typing->unit == MAIN_UNIT)
+            continue;
+        FOR_RANGE (node, types->model->units.items[typing->unit].nodes)
+            ok = ok && search_node(&finder, typing, node);
+    }
+    interner_free(&finder.seen);
+    return ok;
+}
