@@ -57,16 +57,34 @@ static bool expect(struct cursor *cursor, const char *token, const char *problem
     return take(cursor, token) || fail_syntax(cursor, cursor->at, problem);
 }
 
+struct feed {
+    struct str rest;
+    bool ran_out; /* of memory */
+};
+
+/* When an allocation fails, jansson's lexer drops a character or reports a syntax error. Only errno tells, until the
+ * next number clears it: so it gets one byte at a time, with a look at errno in between. */
+static size_t feed_byte(void *buffer, size_t room, void *context)
+{
+    struct feed *feed = context;
+    feed->ran_out |= errno == ENOMEM;
+    if (feed->rest.size == 0 || room == 0)
+        return 0;
+    *(char *)buffer = feed->rest.data[0];
+    feed->rest = str_after(feed->rest, 1);
+    return 1;
+}
+
 static json_t *take_value(struct cursor *cursor)
 {
     struct str rest = rest_of(cursor);
     size_t size = rest.size < BASELINE_MAX_ENTRY_BYTES ? rest.size : BASELINE_MAX_ENTRY_BYTES;
+    struct feed feed = {.rest = {rest.data, size}};
     json_error_t fault;
     errno = 0;
-    json_t *value = json_loadb(
-        rest.data, size, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
-    /* When an allocation fails, jansson's lexer drops a character or reports a syntax error. */
-    if (errno == ENOMEM || (!value && !fault.text[0])) {
+    json_t *value = json_load_callback(
+        feed_byte, &feed, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    if (feed.ran_out || errno == ENOMEM || (!value && !fault.text[0])) {
         json_decref(value);
         (void)error_no_memory(cursor->error);
         return NULL;

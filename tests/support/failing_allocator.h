@@ -3,7 +3,7 @@
 
 #include <errno.h>
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
 
 static long countdown; /* the allocation that brings it to 0 fails */
 
