@@ -28,12 +28,19 @@ void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dt
     finding->dtype = dtype_is_known(dtype) ? dtype_info(dtype)->name : rule_text(ctx, "%s", DTYPE_TEXT(dtype));
 }
 
-struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const char *format, ...)
+PRINTF_LIKE(3, 0)
+static struct finding *add_finding(struct rule_context *ctx, enum rule_id rule, const char *format, va_list arguments)
 {
     struct finding *finding = findings_add(ctx->findings, rule);
+    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    return finding;
+}
+
+struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    struct finding *finding = add_finding(ctx, rule, format, arguments);
     va_end(arguments);
     return finding;
 }
@@ -41,10 +48,9 @@ struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const 
 struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *format, ...)
 {
     const struct value *row = &ctx->model->values.items[value];
-    struct finding *finding = findings_add(ctx->findings, rule);
     va_list arguments;
     va_start(arguments, format);
-    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    struct finding *finding = add_finding(ctx, rule, format, arguments);
     va_end(arguments);
     finding->noun = noun_of(row);
     finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);
@@ -56,10 +62,9 @@ struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_
                             const char *format, ...)
 {
     const struct node *row = &ctx->model->nodes.items[node];
-    struct finding *finding = findings_add(ctx->findings, rule);
     va_list arguments;
     va_start(arguments, format);
-    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    struct finding *finding = add_finding(ctx, rule, format, arguments);
     va_end(arguments);
     finding->noun = "node";
     finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);

@@ -116,8 +116,14 @@ static bool indices_fit(const struct stored *values, const struct stored *indice
     int64_t count = stored_elements(values);
     struct shape shape = indices->shape;
     bool is_listed = shape.rank == 1 || (shape.rank == 2 && shape.dims[1].size == dense.rank);
-    return values->shape.rank == 1 && is_listed && shape.dims[0].size == count && count <= shape_elements(dense) &&
-           dtype_info(indices->dtype)->kind == KIND_INTEGER;
+    return values->shape.rank == 1 && is_listed && shape.dims[0].size == count && count <= shape_elements(dense);
+}
+
+/* The specification asks for int64; ONNX Runtime itself writes narrower ones. */
+static bool is_index_dtype(oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    return info->kind == KIND_INTEGER && info->is_signed && !DTYPE_IS_PACKED(info);
 }
 
 static void check_sparse(struct rule_context *ctx, const struct weight *weight)
@@ -131,6 +137,10 @@ static void check_sparse(struct rule_context *ctx, const struct weight *weight)
         return;
     if (fault == PAYLOAD_NEGATIVE_DIMENSION || fault == PAYLOAD_OVERFLOW)
         report_fault(ctx, (struct part){weight->value, &dense, false}, fault);
+    else if (!is_index_dtype(indices->dtype))
+        report_value(ctx, RULE_PAYLOAD_MISMATCH, weight->value, "is sparse, and its indices are %s",
+                     DTYPE_TEXT(indices->dtype))
+            ->help = "store the indices as int64";
     else if (!indices_fit(values, indices, dense.shape))
         report_value(ctx, RULE_PAYLOAD_MISMATCH, weight->value,
                      "is sparse, and its %s indices do not place its %s values in its shape",

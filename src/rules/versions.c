@@ -48,36 +48,57 @@ static bool uses_domain(const struct model *model, name_id domain)
     return false;
 }
 
-/* The model's own import; else the first of a function. */
-static int64_t import_of(const struct model *model, name_id domain)
+/* Loaders test every import against their newest, also a function's and one that a later import overrides. */
+static const struct opset *highest_import(const struct model *model, name_id domain)
 {
-    int64_t version = model_opset(model, MAIN_UNIT, domain);
-    for (uint32_t i = 0; version < 0 && i < model->opsets.count; i++) {
-        if (model->opsets.items[i].domain == domain)
-            version = model->opsets.items[i].version;
+    const struct opset *highest = NULL;
+    for (uint32_t i = 0; i < model->opsets.count; i++) {
+        const struct opset *import = &model->opsets.items[i];
+        if (import->domain == domain && (!highest || import->version > highest->version))
+            highest = import;
     }
-    return version;
+    return highest;
+}
+
+/* The import that is outside the range; `domain` is NO_INDEX if there is none. */
+static struct opset import_outside(const struct model *model, const struct opset_limit *limit)
+{
+    name_id domain = intern_find(&model->names, limit->domain);
+    const struct opset *highest = highest_import(model, domain);
+    if (!highest)
+        return (struct opset){.domain = NO_INDEX};
+    if (highest->version > limit->highest)
+        return *highest;
+    int64_t own = model_opset(model, MAIN_UNIT, domain);
+    struct opset in_force = {domain, own >= 0 ? own : highest->version};
+    return in_force.version < limit->lowest && uses_domain(model, domain) ? in_force
+                                                                          : (struct opset){.domain = NO_INDEX};
+}
+
+static const char *opset_help(struct rule_context *ctx, struct opset import, int64_t bound)
+{
+    int64_t in_force = model_opset(ctx->model, MAIN_UNIT, import.domain);
+    if (!uses_domain(ctx->model, import.domain))
+        return "no node uses that domain: lower or remove the import";
+    if (in_force >= 0 && in_force != import.version)
+        return rule_text(ctx, "the main graph runs at opset %" PRId64 ": correct the function's or the repeated import",
+                         in_force);
+    return rule_text(ctx, "export at opset %" PRId64 ", or convert with onnx.version_converter", bound);
 }
 
 static void check_opset(struct rule_context *ctx, const struct opset_limit *limit)
 {
-    name_id domain = intern_find(&ctx->model->names, limit->domain);
-    int64_t version = domain == NO_INDEX ? -1 : import_of(ctx->model, domain);
-    if (version < 0 || (version >= limit->lowest && version <= limit->highest))
+    struct opset import = import_outside(ctx->model, limit);
+    if (import.domain == NO_INDEX)
         return;
-    bool is_newer = version > limit->highest;
-    bool is_used = uses_domain(ctx->model, domain);
-    if (!is_newer && !is_used)
-        return;
+    bool is_newer = import.version > limit->highest;
     int64_t bound = is_newer ? limit->highest : limit->lowest;
     struct finding *finding =
         report_model(ctx, RULE_OPSET_VERSION, "the model imports %s opset %" PRId64 ", and %s takes %s %" PRId64,
-                     SHOWN(limit->domain), version, ctx->policy->name, is_newer ? "up to" : "none below", bound);
+                     SHOWN(limit->domain), import.version, ctx->policy->name, is_newer ? "up to" : "none below", bound);
     finding->key = rule_text(ctx, "%s", SHOWN(limit->domain));
-    finding->figure = is_newer ? version : -1;
-    finding->help = is_used
-                        ? rule_text(ctx, "export at opset %" PRId64 ", or convert with onnx.version_converter", bound)
-                        : "no node uses that domain: lower or remove the import";
+    finding->figure = is_newer ? import.version : -1;
+    finding->help = opset_help(ctx, import, bound);
 }
 
 bool check_versions(struct rule_context *ctx)

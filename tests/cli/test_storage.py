@@ -87,6 +87,7 @@ class Payloads(StorageCase):
         self.assert_clean(self.check(model_of_weights(sparse_tensor(values, indices, [9]))))
         self.assert_fault(sparse_tensor(tensor("w", "float32[2]", raw=b"x"), indices, [9]), "payload-mismatch")
         self.assert_fault(sparse_tensor(values, tensor(None, "int64[2]", raw=b"x"), [9]), "payload-mismatch")
+        self.assert_fault(sparse_tensor(values, tensor(None, "uint8[2]", [0, 1]), [9]), "payload-mismatch")
         self.assert_fault(sparse_tensor(values, indices, [-9]), "invalid-shape")
         self.assert_fault(sparse_tensor(values, indices, [2**40, 2**40]), "size-overflow")
 
@@ -176,3 +177,10 @@ class Versions(Case):
         body = function("my", "F", "a", "b", [node("Abs", "a", "b")], opset=21)
         data = model(graph([node("F", "x", "y", domain="my")], {"x": "float32"}), opset={"my": 1}, functions=[body])
         self.assert_finding(self.check(data, policy="limits: {opsets: {ai.onnx: [9, 20]}}"), "opset-version", "21")
+
+    def test_an_import_that_onnx_runtime_refuses_counts_wherever_it_stands(self):
+        main = graph([node("Abs", "x", "y")], {"x": "float32"})
+        body = function("my", "F", "a", "b", [node("Abs", "a", "b")], opset=30)
+        overridden = model(None, opset=30) + model(main, opset=21)
+        for data in (model(main, functions=[body]), overridden, model(main, opset=-1)):
+            self.assert_finding(self.check(data, "--target", "onnxruntime-cpu-1.26"), "opset-version", severity="error")
