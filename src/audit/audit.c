@@ -64,10 +64,15 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     return !verdict->findings.failed || error_no_memory(ctx.error);
 }
 
+/* Then they must at least be found to fit. */
+static bool asks_for_shapes(const struct audit_options *options)
+{
+    return options->bindings && options->bindings->shapes.count + options->bindings->dims.count > 0;
+}
+
 static bool needs_shapes(const struct audit_options *options, const struct verdict *verdicts, size_t count)
 {
-    /* A shape that was asked for must at least be found to fit. */
-    bool needed = options->bindings && options->bindings->shapes.count > 0;
+    bool needed = asks_for_shapes(options);
     for (size_t i = 0; i < count; i++)
         needed = needed || limits_need_shapes(verdicts[i].policy);
     return needed;
@@ -84,6 +89,8 @@ bool audit_model(const struct types *types, const struct audit_options *options,
         shapes = audit_shapes(types, verdicts[0].policy, options->bindings, error);
         ok = shapes != NULL;
     }
+    if (ok && asks_for_shapes(options))
+        verdicts[0].shape_problem = findings_keep(&verdicts[0].findings, str_from(shapes_problem(shapes))).data;
     struct rule_context ctx = {
         .model = model, .types = types, .scans = scans, .all_values = options->all_values, .error = error};
     for (size_t i = 0; ok && i < count; i++) {

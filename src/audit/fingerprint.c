@@ -40,8 +40,8 @@ static bool fingerprint_finding(struct fingerprints *seen, uint64_t subject, str
 static const char *stable_path(struct arena *arena, const struct verdict *verdict, const char *working_folder)
 {
     const struct model_paths *paths = &verdict->paths;
-    if (strcmp(paths->given, "-") == 0)
-        return paths->given;
+    if (path_is_stream(paths->given))
+        return "-";
     const char *root = path_repository_root(arena, paths->absolute);
     if (root)
         return path_relative(arena, root, paths->absolute);

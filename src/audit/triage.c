@@ -2,9 +2,9 @@
 
 #include "audit/baseline.h"
 #include "audit/fingerprint.h"
+#include "audit/places.h"
 #include "audit/waivers.h"
 #include "base/file.h"
-#include "base/path.h"
 
 struct triage {
     bool unjudged[RULE_COUNT];
@@ -19,17 +19,10 @@ struct triage {
     struct arena arena;
 };
 
-/* A device stands for a redirection, whose file is most likely in the working folder. */
-static bool is_stream(const char *path)
-{
-    struct str text = str_from(path);
-    return str_is(text, "-") || str_is(text, "/dev/stdout") || str_starts_with(text, "/dev/fd/");
-}
-
 static const char *folder_of(struct triage *triage, const char *path)
 {
     const char *base = triage->waivers.working_folder;
-    return is_stream(path) ? base : path_folder(&triage->arena, path_absolute(&triage->arena, base, path));
+    return path_is_stream(path) ? base : path_folder(&triage->arena, path_absolute(&triage->arena, base, path));
 }
 
 static bool read_baseline(struct triage *triage, const char *path, struct baseline *baseline, oxa_error *error)
@@ -47,7 +40,7 @@ static bool prepare_new_baseline(struct triage *triage, const char *path, oxa_er
 {
     struct stat status;
     triage->next.folder = folder_of(triage, path);
-    if (is_stream(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+    if (path_is_stream(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
         read_baseline(triage, path, &triage->replaced, error))
         return true;
     oxa_error cause = *error;

@@ -37,8 +37,12 @@ void verdict_conclude(struct verdict *verdict, enum severity fail_on)
 void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause)
 {
     findings_free(&verdict->findings);
+    bool is_misfit = cause->status == OXA_INVALID_ARGUMENT;
     findings_add(&verdict->findings, RULE_UNREADABLE_MODEL)->problem =
-        findings_printf(&verdict->findings, "%s", cause->message);
+        findings_printf(&verdict->findings, "%s%s", cause->message,
+                        is_misfit ? "; correct --shape and --dim, or `shapes` and `dims` in the policy" : "");
+    verdict->file_is_sound = is_misfit || cause->status == OXA_NO_MEMORY;
+    verdict->shape_problem = NULL;
     verdict->status = VERDICT_UNREADABLE;
     verdict->coverage = (struct coverage){.incomplete = true};
 }

@@ -27,7 +27,9 @@ struct verdict {
     const struct policy *policy;
     enum verdict_status status;
     enum severity fail_on;
-    struct findings findings; /* an unreadable model has one, whose `problem` is the cause */
+    struct findings findings;  /* an unreadable model has one, whose `problem` is the cause */
+    bool file_is_sound;        /* it is "unreadable" only for want of memory, or for a shape that does not fit it */
+    const char *shape_problem; /* shapes_problem at the caller's bindings, in a model's first verdict */
     struct tally tally;
     struct coverage coverage;
 

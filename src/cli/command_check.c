@@ -48,6 +48,8 @@ static bool report_verdict(struct checking *checking, struct verdict *verdict)
         return error_no_memory(&checking->error);
     if (!triage_apply(checking->triage, verdict, &checking->error))
         return false;
+    if (verdict->shape_problem)
+        warn("%s: %s", verdict->paths.given, verdict->shape_problem);
     verdict_conclude(verdict, checking->summary.fail_on);
     summary_add_verdict(&checking->summary, verdict);
     for (size_t i = 0; i < checking->run.outputs.count; i++) {

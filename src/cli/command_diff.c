@@ -1,3 +1,4 @@
+#include "audit/places.h"
 #include "base/printable.h"
 #include "base/units.h"
 #include "cli/commands.h"
@@ -6,21 +7,14 @@
 #include "cli/terminal.h"
 #include "report/diff.h"
 
-static bool is_standard_input(const char *path)
-{
-    return strcmp(path, "-") == 0;
-}
-
-static int read_gate(const struct options *options, struct diff_gate *gate)
+static bool read_gate(const struct options *options, struct diff_gate *gate)
 {
     oxa_error error;
     if (options->fail_on && !gate_read_conditions(gate, str_from(options->fail_on), &error))
-        return complain("--fail-on: %s", error.message);
+        return refuse("--fail-on: %s", error.message);
     if (options->max_growth && !gate_read_growth(gate, str_from(options->max_growth), &error))
-        return complain("--max-growth: %s", error.message);
-    if (is_standard_input(options->operands.items[OLD]) && is_standard_input(options->operands.items[NEW]))
-        return complain("only one of the two models can come from standard input");
-    return EXIT_CLEAN;
+        return refuse("--max-growth: %s", error.message);
+    return true;
 }
 
 static int conclude(const struct diff *diff, const struct diff_gate *gate, unsigned failures)
@@ -69,7 +63,7 @@ static int compare(const struct options *options, const struct diff_request *req
 int command_diff(const struct options *options)
 {
     struct diff_gate gate = {0};
-    if (read_gate(options, &gate) != EXIT_CLEAN)
+    if (!read_gate(options, &gate) || !spool_streams(options))
         return EXIT_TROUBLE;
     struct diff_request request = {.contents = options->values, .progress = progress_bar("comparing weights")};
     struct diff_outcome outcome = {.has_contents = options->values};
@@ -77,7 +71,7 @@ int command_diff(const struct options *options)
     oxa_error errors[SIDE_COUNT];
     for (int side = OLD; side < SIDE_COUNT; side++) {
         const char *path = options->operands.items[side];
-        request.one_is_displaced |= is_standard_input(path);
+        request.one_is_displaced |= path_is_stream(path);
         request.models[side] = models[side] = load_operand(path, &errors[side]);
         outcome.paths[side] = str_starts_with(str_from(path), "./") ? path + 2 : path;
         if (!models[side]) {

@@ -9,7 +9,6 @@
 #include "audit/places.h"
 #include "base/glob.h"
 #include "base/intern.h"
-#include "base/path.h"
 #include "cli/terminal.h"
 
 struct search {
@@ -18,6 +17,7 @@ struct search {
     const char *root; /* the operand being searched */
     word_list folders, linked_folders;
     struct interner visited, listed;
+    bool excluded_any;
     bool failed;
 };
 
@@ -71,6 +71,7 @@ static bool is_excluded(struct search *search, const char *path)
                    (str_contains(pattern, "/") && matches(pattern, str_from(path))) ||
                    (!is_outside && matches(pattern, str_from(path_relative(&arena, working_folder, absolute))));
     }
+    search->excluded_any |= excluded;
     search->failed |= arena.failed;
     arena_free(&arena);
     return excluded;
@@ -138,6 +139,7 @@ static void search_tree(struct search *search, const char *root)
 {
     word_list *models = &search->found->models;
     uint32_t first_model = models->count;
+    uint32_t visited_before = search->visited.keys.count;
     search->root = root;
     search->linked_folders.count = 0;
     push(search, &search->linked_folders, root);
@@ -152,6 +154,9 @@ static void search_tree(struct search *search, const char *root)
     }
     if (models->count > first_model)
         qsort(models->items + first_model, models->count - first_model, sizeof(const char *), compare_paths);
+    /* Beside other paths, a folder that was never filled would pass without a word. */
+    else if (search->options->operands.count > 1 && search->visited.keys.count > visited_before)
+        warn("%s adds no model to the run", root);
     if (search->options->excludes.count == 0)
         push(search, &search->found->whole_folders,
              path_absolute(&search->found->arena, search->found->working_folder, root));
@@ -161,7 +166,7 @@ static void add_operand(struct search *search, const char *operand)
 {
     struct stat status;
     const char *path = strcmp(operand, "./-") == 0 ? operand : without_dot(operand);
-    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    if (!path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
         search_tree(search, strcmp(path, "./") == 0 ? "." : path);
     } else {
         search->root = path_folder(&search->found->arena, path);
@@ -181,12 +186,14 @@ static void drop_repeats(struct search *search)
     found->models.count = kept;
 }
 
-static bool complain_of_none(const struct options *options)
+static bool complain_of_none(const struct search *search)
 {
-    const char *where = options->operands.count == 1 ? options->operands.items[0] : ".";
-    return refuse("no model found in %s%s; folders are searched for *.onnx, except hidden ones",
-                  options->operands.count > 1 ? "these paths" : where,
-                  options->excludes.count ? " that --exclude leaves" : "");
+    const struct options *options = search->options;
+    const char *where = options->operands.count == 1 ? options->operands.items[0] : "the working folder";
+    if (search->excluded_any)
+        return refuse("no model found: --exclude leaves none");
+    return refuse("no model found in %s; folders are searched for *.onnx, except hidden ones",
+                  options->operands.count > 1 ? "these paths" : where);
 }
 
 bool discover_models(const struct options *options, struct discovery *out_discovery)
@@ -206,7 +213,7 @@ bool discover_models(const struct options *options, struct discovery *out_discov
     interner_free(&search.listed);
     if (search.failed || out_discovery->arena.failed)
         return refuse("out of memory");
-    return out_discovery->models.count > 0 || complain_of_none(options);
+    return out_discovery->models.count > 0 || complain_of_none(&search);
 }
 
 void discovery_free(struct discovery *discovery)

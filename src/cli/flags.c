@@ -101,31 +101,39 @@ static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_
 }
 
 /* At the last '=', since names may hold any character. */
-static bool split_binding(const char *value, const char *form, struct str *out_name, struct str *out_rest,
+static bool split_binding(struct str text, const char *form, struct str *out_name, struct str *out_rest,
                           oxa_error *error)
 {
-    const char *equals = strrchr(value, '=');
-    if (!equals || equals == value)
-        return fail(error, "'%s' is not of the form %s", value, form);
-    *out_name = str_trim((struct str){value, (size_t)(equals - value)}, " ");
-    *out_rest = str_from(equals + 1);
+    const char *equals = memrchr(text.data, '=', text.size);
+    if (!equals || equals == text.data)
+        return fail(error, "'%s' is not of the form %s", SHOWN(text), form);
+    size_t name_size = (size_t)(equals - text.data);
+    *out_name = str_trim((struct str){text.data, name_size}, " ");
+    *out_rest = str_after(text, name_size + 1);
     return true;
 }
 
-static bool parse_dim(struct options *options, const char *value, oxa_error *error)
+static bool add_dim(struct options *options, struct str text, oxa_error *error)
 {
     struct dim_binding binding;
     struct str size;
-    return split_binding(value, "NAME=N", &binding.name, &size, error) &&
+    return split_binding(text, "NAME=N", &binding.name, &size, error) &&
            parse_count(size, 0, INT64_MAX, &binding.size, error) &&
            (VEC_PUSH(&options->bindings.dims, binding) || error_no_memory(error));
+}
+
+/* A comma before the first '=' is part of a name, as in "Max(1, n)=4". */
+static bool parse_dim(struct options *options, const char *value, oxa_error *error)
+{
+    bool is_list = value[strcspn(value, ",=")] == '=' && strchr(value, ',');
+    return is_list ? parse_each(options, value, error, add_dim) : add_dim(options, str_from(value), error);
 }
 
 static bool parse_shape(struct options *options, const char *value, oxa_error *error)
 {
     struct shape_binding binding = {0};
     struct str rest;
-    if (!split_binding(value, "INPUT=1x3x224x224", &binding.input, &rest, error))
+    if (!split_binding(str_from(value), "INPUT=1x3x224x224", &binding.input, &rest, error))
         return false;
     rest = str_trim(rest, "[]() ");
     int64_t *sizes = ARENA_NEW(&options->arena, int64_t, rest.size + 1);
@@ -230,7 +238,7 @@ const struct flag FLAGS[] = {
     {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, or a new-dtype", 0},
     {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
     {"exclude", "GLOB", CHECK | SIZE, WORDS(excludes), "Leave out the models and folders that match", 0},
-    {"jobs", "N", CHECK | SIZE | VALUES | DIFF, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
+    {"jobs", "N", CHECK | SIZE | VALUES, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
     {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},
     {"output", "FORMAT=FILE", ALL, PARSED_MANY(parse_output), "Also write a report to a file", 0},
     {"color", "WHEN", ALL, PARSED(parse_color), "auto (on a terminal, unless NO_COLOR is set), always or never", 0},

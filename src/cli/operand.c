@@ -3,12 +3,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "audit/baseline.h"
+#include "audit/places.h"
 #include "cli/output_file.h"
+#include "cli/terminal.h"
+#include "policy/document.h"
 
 /* A file without a name. On disk if possible, so that memory does not grow with the model. */
 static int open_spool(void)
@@ -23,51 +28,82 @@ static int open_spool(void)
     return descriptor;
 }
 
-/* Returns 0, or an errno value. */
-static int copy_input(int spool)
+/* Returns 0, or an errno value: EFBIG past `limit` bytes. */
+static int copy_stream(int stream, int spool, int64_t limit)
 {
     char buffer[1 << 16];
     for (int failure = 0;;) {
-        ssize_t count = read(STDIN_FILENO, buffer, sizeof buffer);
-        if (count > 0)
+        ssize_t count = read(stream, buffer, sizeof buffer);
+        if (count > limit)
+            return EFBIG;
+        if (count > 0) {
             failure = write_fully(spool, buffer, (size_t)count);
-        else if (count < 0 && errno != EINTR)
+            limit -= count;
+        } else if (count < 0 && errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = stream, .events = POLLIN}, 1, -1);
+        } else if (count < 0 && errno != EINTR) {
             failure = errno;
+        }
         if (failure || count == 0)
             return failure;
     }
 }
 
-/* Standard input as a regular file, since the loader seeks. A negative errno value on failure. */
-static int open_input(void)
+/* Likewise. */
+static int make_regular(int stream, int64_t limit)
 {
     struct stat status;
-    if (fstat(STDIN_FILENO, &status) != 0)
-        return -errno;
-    if (S_ISREG(status.st_mode) && lseek(STDIN_FILENO, 0, SEEK_CUR) == 0)
-        return STDIN_FILENO;
+    if (fstat(stream, &status) != 0)
+        return errno;
+    if (S_ISREG(status.st_mode) && lseek(stream, 0, SEEK_CUR) == 0)
+        return 0;
     int spool = open_spool();
-    int failure = spool < 0 ? errno : copy_input(spool);
-    if (failure && spool >= 0)
-        close(spool);
-    return failure ? -failure : spool;
+    if (spool < 0)
+        return errno;
+    int failure = copy_stream(stream, spool, limit);
+    if (!failure && (lseek(spool, 0, SEEK_SET) != 0 || dup2(spool, stream) < 0))
+        failure = errno;
+    close(spool);
+    return failure;
+}
+
+/* `seen` holds the descriptors so far. */
+static bool spool_stream(const char *path, int64_t limit, struct interner *seen)
+{
+    int stream = path_descriptor(path);
+    if (stream < 0)
+        return true;
+    const char *name = stream == STDIN_FILENO ? "standard input" : path;
+    if (intern_find(seen, BYTES_OF(stream)) != NO_INDEX)
+        return refuse("%s is named twice, and can give only one file", name);
+    if (intern(seen, BYTES_OF(stream)) == NO_INDEX)
+        return refuse("out of memory");
+    if (isatty(stream))
+        return refuse("%s is a terminal; pipe a file into it, or give a path", name);
+    int failure = make_regular(stream, limit);
+    if (failure == EFBIG && limit < INT64_MAX)
+        return refuse("%s: the limit for this kind of file is %s", name, BYTES_TEXT(limit));
+    return !failure || refuse("cannot copy %s to a temporary file: %s", name, ERRNO_TEXT(failure));
+}
+
+bool spool_streams(const struct options *options)
+{
+    struct interner seen = {0};
+    bool ok = spool_stream(options->policy, DOCUMENT_MAX_BYTES, &seen) &&
+              spool_stream(options->baseline, BASELINE_MAX_BYTES, &seen);
+    for (uint32_t i = 0; ok && i < options->operands.count; i++)
+        ok = spool_stream(options->operands.items[i], INT64_MAX, &seen);
+    interner_free(&seen);
+    return ok;
 }
 
 struct model *load_operand(const char *path, oxa_error *error)
 {
-    static int input = INT_MIN;
-    if (strcmp(path, "-") != 0)
+    if (!path_is_stream(path))
         return model_load_path(path, error);
-    if (isatty(STDIN_FILENO)) {
-        error_format(error, OXA_IO_ERROR, "standard input is a terminal; pipe a model into it, or give a path");
-        return NULL;
-    }
-    if (input == INT_MIN)
-        input = open_input();
-    int descriptor = input < 0 ? -1 : dup(input);
+    int descriptor = dup(path_descriptor(path));
     if (descriptor >= 0)
         return model_load_descriptor(descriptor, ".", error);
-    int number = input < 0 ? -input : errno;
-    error_format(error, OXA_IO_ERROR, "cannot copy standard input to a temporary file: %s", ERRNO_TEXT(number));
+    error_format(error, OXA_IO_ERROR, "cannot open: %s", ERRNO_TEXT(errno));
     return NULL;
 }

@@ -1,7 +1,12 @@
-/* Loading what the command line names. */
+/* Reading what the command line names, which may be a stream: see path_descriptor. */
 #pragma once
 
+#include "cli/options.h"
 #include "load/load.h"
 
-/* A path, or "-" for standard input, which may be loaded more than once but by one thread at a time. */
+/* Makes each stream among the models, the policy and the baseline a regular file under the same descriptor, so that it
+ * can be read more than once and in any order. Complains and returns false if one cannot be read, or is named twice. */
+bool spool_streams(const struct options *options);
+
+/* A stream must have been spooled. */
 struct model *load_operand(const char *path, oxa_error *error);

@@ -101,7 +101,7 @@ static bool check_operands(const struct command *command, const word_list *opera
                     operands->count < command->fewest ? "few" : "many", command->name, command->operands);
     for (uint32_t i = 0; command->fewest && !command->searches_folders && i < operands->count; i++) {
         struct stat status;
-        if (stat(operands->items[i], &status) == 0 && S_ISDIR(status.st_mode))
+        if (!path_is_stream(operands->items[i]) && stat(operands->items[i], &status) == 0 && S_ISDIR(status.st_mode))
             return fail(error, "%s is a folder; `%s` takes a model's file", operands->items[i], command->name);
     }
     return true;
@@ -141,7 +141,15 @@ static bool check_destinations(const struct options *options, oxa_error *error)
         if (!check_destination(options, path, error))
             return false;
     }
+    if (str_is(str_from(options->write_baseline), "-"))
+        return fail(error, "--write-baseline needs a file; standard output has the report");
     return !options->write_baseline || check_destination(options, options->write_baseline, error);
+}
+
+static void spell_out_input(const char **path)
+{
+    if (str_is(str_from(*path), "-"))
+        *path = "/dev/stdin";
 }
 
 static int default_jobs(void)
@@ -174,6 +182,8 @@ bool options_parse(enum command_id command, char *const *words, int count, struc
         else if (!is_flag && !VEC_PUSH(&out_options->operands, word))
             return error_no_memory(error);
     }
+    spell_out_input(&out_options->policy);
+    spell_out_input(&out_options->baseline);
     return check_operands(&COMMANDS[command], &out_options->operands, error) && check_destinations(out_options, error);
 }
 

@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "audit/places.h"
 #include "base/hash.h"
-#include "base/path.h"
 #include "cli/terminal.h"
 
 /* The files whose temporaries a signal must remove. Changed only while no other thread runs. */
@@ -97,9 +97,7 @@ bool output_file_open(struct output_file *file, const char *path)
         return true;
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    /* These stand for an open descriptor, even one that is redirected to a regular file. */
-    bool is_descriptor = str_starts_with(str_from(path), "/dev/std") || str_starts_with(str_from(path), "/dev/fd/");
-    if (exists && (is_descriptor || !S_ISREG(status.st_mode)))
+    if (exists && (path_is_stream(path) || !S_ISREG(status.st_mode)))
         file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
     else
         file->descriptor = open_temporary(file, path, exists ? &status : NULL);

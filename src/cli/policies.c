@@ -2,8 +2,10 @@
 
 #include <sys/stat.h>
 
-#include "base/path.h"
+#include "audit/places.h"
+#include "base/file.h"
 #include "cli/terminal.h"
+#include "policy/document.h"
 
 /* A broken link counts: it must end in an error, not in a run without the policy. */
 static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)
@@ -44,6 +46,17 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     return VEC_PUSH(&cache->by_folder, setting) ? intern(&cache->folders, str_from(folder)) : NO_INDEX;
 }
 
+/* A stream goes by a name with no folder in it, so that the paths that it holds start from the working folder. */
+static struct policy *open_policy(struct policy_cache *cache, const char *path, const char *target, oxa_error *error)
+{
+    struct str yaml;
+    if (!path_is_stream(path))
+        return policy_open(path, target, error);
+    if (!file_read_all(&cache->arena, path, DOCUMENT_MAX_BYTES, &yaml, error))
+        return NULL;
+    return policy_parse(yaml, "<stream>", target, error);
+}
+
 static bool open_policies(struct policy_cache *cache, const char *path, struct policy ***out_policies)
 {
     const word_list *targets = &cache->options->targets;
@@ -57,7 +70,7 @@ static bool open_policies(struct policy_cache *cache, const char *path, struct p
         return refuse("out of memory");
     for (size_t i = 0; i < policies_per_model(cache->options); i++) {
         oxa_error error;
-        policies[i] = policy_open(path, targets->count ? targets->items[i] : NULL, &error);
+        policies[i] = open_policy(cache, path, targets->count ? targets->items[i] : NULL, &error);
         if (!policies[i])
             return refuse("%s", error.message);
     }

@@ -1,8 +1,8 @@
 #include "cli/run.h"
 
 #include "audit/places.h"
-#include "base/path.h"
 #include "cli/check_bindings.h"
+#include "cli/operand.h"
 #include "cli/terminal.h"
 
 static bool settle_model(struct run *run, uint32_t index, bool with_policies)
@@ -10,7 +10,7 @@ static bool settle_model(struct run *run, uint32_t index, bool with_policies)
     struct arena *arena = &run->discovery.arena;
     const char *working_folder = run->discovery.working_folder;
     const char *given = run->discovery.models.items[index];
-    const char *absolute = path_absolute(arena, working_folder, given);
+    const char *absolute = path_absolute(arena, working_folder, path_is_stream(given) ? "-" : given);
     struct setting setting = {0};
     if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, absolute), &setting))
         return false;
@@ -27,7 +27,7 @@ static bool settle_model(struct run *run, uint32_t index, bool with_policies)
 
 static bool settle(struct run *run, const struct options *options, bool with_policies)
 {
-    if (!discover_models(options, &run->discovery))
+    if (!spool_streams(options) || !discover_models(options, &run->discovery))
         return false;
     run->policies = (struct policy_cache){.options = options, .working_folder = run->discovery.working_folder};
     run->checkout = path_repository_root(&run->discovery.arena,

@@ -8,7 +8,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
     [RULE_UNREADABLE_MODEL] = {"unreadable-model", SEVERITY_ERROR,
         "The file is not a whole ONNX model.",
         "The file is missing, cut short, of another format, a pointer left by Git LFS or git-annex, or past a limit "
-        "on input. Nothing was audited, so the exit code is 2. This rule cannot be waived or turned off.",
+        "on input. Reports for machines also file here a sound model that a given shape does not fit, or for which "
+        "memory ran out. Nothing was audited, so the exit code is 2. This rule cannot be waived or turned off.",
         "Fetch or export the model again; the message names the cause."},
     [RULE_PROTOBUF_LIMIT] = {"protobuf-limit", SEVERITY_ERROR,
         "The model's file is 2 GiB or larger.",
@@ -65,7 +66,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Set model.ir_version lower if the model has no newer dtype, or use a newer runtime."},
     [RULE_OPSET_VERSION] = {"opset-version", SEVERITY_ERROR,
         "An imported opset is outside the policy's range.",
-        "An import above the range counts even if no node uses it, as in ONNX Runtime. One below counts only if used.",
+        "An import above the range counts even if it is a function's or no node uses it, as in ONNX Runtime. One below "
+        "counts only if used.",
         "Export at an opset in the range, or convert with onnx.version_converter. Changing the number alone breaks "
         "the operators that differ."},
     [RULE_DTYPE_NEWER_THAN_IR] = {"dtype-newer-than-ir", SEVERITY_WARNING,

@@ -87,8 +87,8 @@ bool layer_read_rule(const struct draft *draft, const struct doc_node *node, enu
 
 static bool apply_name(const struct draft *draft, const struct doc_node *node)
 {
-    draft->policy->name = NULL;
-    return node->kind == DOC_NULL || layer_read_line(draft, node, &draft->policy->name);
+    draft->policy->title = NULL;
+    return node->kind == DOC_NULL || layer_read_line(draft, node, &draft->policy->title);
 }
 
 static bool apply_description(const struct draft *draft, const struct doc_node *node)

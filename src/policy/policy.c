@@ -8,8 +8,6 @@
 #include "policy/layer.h"
 #include "policy/operators.h"
 
-#define PLAIN_TARGET "onnx"
-
 struct source {
     struct layer layer;
     struct operator_table operators; /* a built-in target's */
@@ -143,12 +141,12 @@ static bool sets(const struct doc_node *map, const char *key)
 }
 
 /* Findings say "NAME does not support", which is untrue of a target once a file has its own lists. */
-static void take_over_name(struct policy *policy, const struct layer *layer)
+static void take_over_title(struct policy *policy, const struct layer *layer)
 {
     const struct doc_node *dtypes = doc_find(layer->root, "dtypes");
-    if (policy->name && strcmp(policy->name, policy->target) == 0 && !sets(layer->root, "name") &&
+    if (policy->title && strcmp(policy->title, policy->target) == 0 && !sets(layer->root, "name") &&
         (sets(dtypes, "supported") || sets(dtypes, "only") || sets(layer->root, "containers")))
-        policy->name = arena_printf(&policy->arena, "%s", SHOWN(str_from(layer->path)));
+        policy->title = arena_printf(&policy->arena, "%s", SHOWN(str_from(layer->path)));
 }
 
 static bool apply_source(struct opener *opener, const struct source *source, struct policy *policy)
@@ -157,11 +155,30 @@ static bool apply_source(struct opener *opener, const struct source *source, str
     if (!layer_apply(&draft))
         return false;
     if (source->layer.path) {
-        take_over_name(policy, &source->layer);
+        take_over_title(policy, &source->layer);
         return true;
     }
     policy->target = source->layer.root->file;
     return operators_adopt(&source->operators, &policy->arena, &policy->operators, opener->error);
+}
+
+/* Whether it is a file that sets something for which a finding would name the target. */
+static bool amends_target(const struct layer *layer)
+{
+    const struct doc_node *dtypes = doc_find(layer->root, "dtypes");
+    const struct doc_node *limits = doc_find(layer->root, "limits");
+    return layer->path && (sets(dtypes, "denied") || sets(dtypes, "converted") || sets(limits, "ir_version") ||
+                           sets(limits, "opsets") || sets(layer->root, "operators"));
+}
+
+static void settle_names(struct policy *policy, bool is_amended)
+{
+    const char *file = policy->file ? arena_printf(&policy->arena, "%s", SHOWN(str_from(policy->file))) : NULL;
+    if (!policy->title || strcmp(policy->title, PLAIN_TARGET) == 0)
+        policy->title = file && strcmp(policy->target, PLAIN_TARGET) == 0 ? file : policy->target;
+    policy->name = policy->title;
+    if (is_amended && strcmp(policy->title, policy->target) == 0)
+        policy->name = arena_printf(&policy->arena, "%s with %s", policy->target, file);
 }
 
 /* Merges the sources from `last`, the root, up to `first`. */
@@ -174,18 +191,18 @@ static struct policy *merge(struct opener *opener, int first, int last)
     }
     bool ok = true;
     policy->target = PLAIN_TARGET;
-    for (int i = last; ok && i >= first; i--)
+    bool is_amended = false;
+    for (int i = last; ok && i >= first; i--) {
         ok = apply_source(opener, &opener->sources[i], policy);
+        is_amended |= amends_target(&opener->sources[i].layer);
+    }
 
     struct dtype_policy *dtypes = &policy->dtypes;
     FOR_DTYPES (dtype)
         if (dtypes->only[dtype] || dtypes->converted[dtype].to != OXA_UNDEFINED)
             dtypes->supported &= ~dtype_bit(dtype);
     policy->file = arena_copy(&policy->arena, str_from(opener->sources[first].layer.path)).data;
-    if (!policy->name || strcmp(policy->name, PLAIN_TARGET) == 0)
-        policy->name = policy->file && strcmp(policy->target, PLAIN_TARGET) == 0
-                           ? arena_printf(&policy->arena, "%s", SHOWN(str_from(policy->file)))
-                           : policy->target;
+    settle_names(policy, is_amended);
     if (ok && (!policy->arena.failed || error_no_memory(opener->error)))
         return policy;
     policy_free(policy);

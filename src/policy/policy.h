@@ -7,6 +7,7 @@
 #include "policy/runtime.h"
 
 #define POLICY_FILE_NAME ".onnx-audit.yaml"
+#define PLAIN_TARGET "onnx" /* the specification alone */
 #define NO_LIMIT INT64_C(-1)
 
 enum {
@@ -53,7 +54,8 @@ struct waiver {
 };
 
 struct policy {
-    const char *name;   /* for reports: its `name`, else its target's or its file's */
+    const char *title;  /* for reports: its `name`, else its target's or its file's */
+    const char *name;   /* for findings: the title, or "TARGET with FILE" if a refusal may come from either */
     const char *target; /* the built-in target at the root, in full; "onnx" if there is none */
     const char *file;   /* NULL for a built-in target alone */
     bool retargeted;    /* the file extends one built-in target, and the caller put another in its place */

@@ -56,7 +56,7 @@ static void write_verdict(struct report *report, const struct verdict *verdict)
     struct json_stream *json = &report->json;
     stream_open_object(json, NULL);
     stream_put(json, "path", json_of_name(str_from(verdict->paths.given)));
-    stream_put(json, "policy", json_of_name(str_from(verdict->policy->name)));
+    stream_put(json, "policy", json_of_name(str_from(verdict->policy->title)));
     stream_put(json, "target", json_string(verdict->policy->target));
     stream_put(json, "policy_file", json_of_name(str_from(verdict->policy->file)));
     stream_put(json, "status", json_string(verdict_status_name(verdict->status)));

@@ -182,7 +182,7 @@ static void write_verdict(struct report *report, const struct verdict *verdict)
     if (finding_groups_build(&verdict->findings, &groups) && !counts.failure) {
         const struct finding *worst = groups.list.count ? groups.list.items[0].members[0] : NULL;
         describe_groups(junit, &groups);
-        write_case(report, &(struct test_case){.group = verdict->policy ? verdict->policy->target : "onnx",
+        write_case(report, &(struct test_case){.group = verdict->policy ? verdict->policy->target : PLAIN_TARGET,
                                                .file = verdict->paths.repository,
                                                .status = verdict->status,
                                                .message = worst && verdict->status == VERDICT_UNREADABLE

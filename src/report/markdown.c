@@ -25,6 +25,7 @@ struct markdown {
     struct sink rows[ROW_KINDS]; /* a line each */
     int64_t counts[ROW_KINDS];
     int64_t incomplete_passes;
+    int64_t unjudged_passes; /* their operators were not judged */
 };
 
 static enum row_kind row_kind(const struct verdict *verdict)
@@ -42,8 +43,8 @@ static void write_row(struct sink *row, const struct verdict *verdict)
     sink_text(row, "| ");
     markdown_write(row, str_from(SHOWN(str_from(verdict->paths.repository))));
     sink_text(row, " | ");
-    markdown_write(row, str_from(policy ? SHOWN(str_from(policy->name)) : ""));
-    if (policy && strcmp(policy->name, policy->target) != 0 && strcmp(policy->target, "onnx") != 0)
+    markdown_write(row, str_from(policy ? SHOWN(str_from(policy->title)) : ""));
+    if (policy && strcmp(policy->title, policy->target) != 0 && strcmp(policy->target, PLAIN_TARGET) != 0)
         sink_printf(row, " (%s)", policy->target);
     sink_printf(row, " | %s%s%s%s | %s | %s | %s |\n", emphasis, verdict_status_name(verdict->status), emphasis,
                 verdict->coverage.incomplete && verdict->status != VERDICT_UNREADABLE ? ", incomplete" : "",
@@ -68,8 +69,10 @@ static void add_verdict(struct report *report, const struct verdict *verdict)
     enum row_kind kind = row_kind(verdict);
     if (markdown && markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
         write_row(&markdown->rows[kind], verdict);
-    if (markdown && verdict->status == VERDICT_PASS && verdict->coverage.incomplete)
-        markdown->incomplete_passes++;
+    if (markdown && verdict->status == VERDICT_PASS) {
+        markdown->incomplete_passes += verdict->coverage.incomplete;
+        markdown->unjudged_passes += leaves_operators_unjudged(verdict->policy);
+    }
     digest_verdict(report, verdict);
 }
 
@@ -77,17 +80,8 @@ static void write_outcome(struct report *report, const struct markdown *markdown
 {
     struct sink *sink = report->sink;
     bool fails = summary->verdicts[VERDICT_UNREADABLE] > 0 || tally_fails(&summary->tally, summary->fail_on);
-    sink_printf(sink, "## onnx-audit: %s\n\n%s model%s%s", fails ? "FAIL" : "pass", COUNT_TEXT(summary->models),
-                plural(summary->models), report->several_targets ? ", by target" : "");
-    const char *joint = ": ";
-    for (enum verdict_status status = 0; status < VERDICT_STATUS_COUNT; status++) {
-        if (summary->verdicts[status] > 0) {
-            sink_printf(sink, "%s%s %s", joint, COUNT_TEXT(summary->verdicts[status]), verdict_status_name(status));
-            joint = ", ";
-        }
-    }
-    sink_text(sink, ". ");
-    tally_write(sink, &summary->tally);
+    sink_printf(sink, "## onnx-audit: %s\n\n", fails ? "FAIL" : "pass");
+    summary_write(sink, summary);
     if (summary->mended > 0)
         sink_printf(sink, "; %s mended since the baseline", COUNT_TEXT(summary->mended));
     sink_text(sink, ".\n");
@@ -95,6 +89,9 @@ static void write_outcome(struct report *report, const struct markdown *markdown
         sink_printf(sink, "\n%s %s incomplete: a type, an operator or a limit could not be judged.\n",
                     COUNT_TEXT(markdown->incomplete_passes),
                     markdown->incomplete_passes == 1 ? "pass is" : "passes are");
+    if (markdown->unjudged_passes > 0)
+        sink_printf(sink, "\nOperators were not judged in %s pass%s: the target has no list of them.\n",
+                    COUNT_TEXT(markdown->unjudged_passes), markdown->unjudged_passes == 1 ? "" : "es");
 }
 
 static void write_table(struct report *report, const struct markdown *markdown)

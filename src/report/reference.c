@@ -142,7 +142,8 @@ void reference_write_rules(struct report *report)
 
 static bool judges_operators(const struct builtin *target)
 {
-    return operators_are_judged(&(struct operator_policy){.table = target->operators});
+    return target->operators.entry_count > 0 &&
+           operators_are_judged(&(struct operator_policy){.table = target->operators});
 }
 
 static json_t *json_of_target(const struct builtin *target)

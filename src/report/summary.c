@@ -1,6 +1,7 @@
 #include "report/summary.h"
 
 #include "base/path.h"
+#include "policy/operators.h"
 
 void tally_write(struct sink *sink, const struct tally *tally)
 {
@@ -22,4 +23,23 @@ const char *run_finding_path(struct arena *arena, const struct run_summary *summ
         return ".";
     return path_relative(arena, summary->repository ? summary->repository : summary->working_folder,
                          path_absolute(arena, summary->working_folder, finding->file));
+}
+
+void summary_write(struct sink *sink, const struct run_summary *summary)
+{
+    const int64_t *verdicts = summary->verdicts;
+    int64_t total = verdicts[VERDICT_PASS] + verdicts[VERDICT_FAIL] + verdicts[VERDICT_UNREADABLE];
+    sink_printf(sink, "%s model%s", COUNT_TEXT(summary->models), plural(summary->models));
+    if (summary->models > 0 && total > summary->models)
+        sink_printf(sink, ", %s targets, %s verdicts", COUNT_TEXT(total / summary->models), COUNT_TEXT(total));
+    sink_printf(sink, ": %s passed, %s failed", COUNT_TEXT(verdicts[VERDICT_PASS]), COUNT_TEXT(verdicts[VERDICT_FAIL]));
+    if (verdicts[VERDICT_UNREADABLE])
+        sink_printf(sink, ", %s unreadable", COUNT_TEXT(verdicts[VERDICT_UNREADABLE]));
+    sink_text(sink, ". ");
+    tally_write(sink, &summary->tally);
+}
+
+bool leaves_operators_unjudged(const struct policy *policy)
+{
+    return !operators_are_judged(policy->operators) && strcmp(policy->target, PLAIN_TARGET) != 0;
 }

@@ -8,3 +8,10 @@ void tally_write(struct sink *sink, const struct tally *tally);
 
 /* The policy file of a finding of no model, from the repository's root. */
 const char *run_finding_path(struct arena *arena, const struct run_summary *summary, const struct finding *finding);
+
+/* "3 models: 2 passed, 1 failed. 4 errors, 0 warnings"; with several targets, "3 models, 2 targets, 6 verdicts: ...".
+ */
+void summary_write(struct sink *sink, const struct run_summary *summary);
+
+/* Whether a report must say that operators were not judged: `onnx` stands for no runtime, so it has none to judge. */
+bool leaves_operators_unjudged(const struct policy *policy);

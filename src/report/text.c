@@ -1,7 +1,6 @@
 /* The verdicts of `check` for a terminal. */
 #include <inttypes.h>
 
-#include "policy/operators.h"
 #include "report/findings_format.h"
 #include "report/summary.h"
 #include "report/table.h"
@@ -14,9 +13,10 @@ struct cell {
 };
 
 struct text_state {
-    VEC(struct cell) cells; /* for the table of model by target */
-    bool after_block;       /* the last verdict took several lines */
-    bool some_brief_unjudged;
+    VEC(struct cell) cells;   /* for the table of model by target */
+    bool after_block;         /* the last verdict took several lines */
+    struct interner unjudged; /* the targets whose operators were not judged */
+    bool some_policy;         /* more than the specification applied to a model */
 };
 
 static void begin(struct report *report)
@@ -26,13 +26,15 @@ static void begin(struct report *report)
 
 static void write_policy(struct report *report, const struct policy *policy)
 {
-    sink_text(report->sink, SHOWN(str_from(policy->name)));
-    bool names_target = strcmp(policy->name, policy->target) != 0;
-    bool names_file = policy->file && strcmp(policy->name, policy->file) != 0;
-    if (names_target || names_file)
-        sink_printf(report->sink, " (%s%s%s)", names_file ? SHOWN(str_from(policy->file)) : "",
-                    names_target && names_file ? ", on " : (names_target ? "on " : ""),
-                    names_target ? policy->target : "");
+    sink_text(report->sink, SHOWN(str_from(policy->title)));
+    const char *file = policy->file && strcmp(policy->title, policy->file) != 0 ? policy->file : NULL;
+    bool names_target = strcmp(policy->title, policy->target) != 0 && strcmp(policy->target, PLAIN_TARGET) != 0;
+    if (file && names_target)
+        sink_printf(report->sink, " (%s, on %s)", SHOWN(str_from(file)), policy->target);
+    else if (file)
+        sink_printf(report->sink, " (%s)", SHOWN(str_from(file)));
+    else if (names_target)
+        sink_printf(report->sink, " (on %s)", policy->target);
 }
 
 static void write_header(struct report *report, const struct verdict *verdict)
@@ -43,7 +45,10 @@ static void write_header(struct report *report, const struct verdict *verdict)
     report_style(report, STYLE_PLAIN);
     sink_text(report->sink, ": ");
     if (verdict->status == VERDICT_UNREADABLE) {
-        report_styled(report, STYLE_RED, "error[%s]", rule_info(RULE_UNREADABLE_MODEL)->id);
+        if (verdict->file_is_sound)
+            report_styled(report, STYLE_RED, "NOT AUDITED");
+        else
+            report_styled(report, STYLE_RED, "error[%s]", rule_info(RULE_UNREADABLE_MODEL)->id);
         sink_printf(report->sink, ": %s\n", verdict->findings.list.items[0].problem);
         return;
     }
@@ -62,14 +67,8 @@ static void write_header(struct report *report, const struct verdict *verdict)
     sink_char(report->sink, '\n');
 }
 
-static bool leaves_operators_unjudged(const struct policy *policy)
-{
-    return !operators_are_judged(policy->operators) && strcmp(policy->target, "onnx") != 0;
-}
-
 static void write_footer(struct report *report, const struct verdict *verdict)
 {
-    const struct policy *policy = verdict->policy;
     sink_char(report->sink, '\n');
     tally_write(report->sink, &verdict->tally);
     sink_printf(report->sink, ". %s of %s values typed.\n", COUNT_TEXT(verdict->typed_values),
@@ -78,12 +77,6 @@ static void write_footer(struct report *report, const struct verdict *verdict)
         report_line(report, "The verdict is incomplete: a type, an operator or a limit could not be judged.");
     if (verdict->coverage.run_time_values)
         report_line(report, "The target also narrows values that are computed at run time; those cannot be judged.");
-    if (leaves_operators_unjudged(policy))
-        report_line(report, "Operators were not judged: %s says nothing of them.", policy->target);
-    else if (!policy->operators && !policy->file && !report->several_models && !report->several_targets)
-        report_line(
-            report,
-            "Only the ONNX specification applied. Name a runtime with --target; `onnx-audit targets` lists them.");
 }
 
 static void write_suppressed(struct report *report, const struct findings *findings)
@@ -118,6 +111,13 @@ static void remember_cell(struct report *report, struct text_state *state, const
         report_no_memory(report);
 }
 
+static void remember_policy(struct report *report, struct text_state *state, const struct policy *policy)
+{
+    state->some_policy |= policy->file || strcmp(policy->target, PLAIN_TARGET) != 0;
+    if (leaves_operators_unjudged(policy) && intern(&state->unjudged, str_from(policy->target)) == NO_INDEX)
+        report_no_memory(report);
+}
+
 static void write_verdict(struct report *report, const struct verdict *verdict)
 {
     struct text_state *state = report->state;
@@ -135,7 +135,8 @@ static void write_verdict(struct report *report, const struct verdict *verdict)
     if (report->entries && (is_block || state->after_block))
         sink_char(report->sink, '\n');
     state->after_block = is_block;
-    state->some_brief_unjudged |= !is_block && !is_unreadable && leaves_operators_unjudged(verdict->policy);
+    if (!is_unreadable)
+        remember_policy(report, state, verdict->policy);
     write_header(report, verdict);
     if (!is_block)
         return;
@@ -166,17 +167,18 @@ static void write_matrix(struct report *report, const struct text_state *state, 
     table_end(&table);
 }
 
-static void write_totals(struct report *report, const struct run_summary *summary)
+/* What a pass does not say. */
+static void write_scope(struct report *report, const struct text_state *state, const struct run_summary *summary)
 {
-    const int64_t *verdicts = summary->verdicts;
-    sink_printf(report->sink, "\n%s model%s%s: %s passed, %s failed", COUNT_TEXT(summary->models),
-                plural(summary->models), report->several_targets ? ", each for every target" : "",
-                COUNT_TEXT(verdicts[VERDICT_PASS]), COUNT_TEXT(verdicts[VERDICT_FAIL]));
-    if (verdicts[VERDICT_UNREADABLE])
-        sink_printf(report->sink, ", %s unreadable", COUNT_TEXT(verdicts[VERDICT_UNREADABLE]));
-    sink_text(report->sink, ". ");
-    tally_write(report->sink, &summary->tally);
-    sink_text(report->sink, ".\n");
+    uint32_t count = state->unjudged.keys.count;
+    for (uint32_t i = 0; i < count; i++)
+        sink_printf(report->sink, "%s%s", i ? ", " : "Operators were not judged for ",
+                    state->unjudged.keys.items[i].data);
+    if (count)
+        sink_printf(report->sink, ": there is no list of %s operators.\n", count == 1 ? "its" : "their");
+    if (!state->some_policy && summary->verdicts[VERDICT_PASS] + summary->verdicts[VERDICT_FAIL] > 0)
+        report_line(report, "Only the ONNX specification applied. Name a runtime with --target; "
+                            "`onnx-audit targets` lists them.");
 }
 
 static void end(struct report *report, const struct run_summary *summary)
@@ -187,15 +189,18 @@ static void end(struct report *report, const struct run_summary *summary)
     text_write_findings(report, &summary->findings);
     if (state->cells.count && summary->models)
         write_matrix(report, state, summary->models);
-    if (report->several_models || summary->findings.list.count)
-        write_totals(report, summary);
-    if (state->some_brief_unjudged)
-        report_line(report, "Operators were not judged for a target that says nothing of them.");
+    if (report->several_models || report->several_targets || summary->findings.list.count) {
+        sink_char(report->sink, '\n');
+        summary_write(report->sink, summary);
+        sink_text(report->sink, ".\n");
+    }
+    write_scope(report, state, summary);
     if (summary->mended)
         report_line(report, "%s finding%s in the baseline %s mended; --write-baseline drops %s.",
                     COUNT_TEXT(summary->mended), plural(summary->mended), summary->mended == 1 ? "is" : "are",
                     summary->mended == 1 ? "it" : "them");
     VEC_FREE(&state->cells);
+    interner_free(&state->unjudged);
 }
 
 const struct findings_format TEXT_FINDINGS = {begin, write_verdict, end};
