@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "base/printable.h"
-#include "load/wire.h"
+#include "load/field_records.h"
 
 struct payload {
     const struct model *model;
@@ -14,12 +14,10 @@ struct payload {
     struct source source; /* the model's, or an external file of our own */
 
     /* For a typed field, which is decoded from the front. */
-    struct wire wire;
-    enum wire_type entry_type;
-    size_t width;     /* bytes of output for each entry */
-    int64_t position; /* bytes of output so far */
-    uint32_t extents_begun;
-    int64_t offset, run_end, extent_end;
+    struct field_records records;
+    size_t width;            /* bytes of output for each entry */
+    int64_t position;        /* bytes of output so far */
+    int64_t offset, run_end; /* what is left of the current record */
 };
 
 bool payload_is_seekable(const struct stored *stored)
@@ -53,14 +51,9 @@ static bool open_external(struct payload *payload, oxa_error *error)
 static bool open_field(struct payload *payload, oxa_error *error)
 {
     const struct dtype_info *info = dtype_info(payload->stored->dtype);
-    if (info->field == FIELD_FLOAT_DATA || info->field == FIELD_DOUBLE_DATA) {
-        payload->entry_type = info->field == FIELD_FLOAT_DATA ? WIRE_FIXED32 : WIRE_FIXED64;
-        payload->width = wire_fixed_size(payload->entry_type);
-    } else {
-        payload->entry_type = WIRE_VARINT;
-        payload->width = (size_t)(info->bits + 7) / 8;
-    }
-    return wire_open(&payload->wire, &payload->source, error);
+    int bits = info->kind == KIND_COMPLEX ? info->bits / 2 : info->bits;
+    payload->width = (size_t)(bits + 7) / 8;
+    return field_records_open(&payload->records, payload->model, payload->stored, error);
 }
 
 struct payload *payload_open(const struct model *model, const struct stored *stored, oxa_error *error)
@@ -73,8 +66,12 @@ struct payload *payload_open(const struct model *model, const struct stored *sto
         return NULL;
     }
     *payload = (struct payload){.model = model, .stored = stored, .source = *model->source};
-    if (stored->storage == STORAGE_EXTERNAL ? open_external(payload, error)
-                                            : payload_is_seekable(stored) || open_field(payload, error))
+    bool ok = true;
+    if (stored->storage == STORAGE_EXTERNAL)
+        ok = open_external(payload, error);
+    else if (!payload_is_seekable(stored))
+        ok = open_field(payload, error);
+    if (ok)
         return payload;
     free(payload);
     return NULL;
@@ -86,14 +83,8 @@ void payload_close(struct payload *payload)
         return;
     if (payload->stored->storage == STORAGE_EXTERNAL)
         close(payload->source.descriptor);
-    wire_close(&payload->wire);
+    wire_close(&payload->records.wire);
     free(payload);
-}
-
-/* The load found every entry in its place. */
-static bool fail_changed(struct payload *payload)
-{
-    return error_set(payload->wire.error, OXA_IO_ERROR, "the file changed while it was read");
 }
 
 /* Moves to the next bytes that are entries: a packed run, or one value. */
@@ -101,19 +92,9 @@ static bool find_run(struct payload *payload)
 {
     while (payload->offset >= payload->run_end) {
         struct record record;
-        if (payload->offset >= payload->extent_end) {
-            if (payload->extents_begun == payload->stored->extents.count)
-                return fail_changed(payload);
-            struct extent extent =
-                payload->model->extents.items[payload->stored->extents.first + payload->extents_begun++];
-            payload->offset = payload->run_end = extent.offset;
-            payload->extent_end = extent.offset + extent.size;
-        }
-        if (!wire_record(&payload->wire, payload->offset, payload->extent_end, &record))
+        if (!field_records_next(&payload->records, &record))
             return false;
-        bool has_entries = record.number == payload->stored->field_number &&
-                           (record.type == WIRE_BYTES || record.type == payload->entry_type);
-        payload->offset = has_entries ? record.body : record.end;
+        payload->offset = record.body;
         payload->run_end = record.end;
     }
     return true;
@@ -167,7 +148,7 @@ static inline __attribute__((always_inline)) size_t decode_varints(const uint8_t
 /* Fills the front of `output` from `bytes`, and sets `*size` to the bytes that it took. */
 static size_t decode(const struct payload *payload, const uint8_t *bytes, size_t *size, uint8_t *output, size_t room)
 {
-    if (payload->entry_type != WIRE_VARINT) {
+    if (payload->records.entry_type != WIRE_VARINT) {
         *size = *size < room ? *size : room;
         memcpy(output, bytes, *size);
         return *size;
@@ -189,12 +170,12 @@ static bool read_entries(struct payload *payload, uint8_t *output, size_t size)
     for (size_t done = 0; done < size;) {
         size_t taken = 0;
         const uint8_t *bytes =
-            find_run(payload) ? wire_peek(&payload->wire, payload->offset, payload->run_end, &taken) : NULL;
+            find_run(payload) ? wire_peek(&payload->records.wire, payload->offset, payload->run_end, &taken) : NULL;
         if (!bytes)
             return false;
         done += decode(payload, bytes, &taken, output + done, size - done);
         if (taken == 0)
-            return fail_changed(payload);
+            return field_records_fail_changed(&payload->records);
         payload->offset += (int64_t)taken;
     }
     payload->position += (int64_t)size;
@@ -204,8 +185,8 @@ static bool read_entries(struct payload *payload, uint8_t *output, size_t size)
 static bool seek_entries(struct payload *payload, int64_t position)
 {
     if (position < payload->position) {
-        payload->position = payload->offset = payload->run_end = payload->extent_end = 0;
-        payload->extents_begun = 0;
+        payload->position = payload->offset = payload->run_end = 0;
+        field_records_rewind(&payload->records);
     }
     while (payload->position < position) {
         uint8_t skipped[4096];
@@ -231,7 +212,7 @@ bool payload_read(struct payload *payload, int64_t offset, void *buffer, size_t 
         memset(buffer, 0, size);
         return true;
     }
-    payload->wire.error = error;
+    payload->records.wire.error = error;
     return seek_entries(payload, offset) && read_entries(payload, buffer, size);
 }
 

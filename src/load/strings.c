@@ -1,14 +1,10 @@
 #include "load/strings.h"
 
-#include "load/wire.h"
+#include "load/field_records.h"
 
 struct strings {
-    const struct model *model;
-    const struct stored *stored;
-    struct wire wire;
-    uint32_t extents_begun;
-    int64_t position; /* within the current string */
-    int64_t next_record, extent_end;
+    struct field_records records;
+    int64_t position, end; /* of the current string */
 };
 
 struct strings *strings_open(const struct model *model, const struct stored *stored, oxa_error *error)
@@ -18,51 +14,36 @@ struct strings *strings_open(const struct model *model, const struct stored *sto
         (void)error_no_memory(error);
         return NULL;
     }
-    *strings = (struct strings){.model = model, .stored = stored};
-    if (wire_open(&strings->wire, model->source, error))
+    *strings = (struct strings){0};
+    if (field_records_open(&strings->records, model, stored, error))
         return strings;
     free(strings);
     return NULL;
 }
 
-static bool fail_changed(const struct strings *strings)
-{
-    return error_set(strings->wire.error, OXA_IO_ERROR, "the file changed while it was read");
-}
-
 bool strings_next(struct strings *strings, int64_t *out_size)
 {
-    const struct stored *stored = strings->stored;
     struct record record = {0};
     /* With no extents, it is a scalar left at its default. */
-    while (stored->extents.count && (record.number != stored->field_number || record.type != WIRE_BYTES)) {
-        if (strings->next_record >= strings->extent_end) {
-            if (strings->extents_begun == stored->extents.count)
-                return fail_changed(strings);
-            struct extent extent = strings->model->extents.items[stored->extents.first + strings->extents_begun++];
-            strings->next_record = extent.offset;
-            strings->extent_end = extent.offset + extent.size;
-        }
-        if (!wire_record(&strings->wire, strings->next_record, strings->extent_end, &record))
-            return false;
-        strings->next_record = record.end;
-    }
+    if (strings->records.stored->extents.count && !field_records_next(&strings->records, &record))
+        return false;
     strings->position = record.body;
+    strings->end = record.end;
     *out_size = record.end - record.body;
     return true;
 }
 
 bool strings_read(struct strings *strings, void *buffer, size_t size)
 {
-    if ((int64_t)size > strings->next_record - strings->position)
-        return error_set(strings->wire.error, OXA_INVALID_ARGUMENT, "a read lies outside the string");
+    if ((int64_t)size > strings->end - strings->position)
+        return error_set(strings->records.wire.error, OXA_INVALID_ARGUMENT, "a read lies outside the string");
     strings->position += (int64_t)size;
-    return wire_copy(&strings->wire, strings->position - (int64_t)size, buffer, size);
+    return wire_copy(&strings->records.wire, strings->position - (int64_t)size, buffer, size);
 }
 
 void strings_close(struct strings *strings)
 {
     if (strings)
-        wire_close(&strings->wire);
+        wire_close(&strings->records.wire);
     free(strings);
 }

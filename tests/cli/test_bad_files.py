@@ -46,6 +46,15 @@ class Unreadable(Case):
         self.assert_cause(LFS_POINTER, "Git LFS", "417.6 MiB", "git lfs pull")
         self.assert_cause(LFS_POINTER.replace("\n", "\r\n"), "Git LFS", "417.6 MiB")
 
+    def test_onnx_as_text(self):
+        self.assert_cause('ir_version: 10\ngraph {\n  name: "g"\n}\n', "text format")
+        self.assert_cause(
+            '<\n  ir_version: 10,\n  opset_import: ["" : 21]\n>\ng (float x) => (float y) {}', "text format"
+        )
+
+    def test_a_graph_without_its_model(self):
+        self.assert_cause(graph([node("Relu", "x", "y")], {"x": "float32[1]"}, {"y": "float32[1]"}), "lone GraphProto")
+
     def test_git_annex_pointer(self):
         self.assert_cause(f"/annex/objects/SHA256E-s1000--{'a' * 64}.onnx\n", "git annex get")
 

@@ -3,6 +3,7 @@
 
 #include "load/load.h"
 #include "load/payload.h"
+#include "load/source.h"
 #include "support/test.h"
 
 static struct str read_weight(const struct model *model, const char *name)
@@ -159,4 +160,119 @@ TEST_ROWS(a_descriptor_is_closed_whether_or_not_the_model_loads, 2)
     ck_assert_int_eq(model == NULL, row);
     model_free(model);
     ck_assert_int_eq(fcntl(descriptor, F_GETFD), -1);
+}
+
+enum {
+    LONG_RUN = 30000
+};
+
+/* A model whose weight 'w' is one packed run of numbers of every length, longer than the reader's window. */
+static struct str encode_long_run(oxa_dtype dtype, uint8_t *out_raw)
+{
+    struct random random = {(uint64_t)dtype};
+    size_t width = (size_t)dtype_info(dtype)->bits / 8;
+    int unused_bits = 64 - dtype_info(dtype)->bits;
+    struct str *numbers = scratch_bytes(LONG_RUN * sizeof *numbers);
+    for (size_t i = 0; i < LONG_RUN; i++) {
+        uint64_t top = random_next(&random) >> random_below(&random, 4) * 5 >> unused_bits << unused_bits;
+        uint64_t number = dtype_info(dtype)->is_signed ? (uint64_t)((int64_t)top >> unused_bits) : top >> unused_bits;
+        numbers[i] = piece_varint(number);
+        for (size_t byte = 0; byte < width; byte++)
+            out_raw[i * width + byte] = (uint8_t)(number >> 8 * byte);
+    }
+    const uint32_t fields[FIELD_COUNT] = {[FIELD_INT32_DATA] = 5, [FIELD_INT64_DATA] = 7, [FIELD_UINT64_DATA] = 11};
+    struct str run = piece_bytes(fields[dtype_info(dtype)->field], pieces_join(numbers, LONG_RUN));
+    return encode_graph(21, "initializer 'w: %s[%d]' { wire: %s }", dtype_info(dtype)->name, LONG_RUN,
+                        quoted_bytes(run.data, run.size));
+}
+
+static const oxa_dtype VARINT_DTYPES[] = {OXA_UINT8, OXA_INT8, OXA_UINT16, OXA_INT16, OXA_UINT32, OXA_INT32, OXA_INT64};
+
+TEST_ROWS(a_long_run_of_varints_reads_back_in_any_order, COUNT_OF(VARINT_DTYPES))
+{
+    uint8_t *raw = scratch_bytes(LONG_RUN * sizeof(int64_t));
+    const struct model *model = load_path(scratch_file("model.onnx", encode_long_run(VARINT_DTYPES[row], raw)));
+    struct str whole = read_weight(model, "w");
+    ck_assert(str_equal(whole, (struct str){(const char *)raw, whole.size}));
+
+    oxa_error error;
+    uint8_t part[64];
+    struct payload *payload = payload_open(model, stored_named(model, "w"), &error);
+    for (int64_t offset = 20000; offset >= 0; offset -= 10000) {
+        ck_assert(payload_read(payload, offset, part, sizeof part, &error));
+        ck_assert_mem_eq(part, raw + offset, sizeof part);
+    }
+    ck_assert(!payload_read(payload, (int64_t)whole.size - 8, part, sizeof part, &error));
+    ck_assert_int_eq(error.status, OXA_INVALID_ARGUMENT);
+    payload_close(payload);
+}
+
+TEST_ROWS(varints_that_are_overwritten_after_loading_fail_the_read, 2)
+{
+    uint8_t *raw = scratch_bytes(LONG_RUN);
+    const char *path = scratch_file("model.onnx", encode_long_run(OXA_UINT8, raw));
+    const struct model *model = load_path(path);
+    /* Numbers that never end, or that are longer and so too few. */
+    char other[400];
+    for (size_t i = 0; i < sizeof other; i++)
+        other[i] = row && i % 5 == 4 ? '\x01' : '\x80';
+    int descriptor = open(path, O_WRONLY);
+    ck_assert_int_eq(pwrite(descriptor, other, sizeof other, 10000), sizeof other);
+    close(descriptor);
+    oxa_error error;
+    ck_assert(!payload_read_whole(model, stored_named(model, "w"), raw, &error));
+    ASSERT_CONTAINS(error.message, "changed while it was read");
+}
+
+TEST(a_number_longer_than_ten_bytes_is_found_anywhere_in_a_run)
+{
+    for (size_t start = 0; start < 190; start++) {
+        char run[200] = {0};
+        memset(run + start, 0x80, 10);
+        struct str field = piece_bytes(7, (struct str){run, sizeof run});
+        struct str bytes =
+            encode_graph(21, "initializer 'w: int64[190]' { wire: %s }", quoted_bytes(field.data, field.size));
+        oxa_error error;
+        REQUIRE(!model_load_memory(bytes.data, bytes.size, NULL, &error), "taken at %zu", start);
+        REQUIRE(strstr(error.message, "longer than 10 bytes"), "%s", error.message);
+    }
+}
+
+TEST(a_data_file_that_is_removed_after_loading_fails_the_read)
+{
+    const char *data = scratch_file("sub/data", STR("abcd"));
+    const struct model *model = load_graph(21, "initializer 'w: int8[4]' { %s }", IN_DATA_FILE);
+    ck_assert_int_eq(unlink(data), 0);
+    oxa_error error;
+    ck_assert_ptr_null(payload_open(model, stored_named(model, "w"), &error));
+    ASSERT_CONTAINS(error.message, "no such file");
+}
+
+TEST(external_data_needs_a_folder_that_exists)
+{
+    struct str bytes = encode_graph(21, "initializer 'w: int8[4]' { %s }", IN_DATA_FILE);
+    oxa_error error;
+    ck_assert_ptr_null(model_load_memory(bytes.data, bytes.size, scratch_printf("%s/gone", scratch_folder()), &error));
+    ASSERT_CONTAINS(error.message, "cannot look for external data");
+}
+
+TEST(a_descriptor_must_be_a_regular_file_that_can_be_read)
+{
+    oxa_error error;
+    ck_assert_ptr_null(model_load_descriptor(open(scratch_folder(), O_RDONLY), ".", &error));
+    ASSERT_CONTAINS(error.message, "not a regular file");
+    const char *path = scratch_file("model.onnx", encode_graph(21, "input 'x'"));
+    ck_assert_ptr_null(model_load_descriptor(open(path, O_WRONLY), ".", &error));
+    ASSERT_CONTAINS(error.message, "cannot read");
+}
+
+TEST_ROWS(a_source_notices_that_its_file_has_another_size, 2)
+{
+    const char *path = scratch_file("model.onnx", encode_graph(21, "input 'x'"));
+    const struct model *model = load_path(path);
+    oxa_error error;
+    ck_assert(source_is_unchanged(model->source, &error));
+    ck_assert_int_eq(truncate(path, model->file_bytes + (row ? 1 : -1)), 0);
+    ck_assert(!source_is_unchanged(model->source, &error));
+    ASSERT_CONTAINS(error.message, row ? "changed" : "shrank");
 }

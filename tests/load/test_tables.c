@@ -251,3 +251,22 @@ TEST_ROWS(graphs_and_units_hold_consecutive_rows, COUNT_OF(FILES))
     }
     ck_assert(nodes == model->nodes.count && values == model->values.count);
 }
+
+TEST(a_long_string_attribute_stays_in_the_file)
+{
+    const char *text = scratch_printf("%*s", ATTRIBUTE_KEPT_BYTES + 1, "");
+    const struct model *model =
+        load_graph(21, "node 'y = com.example.Op()' { attribute { name: 'blob' s: '%s' } }", text);
+    const struct attribute *blob = model_find_attribute(model, node_named(model, "y")->attributes, "blob");
+    ck_assert_int_eq(blob->kind, ATTRIBUTE_STRING);
+    ck_assert_ptr_null(attribute_string(model, blob).data);
+    ck_assert_int_eq(model->file_parts[PART_ATTRIBUTE_LISTS], ATTRIBUTE_KEPT_BYTES + 1);
+}
+
+TEST(of_a_constant_with_two_values_the_first_is_its_output)
+{
+    const struct model *model = load_graph(21, "node 'c = Constant()' { attribute 'value_int = 1'"
+                                               "  attribute 'value' { t 'float64[]' { double_data: 1 } } }");
+    ck_assert_int_eq(stored_named(model, "c")->dtype, OXA_INT64);
+    ck_assert_int_eq(stored_named(model, "c.value")->dtype, OXA_FLOAT64);
+}
