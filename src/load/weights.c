@@ -12,6 +12,12 @@ static bool load_sizes(struct loader *loader, const int64_t *sizes, size_t rank,
     return true;
 }
 
+static bool is_external_key(struct str key)
+{
+    return str_is(key, "location") || str_is(key, "offset") || str_is(key, "length") || str_is(key, "checksum") ||
+           str_starts_with(key, "prepacked");
+}
+
 static bool load_external_place(struct loader *loader, const Onnx__TensorProto *proto, struct stored *stored)
 {
     name_id location = 0;
@@ -22,6 +28,7 @@ static bool load_external_place(struct loader *loader, const Onnx__TensorProto *
         struct str value = skeleton_string(proto->external_data[i]->value);
         if (str_is(key, "location") && !load_bytes(loader, value, &location))
             return false;
+        stored->has_foreign_key |= !is_external_key(key);
         if (str_is(key, "offset") || str_is(key, "length"))
             stored->bad_range |= !str_to_count(value, str_is(key, "offset") ? &stored->offset : &stored->length);
     }

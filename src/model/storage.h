@@ -24,7 +24,8 @@ struct stored {
     uint8_t fields;    /* bit 1 << data_field for each typed field that has entries */
     bool has_raw_data; /* non-empty, whatever the storage */
     bool segmented;
-    bool bad_range; /* external offset or length is not a decimal count */
+    bool bad_range;       /* external offset or length is not a decimal count */
+    bool has_foreign_key; /* in external_data, beyond those of the specification and of ONNX Runtime */
 
     /* STORAGE_FIELD: the dtype's own field. */
     int64_t entries;
