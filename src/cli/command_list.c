@@ -25,6 +25,8 @@ static bool warn_of_sizes(void *context, const struct subject *subject, oxa_erro
     }
     if (shapes_problem(subject->shapes))
         warn("%s: %s", subject->path, shapes_problem(subject->shapes));
+    if (shapes_overruled_binding(subject->shapes))
+        warn("%s: %s", subject->path, shapes_overruled_binding(subject->shapes));
     return true;
 }
 

@@ -42,6 +42,8 @@ int command_values(const struct options *options)
 {
     struct values_command command = {.options = options};
     oxa_error error;
+    if (options->as && strchr(options->as, ':'))
+        return complain("--as: `values` judges a plain cast, which has no block size; `size --as` takes one");
     if (options->as && !dtype_parse(str_from(options->as), &command.as, &error))
         return complain("--as: %s", error.message);
     if (command.as == OXA_STRING || command.as == OXA_BOOL)

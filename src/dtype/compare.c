@@ -97,22 +97,27 @@ oxa_dtype dtype_common(dtype_set members, bool *out_exact)
     return members & of_kind(KIND_COMPLEX) ? OXA_COMPLEX128 : OXA_FLOAT64;
 }
 
+/* Among equals, the lowest id. */
+static oxa_dtype widest(dtype_set candidates)
+{
+    oxa_dtype best = OXA_UNDEFINED;
+    FOR_DTYPES (dtype) {
+        if (dtype_in(candidates, dtype) && dtype_info(dtype)->bits > dtype_info(best)->bits)
+            best = dtype;
+    }
+    return best;
+}
+
 oxa_dtype dtype_suggest(oxa_dtype dtype, dtype_set supported)
 {
     const struct dtype_info *info = dtype_info(dtype);
     dtype_set candidates = supported & of_kind(info->kind);
     if (candidates & holders_of(dtype))
         return narrowest(candidates & holders_of(dtype), 0);
-    oxa_dtype best = OXA_UNDEFINED;
-    int best_score = 0;
+    dtype_set keep_sign = 0;
     FOR_DTYPES (candidate) {
-        const struct dtype_info *other = dtype_info(candidate);
-        bool loses_sign = info->is_signed && !other->is_signed;
-        int score = (loses_sign ? 0 : 1000) + other->bits;
-        if (dtype_in(candidates, candidate) && score > best_score) {
-            best = candidate;
-            best_score = score;
-        }
+        if (dtype_in(candidates, candidate) && (dtype_info(candidate)->is_signed || !info->is_signed))
+            keep_sign |= dtype_bit(candidate);
     }
-    return best;
+    return widest(keep_sign ? keep_sign : candidates);
 }

@@ -1,24 +1,26 @@
 /* The formats of `values` that programs read: every weight, at full precision. */
 #include "report/values.h"
 
-#include "report/table.h"
+#include <float.h>
 
-enum {
-    ALL_DIGITS = 17
-};
+#include "report/table.h"
 
 static struct str graph_path(const struct model *model, const struct value *value)
 {
     return model_name(model, model->graphs.items[value->graph].path);
 }
 
-/* Absent without a consumer. */
-static struct str consumer_part(const struct model *model, const struct weight_values *row, bool op)
+/* Both absent if there is none. */
+struct consumer {
+    struct str op, name;
+};
+
+static struct consumer consumer_of(const struct model *model, const struct weight_values *row)
 {
     if (row->effect.consumer == NO_INDEX)
-        return (struct str){0};
+        return (struct consumer){0};
     const struct node *node = &model->nodes.items[row->effect.consumer];
-    return model_name(model, op ? node->op : node->name);
+    return (struct consumer){model_name(model, node->op), model_name(model, node->name)};
 }
 
 static int64_t known(const struct scan *scan, int64_t count)
@@ -77,8 +79,8 @@ static json_t *json_of_row(struct json_stream *json, const struct narrowing *nar
     stream_set(json, entry, "inf", json_of_size(known(scan, scan->counts.inf)));
     stream_set(json, entry, "zero", json_of_size(known(scan, scan->counts.zero)));
     stream_set(json, entry, "exact_as", json_of_word(exact_as_name(scan)));
-    stream_set(json, entry, "op", json_of_name(consumer_part(model, row, true)));
-    stream_set(json, entry, "node", json_of_name(consumer_part(model, row, false)));
+    stream_set(json, entry, "op", json_of_name(consumer_of(model, row).op));
+    stream_set(json, entry, "node", json_of_name(consumer_of(model, row).name));
     if (narrowing->as != OXA_UNDEFINED) {
         stream_set(json, entry, "overflow", json_of_size(known(scan, scan->counts.overflow)));
         stream_set(json, entry, "underflow", json_of_size(known(scan, scan->counts.underflow)));
@@ -102,6 +104,14 @@ static void write_json(struct json_stream *json, const struct narrowing *narrowi
     stream_close(json);
 }
 
+static void write_csv_end(struct table *table, const struct scan *scan, struct number end)
+{
+    if (scan->has_range && end.kind == NUMBER_REAL)
+        table_printf(table, "%.*g", DBL_DECIMAL_DIG, end.real);
+    else
+        table_printf(table, "%s", scan->has_range ? NUMBER_TEXT(end, 0) : "");
+}
+
 static void write_csv_row(struct table *table, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
@@ -111,14 +121,14 @@ static void write_csv_row(struct table *table, const struct narrowing *narrowing
     table_name(table, graph_path(model, value));
     table_printf(table, "%s", DTYPE_TEXT(scan->dtype));
     table_count(table, known(scan, scan->elements));
-    table_printf(table, "%s", scan->has_range ? NUMBER_TEXT(scan->min, ALL_DIGITS) : "");
-    table_printf(table, "%s", scan->has_range ? NUMBER_TEXT(scan->max, ALL_DIGITS) : "");
+    write_csv_end(table, scan, scan->min);
+    write_csv_end(table, scan, scan->max);
     table_count(table, known(scan, scan->counts.nan));
     table_count(table, known(scan, scan->counts.inf));
     table_count(table, known(scan, scan->counts.zero));
     table_name(table, str_from(exact_as_name(scan)));
-    table_name(table, consumer_part(model, row, true));
-    table_name(table, consumer_part(model, row, false));
+    table_name(table, consumer_of(model, row).op);
+    table_name(table, consumer_of(model, row).name);
     table_name(table, str_from(scan->fault));
     if (narrowing->as == OXA_UNDEFINED)
         return;

@@ -16,6 +16,12 @@ static bool exceeds(int64_t figure, int64_t limit)
     return limit != NO_LIMIT && (figure > limit || figure == SIZE_OVERFLOW);
 }
 
+/* Whether the model leaves the size open, as opposed to inference failing to find it. */
+static bool gap_is_dynamic(enum gap_reason reason)
+{
+    return reason == GAP_NONE || reason == GAP_UNBOUND || reason == GAP_DATA;
+}
+
 static void set_measure(struct finding *finding, const char *limit, int64_t figure)
 {
     finding->key = limit;
@@ -151,7 +157,7 @@ static void check_tensor_sizes(struct rule_context *ctx, const struct tensor_lim
     }
     struct finding *finding = unjudged_report(ctx, &unjudged, limit->name);
     /* A runtime's own ceiling on a size that is chosen at run time is no fault of the model. */
-    if (finding && !limit->is_own && value_gap_reason(ctx, unjudged.value) <= GAP_DATA)
+    if (finding && !limit->is_own && gap_is_dynamic(value_gap_reason(ctx, unjudged.value)))
         finding->severity = SEVERITY_NOTE;
 }
 
@@ -232,6 +238,7 @@ static void report_dynamic(struct rule_context *ctx, uint32_t value, const char 
 static void check_static_shapes(struct rule_context *ctx)
 {
     struct unjudged unjudged = {0};
+    const char *data_help = "the data decides the size: pad to a fixed one, or move this step out of the model";
     const char *unbound_help =
         rule_text(ctx, "export with fixed sizes; if the runtime fixes them, %s", binding_help(ctx));
     for (uint32_t value = 0; value < ctx->model->values.count; value++) {
@@ -240,13 +247,10 @@ static void check_static_shapes(struct rule_context *ctx)
         enum gap_reason reason = value_gap_reason(ctx, value);
         bool is_origin = shapes_bounds(ctx->shapes, value)->gap == value;
         bool is_interface = ctx->model->values.items[value].roles & (ROLE_INPUT | ROLE_OUTPUT);
-        if (reason > GAP_DATA)
+        if (!gap_is_dynamic(reason))
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
-            report_dynamic(ctx, value,
-                           reason == GAP_UNBOUND ? unbound_help
-                                                 : "the data decides the size: pad to a fixed one, or move this step "
-                                                   "out of the model");
+            report_dynamic(ctx, value, reason == GAP_UNBOUND ? unbound_help : data_help);
     }
     unjudged_report(ctx, &unjudged, "static_shapes");
 }

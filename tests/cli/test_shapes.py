@@ -44,6 +44,12 @@ class Bindings(ShapeCase):
     def test_a_bound_name_becomes_a_number_and_the_others_stay(self):
         self.assertEqual(self.shapes(relu_of(x="float32[n,t,?]"), "--dim", "n=8")["x_out"], [8, "t", None])
 
+    def test_a_binding_that_the_model_overrules_is_pointed_out(self):
+        path = self.write("m.onnx", model(graph([node("Relu", "x", "y")], {"x": "float32[2]"}, {"y": "float32[m]"})))
+        for command in ("list", "size"):
+            self.assertIn("--dim m=5 does not apply to 'y'", self.cli(command, path, "--dim", "m=5").stderr)
+            self.assertEqual(self.cli(command, path, "--dim", "m=2").stderr, "")
+
     def test_a_shape_binds_its_names_in_other_inputs(self):
         shapes = self.shapes(relu_of(x="float32[n,?]", mask="float32[n]"), "--shape", "x=8x5")
         self.assertEqual((shapes["x_out"], shapes["mask_out"]), ([8, 5], [8]))
@@ -89,6 +95,10 @@ class Bindings(ShapeCase):
 
 
 class Declarations(ShapeCase):
+    def test_a_fill_that_is_no_tensor_gives_no_size(self):
+        nodes = [node("ConstantOfShape", "one", "sizes", value=3), node("ConstantOfShape", "sizes", "y")]
+        self.assertEqual(self.shapes(model(graph(nodes, weights=[tensor("one", "int64[1]", [1])])))["y"], [None])
+
     def test_a_stale_declaration_does_not_override_what_is_computed(self):
         subject = model(graph([node("Relu", "x", "y")], inputs={"x": "float32[n,3]"}, outputs={"y": "float32[1,3]"}))
         self.assertEqual(self.shapes(subject, "--dim", "n=8")["y"], [8, 3])

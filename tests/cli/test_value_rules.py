@@ -53,6 +53,12 @@ class Conversions(Case):
         self.assert_finding(result, "converted-dtype", "1 open Slice bound", severity="note")
         self.assert_finding(self.check(self.SLICING, policy=CASTS), "value-overflow", "as 2147483647", tensor="end")
 
+    def test_the_least_of_weights_alone_is_no_open_bound(self):
+        weights = tensor("w", "int64[2]", [OPEN, 1]), tensor("v", "int64[2]", [2**40, 1])
+        self.assert_exit(self.check(using([node("Min", ["x", "w"], "y")], weights[0], dtype="int64"), policy=CLAMPS), 0)
+        result = self.check(using([node("Min", ["w", "v"], "y")], *weights), policy=CLAMPS)
+        self.assertEqual([finding["tensor"] for finding in result.findings("value-overflow")], ["w", "v"])
+
     def test_a_severity_set_by_the_policy_is_not_lowered(self):
         self.assert_exit(self.check(self.SLICING, policy=CLAMPS + "\nrules: {converted-dtype: error}"), 1)
 

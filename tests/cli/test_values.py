@@ -38,6 +38,19 @@ class Ranges(Case):
         for weight in (tensor("w", "float16[1]", [math.nan]), tensor("w", "int8[0]"), tensor("w", "string[2]")):
             self.assertEqual(facts(self.row(weight), "min", "max", "zero"), (None, None, 0))
 
+    def test_floats_read_back_bit_for_bit_from_json_and_csv(self):
+        for dtype, value in (
+            ("float32", -0.0),
+            ("float32", 2.0**-149),
+            ("float32", LOWEST_FLOAT32),
+            ("float64", 5e-324),
+            ("float64", 2.0**30 + 0.5),
+        ):
+            path = self.write("m.onnx", model_of_weights(tensor("w", f"{dtype}[1]", [value])))
+            (row,) = csv.DictReader(io.StringIO(self.cli("values", path, "--format", "csv").stdout))
+            self.assertEqual(float(row["min"]).hex(), value.hex())
+            self.assertEqual(self.row(tensor("w", f"{dtype}[1]", [value]))["max"].hex(), value.hex())
+
     def test_64_bit_integers_keep_every_digit(self):
         self.assertEqual(facts(self.row(tensor("w", "int64[2]", [-OPEN, OPEN - 1])), "min", "max"), (-OPEN, OPEN - 1))
         row = self.row(tensor("w", "uint64[2]", [OPEN, 2**64 - 1]))
@@ -213,6 +226,11 @@ class Verdicts(Case):
 
 
 class Reports(Case):
+    def test_a_block_size_is_refused_with_the_command_that_takes_one(self):
+        result = self.cli("values", MODELS / "llama-script.onnx", "--as", "int4:32")
+        self.assert_exit(result, 2)
+        self.assertIn("`size --as`", result.stderr)
+
     def test_a_mask_fill_is_named_with_the_value_to_use(self):
         result = self.cli("values", CASES / "target-fp16-mask/model.onnx", "--as", "float16")
         self.assert_exit(result, 1)

@@ -19,7 +19,6 @@ PUBLISHED_SHAPES = {
     "ch_PP-OCRv4_rec_infer": [[1, 3, 48, 320], [3, 3, 48, 77]],
     "ch_ppocr_mobile_v2.0_cls_infer": [[1, 3, 48, 192], [5, 3, 33, 101]],
 }
-SILERO_SHAPES = {"input": [2, 512], "sr": [], "state": [2, 2, 128], "h": [2, 2, 64], "c": [2, 2, 64]}
 
 
 def compare(tally: Tally, path: Path, model: onnx.ModelProto, feeds: real_shapes.Arrays) -> int:
@@ -39,13 +38,6 @@ def compare(tally: Tally, path: Path, model: onnx.ModelProto, feeds: real_shapes
     return len(real)
 
 
-def bound_shapes(model: onnx.ModelProto, binding: dict[str, int]) -> dict[str, list[int]]:
-    return {
-        value.name: [dim.dim_value or binding[dim.dim_param or "batch"] for dim in value.type.tensor_type.shape.dim]
-        for value in real_shapes.fed_inputs(model)
-    }
-
-
 def check_real_runs(tally: Tally) -> None:
     runs = values = 0
     for path in corpora.exported_models() + corpora.paddle_ocr_models():
@@ -55,7 +47,7 @@ def check_real_runs(tally: Tally) -> None:
         if path.stem in PUBLISHED_SHAPES:
             choices = [{"x": shape} for shape in PUBLISHED_SHAPES[path.stem]]
         else:
-            choices = [bound_shapes(model, binding) for binding in BINDINGS]
+            choices = [real_shapes.bound_shapes(model, binding) for binding in BINDINGS]
         for shapes in choices:
             values += compare(tally, path, model, real_shapes.ones(model, shapes))
             runs += 1
@@ -66,7 +58,7 @@ def check_branches(tally: Tally) -> None:
     """Silero branches on its sample rate, which is data, and then on shapes."""
     for path in corpora.silero_models():
         model = onnx.load(path)
-        feeds = real_shapes.ones(model, SILERO_SHAPES) | {"sr": np.array(16000)}
+        feeds = real_shapes.ones(model, real_shapes.SILERO_SHAPES) | {"sr": np.array(16000)}
         ours = real_shapes.inferred(path, *real_shapes.shape_flags(feeds))
         for name, array in real_shapes.run(model, feeds).items():
             tally.equal(ours[name], list(array.shape), f"{path.stem}: {name}")

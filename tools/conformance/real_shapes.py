@@ -1,6 +1,6 @@
 """The shapes that ONNX Runtime gives every value of a model's main graph, and ours beside them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +13,19 @@ from common import program
 Arrays = Mapping[str, Any]
 Shape = list[int | str | None] | None
 
+SILERO_SHAPES = {"input": [2, 512], "sr": [], "state": [2, 2, 128], "h": [2, 2, 64], "c": [2, 2, 64]}
+
 
 def fed_inputs(model: onnx.ModelProto) -> list[onnx.ValueInfoProto]:
     stored = {tensor.name for tensor in model.graph.initializer}
     return [value for value in model.graph.input if value.name not in stored]
+
+
+def bound_shapes(model: onnx.ModelProto, binding: dict[str, int]) -> dict[str, list[int]]:
+    return {
+        value.name: [dim.dim_value or binding[dim.dim_param or "batch"] for dim in value.type.tensor_type.shape.dim]
+        for value in fed_inputs(model)
+    }
 
 
 def ones(model: onnx.ModelProto, shapes: Mapping[str, list[int]]) -> dict[str, Any]:
@@ -61,14 +70,23 @@ def agrees(shape: Shape, real: tuple[int, ...], names: Mapping[str, int] | None 
     return len(shape) == len(real) and all(claim in (None, size) for claim, size in zip(claims, real, strict=True))
 
 
-def peak_bytes(graph: onnx.GraphProto, values: Arrays) -> int:
-    """By the definition in docs/shapes.md, for a graph without subgraphs. Only tensors have a size."""
+def names_read(node: onnx.NodeProto) -> Iterator[str]:
+    """Its inputs, and all that its subgraphs read or give."""
+    yield from node.input
+    for attribute in node.attribute:
+        yield from (value.name for value in attribute.g.output)
+        for inner in attribute.g.node:
+            yield from names_read(inner)
+
+
+def peak_bytes(graph: onnx.GraphProto, values: Arrays, inner_peaks: Sequence[int] | None = None) -> int:
+    """By the definition in docs/shapes.md. `inner_peaks` has one for each node. Only tensors have a size."""
     first = {name: index for index, node in enumerate(graph.node) for name in node.output}
-    last = {name: index for index, node in enumerate(graph.node) for name in node.input}
+    last = {name: index for index, node in enumerate(graph.node) for name in names_read(node)}
     last |= {value.name: len(graph.node) - 1 for value in graph.output}
-    alive = np.zeros(len(graph.node), np.int64)
+    alive = np.array(inner_peaks or [0] * len(graph.node), np.int64)
     for name, array in values.items():
         if isinstance(array, np.ndarray):
             start = first.get(name, 0)
             alive[start : last.get(name, start) + 1] += array.nbytes
-    return int(alive.max())
+    return int(alive.max(initial=0))

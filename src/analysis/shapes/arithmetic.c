@@ -127,8 +127,7 @@ static struct element integer_binary(enum operation operation, int64_t a, int64_
     }
 }
 
-/* A dynamic size beside an integer. That it is not negative settles the test for -1 that exporters put before Expand.
- */
+/* A dynamic size is not negative, which settles the test for -1 that exporters put before Expand. */
 static struct element size_with_integer(enum operation operation, struct element size, int64_t integer, bool size_first)
 {
     bool subtracts = size_first && operation == OPERATION_SUB;

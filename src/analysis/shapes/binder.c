@@ -13,6 +13,12 @@ struct bound_name {
     bool is_default; /* see struct bindings */
 };
 
+/* A name can be a long formula that many values declare, so it is worked out once. */
+struct name_size {
+    int64_t size; /* negative if unbound */
+    bool is_worked_out;
+};
+
 /* Exporters give these names to dimensions that have nothing to do with each other. */
 static bool is_placeholder(struct str name)
 {
@@ -146,17 +152,15 @@ struct dim binder_dim(struct binder *binder, struct dim declared)
     if (dim_is_known(declared) || declared.name == 0)
         return dim_of(declared.size);
     struct str name = model_name(binder->model, declared.name);
-    int64_t *remembered = &binder->sizes[declared.name];
-    if (*remembered == 0) {
+    struct name_size *remembered = &binder->sizes[declared.name];
+    if (!remembered->is_worked_out) {
         int64_t size = size_of_name(binder, name);
         if (size < 0 && binder->bound.count > 0)
             size = dim_expression_evaluate(name, size_of_name, binder);
-        if (size > INT64_MAX - 2)
-            return dim_of(size);
-        *remembered = size + 2;
+        *remembered = (struct name_size){size, true};
     }
-    if (*remembered >= 2)
-        return dim_of(*remembered - 2);
+    if (remembered->size >= 0)
+        return dim_of(remembered->size);
     return (struct dim){SIZE_UNKNOWN, is_placeholder(name) ? 0 : declared.name};
 }
 

@@ -10,7 +10,7 @@ struct binder {
     struct interner names;
     VEC(struct bound_name) bound;        /* by id in `names` */
     const struct shape_binding **inputs; /* by position among the main graph's inputs */
-    int64_t *sizes;                      /* by name_id, as they are worked out: 0 before, then the size plus 2 */
+    struct name_size *sizes;             /* by name_id */
 };
 
 /* Fails as shapes_infer says. Free it either way. */

@@ -32,7 +32,7 @@ struct shapes {
     uint32_t *order;          /* the nodes of each graph, in that graph's range, in the order they run */
     uint32_t *position;       /* by node: its index in `order` */
     uint32_t *last_use;       /* by value: the position of its last reader; NULL until needed (see liveness.h) */
-    const char *problem;
+    const char *problem, *overruled_binding;
     VEC(struct unbound_dim) unbound;
     struct arena arena;
 };

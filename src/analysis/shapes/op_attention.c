@@ -97,12 +97,11 @@ void shape_projected_attention(struct step *step)
     struct dim length = step_dim(step, 0, 1);
     struct dim count = head_count(step, "num_heads");
     step_set(step, 0, SHAPE_OF(batch, length, hidden));
+    uint32_t past = step->rule->variant;
     if (step_int(step, "past_present_share_buffer", 0) != 0)
-        step_share(step, 1, step_shape(step, step->rule->variant));
+        step_share(step, 1, step_shape(step, past));
     else
-        step_set(
-            step, 1,
-            SHAPE_OF(dim_of(2), batch, count, with_past(step, step->rule->variant, length), dim_divide(hidden, count)));
+        step_set(step, 1, SHAPE_OF(dim_of(2), batch, count, with_past(step, past, length), dim_divide(hidden, count)));
 }
 
 void shape_linear_attention(struct step *step)

@@ -69,8 +69,8 @@ static struct element fill_value(const struct step *step)
     const struct attribute *value = step_attribute(step, "value");
     if (!value)
         return element_real(0);
-    uint32_t weight = attribute_weights(value).first;
-    const struct element *contents = weight == NO_INDEX ? NULL : engine_read_weight(step->engine, weight);
+    struct range weights = attribute_weights(value);
+    const struct element *contents = weights.count == 1 ? engine_read_weight(step->engine, weights.first) : NULL;
     return contents ? contents[0] : ELEMENT_NOT_KNOWN;
 }
 

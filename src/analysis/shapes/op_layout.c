@@ -46,8 +46,8 @@ void shape_reshape(struct step *step)
     struct list target = step_list(step, "shape", 1);
     bool zero_copies = step_int(step, "allowzero", 0) == 0;
     struct dims output;
-    struct dims factors; /* of the input, and */
-    struct dims others;  /* of the output; both without those that are copied */
+    struct dims factors; /* the input's dimensions that are not copied */
+    struct dims others;  /* the output's, likewise, and without the open one */
     dims_fill(&output, target.given ? target.count : -1, DIM_UNKNOWN);
     dims_set(&factors, input);
     dims_set(&others, SHAPE_SCALAR);

@@ -1,5 +1,8 @@
+#include <inttypes.h>
+
 #include "analysis/shapes/engine.h"
 #include "analysis/shapes/table.h"
+#include "base/printable.h"
 
 #define NEW_ARRAY(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
 
@@ -55,6 +58,48 @@ static bool find_unbound(struct shapes *shapes, const struct fact *facts)
     return ok;
 }
 
+/* Of the values that declare the name, the first that has another size, unless any has this one. Else NO_INDEX. */
+static uint32_t overruling_value(const struct shapes *shapes, name_id name, int64_t size, int64_t *out_size)
+{
+    uint32_t first = NO_INDEX;
+    FOR_RANGE (value, shapes->model->graphs.items[MAIN_GRAPH].values) {
+        struct shape declared = shapes->model->values.items[value].shape;
+        struct shape computed = shapes->outcomes[value].shape;
+        for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++) {
+            if (declared.dims[axis].name != name || !dim_is_known(computed.dims[axis]))
+                continue;
+            if (computed.dims[axis].size == size)
+                return NO_INDEX;
+            if (first == NO_INDEX) {
+                first = value;
+                *out_size = computed.dims[axis].size;
+            }
+        }
+    }
+    return first;
+}
+
+/* A policy's dims serve many models, so those are passed over. */
+static void find_overruled_binding(struct engine *engine, const struct bindings *bindings)
+{
+    struct shapes *shapes = engine->shapes;
+    for (uint32_t index = bindings->default_dims; index < bindings->dims.count; index++) {
+        struct str text = bindings->dims.items[index].name;
+        name_id name = intern_find(&engine->model->names, text);
+        if (name == NO_INDEX || name == 0)
+            continue;
+        int64_t bound = binder_dim(&engine->binder, (struct dim){SIZE_UNKNOWN, name}).size;
+        int64_t computed = 0;
+        uint32_t value = overruling_value(shapes, name, bound, &computed);
+        if (value == NO_INDEX)
+            continue;
+        shapes->overruled_binding = arena_printf(
+            engine->arena, "--dim %s=%" PRId64 " does not apply to '%s', where the model computes %" PRId64,
+            SHOWN(text), bound, SHOWN(value_name(engine->model, value)), computed);
+        return;
+    }
+}
+
 static bool allocate(struct engine *engine)
 {
     const struct model *model = engine->model;
@@ -80,6 +125,8 @@ static bool infer(struct engine *engine, const struct bindings *bindings)
     engine_run(engine);
     if (engine->failed)
         return false;
+    if (bindings)
+        find_overruled_binding(engine, bindings);
     return (!engine->arena->failed && find_unbound(engine->shapes, engine->facts)) || error_no_memory(engine->error);
 }
 
@@ -155,6 +202,11 @@ int64_t shapes_bytes(const struct shapes *shapes, uint32_t value)
 const char *shapes_problem(const struct shapes *shapes)
 {
     return shapes->problem;
+}
+
+const char *shapes_overruled_binding(const struct shapes *shapes)
+{
+    return shapes->overruled_binding;
 }
 
 const struct unbound_dim *shapes_unbound(const struct shapes *shapes, uint32_t *out_count)

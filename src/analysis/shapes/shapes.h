@@ -21,6 +21,9 @@ int64_t shapes_bytes(const struct shapes *shapes, uint32_t value);
 /* Printable words on the first node that cannot run at these shapes, or NULL. */
 const char *shapes_problem(const struct shapes *shapes);
 
+/* Printable words on the first `--dim` that took no effect, because the model computes another size; or NULL. */
+const char *shapes_overruled_binding(const struct shapes *shapes);
+
 /* Adds the names that a binding could give in this model: those of dimensions, and of inputs. False without memory. */
 bool bindable_names(const struct model *model, struct interner *dims, struct interner *inputs);
 

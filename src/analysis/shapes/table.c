@@ -21,8 +21,8 @@ static const struct shape_rule RULES[] = {
     {"SequenceMap", .infer = shape_sequence_map, FOLDS},
 
     {"Acos Acosh Asin Asinh Atan Atanh BitCast BitwiseNot Celu Cos Cosh CumProd CumSum Dropout Elu Erf Exp EyeLike "
-     "Gelu "
-     "GroupNormalization HardSigmoid HardSwish Hardmax InstanceNormalization IsInf IsNaN LRN LeakyRelu Log LogSoftmax "
+     "Gelu GroupNormalization HardSigmoid HardSwish Hardmax InstanceNormalization IsInf IsNaN LRN LeakyRelu Log "
+     "LogSoftmax "
      "LpNormalization MeanVarianceNormalization Mish PRelu QuantizeLinear DequantizeLinear RMSNormalization "
      "RegexFullMatch ReverseSequence RotaryEmbedding Scatter ScatterElements Selu Shrink Sigmoid Sin Sinh Softmax "
      "Softplus Softsign Swish Tan Tanh TensorScatter ThresholdedRelu Trilu "

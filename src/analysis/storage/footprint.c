@@ -96,6 +96,8 @@ static bool gather_warnings(struct footprint *footprint)
     warn_of_total(footprint, footprint->activations.peak_bytes, "the activations");
     if (shapes_problem(footprint->shapes))
         add_warning(footprint, "%s", shapes_problem(footprint->shapes));
+    if (shapes_overruled_binding(footprint->shapes))
+        add_warning(footprint, "%s", shapes_overruled_binding(footprint->shapes));
     return !footprint->arena.failed;
 }
 

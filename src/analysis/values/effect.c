@@ -138,7 +138,11 @@ void overflow_write_advice(struct sink *sink, const struct scan *scan, const str
 {
     const char *to = dtype_info(scan->to)->name;
     struct number end = number_to_double(farthest(scan)) < 0 ? dtype_lowest(scan->to) : dtype_highest(scan->to);
-    if (effect->outcome == OUTCOME_SATURABLE)
+    if (effect->outcome == OUTCOME_SATURABLE && dtype_holds_number(scan->to, REAL_NUMBER(INFINITY)))
+        sink_printf(
+            sink, "an open bound is safe if clamped; cast, it is infinite and lets infinities through: write it as %s",
+            NUMBER_TEXT(end, 9));
+    else if (effect->outcome == OUTCOME_SATURABLE)
         sink_printf(sink, "an open %s is safe if clamped and wrong if cast: write it as %s", effect_bound_name(effect),
                     NUMBER_TEXT(end, 9));
     else if (is_mask_fill(scan, effect))

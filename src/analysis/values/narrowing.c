@@ -59,7 +59,7 @@ enum {
 static void rank_keys(const struct weight_values *row, int64_t keys[RANK_KEYS])
 {
     keys[0] = row->scan->fault != NULL;
-    keys[1] = row->judged ? 1 + (int64_t)row->effect.outcome : 0;
+    keys[1] = row->judged ? (int64_t)row->effect.outcome : -1;
     keys[2] = weight_values_stand_out(row);
     keys[3] = !row->judged && row->scan->counts.inf > 0;
     keys[4] = row->bytes;

@@ -10,8 +10,12 @@ enum passage {
     PASSAGE_UNREAD,  /* only its shape or type matters */
 };
 
+enum {
+    LAST_SLOT = 7 /* stands for all later inputs too */
+};
+
 #define SLOT(index) (1U << (index))
-#define EVERY_SLOT 0xffU /* the last bit stands for all later inputs too */
+#define EVERY_SLOT (SLOT(LAST_SLOT + 1) - 1)
 
 static const struct operand_row {
     char op[20];
@@ -122,7 +126,7 @@ static const struct operand_row *operand_row(const struct tracer *tracer, const 
     if (node->domain != tracer->model->default_domain)
         return &data;
     for (size_t row = 0; row < COUNT_OF(OPERANDS); row++) {
-        if (tracer->ops[row] == node->op && (OPERANDS[row].slots & SLOT(slot < 7 ? slot : 7)))
+        if (tracer->ops[row] == node->op && (OPERANDS[row].slots & SLOT(slot < LAST_SLOT ? slot : LAST_SLOT)))
             return &OPERANDS[row];
     }
     return &data;
@@ -155,15 +159,30 @@ static enum passage cast_passage(const struct tracer *tracer, uint32_t input, ui
     return widens ? PASSAGE_WHOLE : PASSAGE_CHANGED;
 }
 
+/* Min or Max of weights alone bounds nothing: any of them may be the result. */
+static bool chooses_among_weights(const struct model *model, const struct node *node)
+{
+    if (!node_is(model, node, "Min") && !node_is(model, node, "Max"))
+        return false;
+    FOR_RANGE (operand, node->inputs) {
+        uint32_t input = model->operands.items[operand];
+        if (input != NO_INDEX && model->values.items[input].weight == NO_INDEX)
+            return false;
+    }
+    return true;
+}
+
 /* The first `count` inputs, by the table. */
 static void trace_inputs(struct tracer *tracer, uint32_t index, uint32_t count)
 {
     const struct model *model = tracer->model;
     const struct node *node = &model->nodes.items[index];
+    static const struct operand_row chosen = {.slots = EVERY_SLOT, .passage = PASSAGE_PART};
     bool guards = is_guarding_add(tracer, node);
+    bool chooses = chooses_among_weights(model, node);
     for (uint32_t slot = 0; slot < count; slot++) {
         uint32_t input = model_operand(model, node->inputs, slot);
-        const struct operand_row *row = operand_row(tracer, node, slot);
+        const struct operand_row *row = chooses ? &chosen : operand_row(tracer, node, slot);
         if (row->passage == PASSAGE_NONE)
             add_use(tracer, input, guards ? USE_ADDED_GUARD : row->use, index);
         if (row->passage == PASSAGE_NONE || row->passage == PASSAGE_UNREAD)
