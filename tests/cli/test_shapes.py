@@ -1,6 +1,6 @@
 """Bindings, declarations, control flow and peak memory, through `list` and `size`."""
 
-from support.build import constant, external, function, graph, model, node, reference, tensor, value_info
+from support.build import Tensor, constant, external, function, graph, model, node, reference, tensor, value_info
 from support.case import MODELS, Case, capped
 
 CUSTOM = {"": 21, "custom": 1}
@@ -150,6 +150,19 @@ class ControlFlow(ShapeCase):
         peak = self.activations(self.choice(node("Not", "flag", "c")), "--dim", "n=2")
         self.assertEqual(peak, (x + condition + branch_output, 1))
 
+    def test_a_loop_without_trips_gives_back_its_state(self):
+        body = loop_body(doubled("state", "next"), outputs=["next"])
+        nodes = [constant("none", "int64[]", [0]), node("Loop", ["none", "", "x"], "y", body=body)]
+        subject = model(graph(nodes, inputs={"x": "float32[2]"}))
+        self.assertEqual(self.shapes(subject)["y"], [2])
+        self.assertEqual(self.activations(subject), (8 + 8, 0))
+
+    def test_a_sequence_map_runs_its_body_on_each_tensor(self):
+        body = graph([doubled("item", "twice")], inputs={"item": None}, outputs={"twice": None})
+        nodes = [node("SequenceConstruct", ["x", "x", "x"], "s"), node("SequenceMap", "s", "t", body=body)]
+        nodes.append(node("ConcatFromSequence", "t", "y", axis=0))
+        self.assertEqual(self.shapes(model(graph(nodes, inputs={"x": "float32[2,5]"})))["y"], [12, 5])
+
     def test_a_branch_that_cannot_run_is_left_out(self):
         misfit = branch(constant("s", "int64[1]", [7]), node("Reshape", ["x", "s"], "flat"), output="flat")
         choose = node("If", "c", "y", then_branch=misfit, else_branch=branch(doubled("x", "twice"), output="twice"))
@@ -185,6 +198,16 @@ class ControlFlow(ShapeCase):
 
 
 class Functions(ShapeCase):
+    def test_a_constant_takes_sizes_from_its_call_in_either_form(self):
+        for form, kind, sizes in (
+            ("value", reference("n", Tensor), tensor(None, "int64[2]", [3, 4])),
+            ("value_ints", reference("n", int, many=True), [3, 4]),
+        ):
+            nodes = [node("Constant", [], "c", **{form: kind}), node("ConstantOfShape", "c", "r")]
+            body = function("custom", "F", [], ["r"], nodes, attributes=["n"])
+            subject = model(graph([node("F", [], "y", domain="custom", n=sizes)]), opset=CUSTOM, functions=[body])
+            self.assertEqual(self.shapes(subject)["y"], [3, 4])
+
     def test_each_call_has_its_own_shapes_and_attributes(self):
         join = node("Concat", ["a", "a"], "b", axis=reference("along", int))
         twice = function("custom", "Twice", "a", "b", [join], defaults={"along": 0})

@@ -9,7 +9,8 @@ struct entry {
 
 struct scans {
     struct reading_options options;
-    struct entry *entries; /* by weight, from the first request on */
+    struct entry *entries;            /* by weight, from the first request on */
+    const struct scan **of_attribute; /* likewise by attribute, since many Constants can refer to one */
     VEC(struct reading) pending;
     const struct plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
     bool has_all;
@@ -155,8 +156,8 @@ static void encode_entries(const struct model *model, struct range entries, oxa_
     }
 }
 
-const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
-                                      oxa_dtype to)
+static const struct scan *scan_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
+                                         oxa_dtype to)
 {
     const struct plan *plan = plan_for(scans, dtype, to);
     struct scan *scan = plan ? ARENA_NEW(&scans->arena, struct scan, 1) : NULL;
@@ -174,6 +175,20 @@ const struct scan *scans_of_attribute(struct scans *scans, const struct attribut
     digest_add(&digest, plan, &loops, bytes, attribute->entries.count);
     digest_conclude(&digest, plan, scan);
     return scan;
+}
+
+const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
+                                      oxa_dtype to)
+{
+    const struct model *model = scans->options.model;
+    if (!scans->of_attribute)
+        scans->of_attribute = ARENA_NEW(&scans->arena, const struct scan *, model->attributes.count);
+    if (!scans->of_attribute)
+        return NULL;
+    const struct scan **known = &scans->of_attribute[attribute - model->attributes.items];
+    if (!*known || (*known)->to != to)
+        *known = scan_attribute(scans, attribute, dtype, to);
+    return *known;
 }
 
 oxa_dtype scan_exact_as(const struct scan *scan)

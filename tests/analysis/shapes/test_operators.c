@@ -6,6 +6,10 @@
 #define Z(shape) "input 'z: float32" shape "' "
 #define INTS(name, count, values) "initializer '" name ": int64[" count "]' { int64_data: [" values "] } "
 #define FLOATS(name, count, values) "initializer '" name ": float32[" count "]' { float_data: [" values "] } "
+#define CAST(output, input, to) "node '" output " = Cast(" input ")' { attribute 'to = " #to "' } "
+
+/* Makes the numbers of `v` the shape of y. */
+#define SHOW_V CAST("sizes", "v", 7) "node 'y = ConstantOfShape(sizes)'"
 
 static const struct {
     int opset;
@@ -46,6 +50,49 @@ static const struct {
     {21, X("[2,3]") "node 'y = NonZero(x)'", "[2, ?]"},
     {21, X("[n,t,32]") "node 'y = com.microsoft.MatMulNBits(x)' { attribute 'N = 96' }", "[n, t, 96]"},
     {21, X("[2,3]") "node 'y = com.example.Relu(x)'", "?"},
+    {21,
+     X("[1,3,7]") Z("[8,3,3]") "node 'y = Conv(x, z)' { attribute 'strides = [2]' attribute 'auto_pad = SAME_UPPER' }",
+     "[1, 8, 4]"},
+    {21, X("[1,3,7]") Z("[8,3,3]") "node 'y = Conv(x, z)' { attribute 'auto_pad = VALID' }", "[1, 8, 5]"},
+    {21,
+     X("[1,4,5]")
+         Z("[4,2,3]") "node 'y = ConvTranspose(x, z)' { attribute 'strides = [2]' attribute 'auto_pad = SAME_LOWER' }",
+     "[1, 2, 10]"},
+    {21, X("") "node 'y = MaxPool(x)' { attribute 'kernel_shape = [2, 2]' }", "[?, ?, ?, ?]"},
+    {22,
+     X("[1,1,2]") "node 'y = MaxPool(x)' { attribute 'kernel_shape = [1]' attribute 'strides = [2]' attribute "
+                  "'ceil_mode = 1' }",
+     "[1, 1, 1]"},
+    {21, X("[n,32,5,6]") "node 'y = com.microsoft.nchwc.ReorderInput(x)'", "[n, 32, 5, 6]"},
+    {21, X("[n,24,5,6]") "node 'y = com.microsoft.nchwc.ReorderInput(x)'", "[n, ?, 5, 6]"},
+    {21, X("[n,32,5,6]") "node 'y = com.microsoft.nchwc.ReorderOutput(x)' { attribute 'channels = 24' }",
+     "[n, 24, 5, 6]"},
+    {21,
+     X("[10,20]")
+         INTS("s", "2", "5, 5") "node 'y = Resize(x, , , s)' { attribute 'keep_aspect_ratio_policy = not_larger' }",
+     "[3, 5]"},
+    {21,
+     X("[10,20]")
+         INTS("s", "2", "5, 5") "node 'y = Resize(x, , , s)' { attribute 'keep_aspect_ratio_policy = not_smaller' }",
+     "[5, 10]"},
+    {21, X("[2,3]") "node 'y = Transpose(x)' { attribute 'perm = [0, 0]' }", "each of its input's axes once"},
+    {21, X("[2,3]") "input 'i: int64[4,3]' node 'y = GatherND(x, i)'", "more axes than its data"},
+    {21, "input 'x: uint8[9,16]' input 'i: int64[n]' node 'y = com.microsoft.GatherBlockQuantized(x, i)'", "[n, 32]"},
+
+    /* Sizes that are computed. */
+    {21, FLOATS("a", "3", "0.5, 1.5, 2.5") "node 'v = Round(a)'" SHOW_V, "[0, 2, 2]"},
+    {21, FLOATS("a", "1", "17") "node 'v = Sqrt(a)'" SHOW_V, "[4]"},
+    {21, FLOATS("a", "1", "7.5") FLOATS("b", "1", "2") "node 'v = Pow(a, b)'" SHOW_V, "[56]"},
+    {21, FLOATS("a", "1", "7.5") FLOATS("b", "1", "2") "node 'v = Mod(a, b)' { attribute 'fmod = 1' }" SHOW_V, "[1]"},
+    {21, INTS("a", "2", "2048, 2049") CAST("v", "a", 10) SHOW_V, "[2048, ?]"},
+    {21, INTS("a", "2", "3, 4") INTS("p", "2", "1, 2") "node 'v = Pad(a, p)'" SHOW_V, "[0, 3, 4, 0, 0]"},
+    {21, INTS("a", "2", "3, 4") INTS("r", "1", "2") "node 'v = Tile(a, r)'" SHOW_V, "[3, 4, 3, 4]"},
+    {21, INTS("a", "3", "3, 4, 5") INTS("i", "1,1", "-2") INTS("u", "1", "9") "node 'v = ScatterND(a, i, u)'" SHOW_V,
+     "[3, 9, 5]"},
+    {21, INTS("a", "3", "3, 4, 5") INTS("i", "2,1", "2, 0") "node 'v = GatherND(a, i)'" SHOW_V, "[5, 3]"},
+    {21, FLOATS("a", "", "1") FLOATS("b", "", "4.5") FLOATS("d", "", "1.5") "node 'v = Range(a, b, d)'" SHOW_V,
+     "[1, 2, 4]"},
+    {21, INTS("a", "", "5") INTS("b", "", "1") "node 'y = Range(a, b, b)'", "[0]"},
 
     /* What exporters write for view, expand, arange and interpolate. */
     {21,
