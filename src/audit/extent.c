@@ -35,12 +35,19 @@ static bool was_searched(const struct run_extent *extent, const char *folder)
     return rest.size > 0 || has(&extent->folders, STR("/"));
 }
 
+static bool is_no_file(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return errno == ENOENT || errno == ENOTDIR;
+    return S_ISDIR(status.st_mode);
+}
+
 bool extent_misses(struct run_extent *extent, const char *path)
 {
     struct arena scratch = {0};
-    struct stat status;
     bool missing = !has(&extent->unreadable, str_from(path)) && was_searched(extent, path_folder(&scratch, path)) &&
-                   lstat(path, &status) != 0 && (errno == ENOENT || errno == ENOTDIR);
+                   is_no_file(path);
     extent->failed |= scratch.failed;
     arena_free(&scratch);
     return missing;

@@ -197,8 +197,9 @@ static void report_unused(struct waivers *waivers, struct findings *findings, co
     finding->severity = use->if_unused;
     finding->problem = findings_printf(findings, "%s matches no finding (reason: %s)", finding->key,
                                        SHOWN(str_from(use->waiver->reason)));
-    finding->help = use->waiver->model.data ? "remove it, or correct it: 'model' is relative to this file"
-                                            : "remove it, or correct it";
+    finding->help = use->waiver->model.data
+                        ? "remove it, or correct it: 'model' is relative to this file, and 'NAME/' is a whole folder"
+                        : "remove it, or correct it";
 }
 
 bool waivers_report(struct waivers *waivers, struct run_extent *extent, struct findings *findings)

@@ -62,7 +62,8 @@ static bool store(struct parser *parser, const struct flag *flag, const char *va
     uint64_t bit = UINT64_C(1) << (flag - FLAGS);
     /* Letting the last one win could drop half of a gate unnoticed. */
     if (flag->kind == FLAG_WORD && parser->seen & bit)
-        return fail(parser->error, "--%s is given twice", flag->name);
+        return fail(parser->error, "--%s is given twice%s", flag->name,
+                    strchr(flag->value, ',') ? "; join its values with commas" : "");
     parser->seen |= bit;
     if (flag->kind == FLAG_SWITCH)
         *(bool *)member = true;

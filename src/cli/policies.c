@@ -54,6 +54,10 @@ static struct policy *open_policy(struct policy_cache *cache, const char *path, 
         return policy_open(path, target, error);
     if (!file_read_all(&cache->arena, path, DOCUMENT_MAX_BYTES, &yaml, error))
         return NULL;
+    if (yaml.size == 0) {
+        error_format(error, OXA_INVALID_POLICY, "--policy: %s is empty; did the command that fills it fail?", path);
+        return NULL;
+    }
     return policy_parse(yaml, "<stream>", target, error);
 }
 

@@ -178,6 +178,13 @@ struct policy *draft_new(void)
     return policy;
 }
 
+/* `target: NAME`, as the flag is spelt, is too far from `extends` to be found as a slip. */
+static bool check_no_target_key(const struct doc_node *root, oxa_error *error)
+{
+    const struct doc_node *value = doc_find(root, "target");
+    return !value || doc_unknown(&root->keys[value - root->items], "key", "extends", error);
+}
+
 bool layer_check(const struct layer *layer, oxa_error *error)
 {
     if (layer->root->kind == DOC_NULL)
@@ -190,7 +197,7 @@ bool layer_check(const struct layer *layer, oxa_error *error)
                          version->text.data, POLICY_VERSION);
     if (version && version->kind != DOC_NULL && number != POLICY_VERSION)
         return doc_error(version, error, "version is '%s'; it must be %d", SHOWN(version->text), POLICY_VERSION);
-    return check_keys(layer->root, KEYS, COUNT_OF(KEYS), error);
+    return check_no_target_key(layer->root, error) && check_keys(layer->root, KEYS, COUNT_OF(KEYS), error);
 }
 
 bool layer_apply(const struct draft *draft)

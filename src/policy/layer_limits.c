@@ -140,6 +140,8 @@ static bool apply_opsets(const struct draft *draft, const struct doc_node *node)
     const struct doc_node *unnamed = doc_find(node, "");
     if (unnamed && doc_find(node, DEFAULT_DOMAIN))
         return doc_error(unnamed, draft->error, "repeated domain in %s: '' is " DEFAULT_DOMAIN, node->where);
+    if (node->kind == DOC_SCALAR || node->kind == DOC_LIST)
+        return doc_error(node, draft->error, "%s goes by domain, as in {" DEFAULT_DOMAIN ": [9, 20]}", node->where);
     if (node->kind == DOC_NULL)
         draft->policy->limits.opsets.count = 0;
     return layer_apply_entries(draft, node, apply_opset);

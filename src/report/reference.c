@@ -85,8 +85,8 @@ static void write_rules(struct report *report, enum rule_id first, enum rule_id 
     static const struct column COLUMNS[] = {{"rule", false}, {"default", false}, {"meaning", false}};
     if (report->format == FORMAT_JSON) {
         report_open_document(report, "rules");
-        for (const struct rule_info *info = NULL; first < end; first++) {
-            info = rule_info(first);
+        for (enum rule_id rule = first; rule < end; rule++) {
+            const struct rule_info *info = rule_info(rule);
             stream_put(&report->json, NULL,
                        json_pack("{ss ss ss ss ss}", "id", info->id, "severity", severity_name(info->severity),
                                  "summary", info->summary, "explanation", info->explanation, "remedy", info->remedy));

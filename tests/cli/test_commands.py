@@ -62,6 +62,16 @@ class List(Case):
         text = self.cli("list", self.write("model.onnx", data), "--types", "mlir").stdout
         self.assertIn("(tensor<?x3xf32>, tensor<*xui8>) -> (tensor<?x3xf32>)", text)
 
+    def test_mlir_types_of_containers_and_of_what_mlir_lacks(self):
+        types = {
+            "string[2]": "tensor<2x!onnx.String>",
+            "99[2]": "tensor<2x!onnx.Dtype<99>>",
+            "optional<sequence<int8>>": "!onnx.Opt<!onnx.Seq<tensor<*xi8>>>",
+            "map<int64,float32>": "tuple<i64, tensor<*xf32>>",
+        }
+        rows = self.report("list", model(graph(inputs={kind: kind for kind in types})), "--types", "mlir").tensors
+        self.assertEqual({name: row["type"] for name, row in rows.items()}, types)
+
     def test_a_faulty_model_is_described_and_a_size_that_overflows_is_null(self):
         data = model_of_weights(tensor_header("huge", f"float32[{2**62},4]"), tensor_header("future", "99[2]"))
         result = self.report("list", data)
@@ -125,6 +135,18 @@ class Reference(Case):
             self.assert_exit(result, 0)
             self.assertRegex(result.stdout, f"(?s){rule}.{{80}}")
 
+    def test_json_and_csv_give_the_same_reference(self):
+        for command, key, column in [("explain", "rules", "id"), ("targets", "targets", "name")]:
+            names = [row[column] for row in self.cli(command, "--format", "json").json[key]]
+            self.assertEqual([row[0] for row in csv_rows(self.cli(command, "--format", "csv").stdout)[1:]], names)
+            (row,) = self.cli(command, names[-1], "--format", "json").json[key]
+            (_, cells) = csv_rows(self.cli(command, names[-1], "--format", "csv").stdout)
+            self.assertEqual([row[column], cells[0]], [names[-1]] * 2)
+
+    def test_the_common_type_in_json(self):
+        common = self.cli("dtypes", "int64", "half", "--format", "json").json["common"]
+        self.assertEqual(common, {"dtype": "float64", "exact": False})
+
     def test_a_printed_target_is_a_policy_that_judges_the_same(self):
         listed = self.cli("targets").stdout
         for name in ("onnx", "mlir-tensorrt", "rlx", "tensorrt-8.6", "onnxruntime-cpu-1.26"):
@@ -153,6 +175,20 @@ class CommandLine(Case):
         "check model.onnx --top 3": "--top",
         "check model.onnx --dim batch": "--dim",
         "check model.onnx --dim batch=-1": "-1",
+        "--target rlx check": "a command comes first",
+        "model.onnx": "`onnx-audit check model.onnx`",
+        "frobnicate": "--help",
+        "check model.onnx --target gate.yaml": "--policy",
+        "check model.onnx --ignore unreadable-model": "--exclude",
+        "check model.onnx --output json=-": "--format",
+        "check model.onnx --output json=a --output text=a": "named twice",
+        "check model.onnx --values=yes": "takes no value",
+        "check model.onnx --exclude model.onnx": "--exclude leaves none",
+        "check model.onnx --dim bacth=1": "did you mean 'batch'",
+        "check model.onnx --shape x=1xN": "'N'",
+        "diff model.onnx model.onnx --fail-on interface --fail-on new-dtype": "commas",
+        "explain E501": "`onnx-audit explain` lists them",
+        "list .": "folder",
         "list": "MODEL",
         "list model.onnx model.onnx": "list",
         "list model.onnx --format sarif": "sarif",

@@ -60,6 +60,11 @@ class Streams(Case):
         self.assert_exit(result, 2)
         self.assertIn("standard input is named twice", result.stderr)
 
+    def test_the_empty_output_of_a_failed_command_is_no_policy(self):
+        result = self.piped("check", self.write("m.onnx", DOUBLE), "--policy", b"")
+        self.assert_exit(result, 2)
+        self.assertIn("is empty", result.stderr)
+
     def test_a_piped_policy_has_the_limit_of_a_file(self):
         self.write("m.onnx", GOOD)
         self.assert_exit(self.cli("check", "--policy", "-", stdin=b"#" * (4 << 20)), 0)

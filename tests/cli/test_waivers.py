@@ -39,6 +39,11 @@ class Matching(WaiverCase):
         self.policy("tensor: 'enc*.w', dtype: u16", "tensor: 'ids[0]'", "tensor: dec.w, dtype: 'int*'", "node: '*'")
         self.assertEqual(self.failing(), ["enc/b", "dec.w"])
 
+    def test_a_folder_without_its_slash_matches_nothing_and_is_reported(self):
+        self.write("nlp/m.onnx", bad("w"))
+        self.policy("model: nlp")
+        self.assertEqual((self.failing(), self.unused()), (["w"], [3]))
+
     def test_a_node_is_waived_by_its_name(self):
         nodes = [node("Relu", "x", "a", name="/head/relu"), node("Relu", "a", "y", name="/tail/relu")]
         waiver = "{rule: unsupported-operator, node: '/head/*', reason: plugin}"

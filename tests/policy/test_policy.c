@@ -208,6 +208,8 @@ static const struct {
     const char *yaml, *message;
 } FAULTS[] = {
     {"dtype: {}", ":1:1: unknown key 'dtype'; did you mean 'dtypes'?"},
+    {"target: rlx", ":1:1: unknown key 'target'; did you mean 'extends'?"},
+    {"limits: {opsets: 17}", ":1:18: limits.opsets goes by domain"},
     {"limits:\n  rnak: 3", ":2:3: unknown key 'rnak' in limits; did you mean 'rank'?"},
     {"dtypes:\n  supported: [flaot16]", ":2:15: unknown dtype 'flaot16' in dtypes.supported; did you mean 'float16'?"},
     {"dtypes: {denied: [fp8]}", "float8e4m3fn"},
