@@ -44,8 +44,9 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Some loaders take a weight's external data and some do not.",
         "From release 1.21, onnx refuses a data file that is a symbolic link, has several hard links, or has '..' in "
         "its name; ONNX Runtime loads these. Where the length is 0 or left out, ONNX Runtime reads what the shape "
-        "needs, and onnx reads nothing or the rest of the file.",
-        "Deploy plain copies of the files, and give every weight its true length."},
+        "needs, and onnx reads nothing or the rest of the file. ONNX Runtime refuses a key other than location, "
+        "offset, length and checksum, which onnx passes over.",
+        "Deploy plain copies of the files, give every weight its true length, and remove other keys."},
     [RULE_UNSUPPORTED_DTYPE] = {"unsupported-dtype", SEVERITY_ERROR,
         "The policy does not allow a tensor's dtype, or not in this role.",
         "Declared and inferred values are judged alike, in subgraphs and functions too. The finding names the tensor "

@@ -71,19 +71,33 @@ static void report_data_file(struct rule_context *ctx, struct part part, const s
     finding->help = data_file_help(file->state);
 }
 
-static void report_portability(struct rule_context *ctx, struct part part, const char *problem, const char *help)
+static struct finding *report_portability(struct rule_context *ctx, struct part part, const char *problem,
+                                          const char *help)
 {
     struct finding *finding =
         report_part(ctx, part, RULE_EXTERNAL_PORTABILITY, rule_text(ctx, "is stored %s", problem));
     finding->plural = rule_text(ctx, "are stored %s", problem);
     finding->help = help;
+    return finding;
+}
+
+static void report_foreign_key(struct rule_context *ctx, struct part part)
+{
+    struct finding *finding = report_portability(ctx, part, "with a key in external_data that ONNX Runtime refuses",
+                                                 "keep only location, offset, length and checksum");
+    /* Of the runtimes, only ONNX Runtime has schemas of its own here. */
+    const struct runtime *loader = policy_loader(ctx->policy);
+    if (loader->is_named && loader->schemas)
+        finding->severity = SEVERITY_ERROR;
 }
 
 static void check_portability(struct rule_context *ctx, struct part part, const struct data_file *file)
 {
     const struct stored *stored = part.stored;
     int64_t bytes = stored_bytes(stored);
-    if (stored->length == 0 && bytes > 0)
+    if (stored->has_foreign_key)
+        report_foreign_key(ctx, part);
+    else if (stored->length == 0 && bytes > 0)
         report_portability(ctx, part, "with length 0, which ONNX Runtime takes as absent and onnx as no bytes",
                            "write the true length");
     else if (stored->length < 0 && bytes < file->size - stored->offset)

@@ -39,6 +39,12 @@ class Ranges(ExternalCase):
     def test_without_a_length_onnx_reads_to_the_end_of_the_file(self):
         self.assert_unportable(stored_in("data", 3))
 
+    def test_a_foreign_key_fails_for_onnx_runtime_alone(self):
+        entry = field(13, field(1, "basepath") + field(2, "/tmp"))
+        data = model_of_weights(external("w", "float32[4]", "data", 0, 16) + entry)
+        for target, severity in {"onnx": "warning", "tensorrt": "warning", "onnxruntime-cpu": "error"}.items():
+            self.assert_finding(self.check(data, "--target", target), "external-portability", "key", severity=severity)
+
     def test_a_range_past_the_end(self):
         for offset in (25, 41, 2**32, 2**63 - 1):
             self.assert_error(stored_in("data", offset), "data")
