@@ -48,7 +48,8 @@ static bool find_paths(struct oxa_audit *audit, const char *path, oxa_error *err
     summary->repository = repository ? repository : summary->working_folder;
     audit->verdict.paths = (struct model_paths){.given = arena_copy(arena, str_from(path)).data,
                                                 .absolute = absolute,
-                                                .repository = path_relative(arena, summary->repository, absolute)};
+                                                .repository = path_relative(arena, summary->repository, absolute),
+                                                .is_stream = strcmp(path, "-") == 0};
     return !arena->failed || error_no_memory(error);
 }
 

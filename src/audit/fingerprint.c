@@ -40,7 +40,7 @@ static bool fingerprint_finding(struct fingerprints *seen, uint64_t subject, str
 static const char *stable_path(struct arena *arena, const struct verdict *verdict, const char *working_folder)
 {
     const struct model_paths *paths = &verdict->paths;
-    if (path_is_stream(paths->given))
+    if (paths->is_stream)
         return "-";
     const char *root = path_repository_root(arena, paths->absolute);
     if (root)

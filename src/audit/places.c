@@ -3,7 +3,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 const char *path_between(struct arena *arena, const char *folder, const char *path)
 {
@@ -33,22 +32,4 @@ const char *path_repository_root(struct arena *arena, const char *path)
             return path;
     }
     return NULL;
-}
-
-int path_descriptor(const char *path)
-{
-    static const char STANDARD[][12] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
-    static const char FOLDERS[][16] = {"/dev/fd/", "/proc/self/fd/"};
-    struct str text = str_from(path);
-    for (int descriptor = 0; descriptor < (int)COUNT_OF(STANDARD); descriptor++) {
-        if (str_is(text, STANDARD[descriptor]))
-            return descriptor;
-    }
-    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
-        int64_t number = 0;
-        if (str_starts_with(text, FOLDERS[i]) && str_to_count(str_after(text, strlen(FOLDERS[i])), &number) &&
-            number <= INT_MAX)
-            return (int)number;
-    }
-    return str_is(text, "-") ? STDIN_FILENO : -1;
 }

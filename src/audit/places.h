@@ -11,12 +11,3 @@ const char *path_repository_root(struct arena *arena, const char *path);
 
 /* Whether a search takes a file of this name for a model. */
 bool path_names_model(struct str name);
-
-/* The open descriptor that "-", "/dev/stdout" or "/dev/fd/63" stands for; -1 for any other path. Such a stream is in no
- * folder, so the working folder stands in. */
-int path_descriptor(const char *path);
-
-static inline bool path_is_stream(const char *path)
-{
-    return path_descriptor(path) >= 0;
-}

@@ -2,9 +2,9 @@
 
 #include "audit/baseline.h"
 #include "audit/fingerprint.h"
-#include "audit/places.h"
 #include "audit/waivers.h"
 #include "base/file.h"
+#include "base/path.h"
 
 struct triage {
     bool unjudged[RULE_COUNT];
@@ -19,29 +19,30 @@ struct triage {
     struct arena arena;
 };
 
-static const char *folder_of(struct triage *triage, const char *path)
+static const char *folder_of(struct triage *triage, const char *path, bool is_stream)
 {
     const char *base = triage->waivers.working_folder;
-    return path_is_stream(path) ? base : path_folder(&triage->arena, path_absolute(&triage->arena, base, path));
+    return is_stream ? base : path_folder(&triage->arena, path_absolute(&triage->arena, base, path));
 }
 
-static bool read_baseline(struct triage *triage, const char *path, struct baseline *baseline, oxa_error *error)
+static bool read_baseline(struct triage *triage, const char *path, bool is_stream, struct baseline *baseline,
+                          oxa_error *error)
 {
     struct arena arena = {0};
     struct str bytes = {0};
-    baseline->folder = folder_of(triage, path);
+    baseline->folder = folder_of(triage, path, is_stream);
     bool ok =
         file_read_all(&arena, path, BASELINE_MAX_BYTES, &bytes, error) && baseline_parse(baseline, bytes, path, error);
     arena_free(&arena);
     return ok;
 }
 
-static bool prepare_new_baseline(struct triage *triage, const char *path, oxa_error *error)
+static bool prepare_new_baseline(struct triage *triage, const char *path, bool is_stream, oxa_error *error)
 {
     struct stat status;
-    triage->next.folder = folder_of(triage, path);
-    if (path_is_stream(path) || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
-        read_baseline(triage, path, &triage->replaced, error))
+    triage->next.folder = folder_of(triage, path, is_stream);
+    if (is_stream || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+        read_baseline(triage, path, false, &triage->replaced, error))
         return true;
     oxa_error cause = *error;
     return cause.status != OXA_NO_MEMORY &&
@@ -62,8 +63,10 @@ struct triage *triage_new(const struct triage_options *options, oxa_error *error
     triage->fingerprints.working_folder = folder;
     triage->waivers = (struct waivers){.today = options->today, .working_folder = folder, .unjudged = triage->unjudged};
 
-    if ((!options->baseline || read_baseline(triage, options->baseline, &triage->given, error)) &&
-        (!options->new_baseline || prepare_new_baseline(triage, options->new_baseline, error)) &&
+    if ((!options->baseline ||
+         read_baseline(triage, options->baseline, options->baseline_is_stream, &triage->given, error)) &&
+        (!options->new_baseline ||
+         prepare_new_baseline(triage, options->new_baseline, options->new_baseline_is_stream, error)) &&
         (!triage->arena.failed || error_no_memory(error)))
         return triage;
     triage_free(triage);

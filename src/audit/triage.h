@@ -8,8 +8,9 @@ struct triage_options {
     const char *working_folder; /* absolute */
     const char *baseline;       /* a file to read, or NULL */
     const char *new_baseline;   /* where the caller will store triage_write_baseline's output, or NULL */
-    const bool *ignored;        /* by rule_id: turned off for this run; may be NULL */
-    bool all_values;            /* --values, without which nan-value is not judged */
+    bool baseline_is_stream, new_baseline_is_stream; /* then its paths start from the working folder */
+    const bool *ignored;                             /* by rule_id: turned off for this run; may be NULL */
+    bool all_values;                                 /* --values, without which nan-value is not judged */
 };
 
 struct triage;

@@ -15,6 +15,7 @@ struct model_paths {
     const char *given;      /* as the user wrote it, less a leading "./" */
     const char *absolute;   /* see path_absolute */
     const char *repository; /* from the root of its repository; outside one, from the working folder */
+    bool is_stream;         /* it has no place of its own, and stands as "-" in the working folder */
 };
 
 struct tally {

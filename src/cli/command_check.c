@@ -158,6 +158,8 @@ int command_check(const struct options *options)
                                     .working_folder = checking.summary.working_folder,
                                     .baseline = options->baseline,
                                     .new_baseline = options->write_baseline,
+                                    .baseline_is_stream = path_is_stream(options->baseline),
+                                    .new_baseline_is_stream = path_is_stream(options->write_baseline),
                                     .ignored = options->ignored,
                                     .all_values = options->values};
     checking.triage = triage_new(&triage, &checking.error);

@@ -1,4 +1,3 @@
-#include "audit/places.h"
 #include "base/printable.h"
 #include "base/units.h"
 #include "cli/commands.h"

@@ -9,6 +9,7 @@
 #include "audit/places.h"
 #include "base/glob.h"
 #include "base/intern.h"
+#include "cli/operand.h"
 #include "cli/terminal.h"
 
 struct search {

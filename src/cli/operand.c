@@ -10,10 +10,27 @@
 #include <unistd.h>
 
 #include "audit/baseline.h"
-#include "audit/places.h"
 #include "cli/output_file.h"
 #include "cli/terminal.h"
 #include "policy/document.h"
+
+int path_descriptor(const char *path)
+{
+    static const char STANDARD[][12] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    static const char FOLDERS[][16] = {"/dev/fd/", "/proc/self/fd/"};
+    struct str text = str_from(path);
+    for (int descriptor = 0; descriptor < (int)COUNT_OF(STANDARD); descriptor++) {
+        if (str_is(text, STANDARD[descriptor]))
+            return descriptor;
+    }
+    for (size_t i = 0; i < COUNT_OF(FOLDERS); i++) {
+        int64_t number = 0;
+        if (str_starts_with(text, FOLDERS[i]) && str_to_count(str_after(text, strlen(FOLDERS[i])), &number) &&
+            number <= INT_MAX)
+            return (int)number;
+    }
+    return str_is(text, "-") ? STDIN_FILENO : -1;
+}
 
 /* A file without a name. On disk if possible, so that memory does not grow with the model. */
 static int open_spool(void)

@@ -1,8 +1,17 @@
-/* Reading what the command line names, which may be a stream: see path_descriptor. */
+/* Reading what the command line names, be it a file or a stream. */
 #pragma once
 
 #include "cli/options.h"
 #include "load/load.h"
+
+/* The open descriptor that "-", "/dev/stdout" or "/dev/fd/63" stands for; -1 for any other path. Such a stream is in no
+ * folder, so the working folder stands in. */
+int path_descriptor(const char *path);
+
+static inline bool path_is_stream(const char *path)
+{
+    return path_descriptor(path) >= 0;
+}
 
 /* Makes each stream among the models, the policy and the baseline a regular file under the same descriptor, so that it
  * can be read more than once and in any order. Complains and returns false if one cannot be read, or is named twice. */

@@ -6,6 +6,7 @@
 #include "audit/places.h"
 #include "base/printable.h"
 #include "base/spelling.h"
+#include "cli/operand.h"
 #include "cli/syntax.h"
 #include "policy/policy.h"
 

@@ -10,8 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/places.h"
 #include "base/hash.h"
+#include "base/path.h"
+#include "cli/operand.h"
 #include "cli/terminal.h"
 
 /* The files whose temporaries a signal must remove. Changed only while no other thread runs. */

@@ -2,8 +2,9 @@
 
 #include <sys/stat.h>
 
-#include "audit/places.h"
 #include "base/file.h"
+#include "base/path.h"
+#include "cli/operand.h"
 #include "cli/terminal.h"
 #include "policy/document.h"
 

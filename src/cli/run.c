@@ -20,8 +20,11 @@ static bool settle_model(struct run *run, uint32_t index, bool with_policies)
         base = run->checkout;
     if (index == 0)
         run->repository = base;
-    run->models[index] = (struct run_model){
-        {.given = given, .absolute = absolute, .repository = path_relative(arena, base, absolute)}, setting.policies};
+    struct model_paths paths = {.given = given,
+                                .absolute = absolute,
+                                .repository = path_relative(arena, base, absolute),
+                                .is_stream = path_is_stream(given)};
+    run->models[index] = (struct run_model){paths, setting.policies};
     return !arena->failed || refuse("out of memory");
 }
 

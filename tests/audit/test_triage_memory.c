@@ -37,7 +37,7 @@ static bool triage_verdict(struct verdict *verdict, struct sink *sink, oxa_error
 static bool run(const struct policy *policy, long turn, struct sink *sink, oxa_error *error)
 {
     static const char *const TENSORS[] = {"kept", "waived", "new"};
-    struct verdict verdict = {.paths = {"a.onnx", scratch_printf("%s/a.onnx", scratch_folder()), "a.onnx"},
+    struct verdict verdict = {.paths = {.given = "a.onnx", .absolute = scratch_printf("%s/a.onnx", scratch_folder())},
                               .policy = policy};
     for (size_t i = 0; i < COUNT_OF(TENSORS); i++)
         findings_add(&verdict.findings, RULE_RANK_LIMIT)->tensor = str_from(TENSORS[i]);
