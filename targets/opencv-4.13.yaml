@@ -2,6 +2,7 @@
 # of inputs and outputs, and computes in float32. float64 is not clamped: 1e300 becomes infinity. int64 is clamped to
 # int32 on the way. A uint8 initializer is shifted by -128, so it passes only as a Q/DQ operand. The other dtypes under
 # `only` fail the read as initializers.
+# The shift may suit the weights of QLinearConv and its kin, which were not tried; they are refused here.
 name: opencv-4.13
 description: OpenCV dnn on its default CPU backend, dtypes and limits only
 runtime:

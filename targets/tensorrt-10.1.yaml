@@ -1,5 +1,6 @@
 # From the parser's documentation and source at onnx-tensorrt 96e781103cfc, and the headers of TensorRT 10.1.
 # The opset range is the documented one: the parser only warns below 7.
+# A uint8 zero point parses with a warning, but is read as int8, which changes the range; so uint8 Q/DQ is refused here.
 name: tensorrt-10.1
 description: NVIDIA TensorRT, through its ONNX parser
 runtime:

@@ -48,6 +48,7 @@ static bool load_node(struct loader *loader, const Onnx__NodeProto *proto)
         !load_operands(loader, proto->output, proto->n_output, &node.outputs) ||
         !check_count(proto->n_attribute, MAX_NODE_ATTRIBUTES, "attributes on one node", loader->error))
         return false;
+    node.has_own_name = node.name != 0;
     FOR_RANGE (i, node.outputs)
         node.name = node.name ? node.name : model->operands.items[i];
     node.name = node.name ? node.name : node.op;

@@ -55,6 +55,7 @@ struct node {
     uint32_t callee;              /* the unit of the local function with this domain, op and overload */
     struct range inputs, outputs; /* of `operands`; an omitted one (empty name) is NO_INDEX */
     struct range attributes;
+    bool has_own_name;
 };
 
 /* AttributeProto.AttributeType */

@@ -69,13 +69,19 @@ static bool read_other_dtype(const struct draft *draft, oxa_dtype dtype, const s
             doc_error(node, draft->error, "%s is %s itself; it must be another dtype", node->where, DTYPE_TEXT(dtype)));
 }
 
-static bool read_overflow(const struct draft *draft, const struct doc_node *node, bool *out_clamps)
+static bool read_overflow(const struct draft *draft, const struct doc_node *node, struct conversion *conversion)
 {
-    static const char *const WORDS[] = {"wrap", "clamp"};
-    size_t index = 0;
+    enum {
+        WRAP,
+        CLAMP,
+        CLAMP_SLICES
+    };
+    static const char *const WORDS[] = {[WRAP] = "wrap", [CLAMP] = "clamp", [CLAMP_SLICES] = "clamp-slices"};
+    size_t index = WRAP;
     bool ok = node->kind == DOC_NULL ? doc_refuse_blank(node, draft->error)
                                      : doc_read_word(node, "overflow", WORDS, COUNT_OF(WORDS), &index, draft->error);
-    *out_clamps = index == 1;
+    conversion->clamps = index == CLAMP;
+    conversion->clamps_slices = index == CLAMP_SLICES;
     return ok;
 }
 
@@ -93,7 +99,7 @@ static bool apply_conversion(const struct draft *draft, oxa_dtype dtype, const s
     const struct doc_node *overflow = doc_find(node, "overflow");
     return doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&
            (!to || read_other_dtype(draft, dtype, to, &conversion->to)) &&
-           (!overflow || read_overflow(draft, overflow, &conversion->clamps)) &&
+           (!overflow || read_overflow(draft, overflow, conversion)) &&
            (conversion->to != OXA_UNDEFINED ||
             doc_error(node, draft->error, "%s needs the key 'to', the dtype that it becomes", node->where));
 }

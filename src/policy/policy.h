@@ -20,6 +20,7 @@ enum {
 struct conversion {
     oxa_dtype to; /* OXA_UNDEFINED if the dtype is not converted */
     bool clamps;
+    bool clamps_slices; /* a Slice's constant bounds are cut to its dimensions before they are converted */
 };
 
 struct dtype_policy {

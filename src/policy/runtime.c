@@ -143,9 +143,6 @@ static bool read_key(enum runtime_key key, const struct doc_node *value, struct 
                      oxa_error *error)
 {
     switch (key) {
-    case KEY_VERSION:
-        runtime->is_named = value->kind == DOC_SCALAR && !str_starts_with(value->text, "ONNX 1.");
-        return expect_or_null(value, DOC_SCALAR, error);
     case KEY_SCHEMAS:
         return read_schemas(value, runtime, error);
     case KEY_TOLERATES:

@@ -17,7 +17,6 @@ enum leniency {
 
 /* A zeroed one says nothing. A copy is a snapshot. */
 struct runtime {
-    bool is_named; /* `version` names a runtime, and not a release of the specification ("ONNX 1.22") */
     schema_sources schemas;
     unsigned tolerated;               /* bit 1 << leniency */
     const struct str *any_attributes; /* operators that may have attributes which their schema lacks */

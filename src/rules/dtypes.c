@@ -136,8 +136,8 @@ static void write_supported(struct sink *sink, const struct policy *policy)
     dtype_set supported = policy->dtypes.supported & ~policy->dtypes.denied;
     dtype_set others = ALL_DTYPES & ~supported;
     bool names_the_others = __builtin_popcountll(others) * 3 < __builtin_popcountll(supported);
-    sink_printf(sink, "%s supports %s", SHOWN(str_from(policy->name)),
-                names_the_others ? "every dtype but " : (supported ? "" : "no dtype in every role"));
+    sink_printf(sink, "%s supports %s", SHOWN(str_from(policy->name)), names_the_others ? "every dtype but " : "");
+    sink_text(sink, supported ? "" : "no dtype in every role");
     dtype_set_write(sink, names_the_others ? others : supported);
 }
 
@@ -188,8 +188,9 @@ static void write_roles(struct sink *sink, unsigned roles)
     };
     for (int role = 0; role <= ROLE_COUNT; role++) {
         int later = __builtin_popcount(roles >> role >> 1);
+        const char *separator = later > 1 ? ", " : " or ";
         if (roles >> role & 1U)
-            sink_printf(sink, "%s%s", NOUNS[role], later > 1 ? ", " : (later ? " or " : ""));
+            sink_printf(sink, "%s%s", NOUNS[role], later ? separator : "");
     }
 }
 

@@ -279,7 +279,7 @@ static void add_accepted(const struct candidate *candidate, const struct kernel 
     FOR_DTYPES (dtype)
         if (kernel->widens && !mismatch->is_output &&
             dtype_in(types->of_form[FORM_TENSOR], candidate->policy->runtime.widens[dtype]))
-            mismatch->accepted.of_form[FORM_TENSOR] |= dtype_bit(dtype);
+            mismatch->only_widened |= dtype_bit(dtype);
 }
 
 static struct mismatch locate(const struct candidate *candidate, struct distance nearest)
@@ -323,8 +323,10 @@ struct mismatch explain_mismatch(const struct candidate *candidate)
         mismatch.depends_on_others |= takes_subject(candidate, &kernels[i], nearest.condition);
     }
     const struct dtype_policy *dtypes = &candidate->policy->dtypes;
-    mismatch.accepted.of_form[FORM_TENSOR] &=
-        ~dtypes->denied & (mismatch.formal ? formal_dtypes(mismatch.formal) : ALL_DTYPES);
+    dtype_set allowed = ~dtypes->denied & (mismatch.formal ? formal_dtypes(mismatch.formal) : ALL_DTYPES);
+    dtype_set *tensors = &mismatch.accepted.of_form[FORM_TENSOR];
+    mismatch.only_widened &= allowed & ~*tensors;
+    *tensors = (*tensors & allowed) | mismatch.only_widened;
     return mismatch;
 }
 

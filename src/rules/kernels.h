@@ -44,6 +44,7 @@ struct mismatch {
     uint32_t slot;
     uint32_t value;                /* NO_INDEX for an attribute, and for an operand that is omitted */
     struct operand_types accepted; /* what would fit in its place */
+    dtype_set only_widened;        /* those of them that have no kernel of their own */
     bool depends_on_others;        /* another kernel takes this operand, beside other operands */
 };
 

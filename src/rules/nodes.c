@@ -41,7 +41,7 @@ static bool is_news(struct node_check *check, const struct typing *typing, const
     if (fault->kind == FAULT_NOT_FOLLOWED)
         return typing->reached && mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED);
     /* A warning must not stand in for an error of a later typing. */
-    if (fault->kind == FAULT_LATENT)
+    if (!fault_is_error(fault->kind))
         return !(check->nodes[fault->node] & REPORTED_NODE) &&
                mark_reported(check->nodes, fault->node, REPORTED_LATENT);
     return mark_reported(check->nodes, fault->node, REPORTED_NODE);
@@ -52,6 +52,7 @@ static void report_fault(struct node_check *check, const struct recorded_fault *
     static const enum rule_id RULES[] = {[FAULT_INVALID] = RULE_INVALID_NODE,
                                          [FAULT_CONFLICT] = RULE_TYPE_CONFLICT,
                                          [FAULT_LATENT] = RULE_INVALID_NODE,
+                                         [FAULT_OVERLOOKED] = RULE_TYPE_CONFLICT,
                                          [FAULT_NOT_FOLLOWED] = RULE_UNRESOLVED_TYPE};
     struct rule_context *ctx = check->ctx;
     const struct typing *typing = &ctx->types->typings.items[fault->typing];
@@ -66,7 +67,7 @@ static void report_fault(struct node_check *check, const struct recorded_fault *
         finding = report_node(ctx, RULES[fault->kind], fault->node, fault->value, "%s", fault->problem);
         finding->help = rule_text(ctx, "%s", fault->help);
     }
-    finding->severity = severity_in(typing, fault->kind == FAULT_LATENT ? SEVERITY_WARNING : finding->severity);
+    finding->severity = severity_in(typing, fault_is_error(fault->kind) ? SEVERITY_ERROR : SEVERITY_WARNING);
     if (fault->value != NO_INDEX) {
         set_finding_dtype(ctx, finding, typing_type(ctx->types, typing, fault->value));
         finding_set_cause(ctx, finding, typing, fault->value);
@@ -100,7 +101,10 @@ static bool check_typings(struct node_check *check)
     bool ok = units_seen != NULL;
     for (uint32_t i = 0; ok && i < types->typings.count; i++) {
         const struct typing *typing = &types->typings.items[i];
-        ok = !mark_reported(units_seen, typing->unit, REPORTED_NODE) || check_structure(check, typing);
+        if (mark_reported(units_seen, typing->unit, REPORTED_NODE)) {
+            ok = check_structure(check, typing);
+            check_signatures(check, typing);
+        }
         check_declarations(check, typing);
     }
     free(units_seen);
@@ -110,8 +114,9 @@ static bool check_typings(struct node_check *check)
 bool check_nodes(struct rule_context *ctx)
 {
     struct node_check check = {ctx, calloc((size_t)ctx->model->nodes.count + 1, 1),
-                               calloc((size_t)ctx->model->values.count + 1, 1)};
-    bool ok = check.nodes && check.values;
+                               calloc((size_t)ctx->model->values.count + 1, 1),
+                               calloc((size_t)ctx->model->names.keys.count + 1, 1)};
+    bool ok = check.nodes && check.values && check.node_names;
     if (ok) {
         /* A node gets one finding, so errors come first. */
         bool has_warnings = report_objections(&check, SEVERITY_ERROR);
@@ -125,5 +130,6 @@ bool check_nodes(struct rule_context *ctx)
     }
     free(check.nodes);
     free(check.values);
+    free(check.node_names);
     return ok || error_no_memory(ctx->error);
 }

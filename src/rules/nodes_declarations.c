@@ -91,7 +91,8 @@ static bool lacks_dtype(const struct rule_context *ctx, const struct declaration
 
 static void report_missing_dtype(struct rule_context *ctx, const struct typing *typing, uint32_t value)
 {
-    const char *rest = rule_text(ctx, "declared as a tensor with no dtype, which %s refuses", ctx->policy->target);
+    const char *rest =
+        rule_text(ctx, "declared as a tensor with no dtype, which %s refuses", SHOWN(str_from(ctx->policy->name)));
     struct finding *finding = report_value(ctx, RULE_TYPE_CONFLICT, value, "is %s", rest);
     finding->plural = rule_text(ctx, "are each %s", rest);
     finding->help = "set elem_type, or leave the whole type out";

@@ -26,7 +26,7 @@ struct objection node_objection(const struct rule_context *ctx, const struct typ
 struct finding *report_objection(struct rule_context *ctx, const struct typing *typing, uint32_t node,
                                  const struct objection *objection);
 
-/* Nothing in a function that is never called stops a model from loading. */
+/* Next to nothing in a function that is never called stops a model from loading. */
 static inline enum severity severity_in(const struct typing *typing, enum severity severity)
 {
     return typing->reached || severity < SEVERITY_WARNING ? severity : SEVERITY_WARNING;
@@ -45,6 +45,19 @@ static inline bool loader_is_known(const struct rule_context *ctx)
     return policy_schema_source(ctx->policy) != 0;
 }
 
+/* For what the specification frowns on, and only a known loader is sure to refuse. */
+static inline enum severity severity_by_loader(const struct rule_context *ctx)
+{
+    return loader_is_known(ctx) ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+/* For a fault in a function's outputs or imports, which a known loader reads even if nothing calls the function. */
+static inline enum severity severity_of_signature(const struct rule_context *ctx, const struct typing *typing,
+                                                  enum severity severity)
+{
+    return loader_is_known(ctx) ? severity : severity_in(typing, severity);
+}
+
 /* A value of a function has a dtype in each typing, even where it has none across them. */
 static inline void set_finding_dtype(struct rule_context *ctx, struct finding *finding, type_id type)
 {
@@ -58,12 +71,14 @@ enum reported {
     REPORTED_NODE = 1,
     REPORTED_DECLARATION = 2,
     REPORTED_UNRESOLVED = 4,
-    REPORTED_LATENT = 8
+    REPORTED_LATENT = 8,
+    SEEN_AS_OUTPUT = 16
 };
 
 struct node_check {
     struct rule_context *ctx;
     uint8_t *nodes, *values; /* enum reported */
+    bool *node_names;        /* by name: taken in the graph at hand */
 };
 
 /* True the first time. */
@@ -76,6 +91,9 @@ static inline bool mark_reported(uint8_t *marks, uint32_t row, enum reported mar
 
 /* The names and the order of a typing's unit, which are the same in all its typings. False without memory. */
 bool check_structure(struct node_check *check, const struct typing *typing);
+
+/* Likewise, the inputs and outputs of its function, of its subgraphs, and of the calls in it. */
+void check_signatures(struct node_check *check, const struct typing *typing);
 
 void check_declarations(struct node_check *check, const struct typing *typing);
 

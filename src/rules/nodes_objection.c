@@ -29,11 +29,22 @@ static bool breaches(struct hearing *hearing, const struct schema *schema, unsig
     return true;
 }
 
+static struct operator_support support_of(const struct hearing *hearing)
+{
+    return operators_find(hearing->ctx->policy->operators, hearing->domain, hearing->op);
+}
+
+/* Whether the policy says that its target lacks this operator, which is unsupported-operator. */
+static bool is_ruled_out(const struct hearing *hearing)
+{
+    struct operator_support support = support_of(hearing);
+    return support.kind == ENTRY_KERNELS && !support.kernels.count;
+}
+
 /* Whether the policy names this operator as one that its target has, whatever the schemas say. */
 static bool is_vouched_for(const struct hearing *hearing)
 {
-    struct operator_support support = operators_find(hearing->ctx->policy->operators, hearing->domain, hearing->op);
-    if (!support.listed || (support.kind == ENTRY_KERNELS && !support.kernels.count))
+    if (!support_of(hearing).listed || is_ruled_out(hearing))
         return false;
     /* A target with schemas of its own lists every operator in them, so only another name is news. */
     uint32_t versions = 0;
@@ -51,18 +62,31 @@ static void hear_unknown_operator(struct hearing *hearing)
 {
     if (is_standard_domain(hearing))
         object(hearing, is_vouched_for(hearing) ? SEVERITY_WARNING : SEVERITY_ERROR, OBJECTION_NO_OPERATOR);
-    else if (schema_newest_opset(hearing->domain, SOURCE_ANY) &&
-             operators_find(hearing->ctx->policy->operators, hearing->domain, hearing->op).kind == ENTRY_ANY &&
+    else if (schema_newest_opset(hearing->domain, SOURCE_ANY) && support_of(hearing).kind == ENTRY_ANY &&
              !is_vouched_for(hearing))
         object(hearing, SEVERITY_WARNING, OBJECTION_NO_OPERATOR);
 }
 
+/* A loader that lets a Constant have any attribute does so by making it a weight before it reads any schema; but it
+ * checks subgraphs and functions first. */
+static unsigned tolerated_attribute_breaches(const struct hearing *hearing)
+{
+    const struct model *model = hearing->ctx->model;
+    const struct node *node = &model->nodes.items[hearing->index];
+    if (!policy_tolerates_attributes(hearing->ctx->policy, hearing->domain, hearing->op))
+        return 0;
+    if (!node_is(model, node, "Constant"))
+        return BREACH_UNKNOWN_ATTRIBUTE;
+    if (node->graph != MAIN_GRAPH)
+        return 0;
+    return BREACH_UNKNOWN_ATTRIBUTE | BREACH_MISSING_ATTRIBUTE | BREACH_ATTRIBUTE_KIND | BREACH_INPUT_COUNT;
+}
+
 static unsigned tolerated_breaches(const struct hearing *hearing)
 {
-    const struct policy *policy = hearing->ctx->policy;
-    unsigned kinds = policy_tolerates(policy, LENIENCY_OUTPUT_TYPE) ? BREACH_OUTPUT_TYPE : 0;
-    if (policy_tolerates_attributes(policy, hearing->domain, hearing->op))
-        kinds |= BREACH_UNKNOWN_ATTRIBUTE;
+    unsigned kinds = tolerated_attribute_breaches(hearing);
+    if (hearing->typing->unit == MAIN_UNIT && policy_tolerates(hearing->ctx->policy, LENIENCY_OUTPUT_TYPE))
+        kinds |= BREACH_OUTPUT_TYPE;
     if (is_vouched_for(hearing))
         kinds |= BREACH_DEPRECATED;
     return kinds;
@@ -84,11 +108,8 @@ static void hear_schema(struct hearing *hearing, const struct schema *schema)
 {
     bool is_standard = (schema->sources & SOURCE_ONNX) != 0;
     bool target_has_it = (schema->sources & hearing->source) != 0;
-    if (!is_standard && !hearing->source && is_standard_domain(hearing)) {
-        bool is_specification = !hearing->ctx->policy->runtime.is_named;
-        object(hearing, is_specification && !is_vouched_for(hearing) ? SEVERITY_ERROR : SEVERITY_WARNING,
-               OBJECTION_NOT_STANDARD);
-    }
+    if (!is_standard && !hearing->source && is_standard_domain(hearing) && !is_ruled_out(hearing))
+        object(hearing, SEVERITY_WARNING, OBJECTION_NOT_STANDARD);
     if (!is_standard && !target_has_it && some_source_takes(hearing, schema))
         return;
     const struct schema *binding = schema_variant(schema, target_has_it ? hearing->source : SOURCE_ONNX);
@@ -139,7 +160,9 @@ struct objection node_objection(const struct rule_context *ctx, const struct typ
         else
             hear_unknown_operator(&hearing);
     }
-    hearing.worst.severity = severity_in(typing, hearing.worst.severity);
+    enum severity severity = hearing.worst.severity;
+    hearing.worst.severity = hearing.worst.kind == OBJECTION_NOT_IMPORTED ? severity_of_signature(ctx, typing, severity)
+                                                                          : severity_in(typing, severity);
     return hearing.worst;
 }
 

@@ -18,12 +18,15 @@ static void report_undefined(struct rule_context *ctx, const struct typing *typi
         finding = report_node(ctx, RULE_INVALID_NODE, ctx->model->readers.items[value->readers.first].node, index,
                               "reads '%s', which nothing defines", SHOWN(value_name(ctx->model, index)));
         finding->plural = "read a name that nothing defines";
+        finding->severity = severity_in(typing, SEVERITY_ERROR);
     } else {
         finding = report_value(ctx, RULE_INVALID_NODE, index, "is an output of its graph, but nothing defines it");
         finding->plural = "are outputs of their graphs, but nothing defines them";
+        bool is_result = ctx->model->graphs.items[value->graph].kind == GRAPH_FUNCTION;
+        finding->severity =
+            is_result ? severity_of_signature(ctx, typing, SEVERITY_ERROR) : severity_in(typing, SEVERITY_ERROR);
     }
     finding->help = "restore the input, initializer or node that gave it, or correct the name";
-    finding->severity = severity_in(typing, SEVERITY_ERROR);
 }
 
 /* The first definition of each name that is in question, by graph. */
@@ -79,6 +82,15 @@ static bool hides_outer_value(const struct model *model, const struct definition
     return false;
 }
 
+/* Whether a later definition is a weight of the main graph, which can take the place of the first. */
+static bool replaces_weight(const struct model *model, const struct value *later, uint32_t first)
+{
+    if (later->weight == NO_INDEX || later->graph != MAIN_GRAPH || first == NO_INDEX)
+        return false;
+    const struct value *earlier = &model->values.items[first];
+    return earlier->weight != NO_INDEX || (earlier->producer == NO_INDEX && earlier->type == later->type);
+}
+
 static void check_definition(struct rule_context *ctx, const struct typing *typing,
                              const struct definitions *definitions, uint32_t index)
 {
@@ -88,7 +100,7 @@ static void check_definition(struct rule_context *ctx, const struct typing *typi
     if (value->flags & VALUE_REDEFINED) {
         uint32_t first = definition_in(definitions, value->graph, value->name);
         finding = report_at_producer(ctx, index, "its graph has already");
-        if (value->weight != NO_INDEX && first != NO_INDEX && model->values.items[first].weight != NO_INDEX)
+        if (replaces_weight(model, value, first))
             finding->severity = severity_unless(ctx, LENIENCY_REPEATED_WEIGHT);
     } else if (hides_outer_value(model, definitions, value)) {
         finding = report_at_producer(ctx, index, "an enclosing graph has already");
@@ -100,19 +112,32 @@ static void check_definition(struct rule_context *ctx, const struct typing *typi
     finding->severity = severity_in(typing, finding->severity);
 }
 
-static void check_graph_outputs(struct node_check *check, const struct typing *typing, uint32_t graph)
+/* A loader makes a weight of a Constant, and so forgets its name. */
+static bool keeps_name(const struct model *model, const struct node *node)
 {
-    const struct model *model = check->ctx->model;
-    FOR_RANGE (i, model->graphs.items[graph].outputs) {
-        uint32_t value = model->operands.items[i];
-        if (model->values.items[value].graph == graph || !mark_reported(check->values, value, REPORTED_NODE))
+    return node->has_own_name && !node_is(model, node, "Constant");
+}
+
+static void check_node_names(struct node_check *check, const struct typing *typing, struct range nodes)
+{
+    struct rule_context *ctx = check->ctx;
+    FOR_RANGE (i, nodes) {
+        const struct node *node = &ctx->model->nodes.items[i];
+        if (!keeps_name(ctx->model, node))
             continue;
-        struct finding *finding =
-            report_node(check->ctx, RULE_INVALID_NODE, model->graphs.items[graph].node, value,
-                        "has a subgraph whose output is the outer value '%s' itself", SHOWN(value_name(model, value)));
-        finding->help = "pass it through an Identity node inside the subgraph";
-        finding->severity = severity_in(typing, loader_is_known(check->ctx) ? SEVERITY_ERROR : SEVERITY_WARNING);
+        if (check->node_names[node->name]) {
+            struct finding *finding =
+                report_node(ctx, RULE_INVALID_NODE, i, model_operand(ctx->model, node->outputs, 0),
+                            "has the name of an earlier node of its graph");
+            finding->plural = "have the name of an earlier node of their graph";
+            finding->key = "name";
+            finding->help = "give each node a name of its own, or none";
+            finding->severity = severity_in(typing, severity_by_loader(ctx));
+        }
+        check->node_names[node->name] = true;
     }
+    FOR_RANGE (i, nodes)
+        check->node_names[ctx->model->nodes.items[i].name] = false;
 }
 
 /* Once for a graph, since one sort mends all; and not where a cycle rules out any order. */
@@ -135,7 +160,7 @@ static void check_order(struct rule_context *ctx, const struct typing *typing, u
     if (graph == MAIN_GRAPH && policy_tolerates(ctx->policy, LENIENCY_NODE_ORDER))
         finding->severity = SEVERITY_NOTE;
     else
-        finding->severity = severity_in(typing, loader_is_known(ctx) ? SEVERITY_ERROR : SEVERITY_WARNING);
+        finding->severity = severity_in(typing, severity_by_loader(ctx));
 }
 
 bool check_structure(struct node_check *check, const struct typing *typing)
@@ -151,8 +176,7 @@ bool check_structure(struct node_check *check, const struct typing *typing)
             check_definition(check->ctx, typing, &definitions, value);
     }
     FOR_RANGE (graph, unit->graphs) {
-        if (model->graphs.items[graph].node != NO_INDEX)
-            check_graph_outputs(check, typing, graph);
+        check_node_names(check, typing, model->graphs.items[graph].nodes);
         check_order(check->ctx, typing, graph);
     }
     interner_free(&definitions.places);

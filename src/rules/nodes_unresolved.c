@@ -78,7 +78,8 @@ static void report_cause(struct rule_context *ctx, uint32_t index, uint32_t depe
     finding->help = "declare the type of every input";
     if ((value->roles & ROLE_INPUT) && loader_is_known(ctx)) {
         finding->severity = SEVERITY_ERROR;
-        finding->help = rule_text(ctx, "declare the type of every input, or %s refuses the model", ctx->policy->target);
+        finding->help = rule_text(ctx, "declare the type of every input, or %s refuses the model",
+                                  SHOWN(str_from(ctx->policy->name)));
     }
 }
 

@@ -105,11 +105,13 @@ static void write_ways_out(struct sink *sink, const struct candidate *candidate)
 
 static void write_operand(struct sink *sink, const struct mismatch *mismatch)
 {
-    sink_text(sink, mismatch->is_output ? "output " : "input ");
-    if (mismatch->formal)
-        sink_printf(sink, "'%s'", schema_text(mismatch->formal->name));
+    const char *side = mismatch->is_output ? "output" : "input";
+    if (!mismatch->formal)
+        sink_printf(sink, "%s %u", side, mismatch->slot);
+    else if (strcmp(schema_text(mismatch->formal->name), side) == 0)
+        sink_printf(sink, "the %s", side);
     else
-        sink_printf(sink, "%u", mismatch->slot);
+        sink_printf(sink, "%s '%s'", side, schema_text(mismatch->formal->name));
 }
 
 /* "no kernel for float64 as input X" */
@@ -177,6 +179,11 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
     bool takes_none = memcmp(&mismatch->accepted, &(struct operand_types){0}, sizeof(mismatch->accepted)) == 0;
     sink_text(sink, takes_none ? " must be left out" : " may be ");
     operand_types_write(sink, &mismatch->accepted);
+    FOR_DTYPES (dtype) {
+        if (dtype_in(mismatch->only_widened, dtype))
+            sink_printf(sink, " (%s is computed in %s)", DTYPE_TEXT(dtype),
+                        DTYPE_TEXT(candidate->policy->runtime.widens[dtype]));
+    }
 }
 
 static const char *help_for(struct operator_check *check, const struct judgement *judgement,

@@ -104,8 +104,9 @@ static bool trace_uses_if_needed(struct checker *checker)
 
 static bool overflow_hurts(const struct checker *checker, const struct scan *scan, const struct effect *effect)
 {
-    return effect->outcome == OUTCOME_OVERFLOW ||
-           (effect->outcome == OUTCOME_SATURABLE && !conversion_of(checker, scan->dtype).clamps);
+    struct conversion conversion = conversion_of(checker, scan->dtype);
+    bool is_clamped = conversion.clamps || (conversion.clamps_slices && effect->use == USE_SLICE_BOUND);
+    return effect->outcome == OUTCOME_OVERFLOW || (effect->outcome == OUTCOME_SATURABLE && !is_clamped);
 }
 
 /* Why the values of a narrowed weight are not known to survive, as the end of a sentence; or NULL. */

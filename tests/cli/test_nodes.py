@@ -23,6 +23,18 @@ def branch(op, operand, result):
     return graph([node(op, operand, result)], outputs={result: None})
 
 
+def loop(state, declared, step):
+    """Carries or gathers what `step` makes, as 'next', of the body's input 'v'."""
+    inputs = {"n": "int64[]", "go": "bool[]"} | ({"v": declared} if state else {})
+    body = graph([node("Identity", "go", "more"), step], inputs, dict.fromkeys(["more", "next"]))
+    return node("Loop", ["", "c", *state], "y", body=body)
+
+
+def in_branch(*nodes, weights=()):
+    inner = graph([*nodes, node("Neg", "x", "t")], {}, {"t": None}, weights)
+    return node("If", "c", "y", then_branch=inner, else_branch=branch("Neg", "x", "e"))
+
+
 def call(name, inputs, outputs, **attributes):
     return node(name, inputs, outputs, domain="local", **attributes)
 
@@ -83,6 +95,10 @@ class InvalidNode(NodeCase):
             (node("Constant", [], "y"), "no value"),
             (node("Split", "x", ["y", "z"]), "neither"),
             (node("BatchNormalization", ["x"] * 5, ["y", "z"]), "1 or 3"),
+            (node("BatchNormalization", ["x"] * 5, "y", training_mode=1), "training_mode=1"),
+            (node("BatchNormalization", ["x"] * 5, ["y", "m", "v"]), "training_mode=0"),
+            (node("Optional", [], "y"), "neither an input nor a type"),
+            (node("Elu", "x", "y", beta=reference("b", float)), "'beta'"),
             (node("GridSample", ["x", "x"], "y", mode="bilinear"), "'linear'"),
             (node("Relu", "nothing", "y"), "nothing defines"),
             (node("Relu", "x", "x"), "has already"),
@@ -126,6 +142,20 @@ class InvalidNode(NodeCase):
         choice = node("If", "c", ["y", "z"], then_branch=branch("Neg", "x", "t"), else_branch=branch("Neg", "x", "e"))
         self.only(of_nodes(choice, c="bool", x="float32"), "invalid-node", "then_branch with 2 outputs")
 
+    def test_a_loop_gathers_only_tensors(self):
+        built = of_nodes(loop([], None, node("SequenceConstruct", "x", "next")), c="bool", x="float32")
+        self.only(built, "invalid-node", "must be a tensor", tensor="next")
+
+    def test_a_loop_has_an_output_for_each_value_that_it_carries(self):
+        body = graph([node("Neg", "v", "next")], dict.fromkeys(["n", "go", "v", "u"]), dict.fromkeys(["go", "next"]))
+        built = of_nodes(node("Loop", ["", "c", "x", "x"], "y", body=body), c="bool", x="float32")
+        self.only(built, "invalid-node", "carries 2 values")
+
+    def test_a_label_encoder_needs_keys_and_values(self):
+        for table, words in ({"keys_int64s": [1]}, "no values"), ({"values_int64s": [1]}, "no keys"):
+            encoder = node("LabelEncoder", "x", "y", domain="ai.onnx.ml", **table)
+            self.only(of_nodes(encoder, opset={"ai.onnx.ml": 3}, x="int64"), "invalid-node", words)
+
 
 class Leniency(NodeCase):
     def test_what_the_runtime_loads_is_an_error_only_for_the_specification(self):
@@ -136,16 +166,54 @@ class Leniency(NodeCase):
             ("invalid-node", of_nodes(norm, opset=18, x="float32")),
             ("invalid-node", of_nodes(node("Gelu", "x", "y", domain="com.microsoft"), x="float32")),
             ("invalid-node", of_nodes(weights=[weight, weight])),
+            ("invalid-node", of_nodes(constant("x", "float32[1]"), x="float32[1]")),
+            ("invalid-node", of_nodes(node("Constant", [], "y", value_float=1.0), opset=9)),
             ("type-conflict", of_nodes(weights=[weight], infos={"w": "float64[1]"})),
         ]:
             with self.subTest(built):
                 self.only(built, rule)
                 self.only(built, rule, arguments=ORT, severity="warning")
 
+    def test_the_runtime_is_less_lenient_in_subgraphs_and_functions(self):
+        weight = tensor("w", "float32[1]")
+        early = node("Constant", [], "k", value_float=1.0)
+        for choice in in_branch(early), in_branch(weights=[weight, weight]):
+            self.only(of_nodes(choice, opset=11, c="bool", x="float32"), "invalid-node", arguments=ORT)
+        old = {"": 11, "local": 1}
+        for step in early, node("Cast", "p", "k", to=ID["bfloat16"]):
+            body = local("f", "p", "r", step, node("Neg", "p", "r"), opset=old)
+            built = of_nodes(call("f", "x", "y"), opset=old, functions=[body], x="float32")
+            self.only(built, "invalid-node", arguments=ORT, graph="local::f")
+
+    def test_the_runtime_refuses_two_nodes_of_one_name_in_a_graph(self):
+        twins = of_nodes(node("Neg", "x", "n", name="n"), node("Neg", "x", "z", name="n"), x="float32")
+        self.only(twins, "invalid-node", "name of an earlier node", severity="warning", tensor="z")
+        self.only(twins, "invalid-node", "name of an earlier node", arguments=ORT)
+        others = node("Neg", "x", "n"), node("Constant", [], "k", name="n", value_float=1.0)
+        nested = in_branch(node("Neg", "x", "u", name="n"))
+        self.assert_clean(self.check(of_nodes(*others, node("Neg", "x", "z", name="n"), nested, c="bool", x="float32")))
+
+    def test_the_runtime_does_not_infer_every_type_of_a_body(self):
+        body = graph([node("Neg", "v", "next")], dict.fromkeys(["n", "go", "v"]), dict.fromkeys(["go", "next"]))
+        mapping = graph([node("Neg", "v", "next")], {"v": "float32"}, {"next": None})
+        for step, name in (
+            (node("Loop", ["k", "", "x"], "y", body=body), "go"),
+            (node("SequenceMap", "s", "y", body=mapping), "next"),
+        ):
+            built = of_nodes(step, k="int64", x="float32", s="sequence<float32>")
+            self.assert_clean(self.check(built))
+            self.only(built, "invalid-node", "no type", arguments=ORT, tensor=name)
+
     def test_an_operator_that_the_runtime_adds_to_the_default_domain(self):
         built = of_nodes(node("LayerNormalization", ["x", "x"], "y"), opset=13, x="float32")
-        self.only(built, "invalid-node", "arrived with opset 17", "--target onnxruntime-cpu")
+        self.only(built, "invalid-node", "arrived with opset 17", "--target onnxruntime-cpu", severity="warning")
         self.assert_clean(self.check(built, *ORT))
+
+    def test_such_an_operator_is_held_to_its_schema_and_to_the_targets_list(self):
+        norm = node("SimplifiedLayerNormalization", ["x", "x"], "y")
+        self.only(of_nodes(norm, x="int64"), "invalid-node", "does not take", tensor="x")
+        self.only(of_nodes(norm, x="float32"), "invalid-node", arguments=("--target", "rlx"), severity="warning")
+        self.only(of_nodes(norm, x="float32[1]"), "unsupported-operator", arguments=("--target", "tensorrt-11.1"))
 
     def test_an_operator_that_the_policy_lists_is_only_a_warning(self):
         built = of_nodes(node("MyPlugin", "x", "y"), outputs={"y": "float32"}, x="float32")
@@ -244,6 +312,16 @@ class TypeConflict(NodeCase):
                     of_nodes(broken, c="bool", x="float32", q="int8", s="sequence<float32>"), "type-conflict", words
                 )
 
+    def test_a_loop_may_fill_an_optional_sequence_but_no_other_optional(self):
+        def filling(given, declared, op="OptionalGetElement"):
+            return of_nodes(loop(["x"], declared, node(op, "v", "next")), opset=16, c="bool", x=given)
+
+        floats, bools = "optional<sequence<float32>>", "optional<sequence<bool>>"
+        self.assert_clean(self.check(filling(floats, floats), *ORT))
+        self.only(filling(bools, floats), "type-conflict", "body carries", arguments=ORT, severity="warning")
+        self.only(filling(bools, floats, "Identity"), "type-conflict", "keep the type", arguments=ORT)
+        self.only(filling("optional<float32>", "optional<float32>"), "type-conflict", "keep the type")
+
     def test_the_tables_of_a_classical_model_have_the_dtype_of_its_input(self):
         lists = ("nodes_featureids", "nodes_truenodeids", "nodes_falsenodeids", "nodes_trueleafs", "nodes_falseleafs")
         attributes = {name: [0] for name in (*lists, "tree_roots", "leaf_targetids")}
@@ -309,6 +387,31 @@ class Functions(NodeCase):
     def test_a_call_may_not_have_more_operands_than_its_function(self):
         built = of_nodes(call("f", ["x", "x"], "y"), opset=LOCAL, functions=[self.FLOOR], x="float32")
         self.only(built, "invalid-node", "2 inputs")
+
+    def test_the_runtime_needs_a_call_to_list_every_output(self):
+        pair = local("f", "p", ["r", "s"], node("Neg", "p", "r"), node("Neg", "p", "s"))
+        short, full = (
+            of_nodes(call("f", "x", names), opset=LOCAL, functions=[pair], x="float32") for names in ("y", ["y", ""])
+        )
+        self.assert_clean(self.check(short))
+        self.only(short, "invalid-node", "1 of its function's 2 outputs", arguments=ORT)
+        self.assert_clean(self.check(full, *ORT))
+
+    def test_the_runtime_reads_the_signature_of_a_function_that_is_never_called(self):
+        for broken, words in [
+            (local("f", "p", "p"), "both an input and an output"),
+            (local("f", "p", ["r", "r"], node("Neg", "p", "r")), "twice"),
+            (local("f", "p", "r"), "nothing defines"),
+            (local("f", "p", "r", node("Thing", "p", "r", domain="com.example")), "does not import"),
+        ]:
+            with self.subTest(words):
+                built = of_nodes(opset=LOCAL, functions=[broken])
+                self.only(built, "invalid-node", words, severity="warning")
+                self.only(built, "invalid-node", words, arguments=ORT)
+
+    def test_a_function_is_held_to_the_targets_opset_limit(self):
+        newer = local("f", "p", "r", node("Relu", "p", "r"), opset=27)
+        self.only(of_nodes(opset=LOCAL, functions=[newer]), "opset-version", "a function", "27", arguments=ORT)
 
     def test_an_unknown_operator_in_a_function_is_reported_there(self):
         body = local("f", "p", "r", node("Thing", "p", "r", domain="local"))

@@ -25,6 +25,12 @@ class WrittenPolicies(Case):
         self.assert_finding(result, "unsupported-operand", "float32, float16", **fields)
         self.assertEqual(len(result.findings()), 1)
 
+    def test_an_operand_is_named_once_and_a_widened_dtype_is_marked(self):
+        result = self.check(one("Softmax", "bfloat16"), *CPU)
+        self.assert_finding(result, "unsupported-operand", "as the input in")
+        result = self.check(one("Sqrt", "bfloat16"), *CPU)
+        self.assert_finding(result, "unsupported-operand", "float16 is computed in float32")
+
     def test_a_list_describes_the_data_operand_only(self):
         nodes = {
             "Reshape": (("float16", "int64"), "x0"),

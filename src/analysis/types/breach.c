@@ -23,8 +23,10 @@ static bool attribute_breaches(const struct inspection *inspection, const struct
     const struct formal_attribute *formal = schema_find_attribute(breach->schema, breach->attribute);
     const struct attribute *value = typing_resolve(inspection->types, inspection->typing, attribute);
     if (!formal) {
-        /* Two underscores mark a name that tools keep for themselves. */
-        return value && !breach->schema->takes_any_attribute && !str_starts_with(breach->attribute, "__") &&
+        /* In a function, a reference to nothing is dropped. Two underscores mark a name that tools keep for themselves.
+         */
+        bool is_there = value || inspection->typing->unit == MAIN_UNIT;
+        return is_there && !breach->schema->takes_any_attribute && !str_starts_with(breach->attribute, "__") &&
                found(inspection, BREACH_UNKNOWN_ATTRIBUTE);
     }
     /* In a function that nothing calls, a reference might yet be given a value. */

@@ -1,5 +1,6 @@
 /* If, Loop, Scan and SequenceMap: types pass into their subgraphs and out again. */
 #include "analysis/types/detail.h"
+#include "base/printable.h"
 #include "base/units.h"
 
 enum {
@@ -37,14 +38,26 @@ static struct flow body_input(const struct inference *inference, uint32_t node, 
     return flow;
 }
 
+static bool is_optional_sequence(const struct inference *inference, type_id id)
+{
+    const struct type_table *table = &inference->types->table;
+    struct type type = type_get(table, id);
+    return type.kind == TYPE_OPTIONAL && type_get(table, type.element).kind == TYPE_SEQUENCE;
+}
+
 static void type_graph_inputs(struct inference *inference, const struct graph *graph)
 {
     enum control control = graph->node == NO_INDEX ? CONTROL_NONE : operator_control(inference->types, graph->node);
     if (control == CONTROL_NONE || control == CONTROL_IF)
         return;
-    for (uint32_t slot = 0; slot < graph->inputs.count; slot++)
-        flow_assign(inference, model_operand(inference->model, graph->inputs, slot),
-                    body_input(inference, graph->node, slot));
+    for (uint32_t slot = 0; slot < graph->inputs.count; slot++) {
+        struct flow declared = flow_from(inference, graph->inputs, slot);
+        struct flow given = body_input(inference, graph->node, slot);
+        /* Loaders do not look inside an optional sequence here, so the body keeps the type that it declares. */
+        if (declared.type == given.type || !is_optional_sequence(inference, declared.type) ||
+            !is_optional_sequence(inference, given.type))
+            flow_assign(inference, model_operand(inference->model, graph->inputs, slot), given);
+    }
 }
 
 void enter_graph(struct inference *inference, uint32_t graph)
@@ -102,14 +115,46 @@ static void type_if(struct inference *inference, uint32_t node, struct range out
     }
 }
 
-/* A loop may fill an optional state, and then gives the value itself. */
-static struct flow carry(struct inference *inference, uint32_t node, struct flow initial, struct flow next)
+/* A carried value as the node is given it, as the body takes it, and as the body gives it back. */
+struct state {
+    struct flow initial, taken, next;
+};
+
+static void note_overlooked(struct inference *inference, uint32_t node, struct flow initial, type_id in_body)
 {
     const struct type_table *table = &inference->types->table;
-    if (type_get(table, initial.type).kind == TYPE_OPTIONAL && next.type != TYPE_UNKNOWN &&
-        type_get(table, next.type).kind != TYPE_OPTIONAL)
-        initial = flow_unwrap(inference, initial);
-    return flow_merge(inference, node, initial, next, "needs its body to keep the type of each value that it carries");
+    record_fault(inference, FAULT_OVERLOOKED, node, initial.source, "give them one dtype",
+                 "is given '%s' as %s, but its body carries %s", SHOWN(value_name(inference->model, initial.source)),
+                 TYPE_TEXT(table, initial.type), TYPE_TEXT(table, in_body));
+}
+
+/* A loop may fill an optional sequence, and then gives the sequence itself. Loaders allow that of no other optional. */
+static struct flow carry(struct inference *inference, uint32_t node, struct state state)
+{
+    if (is_optional_sequence(inference, state.initial.type)) {
+        bool is_filled = type_get(&inference->types->table, state.next.type).kind == TYPE_SEQUENCE;
+        if (is_optional_sequence(inference, state.taken.type) && state.taken.type != state.initial.type)
+            note_overlooked(inference, node, state.initial, state.taken.type);
+        else if (is_filled && state.next.type != flow_unwrap(inference, state.initial).type)
+            note_overlooked(inference, node, state.initial, state.next.type);
+        if (is_filled)
+            return state.next;
+    }
+    return flow_merge(inference, node, state.initial, state.next,
+                      "needs its body to keep the type of each value that it carries");
+}
+
+/* What the turns give one by one is stacked, or put in a sequence. */
+static struct flow gather(struct inference *inference, uint32_t node, enum control control, struct flow each)
+{
+    const struct type_table *table = &inference->types->table;
+    if (each.type != TYPE_UNKNOWN && type_get(table, each.type).kind != TYPE_TENSOR) {
+        record_fault(inference, FAULT_INVALID, node, each.source, "give a tensor, or carry it through a Loop",
+                     "gathers '%s' from each turn, which must be a tensor, but is %s",
+                     SHOWN(value_name(inference->model, each.source)), TYPE_TEXT(table, each.type));
+        return flow_new(TYPE_UNKNOWN);
+    }
+    return control == CONTROL_SEQUENCE_MAP ? flow_wrap(inference, each, TYPE_SEQUENCE) : each;
 }
 
 /* How many of the inputs are carried from one turn to the next. Negative if the node makes no sense. */
@@ -135,14 +180,19 @@ static void type_iteration(struct inference *inference, uint32_t node, enum cont
     if (carried < 0 && control == CONTROL_SCAN)
         record_fault(inference, FAULT_INVALID, node, NO_INDEX, "correct num_scan_inputs",
                      "has a num_scan_inputs that does not fit its %u input%s", inputs.count, plural(inputs.count));
-    const struct graph *body =
+    if (carried > outputs.count)
+        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "give it an output for each",
+                     "carries %lld values, but has %u output%s", (long long)carried, outputs.count,
+                     plural(outputs.count));
+    const struct graph *found =
         fitting_subgraph(inference, node, "body", inputs.count, (int64_t)outputs.count + own_outputs);
+    const struct graph body = found ? *found : (struct graph){0};
     for (uint32_t slot = 0; slot < outputs.count; slot++) {
-        struct flow flow = body ? flow_from(inference, body->outputs, slot + own_outputs) : flow_new(TYPE_UNKNOWN);
-        if (slot < carried)
-            flow = carry(inference, node, flow_from(inference, inputs, slot + own_inputs), flow);
-        else if (control == CONTROL_SEQUENCE_MAP)
-            flow = flow_wrap(inference, flow, TYPE_SEQUENCE);
+        struct state state = {.initial = flow_from(inference, inputs, slot + own_inputs),
+                              .taken = flow_from(inference, body.inputs, slot + own_inputs),
+                              .next = flow_from(inference, body.outputs, slot + own_outputs)};
+        struct flow flow =
+            slot < carried ? carry(inference, node, state) : gather(inference, node, control, state.next);
         flow_assign(inference, model_operand(inference->model, outputs, slot), flow);
     }
 }

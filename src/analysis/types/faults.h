@@ -39,8 +39,14 @@ enum fault_kind {
     FAULT_INVALID,
     FAULT_CONFLICT,
     FAULT_LATENT,       /* invalid, but loaders notice only if they know the shape of its input */
+    FAULT_OVERLOOKED,   /* a conflict that loaders do not notice */
     FAULT_NOT_FOLLOWED, /* a call past the limit on typings */
 };
+
+static inline bool fault_is_error(enum fault_kind kind)
+{
+    return kind == FAULT_INVALID || kind == FAULT_CONFLICT;
+}
 
 /* A fault that does not depend on whose schema is asked. A node has at most one in a typing. */
 struct recorded_fault {

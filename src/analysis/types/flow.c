@@ -15,18 +15,21 @@ struct flow flow_from(const struct inference *inference, struct range operands, 
     return (struct flow){type, value, inference->rivals[value]};
 }
 
-/* NULL if the node has its fault already, or is not judged. */
+/* NULL if the node has as grave a fault already, or is not judged. */
 static struct recorded_fault *add_fault(struct inference *inference, struct recorded_fault fault)
 {
     struct types_detail *detail = inference->types->detail;
     if (detail->nodes[fault.node].facts & NODE_TOO_NEW)
         return NULL;
-    if (fault.kind == FAULT_INVALID || fault.kind == FAULT_CONFLICT)
+    if (fault_is_error(fault.kind))
         inference->typing->detail->node_states[fault.node - inference->first_node] |= NODE_BROKEN | NODE_FAULTY;
     fault.typing = inference->typing_index;
     if (detail->faults.count) {
         struct recorded_fault *last = &detail->faults.items[detail->faults.count - 1];
-        if (last->typing == fault.typing && last->node == fault.node) {
+        bool is_same_node = last->typing == fault.typing && last->node == fault.node;
+        if (is_same_node && fault_is_error(fault.kind) && !fault_is_error(last->kind)) {
+            detail->faults.count--;
+        } else if (is_same_node) {
             last->mixed |= last->mixed & fault.mixed ? fault.mixed : 0;
             return NULL;
         }

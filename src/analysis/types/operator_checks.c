@@ -1,6 +1,7 @@
 /* What a schema cannot say, and a change of opset or dtype without conversion gets wrong. */
 #include "analysis/types/operator_rules.h"
 #include "base/printable.h"
+#include "base/units.h"
 
 type_id attribute_held_type(const struct model *model, const struct attribute *attribute)
 {
@@ -53,10 +54,18 @@ static void check_split(struct inference *inference, uint32_t index, const struc
 
 static void check_batch_normalization(struct inference *inference, uint32_t index, const struct schema *schema)
 {
-    uint32_t count = inference->model->nodes.items[index].outputs.count;
+    const struct node *node = &inference->model->nodes.items[index];
+    uint32_t count = node->outputs.count;
     if (count > 1 && count < schema->max_outputs)
         record_fault(inference, FAULT_INVALID, index, NO_INDEX, "for inference, keep only the first",
                      "has %u outputs, but at this opset it has 1 or %d", count, schema->max_outputs);
+    if (!schema_find_attribute(schema, STR("training_mode")) || !inference->typing->reached)
+        return;
+    const struct attribute *mode = typing_attribute(inference->types, inference->typing, node, "training_mode");
+    bool is_training = attribute_int(inference->model, mode, 0) != 0;
+    if (is_training != (count > 1))
+        record_fault(inference, FAULT_INVALID, index, NO_INDEX, "for inference, keep one output and set it to 0",
+                     "has %u output%s, which does not fit training_mode=%d", count, plural(count), is_training);
 }
 
 static void check_grid_sample(struct inference *inference, uint32_t index, const struct schema *schema)

@@ -96,15 +96,25 @@ static const struct attribute *attribute_containing(const struct question *quest
     return NULL;
 }
 
+/* For what the schema calls optional, and the output's type depends on. */
+static void record_lack(const struct question *question, const char *lack, const char *help)
+{
+    if (question->inference->typing->reached)
+        record_fault(question->inference, FAULT_INVALID, question->index, NO_INDEX, help, "has %s", lack);
+}
+
+static struct flow if_whole(const struct question *question, type_id type)
+{
+    return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
+}
+
 static struct flow by_value(const struct question *question)
 {
     const struct attribute *value =
         question->rule->attribute[0] ? question->attribute : attribute_containing(question, "value");
-    if (!value && !question->rule->dtype && question->inference->typing->reached)
-        record_fault(question->inference, FAULT_INVALID, question->index, NO_INDEX, "give it the attribute 'value'",
-                     "has no value");
-    type_id type = value ? attribute_held_type(question->model, value) : question->rule->dtype;
-    return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
+    if (!value && !question->rule->dtype)
+        record_lack(question, "no value", "give it the attribute 'value'");
+    return if_whole(question, value ? attribute_held_type(question->model, value) : question->rule->dtype);
 }
 
 /* From opset 18, OptionalGetElement passes on what is not an optional. */
@@ -129,10 +139,10 @@ static struct flow by_optional(const struct question *question)
     const struct attribute *attribute = question->attribute;
     struct flow flow = input(question, 0);
     if (flow.source == NO_INDEX && attribute && attribute->kind == ATTRIBUTE_TYPE && attribute->entries.count &&
-        attribute->entries.first != NO_INDEX) {
-        type_id type = (type_id)question->model->ints.items[attribute->entries.first];
-        flow.type = types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN;
-    }
+        attribute->entries.first != NO_INDEX)
+        flow = if_whole(question, (type_id)question->model->ints.items[attribute->entries.first]);
+    else if (flow.source == NO_INDEX && !attribute)
+        record_lack(question, "neither an input nor a type", "give it the attribute 'type'");
     return flow_wrap(question->inference, flow, TYPE_OPTIONAL);
 }
 
@@ -161,8 +171,9 @@ static struct flow by_encoding(const struct question *question)
     const struct attribute *keys = attribute_containing(question, "keys_");
     const struct attribute *values = attribute_containing(question, "values_");
     operator_check_table(question->inference, question->index, "keys", keys);
-    type_id type = values ? attribute_held_type(question->model, values) : TYPE_UNKNOWN;
-    return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
+    if (!keys || !values)
+        record_lack(question, keys ? "no values" : "no keys", "give it one keys_* and one values_* attribute");
+    return if_whole(question, values ? attribute_held_type(question->model, values) : TYPE_UNKNOWN);
 }
 
 static struct flow by_cast_map(const struct question *question)
