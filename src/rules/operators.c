@@ -181,7 +181,7 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
     operand_types_write(sink, &mismatch->accepted);
     FOR_DTYPES (dtype) {
         if (dtype_in(mismatch->only_widened, dtype))
-            sink_printf(sink, " (%s is computed in %s)", DTYPE_TEXT(dtype),
+            sink_printf(sink, "; %s is computed in %s", DTYPE_TEXT(dtype),
                         DTYPE_TEXT(candidate->policy->runtime.widens[dtype]));
     }
 }
