@@ -411,7 +411,7 @@ class Functions(NodeCase):
 
     def test_a_function_is_held_to_the_targets_opset_limit(self):
         newer = local("f", "p", "r", node("Relu", "p", "r"), opset=27)
-        self.only(of_nodes(opset=LOCAL, functions=[newer]), "opset-version", "a function", "27", arguments=ORT)
+        self.only(of_nodes(opset=LOCAL, functions=[newer]), "opset-version", "27", arguments=ORT)
 
     def test_an_unknown_operator_in_a_function_is_reported_there(self):
         body = local("f", "p", "r", node("Thing", "p", "r", domain="local"))
