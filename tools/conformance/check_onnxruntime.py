@@ -23,8 +23,8 @@ SET_ASIDE = {
     r"Batchwise recurrent operations \(layout == 1\)": "the value of an attribute: layout=1 in RNN, GRU or LSTM",
     r"Failed to construct locale": "the machine lacks the locale that StringNormalizer names",
     r"InsertedPrecisionFreeCast": "a fault in the runtime's own float16 pass",
-    r"is_onesided and inverse attributes cannot": "the values of attributes: an inverse one-sided DFT, in older releases",
-    r"op_type:MeanVarianceNormalization.*op_type:Constant": "a fault in onnx's inference through a function in a function",
+    r"is_onesided and inverse attributes cannot": "attributes' values: an inverse one-sided DFT, in older releases",
+    r"op_type:MeanVarianceNormalization.*op_type:Constant": "a fault in onnx's inference through nested functions",
 }
 
 
