@@ -87,7 +87,7 @@ static void report_foreign_key(struct rule_context *ctx, struct part part)
                                                  "keep only location, offset, length and checksum");
     /* Of the runtimes, only ONNX Runtime has schemas of its own here. */
     const struct runtime *loader = policy_loader(ctx->policy);
-    if (loader->is_named && loader->schemas)
+    if (loader->schemas & ~SOURCE_ONNX)
         finding->severity = SEVERITY_ERROR;
 }
 
