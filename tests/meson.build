@@ -19,9 +19,30 @@ support_dependency = declare_dependency(
   dependencies: [core_dependency, check_dependency],
 )
 
-foreach path : run_command('sh', '-c', 'ls */test_*.c */*/test_*.c 2>/dev/null; true', check: true).stdout().split()
-  name = path.replace('/test_', '/').replace('.c', '')
-  test(name, executable('test_' + name.underscorify(), path, dependencies: support_dependency, build_by_default: false),
+# 'load/cuts' is load/test_cuts.c, and 'cli/size' is cli/test_size.py.
+unit_tests = [
+  'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
+  'analysis/storage/external', 'analysis/types/infer', 'analysis/types/rules', 'analysis/values/digest',
+  'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
+  'audit/baseline_file', 'audit/triage_memory', 'audit/waivers_index', 'base/file', 'base/glob', 'base/hash',
+  'base/memory', 'base/numbers', 'base/parallel', 'base/path', 'base/text', 'dtype/coding', 'dtype/compare',
+  'dtype/table', 'load/cuts', 'load/payload', 'load/tables', 'model/shapes_and_types', 'policy/builtin',
+  'policy/document', 'policy/policy', 'report/diff_memory', 'report/size_memory', 'schema/schema',
+  'support/builder',
+]
+program_tests = [
+  'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/diff', 'cli/discovery',
+  'cli/dtype_rules', 'cli/external', 'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
+  'cli/long_runs', 'cli/nodes', 'cli/operator_rules', 'cli/reencoding', 'cli/scope', 'cli/shapes', 'cli/size',
+  'cli/size_projection', 'cli/storage', 'cli/streams', 'cli/targets', 'cli/value_rules', 'cli/values',
+  'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',
+  'project/library', 'project/policy_schema',
+]
+fs = import('fs')
+
+foreach name : unit_tests
+  source = fs.parent(name) / 'test_' + fs.name(name) + '.c'
+  test(name, executable('test_' + name.underscorify(), source, dependencies: support_dependency, build_by_default: false),
     suite: 'unit',
     timeout: 300,
   )
@@ -29,14 +50,12 @@ endforeach
 
 subdir('fuzz')
 
-if is_variable('program')
-  foreach path : run_command('sh', '-c', 'ls cli/test_*.py project/test_*.py 2>/dev/null; true', check: true).stdout().split()
-    test(path.replace('/test_', '/').replace('.py', ''), python,
-      args: files('run.py', path),
-      env: {'ONNX_AUDIT': program.full_path(), 'ONNX_AUDIT_SANITIZER': get_option('b_sanitize')},
-      depends: [program, shared, archive],
-      suite: 'program',
-      timeout: 300,
-    )
-  endforeach
-endif
+foreach name : program_tests
+  test(name, python,
+    args: files('run.py', fs.parent(name) / 'test_' + fs.name(name) + '.py'),
+    env: {'ONNX_AUDIT': program.full_path(), 'ONNX_AUDIT_SANITIZER': get_option('b_sanitize')},
+    depends: [program, shared, archive],
+    suite: 'program',
+    timeout: 300,
+  )
+endforeach
