@@ -111,6 +111,39 @@ static bool is_contradicted(struct rule_context *ctx, const struct typing *typin
            (value->producer == NO_INDEX || !node_is_rejected(ctx, typing, value->producer));
 }
 
+/* Loaders hold an initializer to the shape of the input that it fills, and to no other declaration's. */
+static bool misfits_weight(const struct model *model, const struct declaration *declaration)
+{
+    const struct value *value = &model->values.items[declaration->value];
+    struct shape declared = declaration->shape;
+    if (declaration->kind != DECLARED_INPUT || value->weight == NO_INDEX || declared.rank == RANK_UNKNOWN)
+        return false;
+    if (declared.rank != value->shape.rank)
+        return true;
+    for (int32_t axis = 0; axis < declared.rank; axis++) {
+        if (declared.dims[axis].size >= 0 && declared.dims[axis].size != value->shape.dims[axis].size)
+            return true;
+    }
+    return false;
+}
+
+static const char *shape_words(struct rule_context *ctx, struct shape shape)
+{
+    struct sink text = {0};
+    shape_write(&text, &ctx->model->names, shape);
+    return findings_take(ctx->findings, &text);
+}
+
+static void report_misfit(struct rule_context *ctx, const struct typing *typing, const struct declaration *declaration)
+{
+    struct finding *finding = report_value(
+        ctx, RULE_TYPE_CONFLICT, declaration->value, "is declared as an input of shape %s, but it is stored as %s",
+        shape_words(ctx, declaration->shape), shape_words(ctx, ctx->model->values.items[declaration->value].shape));
+    finding->plural = "are declared as inputs of other shapes than they are stored in";
+    finding->help = "correct the input's shape, or from IR 4 remove the input";
+    finding->severity = severity_in(typing, severity_by_loader(ctx));
+}
+
 void check_declarations(struct node_check *check, const struct typing *typing)
 {
     struct rule_context *ctx = check->ctx;
@@ -130,6 +163,9 @@ void check_declarations(struct node_check *check, const struct typing *typing)
             } else if (lacks_dtype(ctx, declaration) &&
                        mark_reported(check->values, declaration->value, REPORTED_DECLARATION)) {
                 report_missing_dtype(ctx, typing, declaration->value);
+            } else if (misfits_weight(ctx->model, declaration) &&
+                       mark_reported(check->values, declaration->value, REPORTED_DECLARATION)) {
+                report_misfit(ctx, typing, declaration);
             }
         }
     }

@@ -235,6 +235,18 @@ class Leniency(NodeCase):
         self.assertTrue(self.only(built, "invalid-node", "sort", severity="warning").entry["complete"])
         self.only(built, "invalid-node", "sort", arguments=ORT, severity="note")
 
+    def test_the_runtime_refuses_a_subgraph_that_gives_an_outer_value_itself(self):
+        choice = node("If", "c", "y", then_branch=graph([], outputs={"x": None}), else_branch=branch("Neg", "x", "e"))
+        built = of_nodes(choice, c="bool", x="float32")
+        self.only(built, "invalid-node", "outer value 'x'", severity="warning")
+        self.only(built, "invalid-node", "outer value 'x'", arguments=ORT)
+
+    def test_an_unknown_operator_of_the_runtimes_domain_is_a_warning_for_the_specification(self):
+        typo = node("FastGleu", "x", "y", domain="com.microsoft")
+        built = of_nodes(typo, opset={"com.microsoft": 1}, outputs={"y": "float32"}, x="float32")
+        self.only(built, "invalid-node", "did you mean 'FastGelu'", severity="warning")
+        self.only(built, "unsupported-operator", arguments=ORT)
+
     def test_the_runtime_sorts_only_the_main_graph(self):
         unsorted = graph([node("Neg", "a", "t"), node("Neg", "x", "a")], outputs={"t": None})
         choice = node("If", "c", "y", then_branch=unsorted, else_branch=branch("Neg", "x", "e"))
@@ -294,6 +306,16 @@ class TypeConflict(NodeCase):
 
     def test_an_initializer_must_have_the_type_of_its_input(self):
         self.only(of_nodes(weights=[tensor("w", "float32[1]")], w="float64[1]"), "type-conflict", arguments=ORT)
+
+    def test_an_initializer_must_have_the_shape_of_its_input(self):
+        weights = [tensor("w", "float32[4]")]
+        for shape in "[5]", "[4,1]", "[]":
+            built = of_nodes(weights=weights, w=f"float32{shape}")
+            self.only(built, "type-conflict", "stored as [4]", arguments=ORT, tensor="w")
+            self.only(built, "type-conflict", severity="warning")
+        for shape in "[4]", "[n]", "":
+            self.assert_clean(self.check(of_nodes(weights=weights, w=f"float32{shape}"), *ORT))
+        self.assert_clean(self.check(of_nodes(weights=weights, infos={"w": "float32[5]"}), *ORT))
 
     def test_control_flow_and_containers_must_agree_with_themselves(self):
         steps = [node("Identity", "go", "more"), node("Cast", "v", "next", to=ID["float64"])]
@@ -412,6 +434,12 @@ class Functions(NodeCase):
     def test_a_function_is_held_to_the_targets_opset_limit(self):
         newer = local("f", "p", "r", node("Relu", "p", "r"), opset=27)
         self.only(of_nodes(opset=LOCAL, functions=[newer]), "opset-version", "27", arguments=ORT)
+
+    def test_the_runtime_reads_a_function_by_the_models_opset(self):
+        older = local("f", "p", "r", node("ReduceMean", "p", "r", axes=[0]), opset=13)
+        built = of_nodes(call("f", "x", "y"), opset=LOCAL, functions=[older], x="float32")
+        self.only(built, "invalid-node", "another version", severity="warning")
+        self.only(built, "invalid-node", "'axes'", "opset 21", arguments=ORT)
 
     def test_an_unknown_operator_in_a_function_is_reported_there(self):
         body = local("f", "p", "r", node("Thing", "p", "r", domain="local"))

@@ -31,6 +31,12 @@ class WrittenPolicies(Case):
         result = self.check(one("Sqrt", "bfloat16"), *CPU)
         self.assert_finding(result, "unsupported-operand", "float16 is computed in float32")
 
+    def test_a_kernel_that_needs_an_attribute_names_its_values(self):
+        policy = "operators: {Gelu: [{attributes: {approximate: [tanh]}}]}"
+        self.assert_clean(self.check(one("Gelu", "float32", approximate="tanh"), policy=policy))
+        result = self.check(one("Gelu", "float32", approximate="none"), policy=policy)
+        self.assert_finding(result, "unsupported-operand", "'approximate' must be tanh")
+
     def test_a_list_describes_the_data_operand_only(self):
         nodes = {
             "Reshape": (("float16", "int64"), "x0"),
