@@ -12,7 +12,10 @@
 #include "load/stand_in.h"
 
 /* A similar name is only a hint: it is sought for a model's first few missing files, and in small folders. */
-enum { SEARCHED_MISSING_FILES = 4, SEARCHED_ENTRIES = 100 };
+enum {
+    SEARCHED_MISSING_FILES = 4,
+    SEARCHED_ENTRIES = 100
+};
 
 struct examination {
     struct model *model;
@@ -67,7 +70,9 @@ static const char *similar_file(struct examination *examination, const char *pat
         }
     }
     closedir(folder);
-    return best && entries <= SEARCHED_ENTRIES ? arena_printf(arena, "the nearest name there is '%s'", SHOWN(str_from(best))) : NULL;
+    return best && entries <= SEARCHED_ENTRIES
+               ? arena_printf(arena, "the nearest name there is '%s'", SHOWN(str_from(best)))
+               : NULL;
 }
 
 static void fail_file(struct examination *examination, struct data_file *file, const char *path)
