@@ -1,4 +1,4 @@
-"""Run the fuzzers: run.py BUILD [SECONDS] [NAME...].
+"""Run the fuzzers: run_fuzzers.py BUILD [SECONDS] [NAME...].
 
 With SECONDS, each goes on from the corpus that earlier runs left in BUILD. Without, it makes a fixed number of runs
 from its seeds alone. An input that breaks one is left in BUILD/findings; once the fault is mended, it belongs in

@@ -8,7 +8,20 @@ import { goalText } from "./model.js";
 /** @typedef {Column & {title: string, key: (weight: Weight) => string | number, cell: (weight: Weight) => Content}} WeightColumn */
 
 const PAGE_ROWS = 25;
-const NATURAL_ORDER = new Intl.Collator("en", { numeric: true });
+
+/** @type {Map<string, string>} */
+const naturalKeys = new Map();
+
+/**
+ * Text in which "layer.9" comes before "layer.10" by plain comparison; a collator takes several times as long.
+ * @param {string} text
+ */
+function naturalKey(text) {
+  const lengthFirst = (/** @type {string} */ digits) => `0${String.fromCharCode(digits.length)}${digits}`;
+  const key = naturalKeys.get(text) ?? text.toLowerCase().replace(/\d+/g, lengthFirst);
+  naturalKeys.set(text, key);
+  return key;
+}
 
 /** @param {Model} model */
 function weightColumns({ weights, projected }) {
@@ -56,10 +69,11 @@ function weightColumns({ weights, projected }) {
 function sorted(weights, column, descending) {
   const sign = descending ? -1 : 1;
   return weights
-    .map((weight) => ({ weight, key: column.key(weight) }))
-    .sort(
-      ({ key: a }, { key: b }) => sign * (typeof a === "number" ? a - Number(b) : NATURAL_ORDER.compare(a, String(b))),
-    )
+    .map((weight) => {
+      const key = column.key(weight);
+      return { weight, key: typeof key === "number" ? key : naturalKey(key) };
+    })
+    .sort(({ key: a }, { key: b }) => sign * (Number(a > b) - Number(a < b)))
     .map(({ weight }) => weight);
 }
 
