@@ -59,6 +59,15 @@ bool str_split(struct str *rest, char separator, struct str *out_part)
     return true;
 }
 
+struct str str_take_digits(struct str *text)
+{
+    struct str digits = {text->data, 0};
+    while (digits.size < text->size && text->data[digits.size] >= '0' && text->data[digits.size] <= '9')
+        digits.size++;
+    *text = str_after(*text, digits.size);
+    return digits;
+}
+
 bool str_to_count(struct str text, int64_t *out_count)
 {
     int64_t count = 0;

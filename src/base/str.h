@@ -61,5 +61,8 @@ struct str str_trim(struct str text, const char *set);
 /* Takes the bytes before the next `separator` off `*rest`. False once `*rest` is used up. */
 bool str_split(struct str *rest, char separator, struct str *out_part);
 
+/* Takes the leading decimal digits, if any, off `*text`. */
+struct str str_take_digits(struct str *text);
+
 /* Decimal digits only, at most INT64_MAX. */
 bool str_to_count(struct str text, int64_t *out_count);

@@ -63,25 +63,16 @@ static int64_t unit_bytes(struct str unit)
     return 0;
 }
 
-static struct str take_digits(struct str *text)
-{
-    struct str digits = {text->data, 0};
-    while (digits.size < text->size && text->data[digits.size] >= '0' && text->data[digits.size] <= '9')
-        digits.size++;
-    *text = str_after(*text, digits.size);
-    return digits;
-}
-
 bool bytes_parse(struct str text, int64_t *out_bytes)
 {
     text = str_trim(text, " \t");
     int64_t whole = 0;
-    if (!str_to_count(take_digits(&text), &whole))
+    if (!str_to_count(str_take_digits(&text), &whole))
         return false;
     struct str fraction = {0};
     if (str_starts_with(text, ".")) {
         text = str_after(text, 1);
-        fraction = take_digits(&text);
+        fraction = str_take_digits(&text);
         if (fraction.size == 0)
             return false;
     }

@@ -24,10 +24,7 @@ static bool find_size(struct str head, const char *before, int64_t *out_size)
     if (!found)
         return false;
     struct str rest = str_after(head, (size_t)(found - head.data) + strlen(before));
-    struct str digits = {rest.data, 0};
-    while (digits.size < rest.size && rest.data[digits.size] >= '0' && rest.data[digits.size] <= '9')
-        digits.size++;
-    return str_to_count(digits, out_size);
+    return str_to_count(str_take_digits(&rest), out_size);
 }
 
 const char *pointer_text(struct str head, char space[STAND_IN_TEXT_SIZE])
