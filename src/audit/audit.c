@@ -50,10 +50,13 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     ctx.policy = verdict->policy;
     ctx.findings = &verdict->findings;
     ctx.coverage = &verdict->coverage;
-    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
-        if (!FAMILIES[i](&ctx))
-            return false;
-    }
+    ctx.kept_names = (const char **)calloc((size_t)model->names.keys.count + 1, sizeof *ctx.kept_names);
+    bool ok = ctx.kept_names || error_no_memory(ctx.error);
+    for (size_t i = 0; ok && i < COUNT_OF(FAMILIES); i++)
+        ok = FAMILIES[i](&ctx);
+    free((void *)ctx.kept_names);
+    if (!ok)
+        return false;
     apply_severities(&verdict->findings, verdict->policy, options->ignored);
     verdict->ir_version = model->ir_version;
     verdict->opset = model_opset(model, MAIN_UNIT, model->default_domain);

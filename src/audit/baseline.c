@@ -20,6 +20,23 @@ static struct str stored_form(struct baseline *baseline, struct str text)
     return sink_contents(form);
 }
 
+static uint32_t text_id(struct baseline *baseline, struct str text, bool add)
+{
+    text = stored_form(baseline, text);
+    return add ? intern(&baseline->texts, text) : intern_find(&baseline->texts, text);
+}
+
+/* As text_id, but a long name that many findings of a verdict share is read once. */
+static uint32_t name_id_of(struct baseline *baseline, struct str name, bool add)
+{
+    if (name.size < LONG_NAME || !baseline->verdicts)
+        return text_id(baseline, name, add);
+    uint32_t row = intern(&baseline->long_names, BYTES_OF(name));
+    baseline->failed |= row == NO_INDEX || (row == baseline->long_ids.count &&
+                                            !VEC_PUSH(&baseline->long_ids, text_id(baseline, name, add)));
+    return baseline->failed ? NO_INDEX : baseline->long_ids.items[row];
+}
+
 /* False if `add` is false and the baseline has no such text. */
 static bool identify(struct baseline *baseline, const struct str *texts, bool add, struct baseline_identity *out)
 {
@@ -27,8 +44,7 @@ static bool identify(struct baseline *baseline, const struct str *texts, bool ad
         out->texts[field] = NO_INDEX;
         if (!texts[field].data)
             continue;
-        struct str text = stored_form(baseline, texts[field]);
-        out->texts[field] = add ? intern(&baseline->texts, text) : intern_find(&baseline->texts, text);
+        out->texts[field] = (field > BASELINE_RULE ? name_id_of : text_id)(baseline, texts[field], add);
         if (out->texts[field] == NO_INDEX)
             return false;
     }
@@ -37,7 +53,7 @@ static bool identify(struct baseline *baseline, const struct str *texts, bool ad
 
 struct baseline_entry *baseline_entry(struct baseline *baseline, const struct str *texts)
 {
-    struct baseline_entry entry = {.figure = -1};
+    struct baseline_entry entry = {.figure = -1, .highest = -1};
     uint32_t id = identify(baseline, texts, true, &entry.identity) && VEC_RESERVE(&baseline->entries, 1)
                       ? intern(&baseline->identities, BYTES_OF(entry.identity))
                       : NO_INDEX;
@@ -62,6 +78,8 @@ static void describe_verdict(struct baseline *baseline, struct arena *arena, con
                              struct str *texts)
 {
     baseline->verdicts++;
+    interner_free(&baseline->long_names);
+    baseline->long_ids.count = 0;
     texts[BASELINE_MODEL] = str_from(path_between(arena, baseline->folder, verdict->paths.absolute));
     texts[BASELINE_TARGET] = str_from(verdict->policy->target);
     baseline->failed |= arena->failed;
@@ -94,16 +112,31 @@ static void add_help(struct findings *findings, struct finding *finding, const c
     finding->help = finding->help ? findings_printf(findings, "%s (%s)", finding->help, remark) : remark;
 }
 
+/* The entry's figure, if the finding's is worse. */
+static bool has_worsened(const struct finding *finding, const struct baseline_entry *entry, int64_t *out_accepted)
+{
+    bool by_highest =
+        finding->figure_kind == FIGURE_FLOOR || (finding->figure_kind == FIGURE_EXTENT && entry->figure < 0);
+    *out_accepted = by_highest ? entry->highest : entry->figure;
+    if (*out_accepted < 0 && finding->figure_kind != FIGURE_LIMIT)
+        return false;
+    return finding->figure_kind == FIGURE_FLOOR ? finding->figure < *out_accepted : figure_of(finding) > *out_accepted;
+}
+
 /* A finding that has got worse is not the one that was accepted. A severity from the policy says nothing of that. */
 static void cover(struct verdict *verdict, struct finding *finding, const struct baseline_entry *entry)
 {
     struct findings *findings = &verdict->findings;
+    int64_t accepted = 0;
     if (entry->found > entry->count)
         return;
-    if (figure_of(finding) > entry->figure)
+    if (has_worsened(finding, entry, &accepted))
         add_help(findings, finding,
-                 findings_printf(findings, "it has grown to %s from the baseline's %s", COUNT_TEXT(finding->figure),
-                                 COUNT_TEXT(entry->figure)));
+                 accepted < 0 || finding->figure == INT32_MAX
+                     ? "the baseline accepts only a lesser case"
+                     : findings_printf(findings, "it has %s to %s from the baseline's %s",
+                                       finding->figure_kind == FIGURE_FLOOR ? "fallen" : "grown",
+                                       COUNT_TEXT(finding->figure), COUNT_TEXT(accepted)));
     else if (finding->severity > entry->severity && !verdict->policy->severity_is_set[finding->rule])
         add_help(findings, finding,
                  findings_printf(findings, "the baseline accepts it only as a %s", severity_name(entry->severity)));
@@ -231,5 +264,7 @@ void baseline_free(struct baseline *baseline)
     interner_free(&baseline->identities);
     VEC_FREE(&baseline->entries);
     interner_free(&baseline->judged);
+    interner_free(&baseline->long_names);
+    VEC_FREE(&baseline->long_ids);
     sink_free(&baseline->scratch);
 }

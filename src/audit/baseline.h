@@ -34,7 +34,8 @@ struct baseline_identity {
 struct baseline_entry {
     struct baseline_identity identity;
     enum severity severity;
-    int64_t figure;   /* or -1 */
+    int64_t figure;   /* or -1; the lowest, if the file has the entry twice */
+    int64_t highest;  /* of the figures that the file gives it, or -1 */
     int64_t count;    /* of findings with this identity */
     int64_t found;    /* of them in the last verdict that had any */
     int64_t found_in; /* that verdict's number, from 1 */
@@ -47,6 +48,8 @@ struct baseline {
     struct interner identities;
     VEC(struct baseline_entry) entries; /* by the id of the identity */
     struct interner judged;             /* the pairs of model and target that the run audited */
+    struct interner long_names;         /* the addresses of those in the current verdict */
+    VEC(uint32_t) long_ids;             /* their ids in `texts` */
     int64_t verdicts;
     struct sink scratch;
     bool failed; /* memory ran out; the functions below then do nothing of use */

@@ -147,6 +147,7 @@ static void narrow(struct baseline_entry *entry, const struct baseline_entry *re
     bool is_new = entry->count == 0;
     entry->severity = is_new || read->severity < entry->severity ? read->severity : entry->severity;
     entry->figure = is_new || read->figure < entry->figure ? read->figure : entry->figure;
+    entry->highest = read->figure > entry->highest ? read->figure : entry->highest;
     entry->count = is_new || read->count < entry->count ? read->count : entry->count;
 }
 

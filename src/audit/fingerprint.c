@@ -21,6 +21,21 @@ static bool make_unique(struct fingerprints *seen, uint64_t *hash)
     return true;
 }
 
+/* As mix, but a long text that many findings share, such as a graph's path, is hashed once. */
+static bool mix_shared(struct fingerprints *seen, uint64_t *hash, struct str text)
+{
+    if (text.size < LONG_NAME) {
+        *hash = mix(*hash, text);
+        return true;
+    }
+    uint64_t step[] = {*hash, (uintptr_t)text.data};
+    uint32_t id = intern(&seen->steps, BYTES_OF(step));
+    if (id == NO_INDEX || (id == seen->mixed.count && !VEC_PUSH(&seen->mixed, mix(*hash, text))))
+        return false;
+    *hash = seen->mixed.items[id];
+    return true;
+}
+
 static bool fingerprint_finding(struct fingerprints *seen, uint64_t subject, struct finding *finding)
 {
     const struct str parts[] = {str_from(rule_info(finding->rule)->id),
@@ -32,7 +47,8 @@ static bool fingerprint_finding(struct fingerprints *seen, uint64_t subject, str
                                 str_from(finding->key)};
     finding->fingerprint = subject;
     for (size_t i = 0; i < COUNT_OF(parts); i++)
-        finding->fingerprint = mix(finding->fingerprint, parts[i]);
+        if (!mix_shared(seen, &finding->fingerprint, parts[i]))
+            return false;
     return make_unique(seen, &finding->fingerprint);
 }
 
@@ -96,4 +112,6 @@ void fingerprints_free(struct fingerprints *fingerprints)
 {
     interner_free(&fingerprints->subjects);
     VEC_FREE(&fingerprints->repeats);
+    interner_free(&fingerprints->steps);
+    VEC_FREE(&fingerprints->mixed);
 }

@@ -8,6 +8,8 @@ struct fingerprints {
     const char *working_folder;
     struct interner subjects; /* the pairs of path and target so far */
     VEC(uint64_t) repeats;    /* by subject */
+    struct interner steps;    /* the pairs of a hash and a long text's address */
+    VEC(uint64_t) mixed;      /* by step */
 };
 
 /* Gives the findings fingerprints that no others of the run have. Each is false if memory runs out. */

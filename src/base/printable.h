@@ -5,6 +5,10 @@
 
 #include "base/sink.h"
 
+enum {
+    LONG_NAME = 1024 /* bytes, from which a name must not be read again for each row that has it */
+};
+
 void printable_write(struct sink *sink, struct str text);
 
 /* For messages: cut with "..." to fit `space`. */

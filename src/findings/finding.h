@@ -11,7 +11,15 @@ enum suppression {
     SUPPRESSED_BY_BASELINE
 };
 
-/* A `struct str` here is raw bytes from the model, absent where it does not apply. A C string is printable or NULL. */
+/* How a finding's figure gets worse. A baseline entry without a figure accepts any but a FIGURE_LIMIT. */
+enum figure_kind {
+    FIGURE_LIMIT,  /* what a limit measured: higher is worse */
+    FIGURE_EXTENT, /* how many axes, values or bytes are at fault: higher is worse */
+    FIGURE_FLOOR   /* a version below the range: lower is worse */
+};
+
+/* A `struct str` here is raw bytes from the model, absent where it does not apply. Equal ones of a list share an
+ * address, which is the quick way to tell them apart. A C string is printable or NULL. */
 struct finding {
     enum rule_id rule;
     enum severity severity;
@@ -29,7 +37,8 @@ struct finding {
     struct str cause;       /* the tensor at which the dtype enters the model */
     const char *cause_note; /* what that is: "Cast to bfloat16", "weight, 768.0 KiB" */
 
-    int64_t figure; /* what a limit measured, else -1; a baseline fails again when it grows */
+    int64_t figure; /* or -1; a baselined finding counts again when it gets worse */
+    enum figure_kind figure_kind;
     uint32_t value; /* the model's row for `tensor`, or NO_INDEX */
 
     const char *file; /* for a finding about a policy file: its path, not escaped */
@@ -62,6 +71,12 @@ const char *findings_vprintf(struct findings *findings, const char *format, va_l
 const char *findings_take(struct findings *findings, struct sink *text);
 
 void findings_free(struct findings *findings);
+
+static inline void finding_set_extent(struct finding *finding, int64_t count)
+{
+    finding->figure = count;
+    finding->figure_kind = FIGURE_EXTENT;
+}
 
 bool finding_is_about_node(const struct finding *finding);
 

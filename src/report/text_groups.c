@@ -51,7 +51,7 @@ static void listing_end(const struct listing *listing)
 
 static bool is_own_cause(const struct finding *finding)
 {
-    return finding->cause.data && !finding_is_about_node(finding) && str_equal(finding->cause, finding->tensor);
+    return finding->cause.data && !finding_is_about_node(finding) && finding->cause.data == finding->tensor.data;
 }
 
 /* Returns whether there are any. */
@@ -64,7 +64,7 @@ static bool write_causes(struct report *report, const struct finding_group *grou
         bool says_nothing_new = group->count == 1 && is_own_cause(member) && strcmp(member->noun, "tensor") != 0;
         if (!member->cause.data || says_nothing_new)
             continue;
-        uint32_t id = intern(&seen, member->cause);
+        uint32_t id = intern(&seen, BYTES_OF(member->cause));
         if (id == NO_INDEX)
             report_no_memory(report);
         else if (id == listing.count)

@@ -1,8 +1,13 @@
 #include "rules/context.h"
 
-static struct str keep_name(struct rule_context *ctx, name_id name)
+struct str keep_name(struct rule_context *ctx, name_id name)
 {
-    return findings_keep(ctx->findings, model_name(ctx->model, name));
+    struct str text = model_name(ctx->model, name);
+    if (ctx->kept_names[name])
+        return (struct str){ctx->kept_names[name], text.size};
+    text = findings_keep(ctx->findings, text);
+    ctx->kept_names[name] = ctx->findings->failed ? NULL : text.data;
+    return text;
 }
 
 static const char *noun_of(const struct value *value)

@@ -23,6 +23,7 @@ struct rule_context {
     bool all_values; /* --values */
     struct findings *findings;
     struct coverage *coverage;
+    const char **kept_names; /* by name_id: the copy in `findings`, or NULL */
     oxa_error *error;
 };
 
@@ -39,6 +40,9 @@ struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32
 /* The text follows "Conv node 'n' ". Sets graph, node and op; and tensor and dtype unless `operand` is NO_INDEX. */
 struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
                             const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* A name for a field of a finding. Only its first use takes time by its length. */
+struct str keep_name(struct rule_context *ctx, name_id name);
 
 /* Text for a field of a finding. */
 #define rule_text(ctx, ...) findings_printf((ctx)->findings, __VA_ARGS__)

@@ -232,6 +232,10 @@ static void report_dynamic(struct rule_context *ctx, uint32_t value, const char 
     struct finding *finding = report_value(ctx, RULE_DYNAMIC_SHAPE, value, "has %s", what);
     finding->plural = "have dynamic shapes";
     finding->help = help;
+    /* An open rank is worse than any number of open axes. */
+    finding_set_extent(finding, shape.rank < 0 ? INT32_MAX : 0);
+    for (int32_t axis = 0; axis < shape.rank; axis++)
+        finding->figure += shape.dims[axis].size < 0;
 }
 
 /* Reports the interface, and the values at which a shape turns dynamic; not the many that only follow those. */

@@ -71,8 +71,8 @@ static void report_conflict(struct rule_context *ctx, const struct typing *typin
                   declaration->kind == DECLARED_INFO ? "remove the stale value_info" : "correct the declaration");
     if (value->producer != NO_INDEX && value->weight == NO_INDEX) {
         const struct node *producer = &ctx->model->nodes.items[value->producer];
-        finding->node = findings_keep(ctx->findings, model_name(ctx->model, producer->name));
-        finding->op = findings_keep(ctx->findings, model_name(ctx->model, producer->op));
+        finding->node = keep_name(ctx, producer->name);
+        finding->op = keep_name(ctx, producer->op);
     }
     set_finding_dtype(ctx, finding, type);
     finding_set_cause(ctx, finding, typing, declaration->value);

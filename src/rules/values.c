@@ -143,6 +143,7 @@ static void report_overflow(struct checker *checker, uint32_t value, const struc
     write_consumer(checker, effect);
     struct finding *finding =
         report_value(ctx, RULE_VALUE_OVERFLOW, value, "%s", findings_take(checker->ctx->findings, &checker->words));
+    finding_set_extent(finding, scan->counts.overflow);
     overflow_write_advice(&checker->words, scan, effect);
     finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural = rule_text(ctx, "hold values past the range of %s, to which %s converts them",
@@ -156,6 +157,7 @@ static void report_underflow(struct checker *checker, uint32_t value, const stru
     write_consumer(checker, effect);
     struct finding *finding = report_value(checker->ctx, RULE_VALUE_UNDERFLOW, value, "%s",
                                            findings_take(checker->ctx->findings, &checker->words));
+    finding_set_extent(finding, scan->counts.underflow);
     underflow_write_advice(&checker->words, scan, effect);
     finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural =
@@ -168,6 +170,7 @@ static void report_nan(struct rule_context *ctx, uint32_t value, const struct sc
     struct finding *finding =
         report_value(ctx, RULE_NAN_VALUE, value, "holds NaN in %s of %s value%s", COUNT_TEXT(scan->counts.nan),
                      COUNT_TEXT(scan->elements), plural(scan->elements));
+    finding_set_extent(finding, scan->counts.nan);
     finding->plural = "hold NaN";
     finding->help = "unless it is meant as a marker, export again from a sound checkpoint";
 }

@@ -97,7 +97,8 @@ static void check_opset(struct rule_context *ctx, const struct opset_limit *limi
         report_model(ctx, RULE_OPSET_VERSION, "the model imports %s opset %" PRId64 ", and %s takes %s %" PRId64,
                      SHOWN(limit->domain), import.version, ctx->policy->name, is_newer ? "up to" : "none below", bound);
     finding->key = rule_text(ctx, "%s", SHOWN(limit->domain));
-    finding->figure = is_newer ? import.version : -1;
+    finding->figure = import.version;
+    finding->figure_kind = is_newer ? FIGURE_LIMIT : FIGURE_FLOOR;
     finding->help = opset_help(ctx, import, bound);
 }
 

@@ -1,9 +1,10 @@
 """The baseline, and the fingerprints of findings."""
 
 import json
+import re
 import shutil
 
-from support.build import model_of_weights, tensor
+from support.build import graph, model, model_of_weights, node, tensor
 from support.case import ROOT, Case
 
 
@@ -119,6 +120,48 @@ class Suppressing(BaselineCase):
         for path, mended in ((".", 2), ("a", 1)):
             summary = self.cli("check", path, "--baseline", "base.json", "--format", "markdown").stdout
             self.assertIn(f"; {mended} mended", summary)
+
+
+class Worsening(BaselineCase):
+    def assert_accepts(self, policy, make, stored, accepted, refused, *arguments):
+        self.write(".onnx-audit.yaml", policy)
+        self.write("c.onnx", make(stored))
+        self.accept("c.onnx", *arguments)
+        for case in (stored, *accepted, *refused):
+            self.write("c.onnx", make(case))
+            with self.subTest(stored=stored, case=case):
+                self.assert_exit(self.gate("c.onnx", "--fail-on=warning", *arguments), int(case in refused))
+
+    def drop_figures(self):
+        self.write("base.json", re.sub(r', "figure": \d+', "", (self.folder / "base.json").read_text()))
+
+    def test_an_opset_counts_again_further_out_or_on_the_other_side_of_the_range(self):
+        def make(opset):
+            return model(graph([node("Relu", "x", "y")], {"x": "float32[1]"}), opset=opset)
+
+        policy = "limits: {opsets: {ai.onnx: [9, 20]}}"
+        self.assert_accepts(policy, make, 21, [], [7, 22])
+        self.assert_accepts(policy, make, 7, [8], [6, 21])
+        self.drop_figures()
+        for opset, code in ((7, 0), (21, 1)):
+            self.write("c.onnx", make(opset))
+            self.assert_exit(self.gate("c.onnx"), code)
+
+    def test_more_dynamic_axes_count_again_unless_the_entry_has_no_figure(self):
+        def make(dims):
+            return model(graph(inputs={"x": "float32" + dims}))
+
+        self.assert_accepts("limits: {static_shapes: true}", make, "[n,c,8,8]", ["[n,3,8,8]"], ["", "[n,c,h,w]"])
+        self.drop_figures()
+        self.assert_clean(self.gate("c.onnx"))
+
+    def test_more_values_that_overflow_or_are_nan_count_again(self):
+        for value in (1e300, float("nan")):
+
+            def make(count, value=value):
+                return model_of_weights(tensor("w", "float64[4]", [value] * count + [1] * (4 - count)))
+
+            self.assert_accepts("dtypes: {converted: {float64: float32}}", make, 2, [1], [3], "--values")
 
 
 class Writing(BaselineCase):

@@ -12,7 +12,7 @@ SCALE = 0.1 if SANITIZED else 3
 class Growth(Case):
     def run_commands(self, make):
         self.write("model.onnx", make(self.folder, int(growth.USUAL[make] * SCALE)))
-        for name, command in growth.COMMANDS.items():
+        for name, command in growth.commands(make).items():
             with self.subTest(name):
                 result = self.cli(*command, stdout=subprocess.DEVNULL, preexec_fn=capped(10, 400))
                 self.assertIn(result.code, growth.exit_codes(make), result.stderr)

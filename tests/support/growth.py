@@ -97,6 +97,26 @@ def records_to_merge(_: Path, count: int) -> bytes:
     return model(graph(inputs=X)) + b"".join(field(7, field(1, record)) for record in _chain(count))
 
 
+def _long_name(count: int) -> str:
+    return "x" * 32 * count
+
+
+def long_name_of_a_cause(_: Path, count: int) -> bytes:
+    name = _long_name(count)
+    return model(graph([node("Relu", name, "v0"), *_chain(count)], {name: "float64[1,8]"}), opset=17, ir=8)
+
+
+def long_graph_path(_: Path, count: int) -> bytes:
+    branch = graph([constant("v0", "float64[1,8]"), *_chain(count // 2)], outputs={f"v{count // 2}": None})
+    choice = node("If", "c", "y", name=_long_name(count), then_branch=branch, else_branch=branch)
+    return model(graph([choice], {"c": "bool[]"}), opset=17, ir=8)
+
+
+def long_name_of_a_dimension(folder: Path, count: int) -> bytes:
+    (folder / ".onnx-audit.yaml").write_text("limits: {tensor_elements: 1}")
+    return model(graph(_chain(count), {"v0": f"float32[{_long_name(count)},8]"}), opset=17, ir=8)
+
+
 # With the count that a large real model has.
 USUAL: dict[Callable[[Path, int], bytes], int] = {
     nodes: 20000,
@@ -114,6 +134,9 @@ USUAL: dict[Callable[[Path, int], bytes], int] = {
     external_files: 2000,
     colliding_names: 5000,
     records_to_merge: 10000,
+    long_name_of_a_cause: 10000,
+    long_graph_path: 10000,
+    long_name_of_a_dimension: 10000,
 }
 
 
@@ -131,3 +154,11 @@ COMMANDS = {
     "values": ["values", "model.onnx", "--as", "float16"],
     "diff": ["diff", "model.onnx", "model.onnx", "--values"],
 }
+
+
+def commands(make: Callable[[Path, int], bytes]) -> dict[str, list[str]]:
+    """JSON has every name whole in each row, so a long name makes the report itself grow. A baseline cuts names."""
+    if make not in (long_name_of_a_cause, long_graph_path):
+        return COMMANDS
+    check = [word for word in COMMANDS["check"] if "json" not in word]
+    return COMMANDS | {"check": [*check, "--write-baseline=baseline.json"]}

@@ -23,7 +23,7 @@ def main() -> int:
                 (folder / ".git").mkdir(parents=True)
                 (folder / "model.onnx").write_bytes(make(folder, count * scale))
             codes = growth.exit_codes(make)
-            for name, arguments in growth.COMMANDS.items():
+            for name, arguments in growth.commands(make).items():
                 commands = {
                     str(scale): timing.Command([PROGRAM, *arguments], codes, cwd=folder)
                     for scale, folder in folders.items()
