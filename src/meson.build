@@ -12,16 +12,15 @@ sources_by_folder = {
     'model.c', 'shape.c', 'storage.c', 'type.c',
   ],
   'load': [
-    'attributes.c', 'declarations.c', 'diagnose.c', 'external.c', 'field_records.c', 'graphs.c', 'link.c', 'load.c',
-    'names.c', 'payload.c', 'plan.c', 'skeleton.c', 'source.c', 'stand_in.c', 'strings.c', 'units.c', 'weights.c',
-    'wire.c',
+    'attributes.c', 'declarations.c', 'diagnose.c', 'external.c', 'field_records.c', 'functions.c', 'graphs.c',
+    'link.c', 'load.c', 'message_layout.c', 'names.c', 'payload.c', 'pointer_file.c', 'skeleton.c', 'source.c',
+    'strings.c', 'weights.c', 'wire.c',
   ],
   'schema': [
     'formal.c', 'schema.c',
   ],
-  'analysis/types': [
-    'breach.c', 'calls.c', 'control.c', 'flow.c', 'infer.c', 'operator_checks.c', 'operator_rules.c', 'operators.c',
-    'order.c', 'resolve.c', 'types.c',
+  'analysis/diff': [
+    'contents.c', 'diff.c', 'elements.c', 'gate.c', 'pairs.c',
   ],
   'analysis/shapes': [
     'activations.c', 'arithmetic.c', 'binder.c', 'demand.c', 'dims.c', 'engine.c', 'expression.c', 'fact.c',
@@ -29,15 +28,16 @@ sources_by_folder = {
     'op_loop.c', 'op_matmul.c', 'op_ml.c', 'op_pattern.c', 'op_reduce.c', 'op_resize.c', 'op_sequence.c',
     'op_slice.c', 'op_window.c', 'settle.c', 'shapes.c', 'step.c', 'table.c', 'weights.c',
   ],
-  'analysis/storage': [
+  'analysis/size': [
     'external.c', 'footprint.c', 'interface.c', 'projection.c', 'quantizable.c', 'totals.c', 'weight_use.c',
   ],
-  'analysis/values': [
-    'digest.c', 'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'passed.c', 'plan.c', 'reading.c', 'scans.c',
-    'uses.c',
+  'analysis/types': [
+    'breach.c', 'calls.c', 'control.c', 'flow.c', 'infer.c', 'operator_checks.c', 'operator_rules.c', 'operators.c',
+    'order.c', 'resolve.c', 'types.c',
   ],
-  'analysis/diff': [
-    'contents.c', 'diff.c', 'elements.c', 'gate.c', 'pairs.c',
+  'analysis/values': [
+    'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'passed.c', 'reading.c', 'scan_plan.c', 'scans.c',
+    'stats.c', 'uses.c',
   ],
   'findings': [
     'catalogue.c', 'finding.c', 'groups.c',

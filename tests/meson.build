@@ -22,7 +22,7 @@ support_dependency = declare_dependency(
 # 'load/cuts' is load/test_cuts.c, and 'cli/size' is cli/test_size.py.
 unit_tests = [
   'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
-  'analysis/storage/external', 'analysis/types/infer', 'analysis/types/rules', 'analysis/values/digest',
+  'analysis/size/external', 'analysis/types/infer', 'analysis/types/rules', 'analysis/values/stats',
   'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
   'audit/baseline_file', 'audit/triage_memory', 'audit/waivers_index', 'base/file', 'base/glob', 'base/hash',
   'base/memory', 'base/numbers', 'base/parallel', 'base/path', 'base/text', 'dtype/coding', 'dtype/compare',

@@ -89,7 +89,7 @@ int64_t oxa_model_opset(const oxa_model *model, const char *domain)
 {
     name_id name =
         domain && *domain ? intern_find(&model->model->names, str_from(domain)) : model->model->default_domain;
-    return model_opset(model->model, MAIN_UNIT, name);
+    return model_opset(model->model, MAIN_FUNCTION, name);
 }
 
 int64_t oxa_model_weight_bytes(const oxa_model *model)

@@ -59,7 +59,7 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
         return false;
     apply_severities(&verdict->findings, verdict->policy, options->ignored);
     verdict->ir_version = model->ir_version;
-    verdict->opset = model_opset(model, MAIN_UNIT, model->default_domain);
+    verdict->opset = model_opset(model, MAIN_FUNCTION, model->default_domain);
     verdict->weights = model->weights.count;
     verdict->weight_bytes = model_weight_bytes(model);
     verdict->typed_values = ctx.types->typed;

@@ -55,7 +55,7 @@ static dtype_set of_kind(enum dtype_kind kind)
     return set;
 }
 
-static dtype_set holders_of(oxa_dtype narrow)
+static dtype_set lossless_dtypes_of(oxa_dtype narrow)
 {
     dtype_set set = 0;
     FOR_DTYPES (dtype)
@@ -80,18 +80,18 @@ static oxa_dtype narrowest(dtype_set candidates, dtype_set preferred)
 
 oxa_dtype dtype_common(dtype_set members, bool *out_exact)
 {
-    dtype_set holders = ALL_DTYPES;
+    dtype_set lossless_dtypes = ALL_DTYPES;
     dtype_set same_kind = 0;
     FOR_DTYPES (dtype) {
         if (dtype_in(members, dtype)) {
-            holders &= holders_of(dtype);
+            lossless_dtypes &= lossless_dtypes_of(dtype);
             same_kind |= of_kind(dtype_info(dtype)->kind);
         }
     }
-    *out_exact = members && holders;
+    *out_exact = members && lossless_dtypes;
     /* A member that holds the others comes first: bool's eight bits would lose to uint2. */
     if (*out_exact)
-        return narrowest(holders & members ? holders & members : holders, same_kind);
+        return narrowest(lossless_dtypes & members ? lossless_dtypes & members : lossless_dtypes, same_kind);
     if (!members || dtype_in(members, OXA_STRING))
         return OXA_UNDEFINED;
     return members & of_kind(KIND_COMPLEX) ? OXA_COMPLEX128 : OXA_FLOAT64;
@@ -112,8 +112,8 @@ oxa_dtype dtype_suggest(oxa_dtype dtype, dtype_set supported)
 {
     const struct dtype_info *info = dtype_info(dtype);
     dtype_set candidates = supported & of_kind(info->kind);
-    if (candidates & holders_of(dtype))
-        return narrowest(candidates & holders_of(dtype), 0);
+    if (candidates & lossless_dtypes_of(dtype))
+        return narrowest(candidates & lossless_dtypes_of(dtype), 0);
     dtype_set keep_sign = 0;
     FOR_DTYPES (candidate) {
         if (dtype_in(candidates, candidate) && (dtype_info(candidate)->is_signed || !info->is_signed))

@@ -112,7 +112,7 @@ static bool load_graph_entry(const struct reading *reading, uint32_t index)
     }
     compose_name(reading, '/', index);
     struct graph graph = {
-        .kind = GRAPH_SUBGRAPH, .unit = parent->unit, .parent = loader->graph, .node = origin_of(reading).node};
+        .kind = GRAPH_SUBGRAPH, .function = parent->function, .parent = loader->graph, .node = origin_of(reading).node};
     return load_deferred_graph(loader, &proto->base, graph);
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/printable.h"
 #include "load/limits.h"
-#include "load/plan.h"
-#include "load/stand_in.h"
+#include "load/message_layout.h"
+#include "load/pointer_file.h"
 #include "onnx.pb-c.h"
 
 #define UNPACK "; unpack it first"
@@ -61,7 +61,7 @@ static const char *text_kind(struct str head)
     return "plain text";
 }
 
-static const char *foreign_kind(struct str head, char space[STAND_IN_TEXT_SIZE])
+static const char *foreign_kind(struct str head, char space[POINTER_TEXT_SIZE])
 {
     const char *pointer = pointer_text(head, space);
     if (pointer)
@@ -82,23 +82,23 @@ static const char *foreign_kind(struct str head, char space[STAND_IN_TEXT_SIZE])
                : NULL;
 }
 
-static bool is_member(const struct field_plan *field, const struct plan *plan,
+static bool is_member(const struct field_layout *field, const struct message_layout *layout,
                       const ProtobufCMessageDescriptor *message, size_t offset)
 {
-    return plan->descriptor == message && field->descriptor->offset == offset;
+    return layout->descriptor == message && field->descriptor->offset == offset;
 }
 
 /* Whether every record of the file is a field of this message, the named one among them. */
 static bool is_lone(struct wire *wire, const ProtobufCMessageDescriptor *message, size_t required_offset)
 {
-    const struct plan *plan = plan_for(message);
+    const struct message_layout *layout = layout_for(message);
     bool has_required = false;
     for (struct record record = {0}; record.end < wire->source->size;) {
-        const struct field_plan *field =
-            wire_record(wire, record.end, wire->source->size, &record) ? plan_field(plan, &record) : NULL;
+        const struct field_layout *field =
+            wire_record(wire, record.end, wire->source->size, &record) ? layout_field(layout, &record) : NULL;
         if (!field)
             return false;
-        has_required |= is_member(field, plan, message, required_offset);
+        has_required |= is_member(field, layout, message, required_offset);
     }
     return has_required;
 }
@@ -112,17 +112,17 @@ struct cut {
 /* Follows the records that the end of the file interrupts. False if the first fault is anything else. */
 static bool find_cut(struct wire *wire, struct cut *cut)
 {
-    const struct plan *plan = plan_for(&onnx__model_proto__descriptor);
+    const struct message_layout *layout = layout_for(&onnx__model_proto__descriptor);
     int64_t size = wire->source->size;
     struct record record = {0};
     for (int depth = 0; depth <= MAX_NESTING;) {
         if (record.end >= size)
             return depth > 0;
         bool whole = wire_record(wire, record.end, size, &record);
-        const struct field_plan *field = plan_field(plan, &record);
+        const struct field_layout *field = layout_field(layout, &record);
         if (whole && field && !cut->name.varint &&
-            (is_member(field, plan, &onnx__tensor_proto__descriptor, offsetof(Onnx__TensorProto, name)) ||
-             is_member(field, plan, &onnx__node_proto__descriptor, offsetof(Onnx__NodeProto, output))))
+            (is_member(field, layout, &onnx__tensor_proto__descriptor, offsetof(Onnx__TensorProto, name)) ||
+             is_member(field, layout, &onnx__node_proto__descriptor, offsetof(Onnx__NodeProto, output))))
             cut->name = record;
         if (whole)
             continue;
@@ -131,10 +131,10 @@ static bool find_cut(struct wire *wire, struct cut *cut)
         cut->needed = depth == 0 ? record.end - size : cut->needed;
         if (!field || !field->message || record.body + (int64_t)record.varint != record.end)
             return true;
-        plan = field->message;
+        layout = field->message;
         if (field->treatment >= TREAT_NODE)
             *cut = (struct cut){.noun = field->treatment == TREAT_NODE ? "node" : NULL, .needed = record.end - size};
-        if (plan->descriptor == &onnx__tensor_proto__descriptor)
+        if (layout->descriptor == &onnx__tensor_proto__descriptor)
             cut->noun = "weight";
         record.end = record.body;
         depth++;
@@ -160,7 +160,7 @@ static void describe_cut(struct wire *wire, const struct cut *cut, oxa_error *er
 void diagnose(struct wire *wire, oxa_error *error)
 {
     char bytes[HEAD_SIZE];
-    char space[STAND_IN_TEXT_SIZE];
+    char space[POINTER_TEXT_SIZE];
     struct str head = {bytes, wire->source->size < HEAD_SIZE ? (size_t)wire->source->size : HEAD_SIZE};
     struct cut cut = {0};
     oxa_error ignored;

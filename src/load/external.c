@@ -9,7 +9,7 @@
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "load/loader.h"
-#include "load/stand_in.h"
+#include "load/pointer_file.h"
 
 /* A similar name is only a hint: it is sought for a model's first few missing files, and in small folders. */
 enum {
@@ -102,7 +102,7 @@ static void examine_contents(struct examination *examination, struct data_file *
     struct arena *arena = &examination->model->arena;
     struct stat status;
     char head[HEAD_SIZE];
-    char space[STAND_IN_TEXT_SIZE];
+    char space[POINTER_TEXT_SIZE];
     int descriptor = file_open_regular(real_path, &status);
     int64_t size = descriptor < 0 ? -1 : file_read_at(descriptor, head, sizeof head, 0);
     if (size < 0)

@@ -14,7 +14,7 @@ bool field_records_open(struct field_records *records, const struct model *model
 
 void field_records_rewind(struct field_records *records)
 {
-    records->extents_begun = 0;
+    records->byte_ranges_begun = 0;
     records->next = 0;
     records->extent_end = 0;
 }
@@ -29,11 +29,12 @@ bool field_records_next(struct field_records *records, struct record *out_record
     const struct stored *stored = records->stored;
     for (;;) {
         if (records->next >= records->extent_end) {
-            if (records->extents_begun == stored->extents.count)
+            if (records->byte_ranges_begun == stored->byte_ranges.count)
                 return field_records_fail_changed(records);
-            struct extent extent = records->model->extents.items[stored->extents.first + records->extents_begun++];
-            records->next = extent.offset;
-            records->extent_end = extent.offset + extent.size;
+            struct byte_range byte_range =
+                records->model->byte_ranges.items[stored->byte_ranges.first + records->byte_ranges_begun++];
+            records->next = byte_range.offset;
+            records->extent_end = byte_range.offset + byte_range.size;
         }
         if (!wire_record(&records->wire, records->next, records->extent_end, out_record))
             return false;

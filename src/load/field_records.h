@@ -9,7 +9,7 @@ struct field_records {
     const struct model *model;
     const struct stored *stored;
     enum wire_type entry_type; /* of one unpacked value */
-    uint32_t extents_begun;
+    uint32_t byte_ranges_begun;
     int64_t next, extent_end;
 };
 

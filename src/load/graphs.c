@@ -4,9 +4,9 @@
 bool load_body_place(struct loader *loader, const ProtobufCMessage *message, struct body *out_body)
 {
     const struct note *note = skeleton_note(&loader->skeleton, message);
-    *out_body = (struct body){{loader->extents.count, note->extents.count}, note->depth};
-    FOR_RANGE (i, note->extents) {
-        if (!LOADER_PUSH(loader, &loader->extents, loader->skeleton.extents.items[i]))
+    *out_body = (struct body){{loader->byte_ranges.count, note->byte_ranges.count}, note->depth};
+    FOR_RANGE (i, note->byte_ranges) {
+        if (!LOADER_PUSH(loader, &loader->byte_ranges, loader->skeleton.byte_ranges.items[i]))
             return false;
     }
     return check_nesting(note->depth, loader->error);
@@ -74,14 +74,15 @@ static bool load_sparse_initializer(struct loader *loader, const Onnx__SparseTen
 
 static bool load_default(struct loader *loader, const Onnx__AttributeProto *proto)
 {
-    struct unit *unit = &loader->model->units.items[loader->model->units.count - 1];
-    return check_count(++unit->attributes.count, MAX_NODE_ATTRIBUTES, "attributes on one function", loader->error) &&
+    struct function *function = &loader->model->functions.items[loader->model->functions.count - 1];
+    return check_count(++function->attributes.count, MAX_NODE_ATTRIBUTES, "attributes on one function",
+                       loader->error) &&
            load_attribute(loader, proto, NULL);
 }
 
 static bool load_element(struct loader *loader, struct element element)
 {
-    const struct field_plan *field = element.field;
+    const struct field_layout *field = element.field;
     int depth = loader->bodies.items[loader->graph].depth;
     int64_t accounted = loader->skeleton.accounted;
     const void *proto = skeleton_decode(&loader->skeleton, field->message, element.body, depth + 1);
@@ -118,7 +119,7 @@ enum pass {
 
 /* A function's other fields were decoded with its header. Its defaults get a pass of their own, so that their rows
  * are consecutive. */
-static bool load_record(struct loader *loader, enum pass pass, const struct field_plan *field,
+static bool load_record(struct loader *loader, enum pass pass, const struct field_layout *field,
                         const struct record *record, int depth)
 {
     if (field->treatment < TREAT_NODE)
@@ -142,16 +143,16 @@ static bool load_initializers(struct loader *loader, enum treatment treatment)
 
 static bool load_records(struct loader *loader, enum pass pass)
 {
-    const struct plan *plan =
-        plan_for(pass == PASS_GRAPH ? &onnx__graph_proto__descriptor : &onnx__function_proto__descriptor);
+    const struct message_layout *layout =
+        layout_for(pass == PASS_GRAPH ? &onnx__graph_proto__descriptor : &onnx__function_proto__descriptor);
     struct body body = loader->bodies.items[loader->graph];
-    FOR_RANGE (i, body.extents) {
-        struct extent extent = loader->extents.items[i];
-        int64_t limit = extent.offset + extent.size;
-        for (struct record record = {.end = extent.offset}; record.end < limit;) {
+    FOR_RANGE (i, body.byte_ranges) {
+        struct byte_range byte_range = loader->byte_ranges.items[i];
+        int64_t limit = byte_range.offset + byte_range.size;
+        for (struct record record = {.end = byte_range.offset}; record.end < limit;) {
             if (!wire_record(&loader->wire, record.end, limit, &record))
                 return false;
-            const struct field_plan *field = plan_field(plan, &record);
+            const struct field_layout *field = layout_field(layout, &record);
             if (field && !load_record(loader, pass, field, &record, body.depth))
                 return false;
         }

@@ -160,25 +160,25 @@ bool link_graph(struct loader *loader)
 
 static bool link_calls(struct model *model)
 {
-    struct interner functions = {0};
-    VEC(uint32_t) units = {0};
+    struct interner keys = {0};
+    VEC(uint32_t) functions = {0};
     bool ok = true;
-    for (uint32_t i = MAIN_UNIT + 1; ok && i < model->units.count; i++) {
-        const struct unit *unit = &model->units.items[i];
-        name_id key[] = {unit->domain, unit->name, unit->overload};
-        uint32_t id = intern(&functions, BYTES_OF(key));
-        ok = id != NO_INDEX && (id < units.count || VEC_PUSH(&units, i));
+    for (uint32_t i = MAIN_FUNCTION + 1; ok && i < model->functions.count; i++) {
+        const struct function *function = &model->functions.items[i];
+        name_id key[] = {function->domain, function->name, function->overload};
+        uint32_t id = intern(&keys, BYTES_OF(key));
+        ok = id != NO_INDEX && (id < functions.count || VEC_PUSH(&functions, i));
         if (ok)
-            units.items[id] = i;
+            functions.items[id] = i;
     }
-    for (uint32_t i = 0; ok && units.count && i < model->nodes.count; i++) {
+    for (uint32_t i = 0; ok && functions.count && i < model->nodes.count; i++) {
         struct node *node = &model->nodes.items[i];
         name_id key[] = {node->domain, node->op, node->overload};
-        uint32_t id = intern_find(&functions, BYTES_OF(key));
-        node->callee = id == NO_INDEX ? NO_INDEX : units.items[id];
+        uint32_t id = intern_find(&keys, BYTES_OF(key));
+        node->callee = id == NO_INDEX ? NO_INDEX : functions.items[id];
     }
-    interner_free(&functions);
-    VEC_FREE(&units);
+    interner_free(&keys);
+    VEC_FREE(&functions);
     return ok;
 }
 

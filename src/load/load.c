@@ -7,7 +7,7 @@
 #include "base/path.h"
 #include "load/diagnose.h"
 #include "load/loader.h"
-#include "load/stand_in.h"
+#include "load/pointer_file.h"
 
 void model_free(struct model *model)
 {
@@ -17,10 +17,11 @@ void model_free(struct model *model)
         close(model->source->descriptor);
     interner_free(&model->names);
     type_table_free(&model->types);
-    void *tables[] = {model->units.items,   model->graphs.items,       model->nodes.items,   model->attributes.items,
-                      model->values.items,  model->declarations.items, model->weights.items, model->stored.items,
-                      model->extents.items, model->data_files.items,   model->opsets.items,  model->operands.items,
-                      model->readers.items, model->ints.items,         model->floats.items};
+    void *tables[] = {model->functions.items,  model->graphs.items, model->nodes.items,
+                      model->attributes.items, model->values.items, model->declarations.items,
+                      model->weights.items,    model->stored.items, model->byte_ranges.items,
+                      model->data_files.items, model->opsets.items, model->operands.items,
+                      model->readers.items,    model->ints.items,   model->floats.items};
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         free(tables[i]);
     arena_free(&model->arena);
@@ -32,7 +33,7 @@ static void loader_free(struct loader *loader)
     wire_close(&loader->wire);
     skeleton_free(&loader->skeleton);
     VEC_FREE(&loader->bodies);
-    VEC_FREE(&loader->extents);
+    VEC_FREE(&loader->byte_ranges);
     VEC_FREE(&loader->initializers);
     VEC_FREE(&loader->mentions);
     VEC_FREE(&loader->origins);
@@ -55,7 +56,7 @@ static bool read_tables(struct model *model, oxa_error *error)
 {
     struct loader loader = {.model = model, .error = error};
     loader.skeleton = (struct skeleton){.wire = &loader.wire, .file_parts = model->file_parts};
-    bool ok = wire_open(&loader.wire, model->source, error) && prepare_tables(&loader) && load_units(&loader) &&
+    bool ok = wire_open(&loader.wire, model->source, error) && prepare_tables(&loader) && load_functions(&loader) &&
               link_model(&loader);
     if (!ok && error->status == OXA_INVALID_MODEL)
         diagnose(&loader.wire, error);

@@ -7,14 +7,14 @@
 
 /* Where a graph's records are, until it is loaded. */
 struct body {
-    struct range extents; /* of the loader's `extents` */
+    struct range byte_ranges; /* of the loader's `byte ranges` */
     int depth;
 };
 
 /* A node, initializer or declaration that is still in the file. */
 struct element {
-    const struct field_plan *field;
-    struct extent body;
+    const struct field_layout *field;
+    struct byte_range body;
     int64_t record_size;
 };
 
@@ -45,7 +45,7 @@ struct loader {
     struct skeleton skeleton;
 
     VEC(struct body) bodies; /* by graph */
-    VEC(struct extent) extents;
+    VEC(struct byte_range) byte_ranges;
 
     /* The graph being read. Until it is linked, its operands hold name_ids. */
     uint32_t graph;
@@ -103,11 +103,11 @@ bool load_deferred_graph(struct loader *loader, const ProtobufCMessage *message,
 /* Notes where a deferred message is. */
 bool load_body_place(struct loader *loader, const ProtobufCMessage *message, struct body *out_body);
 
-/* Loads the graphs from `first` on, the first being the root of a unit, and all their subgraphs. */
+/* Loads the graphs from `first` on, the first being the root of a function, and all their subgraphs. */
 bool load_graph_tree(struct loader *loader, uint32_t first);
 
-/* units.c. Reads the whole file. */
-bool load_units(struct loader *loader);
+/* functions.c. Reads the whole file. */
+bool load_functions(struct loader *loader);
 
 /* link.c */
 

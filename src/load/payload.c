@@ -190,8 +190,9 @@ static bool seek_entries(struct payload *payload, int64_t position)
     }
     while (payload->position < position) {
         uint8_t skipped[4096];
-        int64_t gap = position - payload->position;
-        if (!read_entries(payload, skipped, gap < (int64_t)sizeof skipped ? (size_t)gap : sizeof skipped))
+        int64_t unknown_origin = position - payload->position;
+        if (!read_entries(payload, skipped,
+                          unknown_origin < (int64_t)sizeof skipped ? (size_t)unknown_origin : sizeof skipped))
             return false;
     }
     return true;
@@ -208,7 +209,7 @@ bool payload_read(struct payload *payload, int64_t offset, void *buffer, size_t 
         return error_set(error, OXA_INVALID_ARGUMENT, "a read lies outside the weight's values");
     if (payload_is_seekable(stored))
         return source_read(&payload->source, stored->offset + offset, buffer, size, error);
-    if (stored->extents.count == 0) {
+    if (stored->byte_ranges.count == 0) {
         memset(buffer, 0, size);
         return true;
     }

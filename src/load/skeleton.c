@@ -22,7 +22,7 @@ enum {
 };
 
 struct message {
-    const struct plan *plan;
+    const struct message_layout *layout;
     int depth;
     uint32_t note;
     uint32_t first_part;
@@ -30,8 +30,8 @@ struct message {
     uint32_t oneof;     /* the number of the member that is set */
 };
 
-static bool write_message(struct skeleton *skeleton, const struct plan *plan, struct range parts, uint32_t number,
-                          int depth);
+static bool write_message(struct skeleton *skeleton, const struct message_layout *layout, struct range parts,
+                          uint32_t number, int depth);
 
 static bool fail_too_large(struct skeleton *skeleton)
 {
@@ -97,7 +97,7 @@ struct str skeleton_string(char *text)
     return (struct str){text, (size_t)(to - text)};
 }
 
-static bool rewrite_record(struct skeleton *skeleton, const struct field_plan *field, const struct record *record)
+static bool rewrite_record(struct skeleton *skeleton, const struct field_layout *field, const struct record *record)
 {
     int64_t size = record->end - record->body;
     bool is_string = field->descriptor->type == PROTOBUF_C_TYPE_STRING;
@@ -137,7 +137,7 @@ static inline bool needs_escapes(const uint8_t *bytes, size_t size)
 }
 
 /* Most records are in the window whole, and are already as the skeleton needs them. */
-static inline bool copy_record(struct skeleton *skeleton, const struct field_plan *field, const struct record *record)
+static inline bool copy_record(struct skeleton *skeleton, const struct field_layout *field, const struct record *record)
 {
     const struct wire *wire = skeleton->wire;
     int64_t size = record->end - record->start;
@@ -154,8 +154,8 @@ static inline bool copy_record(struct skeleton *skeleton, const struct field_pla
     return true;
 }
 
-static inline bool count_entries(struct skeleton *skeleton, const struct field_plan *field, const struct record *record,
-                                 int64_t *out_count)
+static inline bool count_entries(struct skeleton *skeleton, const struct field_layout *field,
+                                 const struct record *record, int64_t *out_count)
 {
     *out_count = 1;
     return record->type == field->wire_type || wire_count_packed(skeleton->wire, record, field->wire_type, out_count);
@@ -169,17 +169,17 @@ static void account(struct skeleton *skeleton, enum file_part part, int64_t byte
     skeleton->accounted += bytes;
 }
 
-static bool push_part(struct skeleton *skeleton, uint32_t number, struct extent extent)
+static bool push_part(struct skeleton *skeleton, uint32_t number, struct byte_range byte_range)
 {
     if (skeleton->parts.count >= MAX_MESSAGE_PARTS)
         return error_set(skeleton->wire->error, OXA_LIMIT_EXCEEDED,
                          "a message comes in more parts than the limit of %s", COUNT_TEXT(MAX_MESSAGE_PARTS));
-    return VEC_PUSH(&skeleton->parts, (struct part){number, extent}) || error_no_memory(skeleton->wire->error);
+    return VEC_PUSH(&skeleton->parts, (struct part){number, byte_range}) || error_no_memory(skeleton->wire->error);
 }
 
-static struct extent body_of(const struct record *record)
+static struct byte_range body_of(const struct record *record)
 {
-    return (struct extent){record->body, record->end - record->body};
+    return (struct byte_range){record->body, record->end - record->body};
 }
 
 /* Starts a note on the message made of the parts with this number, and writes its index. */
@@ -191,14 +191,14 @@ static bool write_note(struct skeleton *skeleton, struct range parts, uint32_t n
         return false;
     put_varint(skeleton, NOTE_FIELD << 3 | WIRE_VARINT);
     put_varint(skeleton, skeleton->notes.count);
-    struct range extents = {skeleton->extents.count, 0};
+    struct range byte_ranges = {skeleton->byte_ranges.count, 0};
     FOR_RANGE (i, parts) {
         struct part part = skeleton->parts.items[i];
-        if (part.field_number == number && part.extent.size && !VEC_PUSH(&skeleton->extents, part.extent))
+        if (part.field_number == number && part.byte_range.size && !VEC_PUSH(&skeleton->byte_ranges, part.byte_range))
             return error_no_memory(skeleton->wire->error);
     }
-    extents.count = skeleton->extents.count - extents.first;
-    return VEC_PUSH(&skeleton->notes, (struct note){.extents = extents, .depth = depth}) ||
+    byte_ranges.count = skeleton->byte_ranges.count - byte_ranges.first;
+    return VEC_PUSH(&skeleton->notes, (struct note){.byte_ranges = byte_ranges, .depth = depth}) ||
            error_no_memory(skeleton->wire->error);
 }
 
@@ -212,7 +212,7 @@ const struct note *skeleton_note(const struct skeleton *skeleton, const Protobuf
 /* The functions from here to write_message call each other, to a depth that it bounds. */
 
 /* Writes one record that merges those of `parts` that belong to the field. */
-static bool write_submessage(struct skeleton *skeleton, const struct field_plan *field, struct range parts, int depth)
+static bool write_submessage(struct skeleton *skeleton, const struct field_layout *field, struct range parts, int depth)
 {
     uint32_t number = field->descriptor->id;
     if (skeleton->discarding)
@@ -223,7 +223,7 @@ static bool write_submessage(struct skeleton *skeleton, const struct field_plan 
     if (field->treatment == TREAT_DEFER) {
         FOR_RANGE (i, parts)
             skeleton->accounted +=
-                skeleton->parts.items[i].field_number == number ? skeleton->parts.items[i].extent.size : 0;
+                skeleton->parts.items[i].field_number == number ? skeleton->parts.items[i].byte_range.size : 0;
     }
     if (field->treatment == TREAT_DEFER ? !write_note(skeleton, parts, number, depth + 1)
                                         : !write_message(skeleton, field->message, parts, number, depth + 1))
@@ -232,26 +232,27 @@ static bool write_submessage(struct skeleton *skeleton, const struct field_plan 
     return true;
 }
 
-static bool write_lone_submessage(struct skeleton *skeleton, const struct field_plan *field, struct extent extent,
-                                  int depth)
+static bool write_lone_submessage(struct skeleton *skeleton, const struct field_layout *field,
+                                  struct byte_range byte_range, int depth)
 {
     struct range parts = {skeleton->parts.count, 1};
-    bool ok = push_part(skeleton, field->descriptor->id, extent) && write_submessage(skeleton, field, parts, depth);
+    bool ok = push_part(skeleton, field->descriptor->id, byte_range) && write_submessage(skeleton, field, parts, depth);
     skeleton->parts.count = parts.first;
     return ok;
 }
 
-static bool discard_submessage(struct skeleton *skeleton, const struct field_plan *field, struct extent extent,
-                               int depth)
+static bool discard_submessage(struct skeleton *skeleton, const struct field_layout *field,
+                               struct byte_range byte_range, int depth)
 {
     bool was_discarding = skeleton->discarding;
     skeleton->discarding = true;
-    bool ok = write_lone_submessage(skeleton, field, extent, depth);
+    bool ok = write_lone_submessage(skeleton, field, byte_range, depth);
     skeleton->discarding = was_discarding;
     return ok;
 }
 
-bool skeleton_discard(struct skeleton *skeleton, const struct field_plan *field, const struct record *record, int depth)
+bool skeleton_discard(struct skeleton *skeleton, const struct field_layout *field, const struct record *record,
+                      int depth)
 {
     int64_t count = 0;
     if (field->treatment == TREAT_DOC)
@@ -273,14 +274,14 @@ static bool switch_oneof(struct skeleton *skeleton, struct message *message, uin
         struct part part = skeleton->parts.items[i];
         if (part.field_number != earlier)
             skeleton->parts.items[kept++] = part;
-        else if (!discard_submessage(skeleton, &message->plan->fields[earlier], part.extent, message->depth))
+        else if (!discard_submessage(skeleton, &message->layout->fields[earlier], part.byte_range, message->depth))
             return false;
     }
     skeleton->parts.count = kept;
     return true;
 }
 
-static bool keep_record(struct skeleton *skeleton, struct message *message, const struct field_plan *field,
+static bool keep_record(struct skeleton *skeleton, struct message *message, const struct field_layout *field,
                         const struct record *record)
 {
     const ProtobufCFieldDescriptor *descriptor = field->descriptor;
@@ -300,7 +301,7 @@ static bool keep_record(struct skeleton *skeleton, struct message *message, cons
     return count_entries(skeleton, field, record, &count) && (count == 0 || copy_record(skeleton, field, record));
 }
 
-static bool note_list(struct skeleton *skeleton, struct note *note, const struct field_plan *field,
+static bool note_list(struct skeleton *skeleton, struct note *note, const struct field_layout *field,
                       const struct record *record)
 {
     struct list_note *list = &note->lists[field->list];
@@ -320,7 +321,7 @@ static bool note_list(struct skeleton *skeleton, struct note *note, const struct
     return field->treatment == TREAT_PAYLOAD || !is_short || copy_record(skeleton, field, record);
 }
 
-static bool note_record(struct skeleton *skeleton, struct note *note, const struct field_plan *field,
+static bool note_record(struct skeleton *skeleton, struct note *note, const struct field_layout *field,
                         const struct record *record)
 {
     int64_t size = record->end - record->body;
@@ -342,7 +343,7 @@ static bool note_record(struct skeleton *skeleton, struct note *note, const stru
 
 static bool write_record(struct skeleton *skeleton, struct message *message, const struct record *record)
 {
-    const struct field_plan *field = plan_field(message->plan, record);
+    const struct field_layout *field = layout_field(message->layout, record);
     if (!field)
         return true;
     if (skeleton->discarding || field->treatment == TREAT_DOC || field->treatment == TREAT_DISCARD)
@@ -353,10 +354,10 @@ static bool write_record(struct skeleton *skeleton, struct message *message, con
            note_record(skeleton, &skeleton->notes.items[message->note], field, record);
 }
 
-static bool write_records(struct skeleton *skeleton, struct message *message, struct extent extent)
+static bool write_records(struct skeleton *skeleton, struct message *message, struct byte_range byte_range)
 {
-    int64_t limit = extent.offset + extent.size;
-    for (struct record record = {.end = extent.offset}; record.end < limit;) {
+    int64_t limit = byte_range.offset + byte_range.size;
+    for (struct record record = {.end = byte_range.offset}; record.end < limit;) {
         if (!wire_record(skeleton->wire, record.end, limit, &record) || !write_record(skeleton, message, &record))
             return false;
     }
@@ -364,23 +365,23 @@ static bool write_records(struct skeleton *skeleton, struct message *message, st
 }
 
 /* Writes the fields of the message that the parts with this number make up. */
-static bool write_message(struct skeleton *skeleton, const struct plan *plan, struct range parts, uint32_t number,
-                          int depth)
+static bool write_message(struct skeleton *skeleton, const struct message_layout *layout, struct range parts,
+                          uint32_t number, int depth)
 {
     struct message message = {
-        .plan = plan, .depth = depth, .note = skeleton->notes.count, .first_part = skeleton->parts.count};
+        .layout = layout, .depth = depth, .note = skeleton->notes.count, .first_part = skeleton->parts.count};
     if (!check_nesting(depth, skeleton->wire->error))
         return false;
-    if (plan->takes_note && !skeleton->discarding && !write_note(skeleton, parts, number, depth))
+    if (layout->takes_note && !skeleton->discarding && !write_note(skeleton, parts, number, depth))
         return false;
     FOR_RANGE (i, parts) {
         struct part part = skeleton->parts.items[i];
-        if (part.field_number == number && !write_records(skeleton, &message, part.extent))
+        if (part.field_number == number && !write_records(skeleton, &message, part.byte_range))
             return false;
     }
     struct range own_parts = {message.first_part, skeleton->parts.count - message.first_part};
     for (uint32_t waiting = message.singulars; waiting; waiting &= waiting - 1) {
-        if (!write_submessage(skeleton, &plan->fields[__builtin_ctz(waiting)], own_parts, depth))
+        if (!write_submessage(skeleton, &layout->fields[__builtin_ctz(waiting)], own_parts, depth))
             return false;
     }
     skeleton->parts.count = message.first_part;
@@ -399,16 +400,17 @@ static void release(void *context, void *memory)
     (void)memory;
 }
 
-const void *skeleton_decode(struct skeleton *skeleton, const struct plan *plan, struct extent extent, int depth)
+const void *skeleton_decode(struct skeleton *skeleton, const struct message_layout *layout,
+                            struct byte_range byte_range, int depth)
 {
-    skeleton->bytes.count = skeleton->parts.count = skeleton->notes.count = skeleton->extents.count = 0;
+    skeleton->bytes.count = skeleton->parts.count = skeleton->notes.count = skeleton->byte_ranges.count = 0;
     arena_reset(&skeleton->arena);
-    if (!reserve(skeleton, 0) || !push_part(skeleton, 0, extent) ||
-        !write_message(skeleton, plan, (struct range){0, 1}, 0, depth))
+    if (!reserve(skeleton, 0) || !push_part(skeleton, 0, byte_range) ||
+        !write_message(skeleton, layout, (struct range){0, 1}, 0, depth))
         return NULL;
     ProtobufCAllocator allocator = {allocate, release, &skeleton->arena};
     const void *message =
-        protobuf_c_message_unpack(plan->descriptor, &allocator, skeleton->bytes.count, skeleton->bytes.items);
+        protobuf_c_message_unpack(layout->descriptor, &allocator, skeleton->bytes.count, skeleton->bytes.items);
     /* The skeleton is valid, so protobuf-c can only have lacked memory. */
     if (!message && skeleton->arena.failed)
         (void)error_no_memory(skeleton->wire->error);
@@ -422,6 +424,6 @@ void skeleton_free(struct skeleton *skeleton)
     VEC_FREE(&skeleton->bytes);
     VEC_FREE(&skeleton->parts);
     VEC_FREE(&skeleton->notes);
-    VEC_FREE(&skeleton->extents);
+    VEC_FREE(&skeleton->byte_ranges);
     arena_free(&skeleton->arena);
 }

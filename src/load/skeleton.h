@@ -5,7 +5,7 @@
  * deep nesting, merging, groups, huge fields and NULs in strings. protobuf-c then decodes the skeleton. */
 #pragma once
 
-#include "load/plan.h"
+#include "load/message_layout.h"
 #include "model/model.h"
 
 struct list_note {
@@ -18,23 +18,23 @@ struct list_note {
 
 struct scalar_note {
     uint32_t field_number; /* 0 if absent */
-    struct extent record;
+    struct byte_range record;
     int64_t bytes;
 };
 
 /* What the pre-pass left in the file, for a TensorProto, an AttributeProto, or a graph or function. */
 struct note {
-    struct range extents; /* of the skeleton's `extents`: where the message is */
+    struct range byte_ranges; /* of the skeleton's `byte ranges`: where the message is */
     int depth;
     bool has_raw;
-    struct extent raw;
+    struct byte_range raw;
     struct list_note lists[FIELD_COUNT];
     struct scalar_note scalars[FIELD_COUNT];
 };
 
 struct part {
     uint32_t field_number;
-    struct extent extent;
+    struct byte_range byte_range;
 };
 
 /* Start zeroed but for `wire` and `file_parts`. */
@@ -46,15 +46,16 @@ struct skeleton {
     VEC(uint8_t) bytes;
     VEC(struct part) parts; /* a stack of the singular messages that wait to be merged */
     VEC(struct note) notes;
-    VEC(struct extent) extents;
+    VEC(struct byte_range) byte_ranges;
     struct arena arena;
 };
 
-/* The message at `extent`, nested `depth` deep. It and its notes are valid until the next call. NULL on failure. */
-const void *skeleton_decode(struct skeleton *skeleton, const struct plan *plan, struct extent extent, int depth);
+/* The message at `byte range`, nested `depth` deep. It and its notes are valid until the next call. NULL on failure. */
+const void *skeleton_decode(struct skeleton *skeleton, const struct message_layout *layout,
+                            struct byte_range byte_range, int depth);
 
 /* Validates a record of a message nested `depth` deep, and drops it. */
-bool skeleton_discard(struct skeleton *skeleton, const struct field_plan *field, const struct record *record,
+bool skeleton_discard(struct skeleton *skeleton, const struct field_layout *field, const struct record *record,
                       int depth);
 
 /* The note of a decoded message that has one. */

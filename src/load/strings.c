@@ -24,8 +24,8 @@ struct strings *strings_open(const struct model *model, const struct stored *sto
 bool strings_next(struct strings *strings, int64_t *out_size)
 {
     struct record record = {0};
-    /* With no extents, it is a scalar left at its default. */
-    if (strings->records.stored->extents.count && !field_records_next(&strings->records, &record))
+    /* With no byte ranges, it is a scalar left at its default. */
+    if (strings->records.stored->byte_ranges.count && !field_records_next(&strings->records, &record))
         return false;
     strings->position = record.body;
     strings->end = record.end;

@@ -49,9 +49,9 @@ static bool load_list_place(struct loader *loader, const struct note *note, stru
     stored->field_number = list->field_number;
     stored->is_contiguous = list->runs == 1 && (field == FIELD_FLOAT_DATA || field == FIELD_DOUBLE_DATA);
     stored->offset = stored->is_contiguous ? list->offset : 0;
-    stored->extents = (struct range){loader->model->extents.count, note->extents.count};
-    FOR_RANGE (i, note->extents) {
-        if (!LOADER_PUSH(loader, &loader->model->extents, loader->skeleton.extents.items[i]))
+    stored->byte_ranges = (struct range){loader->model->byte_ranges.count, note->byte_ranges.count};
+    FOR_RANGE (i, note->byte_ranges) {
+        if (!LOADER_PUSH(loader, &loader->model->byte_ranges, loader->skeleton.byte_ranges.items[i]))
             return false;
     }
     return true;
@@ -119,8 +119,8 @@ static bool load_scalar_place(struct loader *loader, const struct scalar_note *s
     stored->entries = 1;
     stored->string_bytes = stored->dtype == OXA_STRING ? scalar->bytes : 0;
     stored->field_number = scalar->field_number;
-    stored->extents = (struct range){loader->model->extents.count, scalar->field_number ? 1 : 0};
-    return !scalar->field_number || LOADER_PUSH(loader, &loader->model->extents, scalar->record);
+    stored->byte_ranges = (struct range){loader->model->byte_ranges.count, scalar->field_number ? 1 : 0};
+    return !scalar->field_number || LOADER_PUSH(loader, &loader->model->byte_ranges, scalar->record);
 }
 
 bool load_literal_weight(struct loader *loader, const struct note *note, oxa_dtype dtype, bool is_list,

@@ -6,20 +6,20 @@ bool node_is(const struct model *model, const struct node *node, const char *op)
 }
 
 /* Of a repeated import, the last counts. */
-static int64_t imported_version(const struct model *model, uint32_t unit, name_id domain)
+static int64_t imported_version(const struct model *model, uint32_t function, name_id domain)
 {
     int64_t version = -1;
-    FOR_RANGE (i, model->units.items[unit].opsets) {
+    FOR_RANGE (i, model->functions.items[function].opsets) {
         if (model->opsets.items[i].domain == domain)
             version = model->opsets.items[i].version;
     }
     return version;
 }
 
-int64_t model_opset(const struct model *model, uint32_t unit, name_id domain)
+int64_t model_opset(const struct model *model, uint32_t function, name_id domain)
 {
-    int64_t version = imported_version(model, unit, domain);
-    return version >= 0 || unit == MAIN_UNIT ? version : imported_version(model, MAIN_UNIT, domain);
+    int64_t version = imported_version(model, function, domain);
+    return version >= 0 || function == MAIN_FUNCTION ? version : imported_version(model, MAIN_FUNCTION, domain);
 }
 
 const struct attribute *model_find_attribute(const struct model *model, struct range attributes, const char *name)

@@ -1,8 +1,8 @@
 /* A model in compact tables, read-only once loaded. Rows refer to each other by index, or NO_INDEX.
  *
- * A *unit* is the main graph with the training graphs (unit 0), or one local function; either with all its subgraphs.
- * The graphs, nodes and values of a unit are consecutive, so are the nodes of a graph (in file order), and a graph
- * comes after its parent. Everything is therefore reached by a plain loop over a table. */
+ * The main graph, with any training graphs, counts as function 0; the model's local functions follow. A function
+ * includes all its subgraphs. Its graphs, nodes and values are consecutive, so are the nodes of a graph (in file
+ * order), and a graph comes after its parent. Everything is therefore reached by a plain loop over a table. */
 #pragma once
 
 #include "model/shape.h"
@@ -11,7 +11,7 @@
 
 enum {
     MAIN_GRAPH = 0,
-    MAIN_UNIT = 0
+    MAIN_FUNCTION = 0
 };
 
 /* The default domain always goes by this name, however the file spells it. */
@@ -22,8 +22,8 @@ struct opset {
     int64_t version;
 };
 
-struct unit {
-    name_id domain, name, overload; /* a function's; 0 for the main unit */
+struct function {
+    name_id domain, name, overload; /* 0 for the main function */
     struct range graphs;            /* the first is the main graph or the function's body */
     struct range nodes, values;
     struct range opsets;     /* as imported; a domain may repeat */
@@ -40,7 +40,7 @@ enum graph_kind {
 struct graph {
     enum graph_kind kind;
     name_id path; /* "main", "main/NODE/ATTRIBUTE", "DOMAIN::FUNCTION" */
-    uint32_t unit;
+    uint32_t function;
     uint32_t parent; /* the graph whose values it can read; the main graph for a training graph */
     uint32_t node;   /* whose attribute it is */
     struct range nodes;
@@ -52,7 +52,7 @@ struct node {
     name_id name; /* its own, else its first output's */
     name_id op, domain, overload;
     uint32_t graph;
-    uint32_t callee;              /* the unit of the local function with this domain, op and overload */
+    uint32_t callee;              /* the local function with this domain, op and overload */
     struct range inputs, outputs; /* of `operands`; an omitted one (empty name) is NO_INDEX */
     struct range attributes;
     bool has_own_name;
@@ -178,7 +178,7 @@ struct model {
 
     struct interner names;
     struct type_table types;
-    VEC(struct unit) units;
+    VEC(struct function) functions;
     VEC(struct graph) graphs;
     VEC(struct node) nodes;
     VEC(struct attribute) attributes;
@@ -186,7 +186,7 @@ struct model {
     VEC(struct declaration) declarations;
     VEC(struct weight) weights;
     VEC(struct stored) stored;
-    VEC(struct extent) extents;
+    VEC(struct byte_range) byte_ranges;
     VEC(struct data_file) data_files;
     VEC(struct opset) opsets;
     VEC(uint32_t) operands; /* indices of values */
@@ -217,8 +217,8 @@ static inline uint32_t model_operand(const struct model *model, struct range ope
 /* Whether it is this operator of the default domain. */
 bool node_is(const struct model *model, const struct node *node, const char *op);
 
-/* The version of `domain` that applies in a unit: its own import, else the model's, else -1. */
-int64_t model_opset(const struct model *model, uint32_t unit, name_id domain);
+/* The version of `domain` that applies in a function: its own import, else the model's, else -1. */
+int64_t model_opset(const struct model *model, uint32_t function, name_id domain);
 
 /* NULL if absent. A reference is returned as it is. */
 const struct attribute *model_find_attribute(const struct model *model, struct range attributes, const char *name);

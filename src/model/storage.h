@@ -11,7 +11,7 @@ enum storage {
 };
 
 /* Whole records of one message in the model's file. A message that is written in parts has several. */
-struct extent {
+struct byte_range {
     int64_t offset;
     int64_t size;
 };
@@ -30,9 +30,9 @@ struct stored {
     /* STORAGE_FIELD: the dtype's own field. */
     int64_t entries;
     int64_t string_bytes;
-    struct range extents;  /* where to look for its records; none for a scalar left at its default */
-    uint32_t field_number; /* of those records */
-    bool is_contiguous;    /* one packed run of fixed width, which reads like raw data from `offset` */
+    struct range byte_ranges; /* where to look for its records; none for a scalar left at its default */
+    uint32_t field_number;    /* of those records */
+    bool is_contiguous;       /* one packed run of fixed width, which reads like raw data from `offset` */
 
     /* STORAGE_RAW: in the model's file. STORAGE_EXTERNAL: in `data_file`, and length is -1 if not given. */
     int64_t offset;

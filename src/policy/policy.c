@@ -210,17 +210,18 @@ static struct policy *merge(struct opener *opener, int first, int last)
 }
 
 /* A restriction that a later layer states is that layer's own, even where the earlier one would refuse the same. */
-static void disown_overridden(struct policy *rescued, const struct doc_node *later)
+static void disown_overridden(struct policy *policy_at_fallback, const struct doc_node *later)
 {
     if (sets(doc_find(later, "limits"), "rank"))
-        rescued->limits.rank = NO_LIMIT;
+        policy_at_fallback->limits.rank = NO_LIMIT;
     if (sets(doc_find(later, "dtypes"), "supported"))
-        rescued->dtypes = (struct dtype_policy){.supported = ALL_DTYPES};
+        policy_at_fallback->dtypes = (struct dtype_policy){.supported = ALL_DTYPES};
     if (sets(later, "containers"))
-        rescued->containers = ~0U;
+        policy_at_fallback->containers = ~0U;
 }
 
-/* Finds the nearest layer from `first` on that has a `fallback`, sets `rescued`, and pushes the fallback's layers. */
+/* Finds the nearest layer from `first` on that has a `fallback`, sets `policy_at_fallback`, and pushes the fallback's
+ * layers. */
 static bool push_fallback(struct opener *opener, int first, struct policy *policy)
 {
     int last = opener->count - 1;
@@ -231,12 +232,12 @@ static bool push_fallback(struct opener *opener, int first, struct policy *polic
     if (!sets(layer->root, "fallback"))
         return true;
 
-    struct policy *rescued = at == first ? policy : merge(opener, at, last);
-    if (!rescued)
+    struct policy *policy_at_fallback = at == first ? policy : merge(opener, at, last);
+    if (!policy_at_fallback)
         return false;
-    policy->rescued = rescued;
+    policy->policy_at_fallback = policy_at_fallback;
     for (int i = first; i < at; i++)
-        disown_overridden(rescued, opener->sources[i].layer.root);
+        disown_overridden(policy_at_fallback, opener->sources[i].layer.root);
 
     const struct doc_node *node = doc_find(layer->root, "fallback");
     const char *path = NULL;
@@ -307,8 +308,8 @@ void policy_free(struct policy *policy)
     for (const struct policy *next = policy; next;) {
         const struct policy *current = next;
         next = current->fallback;
-        if (current->rescued && current->rescued != current)
-            free_one(current->rescued);
+        if (current->policy_at_fallback && current->policy_at_fallback != current)
+            free_one(current->policy_at_fallback);
         free_one(current);
     }
 }

@@ -68,10 +68,10 @@ struct policy {
     struct runtime runtime;
 
     /* `fallback` rescues only what the layer that names it refuses. So a refusal by this policy is rescued when
-     * `rescued`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may be NULL,
-     * and `rescued` may be this policy. */
+     * `policy_at_fallback`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may
+     * be NULL, and `policy_at_fallback` may be this policy. */
     const struct policy *fallback;
-    const struct policy *rescued;
+    const struct policy *policy_at_fallback;
 
     bool severity_is_set[RULE_COUNT]; /* by `rules`, and then final */
     enum severity severity[RULE_COUNT];

@@ -7,7 +7,7 @@ static void write_versions(struct json_stream *stream, const struct model *model
 {
     stream_put(stream, "ir_version", json_integer(model->ir_version));
     json_t *opsets = json_object();
-    FOR_RANGE (i, model->units.items[MAIN_UNIT].opsets) {
+    FOR_RANGE (i, model->functions.items[MAIN_FUNCTION].opsets) {
         const struct opset *opset = &model->opsets.items[i];
         stream_set(stream, opsets, SHOWN(model_name(model, opset->domain)), json_integer(opset->version));
     }

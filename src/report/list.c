@@ -112,7 +112,7 @@ static void write_header(struct report *report, const struct listing *listing)
     const struct model *model = listing->types->model;
     struct sink text = {0};
     sink_printf(&text, "IR %" PRId64, model->ir_version);
-    FOR_RANGE (i, model->units.items[MAIN_UNIT].opsets)
+    FOR_RANGE (i, model->functions.items[MAIN_FUNCTION].opsets)
         sink_printf(&text, ", %s %" PRId64, SHOWN(model_name(model, model->opsets.items[i].domain)),
                     model->opsets.items[i].version);
     report_heading(report, "%s", sink_contents(&text).data);

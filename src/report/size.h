@@ -1,7 +1,7 @@
 /* The report of `size`, in every format. */
 #pragma once
 
-#include "analysis/storage/footprint.h"
+#include "analysis/size/footprint.h"
 #include "report/report.h"
 
 struct size_entry {

@@ -48,7 +48,7 @@ static void write_heading(struct page *page, const char *path)
         if (narrowing->outcomes[outcome] == 0)
             continue;
         sink_printf(&page->words, "%s%s %s", separator, COUNT_TEXT(narrowing->outcomes[outcome]),
-                    outcome_name((enum outcome)outcome));
+                    outcome_name((enum conversion_outcome)outcome));
         separator = ", ";
     }
     if (narrowing->as != OXA_UNDEFINED && narrowing->judged == 0)

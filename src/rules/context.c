@@ -80,10 +80,11 @@ struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_
     return finding;
 }
 
-void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct typing *typing, uint32_t value)
+void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct function_instance *instance,
+                       uint32_t value)
 {
     const struct model *model = ctx->model;
-    const struct value *cause = &model->values.items[typing_cause(ctx->types, typing, value)];
+    const struct value *cause = &model->values.items[instance_cause(ctx->types, instance, value)];
     finding->cause = keep_name(ctx, cause->name);
     if (cause->weight != NO_INDEX) {
         finding->cause_note =

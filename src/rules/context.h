@@ -50,4 +50,5 @@ struct str keep_name(struct rule_context *ctx, name_id name);
 void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dtype dtype);
 
 /* Names where the dtype of `value` enters the model. */
-void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct typing *typing, uint32_t value);
+void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct function_instance *instance,
+                       uint32_t value);

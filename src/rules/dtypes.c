@@ -28,10 +28,11 @@ static bool refuses(const struct policy *policy, struct part part)
 }
 
 /* The policy, or the fallback of it, that takes the part; NULL if none does. */
-static const struct policy *taker(const struct policy *policy, struct part part)
+static const struct policy *supporting_policy(const struct policy *policy, struct part part)
 {
     while (refuses(policy, part)) {
-        if (!policy->fallback || !refuses(policy->rescued, part) || dtype_in(policy->dtypes.denied, part.dtype))
+        if (!policy->fallback || !refuses(policy->policy_at_fallback, part) ||
+            dtype_in(policy->dtypes.denied, part.dtype))
             return NULL;
         policy = policy->fallback;
     }
@@ -39,16 +40,16 @@ static const struct policy *taker(const struct policy *policy, struct part part)
 }
 
 /* What a function is passed or returns is the caller's tensor, whose roles are judged there. */
-static unsigned roles_of(const struct model *model, const struct typing *typing, const struct value *value)
+static unsigned roles_of(const struct model *model, const struct function_instance *instance, const struct value *value)
 {
     enum graph_kind kind = model->graphs.items[value->graph].kind;
-    if (kind == GRAPH_FUNCTION && typing->reached && value->weight == NO_INDEX &&
+    if (kind == GRAPH_FUNCTION && instance->reached && value->weight == NO_INDEX &&
         value->flags & (VALUE_GRAPH_INPUT | VALUE_GRAPH_OUTPUT))
         return ROLE_UNUSED - 1U;
     /* From IR 4, an initializer that is also an input may be fed. */
     unsigned seen_outside = VALUE_GRAPH_OUTPUT | VALUE_ATTRIBUTE | (model->ir_version >= 4 ? VALUE_GRAPH_INPUT : 0);
     bool is_unread = value->weight != NO_INDEX && !value->readers.count && !(value->flags & seen_outside);
-    return value->roles | (is_unread || !typing->reached || kind == GRAPH_TRAINING ? ROLE_UNUSED : 0U);
+    return value->roles | (is_unread || !instance->reached || kind == GRAPH_TRAINING ? ROLE_UNUSED : 0U);
 }
 
 static bool is_sparse_weight(const struct model *model, const struct value *value)
@@ -86,17 +87,17 @@ static struct part take_part(part_set *parts, unsigned roles)
                              : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT)};
 }
 
-enum reception value_reception(const struct policy *policy, const struct types *types, const struct typing *typing,
-                               uint32_t value)
+enum dtype_support value_support(const struct policy *policy, const struct types *types,
+                                 const struct function_instance *instance, uint32_t value)
 {
     const struct value *row = &types->model->values.items[value];
-    unsigned roles = roles_of(types->model, typing, row);
-    part_set parts = refused_parts(policy, types, row, typing_type(types, typing, value), roles);
-    enum reception reception = parts ? RECEPTION_FALLBACK : RECEPTION_TAKEN;
+    unsigned roles = roles_of(types->model, instance, row);
+    part_set parts = refused_parts(policy, types, row, instance_type(types, instance, value), roles);
+    enum dtype_support support = parts ? SUPPORT_FALLBACK : SUPPORT_TAKEN;
     while (parts)
-        if (!taker(policy, take_part(&parts, roles)))
-            return RECEPTION_REFUSED;
-    return reception;
+        if (!supporting_policy(policy, take_part(&parts, roles)))
+            return SUPPORT_REFUSED;
+    return support;
 }
 
 void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion)
@@ -109,7 +110,7 @@ void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion)
 
 struct dtype_check {
     struct rule_context *ctx;
-    const struct typing *typing;
+    const struct function_instance *instance;
     part_set *reported; /* by value; NULL if the model has no function, so that no value is seen twice */
     const char *help[DTYPE_COUNT][LOSS_SOME + 1];
     struct sink text;
@@ -227,7 +228,7 @@ static const char *container_help(const struct type_table *table, type_id id, en
 static void report_part(struct dtype_check *check, uint32_t value, type_id id, struct part part)
 {
     struct rule_context *ctx = check->ctx;
-    const struct policy *fallback = taker(ctx->policy, part);
+    const struct policy *fallback = supporting_policy(ctx->policy, part);
     sink_clear(&check->text);
     write_refusal(&check->text, ctx->policy, part);
     if (fallback)
@@ -252,7 +253,7 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
     finding->dtype = one;
     finding->suggest = dtype_info(suggestion)->name;
     finding->help = dtype_help(check, part.dtype, suggestion, loss_of(check, value, part.dtype, suggestion));
-    finding_set_cause(ctx, finding, check->typing, value);
+    finding_set_cause(ctx, finding, check->instance, value);
 }
 
 /* Of nested containers only the outermost that the target refuses is reported: to mend it replaces the whole type. */
@@ -264,7 +265,7 @@ static part_set without_inner_containers(const struct policy *policy, const stru
     while (containers && id != TYPE_UNKNOWN) {
         struct type type = type_get(&types->table, id);
         struct part part = {.container = type.kind};
-        if (containers & part_bit(part) && !taker(policy, part))
+        if (containers & part_bit(part) && !supporting_policy(policy, part))
             return (parts & ALL_DTYPES) | part_bit(part);
         chosen = chosen ? chosen : containers & part_bit(part);
         id = type.element;
@@ -276,7 +277,7 @@ static void check_type(struct dtype_check *check, uint32_t value, type_id id, pa
 {
     struct rule_context *ctx = check->ctx;
     const struct value *row = &ctx->model->values.items[value];
-    unsigned roles = roles_of(ctx->model, check->typing, row);
+    unsigned roles = roles_of(ctx->model, check->instance, row);
     part_set parts = refused_parts(ctx->policy, ctx->types, row, id, roles);
     parts = without_inner_containers(ctx->policy, ctx->types, id, parts) & ~*reported;
     *reported |= parts;
@@ -309,7 +310,7 @@ static void check_loadable(struct dtype_check *check, uint32_t value, type_id id
                                "is %s, which %s does not support as a graph input or output", TYPE_TEXT(table, id),
                                SHOWN(str_from(ctx->policy->name)));
         finding->help = container_help(table, id, type_get(table, id).kind);
-    } else if (is_sparse_weight(ctx->model, row) && check->typing->reached && !(*reported & sparse) &&
+    } else if (is_sparse_weight(ctx->model, row) && check->instance->reached && !(*reported & sparse) &&
                dtype_in(loader->refused_sparse_weights, type_leaf(table, id).dtype)) {
         finding =
             report_value(ctx, RULE_UNSUPPORTED_CONTAINER, value, "is a sparse tensor of %s, which %s does not support",
@@ -323,7 +324,7 @@ static void check_value(struct dtype_check *check, uint32_t value)
 {
     const struct rule_context *ctx = check->ctx;
     type_id declared = ctx->model->values.items[value].type;
-    type_id inferred = typing_type(ctx->types, check->typing, value);
+    type_id inferred = instance_type(ctx->types, check->instance, value);
     bool is_plainly_supported =
         inferred < DTYPE_COUNT && ctx->model->values.items[value].weight == NO_INDEX &&
         dtype_in(ctx->policy->dtypes.supported & ~ctx->policy->dtypes.denied, (oxa_dtype)inferred);
@@ -331,11 +332,11 @@ static void check_value(struct dtype_check *check, uint32_t value)
     part_set *reported = check->reported ? &check->reported[value] : &seen_once;
     if (!is_plainly_supported) {
         check_type(check, value, inferred, reported);
-        if (value_reception(ctx->policy, ctx->types, check->typing, value) != RECEPTION_REFUSED)
+        if (value_support(ctx->policy, ctx->types, check->instance, value) != SUPPORT_REFUSED)
             check_loadable(check, value, inferred, reported);
     }
     /* A function's declarations do not bind its calls. */
-    if (declared != inferred && declared != TYPE_UNKNOWN && check->typing->caller == NO_INDEX)
+    if (declared != inferred && declared != TYPE_UNKNOWN && check->instance->caller == NO_INDEX)
         check_type(check, value, declared, reported);
 }
 
@@ -343,14 +344,14 @@ bool check_dtypes(struct rule_context *ctx)
 {
     const struct model *model = ctx->model;
     struct dtype_check check = {.ctx = ctx};
-    if (model->units.count > 1) {
+    if (model->functions.count > 1) {
         check.reported = calloc((size_t)model->values.count + 1, sizeof(part_set));
         if (!check.reported)
             return error_no_memory(ctx->error);
     }
-    for (uint32_t i = 0; i < ctx->types->typings.count; i++) {
-        check.typing = &ctx->types->typings.items[i];
-        FOR_RANGE (value, model->units.items[check.typing->unit].values)
+    for (uint32_t i = 0; i < ctx->types->instances.count; i++) {
+        check.instance = &ctx->types->instances.items[i];
+        FOR_RANGE (value, model->functions.items[check.instance->function].values)
             check_value(&check, value);
     }
     bool ok = !check.failed && (!check.text.failure || error_no_memory(ctx->error));

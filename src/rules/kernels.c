@@ -19,27 +19,27 @@ static struct opset_limit opset_limit_of(const struct policy *policy, struct str
     return (struct opset_limit){domain, NO_LIMIT, NO_LIMIT};
 }
 
-int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t unit, name_id domain)
+int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t function, name_id domain)
 {
-    bool is_inlined = unit != MAIN_UNIT && policy_loader(policy)->inlines_functions;
-    int64_t opset = is_inlined ? model_opset(model, MAIN_UNIT, domain) : -1;
-    opset = opset < 0 ? model_opset(model, unit, domain) : opset;
+    bool is_inlined = function != MAIN_FUNCTION && policy_loader(policy)->inlines_functions;
+    int64_t opset = is_inlined ? model_opset(model, MAIN_FUNCTION, domain) : -1;
+    opset = opset < 0 ? model_opset(model, function, domain) : opset;
     int64_t highest = opset_limit_of(policy, model_name(model, domain)).highest;
     return opset < 0 || (highest != NO_LIMIT && opset > highest) ? highest : opset;
 }
 
-struct candidate candidate_of(const struct policy *policy, const struct types *types, const struct typing *typing,
-                              uint32_t node)
+struct candidate candidate_of(const struct policy *policy, const struct types *types,
+                              const struct function_instance *instance, uint32_t node)
 {
     const struct model *model = types->model;
     const struct node *row = &model->nodes.items[node];
     return (struct candidate){
         .policy = policy,
         .types = types,
-        .typing = typing,
+        .instance = instance,
         .node = node,
         .support = operators_find(policy->operators, model_name(model, row->domain), model_name(model, row->op)),
-        .opset = judged_opset(policy, model, typing->unit, row->domain),
+        .opset = judged_opset(policy, model, instance->function, row->domain),
     };
 }
 
@@ -87,7 +87,7 @@ static uint32_t operand_at(const struct candidate *candidate, bool is_output, ui
 {
     const struct node *node = node_of(candidate);
     return is_output ? model_operand(candidate->types->model, node->outputs, slot)
-                     : typing_operand(candidate->types, candidate->typing, node->inputs, slot);
+                     : instance_operand(candidate->types, candidate->instance, node->inputs, slot);
 }
 
 static enum match match_operand(const struct candidate *candidate, const struct condition *condition, uint32_t value,
@@ -98,7 +98,7 @@ static enum match match_operand(const struct candidate *candidate, const struct 
     const struct policy *policy = candidate->policy;
     const struct type_table *table = &candidate->types->table;
     const struct operand_types *types = &candidate->support.table->types[condition->types];
-    type_id type = typing_type(candidate->types, candidate->typing, value);
+    type_id type = instance_type(candidate->types, candidate->instance, value);
     enum operand_form form = FORM_TENSOR;
     oxa_dtype dtype = (oxa_dtype)type;
     if (dtype_is_known(dtype) || operand_form_of(table, type, &form, &dtype)) {
@@ -111,8 +111,8 @@ static enum match match_operand(const struct candidate *candidate, const struct 
     } else if (type_is_unresolved(table, type)) {
         return MATCH_UNTYPED;
     }
-    return value_reception(policy, candidate->types, candidate->typing, value) == RECEPTION_REFUSED ? MATCH_TAKEN
-                                                                                                    : MATCH_NO_OPERAND;
+    return value_support(policy, candidate->types, candidate->instance, value) == SUPPORT_REFUSED ? MATCH_TAKEN
+                                                                                                  : MATCH_NO_OPERAND;
 }
 
 static bool attribute_fits(const struct candidate *candidate, const struct condition *condition)
@@ -120,7 +120,7 @@ static bool attribute_fits(const struct candidate *candidate, const struct condi
     const struct model *model = candidate->types->model;
     const char *texts = candidate->support.table->texts;
     const struct attribute *attribute =
-        typing_attribute(candidate->types, candidate->typing, node_of(candidate), texts + condition->name);
+        instance_attribute(candidate->types, candidate->instance, node_of(candidate), texts + condition->name);
     if (!attribute)
         return !condition->required;
     char number[NUMBER_TEXT_SIZE];
@@ -174,7 +174,7 @@ static bool has_input_to_widen(const struct candidate *candidate)
 {
     for (uint32_t slot = 0; slot < node_of(candidate)->inputs.count; slot++) {
         uint32_t value = operand_at(candidate, false, slot);
-        type_id type = value == NO_INDEX ? TYPE_UNKNOWN : typing_type(candidate->types, candidate->typing, value);
+        type_id type = value == NO_INDEX ? TYPE_UNKNOWN : instance_type(candidate->types, candidate->instance, value);
         if (type < DTYPE_COUNT && candidate->policy->runtime.widens[type])
             return true;
     }
@@ -218,7 +218,7 @@ bool data_falls_back(const struct candidate *candidate)
     FOR_RANGE (slot, slots.range) {
         uint32_t value = operand_at(candidate, slots.is_output, slot);
         if (value != NO_INDEX &&
-            value_reception(candidate->policy, candidate->types, candidate->typing, value) == RECEPTION_FALLBACK)
+            value_support(candidate->policy, candidate->types, candidate->instance, value) == SUPPORT_FALLBACK)
             return true;
     }
     return false;

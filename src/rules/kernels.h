@@ -4,22 +4,22 @@
 #include "policy/operators.h"
 #include "rules/context.h"
 
-/* A node in one typing, as one policy sees it. */
+/* A node in one instance, as one policy sees it. */
 struct candidate {
     const struct policy *policy;
     const struct types *types;
-    const struct typing *typing;
+    const struct function_instance *instance;
     uint32_t node;
     struct operator_support support;
     int64_t opset;
 };
 
-/* The opset by which a policy judges a domain's nodes in a unit. Past the policy's limit, which is a finding of its
+/* The opset by which a policy judges a domain's nodes in a function. Past the policy's limit, which is a finding of its
  * own, it is that limit. If the domain is not imported it is the limit too, or else -1, which every kernel serves. */
-int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t unit, name_id domain);
+int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t function, name_id domain);
 
-struct candidate candidate_of(const struct policy *policy, const struct types *types, const struct typing *typing,
-                              uint32_t node);
+struct candidate candidate_of(const struct policy *policy, const struct types *types,
+                              const struct function_instance *instance, uint32_t node);
 
 /* From the best to the worst. */
 enum match {

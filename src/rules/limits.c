@@ -17,9 +17,9 @@ static bool exceeds(int64_t figure, int64_t limit)
 }
 
 /* Whether the model leaves the size open, as opposed to inference failing to find it. */
-static bool gap_is_dynamic(enum gap_reason reason)
+static bool is_dynamic_origin(enum unknown_reason reason)
 {
-    return reason == GAP_NONE || reason == GAP_UNBOUND || reason == GAP_DATA;
+    return reason == UNKNOWN_NOTHING || reason == UNKNOWN_UNBOUND || reason == UNKNOWN_DATA;
 }
 
 static void set_measure(struct finding *finding, const char *limit, int64_t figure)
@@ -58,7 +58,7 @@ static bool awaits_shape(const struct rule_context *ctx, uint32_t value)
 /* The policy that runs a tensor of this rank in the target's place, or NULL. */
 static const struct policy *rank_fallback(const struct policy *policy, int32_t rank)
 {
-    while (policy->fallback && policy->rescued && exceeds(rank, policy->rescued->limits.rank)) {
+    while (policy->fallback && policy->policy_at_fallback && exceeds(rank, policy->policy_at_fallback->limits.rank)) {
         policy = policy->fallback;
         if (!exceeds(rank, policy->limits.rank))
             return policy;
@@ -115,7 +115,8 @@ static const char *amount_text(struct rule_context *ctx, int64_t amount, bool in
 
 static bool has_open_shape(const struct rule_context *ctx, uint32_t value)
 {
-    return shapes_bounds(ctx->shapes, value)->gap != NO_INDEX && !shape_is_static(shapes_of(ctx->shapes, value));
+    return shapes_bounds(ctx->shapes, value)->unknown_origin != NO_INDEX &&
+           !shape_is_static(shapes_of(ctx->shapes, value));
 }
 
 static void report_tensor_size(struct rule_context *ctx, const struct tensor_limit *limit, uint32_t value,
@@ -157,7 +158,7 @@ static void check_tensor_sizes(struct rule_context *ctx, const struct tensor_lim
     }
     struct finding *finding = unjudged_report(ctx, &unjudged, limit->name);
     /* A runtime's own ceiling on a size that is chosen at run time is no fault of the model. */
-    if (finding && !limit->is_own && gap_is_dynamic(value_gap_reason(ctx, unjudged.value)))
+    if (finding && !limit->is_own && is_dynamic_origin(value_unknown_reason(ctx, unjudged.value)))
         finding->severity = SEVERITY_NOTE;
 }
 
@@ -248,13 +249,13 @@ static void check_static_shapes(struct rule_context *ctx)
     for (uint32_t value = 0; value < ctx->model->values.count; value++) {
         if (!has_open_shape(ctx, value) || !awaits_shape(ctx, value))
             continue;
-        enum gap_reason reason = value_gap_reason(ctx, value);
-        bool is_origin = shapes_bounds(ctx->shapes, value)->gap == value;
+        enum unknown_reason reason = value_unknown_reason(ctx, value);
+        bool is_origin = shapes_bounds(ctx->shapes, value)->unknown_origin == value;
         bool is_interface = ctx->model->values.items[value].roles & (ROLE_INPUT | ROLE_OUTPUT);
-        if (!gap_is_dynamic(reason))
+        if (!is_dynamic_origin(reason))
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
-            report_dynamic(ctx, value, reason == GAP_UNBOUND ? unbound_help : data_help);
+            report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help);
     }
     unjudged_report(ctx, &unjudged, "static_shapes");
 }

@@ -7,20 +7,21 @@ enum {
     MAX_SHOWN_AXES = 16
 };
 
-enum gap_reason value_gap_reason(const struct rule_context *ctx, uint32_t value)
+enum unknown_reason value_unknown_reason(const struct rule_context *ctx, uint32_t value)
 {
-    return shapes_gap_reason(ctx->shapes, shapes_bounds(ctx->shapes, value)->gap);
+    return shapes_unknown_reason(ctx->shapes, shapes_bounds(ctx->shapes, value)->unknown_origin);
 }
 
 /* A gap in what inference can do matters more than one that is left to run time. */
-static bool says_more(enum gap_reason reason, enum gap_reason than)
+static bool says_more(enum unknown_reason reason, enum unknown_reason than)
 {
-    return (reason == GAP_NONE ? GAP_DATA : reason) > (than == GAP_NONE ? GAP_DATA : than);
+    return (reason == UNKNOWN_NOTHING ? UNKNOWN_DATA : reason) > (than == UNKNOWN_NOTHING ? UNKNOWN_DATA : than);
 }
 
 void unjudged_add(const struct rule_context *ctx, struct unjudged *unjudged, uint32_t value)
 {
-    if (unjudged->count++ == 0 || says_more(value_gap_reason(ctx, value), value_gap_reason(ctx, unjudged->value)))
+    if (unjudged->count++ == 0 ||
+        says_more(value_unknown_reason(ctx, value), value_unknown_reason(ctx, unjudged->value)))
         unjudged->value = value;
 }
 
@@ -85,34 +86,34 @@ static const char *origin_text(struct rule_context *ctx, uint32_t value)
 
 static const char *cause_text(struct rule_context *ctx, uint32_t value)
 {
-    uint32_t gap = shapes_bounds(ctx->shapes, value)->gap;
-    switch (value_gap_reason(ctx, value)) {
-    case GAP_NONE:
+    uint32_t unknown_origin = shapes_bounds(ctx->shapes, value)->unknown_origin;
+    switch (value_unknown_reason(ctx, value)) {
+    case UNKNOWN_NOTHING:
         return rule_text(ctx, "the size of '%s' does not follow from its shape and type",
                          SHOWN(value_name(ctx->model, value)));
-    case GAP_UNBOUND:
-        return rule_text(ctx, "input %s is dynamic", origin_text(ctx, gap));
-    case GAP_DATA:
-        return rule_text(ctx, "the size of %s depends on the data", origin_text(ctx, gap));
-    case GAP_BUDGET:
+    case UNKNOWN_UNBOUND:
+        return rule_text(ctx, "input %s is dynamic", origin_text(ctx, unknown_origin));
+    case UNKNOWN_DATA:
+        return rule_text(ctx, "the size of %s depends on the data", origin_text(ctx, unknown_origin));
+    case UNKNOWN_BUDGET:
         return "the model's loops and calls are too many to follow";
     default:
-        if (value_gap_reason(ctx, value) == GAP_CANNOT_RUN && shapes_problem(ctx->shapes))
+        if (value_unknown_reason(ctx, value) == UNKNOWN_CANNOT_RUN && shapes_problem(ctx->shapes))
             return shapes_problem(ctx->shapes);
-        return rule_text(ctx, "the shape of %s cannot be inferred", origin_text(ctx, gap));
+        return rule_text(ctx, "the shape of %s cannot be inferred", origin_text(ctx, unknown_origin));
     }
 }
 
-static const char *gap_help(struct rule_context *ctx, uint32_t value)
+static const char *unknown_help(struct rule_context *ctx, uint32_t value)
 {
-    enum gap_reason reason = value_gap_reason(ctx, value);
-    if (reason == GAP_UNBOUND)
+    enum unknown_reason reason = value_unknown_reason(ctx, value);
+    if (reason == UNKNOWN_UNBOUND)
         return binding_help(ctx);
-    if (reason == GAP_CANNOT_RUN)
+    if (reason == UNKNOWN_CANNOT_RUN)
         return "give shapes at which the model runs";
-    if (reason == GAP_NONE || reason == GAP_BUDGET)
+    if (reason == UNKNOWN_NOTHING || reason == UNKNOWN_BUDGET)
         return "measure it in the runtime, and waive this finding";
-    struct shape shape = shapes_of(ctx->shapes, shapes_bounds(ctx->shapes, value)->gap);
+    struct shape shape = shapes_of(ctx->shapes, shapes_bounds(ctx->shapes, value)->unknown_origin);
     for (int32_t axis = 0; axis < shape.rank; axis++)
         if (shape.dims[axis].size < 0 && shape.dims[axis].name != 0)
             return rule_text(ctx, "give its dimension '%s' the largest size that you expect, with --dim",
@@ -126,7 +127,7 @@ struct finding *unjudged_report(struct rule_context *ctx, const struct unjudged 
         return NULL;
     ctx->coverage->incomplete = true;
     const char *cause = cause_text(ctx, unjudged->value);
-    const char *help = gap_help(ctx, unjudged->value);
+    const char *help = unknown_help(ctx, unjudged->value);
     struct finding *finding = report_model(ctx, RULE_UNJUDGED_LIMIT, "limits.%s was not judged for %s tensor%s: %s",
                                            limit, COUNT_TEXT(unjudged->count), plural(unjudged->count), cause);
     finding->key = limit;

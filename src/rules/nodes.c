@@ -21,11 +21,11 @@ static void advise_common_type(struct rule_context *ctx, struct finding *finding
                                   finding->suggest, remark);
 }
 
-static struct finding *report_mixture(struct rule_context *ctx, const struct typing *typing,
+static struct finding *report_mixture(struct rule_context *ctx, const struct function_instance *instance,
                                       const struct recorded_fault *fault)
 {
-    type_id type = typing_type(ctx->types, typing, fault->value);
-    type_id other_type = typing_type(ctx->types, typing, fault->other);
+    type_id type = instance_type(ctx->types, instance, fault->value);
+    type_id other_type = instance_type(ctx->types, instance, fault->other);
     const char *text = TYPE_TEXT(&ctx->types->table, type);
     const char *other_text = TYPE_TEXT(&ctx->types->table, other_type);
     struct finding *finding = report_node(
@@ -36,11 +36,12 @@ static struct finding *report_mixture(struct rule_context *ctx, const struct typ
     return finding;
 }
 
-static bool is_news(struct node_check *check, const struct typing *typing, const struct recorded_fault *fault)
+static bool is_news(struct node_check *check, const struct function_instance *instance,
+                    const struct recorded_fault *fault)
 {
     if (fault->kind == FAULT_NOT_FOLLOWED)
-        return typing->reached && mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED);
-    /* A warning must not stand in for an error of a later typing. */
+        return instance->reached && mark_reported(check->nodes, fault->node, REPORTED_UNRESOLVED);
+    /* A warning must not stand in for an error of a later instance. */
     if (!fault_is_error(fault->kind))
         return !(check->nodes[fault->node] & REPORTED_NODE) &&
                mark_reported(check->nodes, fault->node, REPORTED_LATENT);
@@ -55,22 +56,22 @@ static void report_fault(struct node_check *check, const struct recorded_fault *
                                          [FAULT_OVERLOOKED] = RULE_TYPE_CONFLICT,
                                          [FAULT_NOT_FOLLOWED] = RULE_UNRESOLVED_TYPE};
     struct rule_context *ctx = check->ctx;
-    const struct typing *typing = &ctx->types->typings.items[fault->typing];
+    const struct function_instance *instance = &ctx->types->instances.items[fault->instance];
     if (fault->kind == FAULT_NOT_FOLLOWED)
-        ctx->coverage->incomplete |= typing->reached;
-    if (!is_news(check, typing, fault))
+        ctx->coverage->incomplete |= instance->reached;
+    if (!is_news(check, instance, fault))
         return;
     struct finding *finding = NULL;
     if (fault->other != NO_INDEX) {
-        finding = report_mixture(ctx, typing, fault);
+        finding = report_mixture(ctx, instance, fault);
     } else {
         finding = report_node(ctx, RULES[fault->kind], fault->node, fault->value, "%s", fault->problem);
         finding->help = rule_text(ctx, "%s", fault->help);
     }
-    finding->severity = severity_in(typing, fault_is_error(fault->kind) ? SEVERITY_ERROR : SEVERITY_WARNING);
+    finding->severity = severity_in(instance, fault_is_error(fault->kind) ? SEVERITY_ERROR : SEVERITY_WARNING);
     if (fault->value != NO_INDEX) {
-        set_finding_dtype(ctx, finding, typing_type(ctx->types, typing, fault->value));
-        finding_set_cause(ctx, finding, typing, fault->value);
+        set_finding_dtype(ctx, finding, instance_type(ctx->types, instance, fault->value));
+        finding_set_cause(ctx, finding, instance, fault->value);
     }
 }
 
@@ -79,14 +80,14 @@ static bool report_objections(struct node_check *check, enum severity least)
 {
     const struct types *types = check->ctx->types;
     bool passed_over = false;
-    for (uint32_t i = 0; i < types->typings.count; i++) {
-        const struct typing *typing = &types->typings.items[i];
-        FOR_RANGE (node, types->model->units.items[typing->unit].nodes) {
-            if (!(typing_node_state(types, typing, node) & NODE_SUSPECT) || (check->nodes[node] & REPORTED_NODE))
+    for (uint32_t i = 0; i < types->instances.count; i++) {
+        const struct function_instance *instance = &types->instances.items[i];
+        FOR_RANGE (node, types->model->functions.items[instance->function].nodes) {
+            if (!(instance_node_state(types, instance, node) & NODE_SUSPECT) || (check->nodes[node] & REPORTED_NODE))
                 continue;
-            struct objection objection = node_objection(check->ctx, typing, node);
+            struct objection objection = node_objection(check->ctx, instance, node);
             if (objection.severity >= least && mark_reported(check->nodes, node, REPORTED_NODE))
-                report_objection(check->ctx, typing, node, &objection);
+                report_objection(check->ctx, instance, node, &objection);
             else
                 passed_over |= objection.severity != SEVERITY_OFF;
         }
@@ -94,20 +95,20 @@ static bool report_objections(struct node_check *check, enum severity least)
     return passed_over;
 }
 
-static bool check_typings(struct node_check *check)
+static bool check_instances(struct node_check *check)
 {
     const struct types *types = check->ctx->types;
-    uint8_t *units_seen = calloc(types->model->units.count, 1);
-    bool ok = units_seen != NULL;
-    for (uint32_t i = 0; ok && i < types->typings.count; i++) {
-        const struct typing *typing = &types->typings.items[i];
-        if (mark_reported(units_seen, typing->unit, REPORTED_NODE)) {
-            ok = check_structure(check, typing);
-            check_signatures(check, typing);
+    uint8_t *functions_seen = calloc(types->model->functions.count, 1);
+    bool ok = functions_seen != NULL;
+    for (uint32_t i = 0; ok && i < types->instances.count; i++) {
+        const struct function_instance *instance = &types->instances.items[i];
+        if (mark_reported(functions_seen, instance->function, REPORTED_NODE)) {
+            ok = check_structure(check, instance);
+            check_signatures(check, instance);
         }
-        check_declarations(check, typing);
+        check_declarations(check, instance);
     }
-    free(units_seen);
+    free(functions_seen);
     return ok;
 }
 
@@ -126,7 +127,7 @@ bool check_nodes(struct rule_context *ctx)
             report_fault(&check, &faults[i]);
         if (has_warnings)
             report_objections(&check, SEVERITY_WARNING);
-        ok = check_typings(&check) && check_unresolved(&check);
+        ok = check_instances(&check) && check_unresolved(&check);
     }
     free(check.nodes);
     free(check.values);

@@ -1,13 +1,13 @@
 /* Declared types against inferred ones. */
 #include "rules/nodes_detail.h"
 
-/* The first declaration that stands in this unit or a later one. */
-static uint32_t first_declaration(const struct model *model, uint32_t unit)
+/* The first declaration that stands in this function or a later one. */
+static uint32_t first_declaration(const struct model *model, uint32_t function)
 {
     uint32_t first = 0;
     for (uint32_t end = model->declarations.count; first < end;) {
         uint32_t middle = first + (end - first) / 2;
-        if (model->graphs.items[model->declarations.items[middle].graph].unit < unit)
+        if (model->graphs.items[model->declarations.items[middle].graph].function < function)
             first = middle + 1;
         else
             end = middle;
@@ -54,11 +54,11 @@ static const char *giver(struct rule_context *ctx, const struct value *value)
                      SHOWN(model_name(model, model->nodes.items[node].name)));
 }
 
-static void report_conflict(struct rule_context *ctx, const struct typing *typing,
+static void report_conflict(struct rule_context *ctx, const struct function_instance *instance,
                             const struct declaration *declaration, enum severity severity)
 {
     const struct value *value = &ctx->model->values.items[declaration->value];
-    type_id type = typing_type(ctx->types, typing, declaration->value);
+    type_id type = instance_type(ctx->types, instance, declaration->value);
     const char *declared = TYPE_TEXT(&ctx->types->table, declaration->type);
     const char *actual = TYPE_TEXT(&ctx->types->table, type);
     struct finding *finding = report_value(ctx, RULE_TYPE_CONFLICT, declaration->value, "is declared %s, but %s %s",
@@ -75,7 +75,7 @@ static void report_conflict(struct rule_context *ctx, const struct typing *typin
         finding->op = keep_name(ctx, producer->op);
     }
     set_finding_dtype(ctx, finding, type);
-    finding_set_cause(ctx, finding, typing, declaration->value);
+    finding_set_cause(ctx, finding, instance, declaration->value);
 }
 
 /* The specification lets inference fill in a dtype of 0. An input's is the business of unknown-dtype. */
@@ -89,26 +89,26 @@ static bool lacks_dtype(const struct rule_context *ctx, const struct declaration
            ctx->model->graphs.items[declaration->graph].kind != GRAPH_FUNCTION;
 }
 
-static void report_missing_dtype(struct rule_context *ctx, const struct typing *typing, uint32_t value)
+static void report_missing_dtype(struct rule_context *ctx, const struct function_instance *instance, uint32_t value)
 {
     const char *rest =
         rule_text(ctx, "declared as a tensor with no dtype, which %s refuses", SHOWN(str_from(ctx->policy->name)));
     struct finding *finding = report_value(ctx, RULE_TYPE_CONFLICT, value, "is %s", rest);
     finding->plural = rule_text(ctx, "are each %s", rest);
     finding->help = "set elem_type, or leave the whole type out";
-    finding->severity = severity_in(typing, SEVERITY_ERROR);
+    finding->severity = severity_in(instance, SEVERITY_ERROR);
 }
 
 /* What follows from a rejected node says nothing about the declaration. */
-static bool is_contradicted(struct rule_context *ctx, const struct typing *typing,
+static bool is_contradicted(struct rule_context *ctx, const struct function_instance *instance,
                             const struct declaration *declaration)
 {
-    type_id type = typing_type(ctx->types, typing, declaration->value);
+    type_id type = instance_type(ctx->types, instance, declaration->value);
     if (type == declaration->type || !types_is_whole(ctx->types, type) || agrees(ctx, declaration, type))
         return false;
     const struct value *value = &ctx->model->values.items[declaration->value];
-    return !typing_is_excused(ctx->types, typing, declaration->value) &&
-           (value->producer == NO_INDEX || !node_is_rejected(ctx, typing, value->producer));
+    return !instance_is_excused(ctx->types, instance, declaration->value) &&
+           (value->producer == NO_INDEX || !node_is_rejected(ctx, instance, value->producer));
 }
 
 /* Loaders hold an initializer to the shape of the input that it fills, and to no other declaration's. */
@@ -134,38 +134,39 @@ static const char *shape_words(struct rule_context *ctx, struct shape shape)
     return findings_take(ctx->findings, &text);
 }
 
-static void report_misfit(struct rule_context *ctx, const struct typing *typing, const struct declaration *declaration)
+static void report_misfit(struct rule_context *ctx, const struct function_instance *instance,
+                          const struct declaration *declaration)
 {
     struct finding *finding = report_value(
         ctx, RULE_TYPE_CONFLICT, declaration->value, "is declared as an input of shape %s, but it is stored as %s",
         shape_words(ctx, declaration->shape), shape_words(ctx, ctx->model->values.items[declaration->value].shape));
     finding->plural = "are declared as inputs of other shapes than they are stored in";
     finding->help = "correct the input's shape, or from IR 4 remove the input";
-    finding->severity = severity_in(typing, severity_by_loader(ctx));
+    finding->severity = severity_in(instance, severity_by_loader(ctx));
 }
 
-void check_declarations(struct node_check *check, const struct typing *typing)
+void check_declarations(struct node_check *check, const struct function_instance *instance)
 {
     struct rule_context *ctx = check->ctx;
-    uint32_t first = first_declaration(ctx->model, typing->unit);
-    struct range rows = {first, first_declaration(ctx->model, typing->unit + 1) - first};
+    uint32_t first = first_declaration(ctx->model, instance->function);
+    struct range rows = {first, first_declaration(ctx->model, instance->function + 1) - first};
     /* A value gets one finding, so errors come first. */
     bool has_more = true;
     for (enum severity least = SEVERITY_ERROR; has_more && least >= SEVERITY_WARNING; least--) {
         has_more = false;
         FOR_RANGE (i, rows) {
             const struct declaration *declaration = &ctx->model->declarations.items[i];
-            if (is_contradicted(ctx, typing, declaration)) {
-                enum severity severity = severity_in(typing, conflict_severity(ctx, declaration));
+            if (is_contradicted(ctx, instance, declaration)) {
+                enum severity severity = severity_in(instance, conflict_severity(ctx, declaration));
                 has_more |= severity < least;
                 if (severity >= least && mark_reported(check->values, declaration->value, REPORTED_DECLARATION))
-                    report_conflict(ctx, typing, declaration, severity);
+                    report_conflict(ctx, instance, declaration, severity);
             } else if (lacks_dtype(ctx, declaration) &&
                        mark_reported(check->values, declaration->value, REPORTED_DECLARATION)) {
-                report_missing_dtype(ctx, typing, declaration->value);
+                report_missing_dtype(ctx, instance, declaration->value);
             } else if (misfits_weight(ctx->model, declaration) &&
                        mark_reported(check->values, declaration->value, REPORTED_DECLARATION)) {
-                report_misfit(ctx, typing, declaration);
+                report_misfit(ctx, instance, declaration);
             }
         }
     }

@@ -22,14 +22,15 @@ struct objection {
     struct breach breach;
 };
 
-struct objection node_objection(const struct rule_context *ctx, const struct typing *typing, uint32_t node);
-struct finding *report_objection(struct rule_context *ctx, const struct typing *typing, uint32_t node,
+struct objection node_objection(const struct rule_context *ctx, const struct function_instance *instance,
+                                uint32_t node);
+struct finding *report_objection(struct rule_context *ctx, const struct function_instance *instance, uint32_t node,
                                  const struct objection *objection);
 
 /* Next to nothing in a function that is never called stops a model from loading. */
-static inline enum severity severity_in(const struct typing *typing, enum severity severity)
+static inline enum severity severity_in(const struct function_instance *instance, enum severity severity)
 {
-    return typing->reached || severity < SEVERITY_WARNING ? severity : SEVERITY_WARNING;
+    return instance->reached || severity < SEVERITY_WARNING ? severity : SEVERITY_WARNING;
 }
 
 /* For what the specification forbids. */
@@ -52,13 +53,13 @@ static inline enum severity severity_by_loader(const struct rule_context *ctx)
 }
 
 /* For a fault in a function's outputs or imports, which a known loader reads even if nothing calls the function. */
-static inline enum severity severity_of_signature(const struct rule_context *ctx, const struct typing *typing,
-                                                  enum severity severity)
+static inline enum severity severity_of_signature(const struct rule_context *ctx,
+                                                  const struct function_instance *instance, enum severity severity)
 {
-    return loader_is_known(ctx) ? severity : severity_in(typing, severity);
+    return loader_is_known(ctx) ? severity : severity_in(instance, severity);
 }
 
-/* A value of a function has a dtype in each typing, even where it has none across them. */
+/* A value of a function has a dtype in each instance, even where it has none across them. */
 static inline void set_finding_dtype(struct rule_context *ctx, struct finding *finding, type_id type)
 {
     oxa_dtype dtype = type_leaf(&ctx->types->table, type).dtype;
@@ -89,13 +90,13 @@ static inline bool mark_reported(uint8_t *marks, uint32_t row, enum reported mar
     return is_new;
 }
 
-/* The names and the order of a typing's unit, which are the same in all its typings. False without memory. */
-bool check_structure(struct node_check *check, const struct typing *typing);
+/* The names and the order of an instance's function, which are the same in all its instances. False without memory. */
+bool check_structure(struct node_check *check, const struct function_instance *instance);
 
 /* Likewise, the inputs and outputs of its function, of its subgraphs, and of the calls in it. */
-void check_signatures(struct node_check *check, const struct typing *typing);
+void check_signatures(struct node_check *check, const struct function_instance *instance);
 
-void check_declarations(struct node_check *check, const struct typing *typing);
+void check_declarations(struct node_check *check, const struct function_instance *instance);
 
 /* False without memory. */
 bool check_unresolved(struct node_check *check);

@@ -3,7 +3,7 @@
 
 struct hearing {
     const struct rule_context *ctx;
-    const struct typing *typing;
+    const struct function_instance *instance;
     uint32_t index;
     struct str domain, op;
     schema_sources source; /* the target's, or 0 */
@@ -21,7 +21,7 @@ static void object(struct hearing *hearing, enum severity severity, enum objecti
 static bool breaches(struct hearing *hearing, const struct schema *schema, unsigned kinds, enum severity severity)
 {
     struct breach breach;
-    if (!typing_breach(hearing->ctx->types, hearing->typing, hearing->index, schema, kinds, &breach))
+    if (!instance_breach(hearing->ctx->types, hearing->instance, hearing->index, schema, kinds, &breach))
         return false;
     if (severity > hearing->worst.severity)
         hearing->worst.breach = breach;
@@ -85,7 +85,7 @@ static unsigned tolerated_attribute_breaches(const struct hearing *hearing)
 static unsigned tolerated_breaches(const struct hearing *hearing)
 {
     unsigned kinds = tolerated_attribute_breaches(hearing);
-    if (hearing->typing->unit == MAIN_UNIT && policy_tolerates(hearing->ctx->policy, LENIENCY_OUTPUT_TYPE))
+    if (hearing->instance->function == MAIN_FUNCTION && policy_tolerates(hearing->ctx->policy, LENIENCY_OUTPUT_TYPE))
         kinds |= BREACH_OUTPUT_TYPE;
     if (is_vouched_for(hearing))
         kinds |= BREACH_DEPRECATED;
@@ -97,8 +97,8 @@ static bool some_source_takes(const struct hearing *hearing, const struct schema
     struct breach breach;
     for (int i = 0; schema_source_name(i); i++) {
         schema_sources source = (schema_sources)(1U << i);
-        if ((schema->sources & source) && !typing_breach(hearing->ctx->types, hearing->typing, hearing->index,
-                                                         schema_variant(schema, source), ANY_BREACH, &breach))
+        if ((schema->sources & source) && !instance_breach(hearing->ctx->types, hearing->instance, hearing->index,
+                                                           schema_variant(schema, source), ANY_BREACH, &breach))
             return true;
     }
     return false;
@@ -120,55 +120,56 @@ static void hear_schema(struct hearing *hearing, const struct schema *schema)
 static void hear_import(struct hearing *hearing, const struct schema *schema)
 {
     enum severity severity = SEVERITY_ERROR;
-    if (hearing->typing->unit == MAIN_UNIT && schema)
+    if (hearing->instance->function == MAIN_FUNCTION && schema)
         severity = severity_unless(hearing->ctx, LENIENCY_MISSING_IMPORT);
     else if (hearing->worst.opset >= 0 && !loader_is_known(hearing->ctx))
         severity = SEVERITY_WARNING;
     object(hearing, severity, OBJECTION_NOT_IMPORTED);
 }
 
-struct objection node_objection(const struct rule_context *ctx, const struct typing *typing, uint32_t node)
+struct objection node_objection(const struct rule_context *ctx, const struct function_instance *instance, uint32_t node)
 {
     const struct model *model = ctx->model;
     const struct node *row = &model->nodes.items[node];
-    unsigned facts = types_node_facts(ctx->types, node);
+    unsigned flags = types_node_flags(ctx->types, node);
     const struct schema *schema = types_schema(ctx->types, node);
     struct hearing hearing = {ctx,
-                              typing,
+                              instance,
                               node,
                               model_name(model, row->domain),
                               model_name(model, row->op),
                               policy_schema_source(ctx->policy),
-                              {.opset = model_opset(model, typing->unit, row->domain)}};
-    if (facts & NODE_IN_CYCLE)
+                              {.opset = model_opset(model, instance->function, row->domain)}};
+    if (flags & NODE_IN_CYCLE)
         object(&hearing, SEVERITY_ERROR, OBJECTION_CYCLE);
-    if (facts & NODE_NOT_IMPORTED)
+    if (flags & NODE_NOT_IMPORTED)
         hear_import(&hearing, schema);
-    if (facts & NODE_OTHER_OPSET) {
+    if (flags & NODE_OTHER_OPSET) {
         object(&hearing, SEVERITY_WARNING, OBJECTION_OTHER_OPSET);
         /* A loader inlines the function, and then reads its nodes by the model's opset. */
         if (hearing.source) {
-            hearing.worst.opset = model_opset(model, MAIN_UNIT, row->domain);
+            hearing.worst.opset = model_opset(model, MAIN_FUNCTION, row->domain);
             schema = schema_find(hearing.domain, hearing.op, hearing.worst.opset, SOURCE_ANY);
         }
     }
     if (hearing.worst.opset < 0)
         hearing.worst.opset = schema_newest_opset(hearing.domain, SOURCE_ANY);
-    if (row->callee == NO_INDEX && !(facts & NODE_TOO_NEW)) {
+    if (row->callee == NO_INDEX && !(flags & NODE_TOO_NEW)) {
         if (schema)
             hear_schema(&hearing, schema);
         else
             hear_unknown_operator(&hearing);
     }
     enum severity severity = hearing.worst.severity;
-    hearing.worst.severity = hearing.worst.kind == OBJECTION_NOT_IMPORTED ? severity_of_signature(ctx, typing, severity)
-                                                                          : severity_in(typing, severity);
+    hearing.worst.severity = hearing.worst.kind == OBJECTION_NOT_IMPORTED
+                                 ? severity_of_signature(ctx, instance, severity)
+                                 : severity_in(instance, severity);
     return hearing.worst;
 }
 
-bool node_is_rejected(struct rule_context *ctx, const struct typing *typing, uint32_t node)
+bool node_is_rejected(struct rule_context *ctx, const struct function_instance *instance, uint32_t node)
 {
-    unsigned state = typing_node_state(ctx->types, typing, node);
+    unsigned state = instance_node_state(ctx->types, instance, node);
     return (state & NODE_BROKEN) ||
-           ((state & NODE_SUSPECT) && node_objection(ctx, typing, node).severity == SEVERITY_ERROR);
+           ((state & NODE_SUSPECT) && node_objection(ctx, instance, node).severity == SEVERITY_ERROR);
 }

@@ -1,7 +1,8 @@
 /* What loaders ask of the inputs and outputs of functions, calls and subgraphs, beyond their types. */
 #include "rules/nodes_detail.h"
 
-static void check_function_outputs(struct node_check *check, const struct typing *typing, const struct graph *body)
+static void check_function_outputs(struct node_check *check, const struct function_instance *instance,
+                                   const struct graph *body)
 {
     struct rule_context *ctx = check->ctx;
     FOR_RANGE (i, body->outputs) {
@@ -17,11 +18,11 @@ static void check_function_outputs(struct node_check *check, const struct typing
                          is_input ? "both an input and an output" : "an output", is_input ? "" : " twice");
         finding->key = "output";
         finding->help = "give the output a name of its own, through an Identity node";
-        finding->severity = severity_of_signature(ctx, typing, is_input ? severity_by_loader(ctx) : SEVERITY_ERROR);
+        finding->severity = severity_of_signature(ctx, instance, is_input ? severity_by_loader(ctx) : SEVERITY_ERROR);
     }
 }
 
-static void check_subgraph_outputs(struct node_check *check, const struct typing *typing, uint32_t graph)
+static void check_subgraph_outputs(struct node_check *check, const struct function_instance *instance, uint32_t graph)
 {
     const struct model *model = check->ctx->model;
     FOR_RANGE (i, model->graphs.items[graph].outputs) {
@@ -32,7 +33,7 @@ static void check_subgraph_outputs(struct node_check *check, const struct typing
             report_node(check->ctx, RULE_INVALID_NODE, model->graphs.items[graph].node, value,
                         "has a subgraph whose output is the outer value '%s' itself", SHOWN(value_name(model, value)));
         finding->help = "pass it through an Identity node inside the subgraph";
-        finding->severity = severity_in(typing, severity_by_loader(check->ctx));
+        finding->severity = severity_in(instance, severity_by_loader(check->ctx));
     }
 }
 
@@ -68,7 +69,7 @@ static void check_call_outputs(struct rule_context *ctx, uint32_t call)
     const struct node *node = &model->nodes.items[call];
     if (node->callee == NO_INDEX)
         return;
-    uint32_t wanted = model->graphs.items[model->units.items[node->callee].graphs.first].outputs.count;
+    uint32_t wanted = model->graphs.items[model->functions.items[node->callee].graphs.first].outputs.count;
     if (node->outputs.count >= wanted)
         return;
     struct finding *finding =
@@ -78,22 +79,22 @@ static void check_call_outputs(struct rule_context *ctx, uint32_t call)
     finding->help = "list every output; one that is not needed may have an empty name";
 }
 
-void check_signatures(struct node_check *check, const struct typing *typing)
+void check_signatures(struct node_check *check, const struct function_instance *instance)
 {
     struct rule_context *ctx = check->ctx;
-    const struct unit *unit = &ctx->model->units.items[typing->unit];
-    bool is_loaded = typing->reached && loader_is_known(ctx);
-    FOR_RANGE (i, unit->graphs) {
+    const struct function *function = &ctx->model->functions.items[instance->function];
+    bool is_loaded = instance->reached && loader_is_known(ctx);
+    FOR_RANGE (i, function->graphs) {
         const struct graph *graph = &ctx->model->graphs.items[i];
         if (graph->kind == GRAPH_FUNCTION)
-            check_function_outputs(check, typing, graph);
+            check_function_outputs(check, instance, graph);
         if (graph->node != NO_INDEX)
-            check_subgraph_outputs(check, typing, i);
+            check_subgraph_outputs(check, instance, i);
         if (graph->node != NO_INDEX && is_loaded)
             check_body_declarations(ctx, graph);
     }
-    if (is_loaded && ctx->model->units.count > 1) {
-        FOR_RANGE (node, unit->nodes)
+    if (is_loaded && ctx->model->functions.count > 1) {
+        FOR_RANGE (node, function->nodes)
             check_call_outputs(ctx, node);
     }
 }

@@ -10,7 +10,7 @@ static struct finding *report_at_producer(struct rule_context *ctx, uint32_t val
                        SHOWN(value_name(ctx->model, value)), problem);
 }
 
-static void report_undefined(struct rule_context *ctx, const struct typing *typing, uint32_t index)
+static void report_undefined(struct rule_context *ctx, const struct function_instance *instance, uint32_t index)
 {
     const struct value *value = &ctx->model->values.items[index];
     struct finding *finding = NULL;
@@ -18,13 +18,13 @@ static void report_undefined(struct rule_context *ctx, const struct typing *typi
         finding = report_node(ctx, RULE_INVALID_NODE, ctx->model->readers.items[value->readers.first].node, index,
                               "reads '%s', which nothing defines", SHOWN(value_name(ctx->model, index)));
         finding->plural = "read a name that nothing defines";
-        finding->severity = severity_in(typing, SEVERITY_ERROR);
+        finding->severity = severity_in(instance, SEVERITY_ERROR);
     } else {
         finding = report_value(ctx, RULE_INVALID_NODE, index, "is an output of its graph, but nothing defines it");
         finding->plural = "are outputs of their graphs, but nothing defines them";
         bool is_result = ctx->model->graphs.items[value->graph].kind == GRAPH_FUNCTION;
         finding->severity =
-            is_result ? severity_of_signature(ctx, typing, SEVERITY_ERROR) : severity_in(typing, SEVERITY_ERROR);
+            is_result ? severity_of_signature(ctx, instance, SEVERITY_ERROR) : severity_in(instance, SEVERITY_ERROR);
     }
     finding->help = "restore the input, initializer or node that gave it, or correct the name";
 }
@@ -91,7 +91,7 @@ static bool replaces_weight(const struct model *model, const struct value *later
     return earlier->weight != NO_INDEX || (earlier->producer == NO_INDEX && earlier->type == later->type);
 }
 
-static void check_definition(struct rule_context *ctx, const struct typing *typing,
+static void check_definition(struct rule_context *ctx, const struct function_instance *instance,
                              const struct definitions *definitions, uint32_t index)
 {
     const struct model *model = ctx->model;
@@ -109,7 +109,7 @@ static void check_definition(struct rule_context *ctx, const struct typing *typi
     }
     finding->plural = "define a name that is taken";
     finding->help = "give every value a name of its own";
-    finding->severity = severity_in(typing, finding->severity);
+    finding->severity = severity_in(instance, finding->severity);
 }
 
 /* A loader makes a weight of a Constant, and so forgets its name. */
@@ -118,7 +118,7 @@ static bool keeps_name(const struct model *model, const struct node *node)
     return node->has_own_name && !node_is(model, node, "Constant");
 }
 
-static void check_node_names(struct node_check *check, const struct typing *typing, struct range nodes)
+static void check_node_names(struct node_check *check, const struct function_instance *instance, struct range nodes)
 {
     struct rule_context *ctx = check->ctx;
     FOR_RANGE (i, nodes) {
@@ -132,7 +132,7 @@ static void check_node_names(struct node_check *check, const struct typing *typi
             finding->plural = "have the name of an earlier node of their graph";
             finding->key = "name";
             finding->help = "give each node a name of its own, or none";
-            finding->severity = severity_in(typing, severity_by_loader(ctx));
+            finding->severity = severity_in(instance, severity_by_loader(ctx));
         }
         check->node_names[node->name] = true;
     }
@@ -141,14 +141,14 @@ static void check_node_names(struct node_check *check, const struct typing *typi
 }
 
 /* Once for a graph, since one sort mends all; and not where a cycle rules out any order. */
-static void check_order(struct rule_context *ctx, const struct typing *typing, uint32_t graph)
+static void check_order(struct rule_context *ctx, const struct function_instance *instance, uint32_t graph)
 {
     uint32_t late = NO_INDEX;
     FOR_RANGE (node, ctx->model->graphs.items[graph].nodes) {
-        unsigned facts = types_node_facts(ctx->types, node);
-        if (facts & NODE_IN_CYCLE)
+        unsigned flags = types_node_flags(ctx->types, node);
+        if (flags & NODE_IN_CYCLE)
             return;
-        if ((facts & NODE_LATE) && late == NO_INDEX)
+        if ((flags & NODE_LATE) && late == NO_INDEX)
             late = node;
     }
     if (late == NO_INDEX)
@@ -160,24 +160,24 @@ static void check_order(struct rule_context *ctx, const struct typing *typing, u
     if (graph == MAIN_GRAPH && policy_tolerates(ctx->policy, LENIENCY_NODE_ORDER))
         finding->severity = SEVERITY_NOTE;
     else
-        finding->severity = severity_in(typing, severity_by_loader(ctx));
+        finding->severity = severity_in(instance, severity_by_loader(ctx));
 }
 
-bool check_structure(struct node_check *check, const struct typing *typing)
+bool check_structure(struct node_check *check, const struct function_instance *instance)
 {
     const struct model *model = check->ctx->model;
-    const struct unit *unit = &model->units.items[typing->unit];
+    const struct function *function = &model->functions.items[instance->function];
     struct definitions definitions = {0};
-    bool ok = gather_definitions(model, unit->values, &definitions);
-    FOR_RANGE (value, unit->values) {
+    bool ok = gather_definitions(model, function->values, &definitions);
+    FOR_RANGE (value, function->values) {
         if (model->values.items[value].flags & VALUE_UNDEFINED)
-            report_undefined(check->ctx, typing, value);
+            report_undefined(check->ctx, instance, value);
         else if (definitions.values.count && may_clash(model, &model->values.items[value]))
-            check_definition(check->ctx, typing, &definitions, value);
+            check_definition(check->ctx, instance, &definitions, value);
     }
-    FOR_RANGE (graph, unit->graphs) {
-        check_node_names(check, typing, model->graphs.items[graph].nodes);
-        check_order(check->ctx, typing, graph);
+    FOR_RANGE (graph, function->graphs) {
+        check_node_names(check, instance, model->graphs.items[graph].nodes);
+        check_order(check->ctx, instance, graph);
     }
     interner_free(&definitions.places);
     VEC_FREE(&definitions.values);

@@ -8,7 +8,7 @@ static void report_new_opsets(struct rule_context *ctx)
     name_id reported[16];
     size_t count = 0;
     for (uint32_t node = 0; node < model->nodes.count && count < COUNT_OF(reported); node++) {
-        if (!(types_node_facts(ctx->types, node) & NODE_TOO_NEW))
+        if (!(types_node_flags(ctx->types, node) & NODE_TOO_NEW))
             continue;
         const struct node *row = &model->nodes.items[node];
         size_t seen = 0;
@@ -22,7 +22,7 @@ static void report_new_opsets(struct rule_context *ctx)
             report_model(ctx, RULE_UNRESOLVED_TYPE,
                          "opset %lld of %s is newer than the schemas known here, so its nodes were typed as at opset "
                          "%d and not judged",
-                         (long long)model_opset(model, model->graphs.items[row->graph].unit, row->domain),
+                         (long long)model_opset(model, model->graphs.items[row->graph].function, row->domain),
                          SHOWN(domain), schema_newest_opset(domain, SOURCE_ANY));
         finding->key = rule_text(ctx, "%s", SHOWN(domain));
         finding->help = "upgrade onnx-audit, or export the model at an older opset";
@@ -30,13 +30,14 @@ static void report_new_opsets(struct rule_context *ctx)
     }
 }
 
-static bool is_untyped(const struct types *types, const struct typing *typing, uint32_t value)
+static bool is_untyped(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    return !types_is_whole(types, typing_type(types, typing, value)) && !typing_is_omitted(types, typing, value);
+    return !types_is_whole(types, instance_type(types, instance, value)) &&
+           !instance_is_omitted(types, instance, value);
 }
 
 /* Whether another finding says why, or the cause is with a caller. */
-static bool is_explained(struct node_check *check, const struct typing *typing, const struct value *value)
+static bool is_explained(struct node_check *check, const struct function_instance *instance, const struct value *value)
 {
     const struct graph *graph = &check->ctx->model->graphs.items[value->graph];
     uint32_t node = value->producer != NO_INDEX ? value->producer : graph->node;
@@ -44,7 +45,7 @@ static bool is_explained(struct node_check *check, const struct typing *typing, 
         return true;
     if (node == NO_INDEX)
         return graph->kind == GRAPH_FUNCTION || type_leaf(&check->ctx->types->table, value->type).kind != TYPE_NONE;
-    return node_is_rejected(check->ctx, typing, node) || !mark_reported(check->nodes, node, REPORTED_UNRESOLVED);
+    return node_is_rejected(check->ctx, instance, node) || !mark_reported(check->nodes, node, REPORTED_UNRESOLVED);
 }
 
 static struct finding *report_unknown_output(struct rule_context *ctx, uint32_t index, const char *reach)
@@ -87,12 +88,12 @@ static void report_cause(struct rule_context *ctx, uint32_t index, uint32_t depe
 static void count_dependents(struct node_check *check, uint32_t *dependents)
 {
     const struct types *types = check->ctx->types;
-    for (uint32_t i = 0; i < types->typings.count && types->typings.items[i].reached; i++) {
-        const struct typing *typing = &types->typings.items[i];
-        FOR_RANGE (value, types->model->units.items[typing->unit].values) {
-            if (is_untyped(types, typing, value) && typing_cause(types, typing, value) != value &&
+    for (uint32_t i = 0; i < types->instances.count && types->instances.items[i].reached; i++) {
+        const struct function_instance *instance = &types->instances.items[i];
+        FOR_RANGE (value, types->model->functions.items[instance->function].values) {
+            if (is_untyped(types, instance, value) && instance_cause(types, instance, value) != value &&
                 mark_reported(check->values, value, REPORTED_UNRESOLVED))
-                dependents[typing_cause(types, typing, value)]++;
+                dependents[instance_cause(types, instance, value)]++;
         }
     }
 }
@@ -109,11 +110,11 @@ bool check_unresolved(struct node_check *check)
     if (!dependents)
         return false;
     count_dependents(check, dependents);
-    for (uint32_t i = 0; i < types->typings.count && types->typings.items[i].reached; i++) {
-        const struct typing *typing = &types->typings.items[i];
-        FOR_RANGE (value, ctx->model->units.items[typing->unit].values) {
-            if (is_untyped(types, typing, value) && typing_cause(types, typing, value) == value &&
-                !is_explained(check, typing, &ctx->model->values.items[value]))
+    for (uint32_t i = 0; i < types->instances.count && types->instances.items[i].reached; i++) {
+        const struct function_instance *instance = &types->instances.items[i];
+        FOR_RANGE (value, ctx->model->functions.items[instance->function].values) {
+            if (is_untyped(types, instance, value) && instance_cause(types, instance, value) == value &&
+                !is_explained(check, instance, &ctx->model->values.items[value]))
                 report_cause(ctx, value, dependents[value]);
         }
     }

@@ -4,7 +4,7 @@
 
 struct complaint {
     struct rule_context *ctx;
-    const struct typing *typing;
+    const struct function_instance *instance;
     uint32_t index;
     const struct node *node;
     struct str domain, op;
@@ -46,7 +46,7 @@ static const char *where(const struct complaint *complaint)
 static bool takes_node(const struct complaint *complaint, const struct schema *schema, unsigned kinds)
 {
     struct breach breach;
-    return !typing_breach(complaint->ctx->types, complaint->typing, complaint->index, schema, kinds, &breach);
+    return !instance_breach(complaint->ctx->types, complaint->instance, complaint->index, schema, kinds, &breach);
 }
 
 /* The nearest later opset whose schema would not have this objection, or 0. */
@@ -154,10 +154,10 @@ static type_id sibling_type(const struct complaint *complaint, const struct form
     const struct types *types = complaint->ctx->types;
     for (uint32_t slot = 0; formal->homogeneous && slot < complaint->node->inputs.count; slot++) {
         const struct formal *other = schema_input(complaint->breach->schema, slot);
-        uint32_t value = typing_operand(types, complaint->typing, complaint->node->inputs, slot);
+        uint32_t value = instance_operand(types, complaint->instance, complaint->node->inputs, slot);
         if (value != NO_INDEX && other && other->variable == formal->variable &&
-            formal_allows(formal, &types->table, typing_type(types, complaint->typing, value)))
-            return typing_type(types, complaint->typing, value);
+            formal_allows(formal, &types->table, instance_type(types, complaint->instance, value)))
+            return instance_type(types, complaint->instance, value);
     }
     return TYPE_UNKNOWN;
 }
@@ -187,7 +187,7 @@ static struct finding *word_type(struct complaint *complaint, bool is_output)
     const struct formal *formal = (is_output ? schema_output : schema_input)(breach->schema, breach->slot);
     uint32_t value =
         model_operand(ctx->model, is_output ? complaint->node->outputs : complaint->node->inputs, breach->slot);
-    type_id type = typing_type(ctx->types, complaint->typing, value);
+    type_id type = instance_type(ctx->types, complaint->instance, value);
     oxa_dtype suggestion = advise_type(complaint, formal, type);
     const char *side = is_output ? "output" : "input";
     const char *name = strcmp(schema_text(formal->name), side) ? schema_text(formal->name) : "";
@@ -200,7 +200,7 @@ static struct finding *word_type(struct complaint *complaint, bool is_output)
     finding->plural = rule_text(ctx, "have %s, %s", operand, rest);
     finding->suggest = dtype_info(suggestion)->name;
     set_finding_dtype(ctx, finding, type);
-    finding_set_cause(ctx, finding, complaint->typing, value);
+    finding_set_cause(ctx, finding, complaint->instance, value);
     return finding;
 }
 
@@ -297,7 +297,7 @@ static struct finding *word_no_operator(struct complaint *complaint, bool runtim
 
 static struct finding *word_objection(struct complaint *complaint, enum objection_kind kind)
 {
-    bool in_function = complaint->typing->unit != MAIN_UNIT;
+    bool in_function = complaint->instance->function != MAIN_FUNCTION;
     switch (kind) {
     case OBJECTION_CYCLE:
         sink_text(&complaint->help, "break the cycle; repetition needs a Loop or a Scan");
@@ -318,12 +318,12 @@ static struct finding *word_objection(struct complaint *complaint, enum objectio
     }
 }
 
-struct finding *report_objection(struct rule_context *ctx, const struct typing *typing, uint32_t node,
+struct finding *report_objection(struct rule_context *ctx, const struct function_instance *instance, uint32_t node,
                                  const struct objection *objection)
 {
     const struct node *row = &ctx->model->nodes.items[node];
     struct complaint complaint = {ctx,
-                                  typing,
+                                  instance,
                                   node,
                                   row,
                                   model_name(ctx->model, row->domain),

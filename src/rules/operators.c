@@ -10,28 +10,28 @@ enum {
 /* A look-up that the next node of the same operator reuses. */
 struct recent {
     name_id op, domain;
-    struct candidate candidate; /* its `typing` is NULL while the slot is empty */
+    struct candidate candidate; /* its `instance` is NULL while the slot is empty */
 };
 
 struct operator_check {
     struct rule_context *ctx;
     struct recent recent[RECENT_OPERATORS];
-    VEC(uint32_t) queue; /* the typings that the main graph runs */
-    bool *queued;        /* by typing */
-    uint8_t *reported;   /* by node, since a function's are judged once per typing: bit 1 << enum outcome */
+    VEC(uint32_t) queue; /* the instances that the main graph runs */
+    bool *queued;        /* by instance */
+    uint8_t *reported;   /* by node, since a function's are judged once per instance: bit 1 << enum placement */
     struct sink text;
 };
 
-enum outcome {
-    OUTCOME_TAKEN,
-    OUTCOME_FALLBACK,
-    OUTCOME_UNJUDGED,
-    OUTCOME_REFUSED
+enum placement {
+    PLACEMENT_TAKEN,
+    PLACEMENT_FALLBACK,
+    PLACEMENT_UNJUDGED,
+    PLACEMENT_REFUSED
 };
 
 /* What becomes of a node: `candidate` is the policy that refuses it, does not know, or leaves it to `fallback`. */
 struct judgement {
-    enum outcome outcome;
+    enum placement placement;
     enum match match;
     struct candidate candidate;
     const struct policy *fallback;
@@ -39,38 +39,39 @@ struct judgement {
 
 static struct candidate under(const struct policy *policy, const struct candidate *candidate)
 {
-    return candidate_of(policy, candidate->types, candidate->typing, candidate->node);
+    return candidate_of(policy, candidate->types, candidate->instance, candidate->node);
 }
 
 /* An entry that a child policy writes is a gate, which its parent's fallback does not open. */
-static bool is_rescued(const struct candidate *candidate)
+static bool fallback_applies(const struct candidate *candidate)
 {
     const struct policy *policy = candidate->policy;
-    return policy->fallback && under(policy->rescued, candidate).support.table == candidate->support.table;
+    return policy->fallback && under(policy->policy_at_fallback, candidate).support.table == candidate->support.table;
 }
 
 /* Follows the chain of fallbacks. The first refusal is what the user hears of, unless it is no kernel's. */
 static struct judgement judge(struct rule_context *ctx, struct candidate candidate)
 {
-    struct judgement first = {.outcome = OUTCOME_TAKEN};
-    struct judgement unknown = {.outcome = OUTCOME_TAKEN};
+    struct judgement first = {.placement = PLACEMENT_TAKEN};
+    struct judgement unknown = {.placement = PLACEMENT_TAKEN};
     for (;; candidate = under(candidate.policy->fallback, &candidate)) {
         enum match match = match_node(&candidate);
         if (candidate.policy->fallback && data_falls_back(&candidate) &&
-            (match < MATCH_UNKNOWN || is_rescued(&candidate)))
+            (match < MATCH_UNKNOWN || fallback_applies(&candidate)))
             continue; /* check_dtypes has said so */
         if (match < MATCH_UNKNOWN) {
             ctx->coverage->incomplete |= match == MATCH_UNTYPED;
-            first.outcome = first.outcome ? OUTCOME_FALLBACK : OUTCOME_TAKEN;
+            first.placement = first.placement ? PLACEMENT_FALLBACK : PLACEMENT_TAKEN;
             first.fallback = candidate.policy;
             return first;
         }
-        struct judgement last = {match == MATCH_UNKNOWN ? OUTCOME_UNJUDGED : OUTCOME_REFUSED, match, candidate, NULL};
-        first = first.outcome ? first : last;
+        struct judgement last = {match == MATCH_UNKNOWN ? PLACEMENT_UNJUDGED : PLACEMENT_REFUSED, match, candidate,
+                                 NULL};
+        first = first.placement ? first : last;
         unknown = match == MATCH_UNKNOWN ? last : unknown;
-        if (is_rescued(&candidate))
+        if (fallback_applies(&candidate))
             continue;
-        if (unknown.outcome)
+        if (unknown.placement)
             return unknown;
         first.fallback = first.candidate.policy == candidate.policy ? NULL : candidate.policy;
         return first;
@@ -134,7 +135,7 @@ static void write_lack(struct sink *sink, const struct candidate *candidate, con
             sink_text(sink, " for these types without ");
         else
             sink_printf(sink, " for %s as ",
-                        TYPE_TEXT(&types->table, typing_type(types, candidate->typing, mismatch->value)));
+                        TYPE_TEXT(&types->table, instance_type(types, candidate->instance, mismatch->value)));
         write_operand(sink, mismatch);
         sink_text(sink,
                   mismatch->depends_on_others && mismatch->value != NO_INDEX ? ", given the other operands," : "");
@@ -168,7 +169,7 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
 {
     type_id type = TYPE_UNKNOWN;
     if (mismatch->value != NO_INDEX)
-        type = typing_type(candidate->types, candidate->typing, mismatch->value);
+        type = instance_type(candidate->types, candidate->instance, mismatch->value);
     oxa_dtype suggestion = type < DTYPE_COUNT ? suggest_operand(candidate, mismatch, (oxa_dtype)type) : OXA_UNDEFINED;
     if (suggestion) {
         finding->suggest = dtype_info(suggestion)->name;
@@ -198,7 +199,7 @@ static const char *help_for(struct operator_check *check, const struct judgement
         write_operand_help(text, candidate, mismatch, finding);
     write_ways_out(text, candidate);
     if (!text->size)
-        sink_text(text, judgement->outcome == OUTCOME_FALLBACK
+        sink_text(text, judgement->placement == PLACEMENT_FALLBACK
                             ? "replace the operator if it is on the hot path"
                             : "replace the operator; if a plugin provides it, list it under `operators` in a policy");
     return rule_text(check->ctx, "%s", sink_contents(text).data);
@@ -216,7 +217,7 @@ static void report_refusal(struct operator_check *check, const struct judgement 
     }
     sink_clear(&check->text);
     write_lack(&check->text, candidate, &mismatch);
-    if (judgement->outcome == OUTCOME_FALLBACK) {
+    if (judgement->placement == PLACEMENT_FALLBACK) {
         sink_printf(&check->text, ", which falls back to %s", NAME_OF(judgement->fallback));
         rule = RULE_CPU_FALLBACK;
     } else if (judgement->fallback) {
@@ -230,9 +231,9 @@ static void report_refusal(struct operator_check *check, const struct judgement 
         return;
     /* In a function the operand's type is this call's. */
     const struct types *types = candidate->types;
-    struct type leaf = type_leaf(&types->table, typing_type(types, candidate->typing, mismatch.value));
+    struct type leaf = type_leaf(&types->table, instance_type(types, candidate->instance, mismatch.value));
     finding->dtype = dtype_info(leaf.dtype)->name;
-    finding_set_cause(ctx, finding, candidate->typing, mismatch.value);
+    finding_set_cause(ctx, finding, candidate->instance, mismatch.value);
 }
 
 static void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
@@ -246,13 +247,13 @@ static void report_unjudged(struct rule_context *ctx, const struct candidate *ca
     ctx->coverage->incomplete = true;
 }
 
-static struct candidate look_up(struct operator_check *check, const struct typing *typing, uint32_t index)
+static struct candidate look_up(struct operator_check *check, const struct function_instance *instance, uint32_t index)
 {
     const struct node *node = &check->ctx->model->nodes.items[index];
     struct recent *recent = &check->recent[node->op % RECENT_OPERATORS];
-    if (recent->candidate.typing != typing || recent->op != node->op || recent->domain != node->domain)
-        *recent =
-            (struct recent){node->op, node->domain, candidate_of(check->ctx->policy, check->ctx->types, typing, index)};
+    if (recent->candidate.instance != instance || recent->op != node->op || recent->domain != node->domain)
+        *recent = (struct recent){node->op, node->domain,
+                                  candidate_of(check->ctx->policy, check->ctx->types, instance, index)};
     recent->candidate.node = index;
     return recent->candidate;
 }
@@ -267,32 +268,33 @@ static bool runs_as_function(const struct candidate *candidate)
     return !candidate->support.listed || (candidate->support.kernels.count && match_node(candidate) == MATCH_NO_KERNEL);
 }
 
-static bool enqueue(struct operator_check *check, const struct typing *typing)
+static bool enqueue(struct operator_check *check, const struct function_instance *instance)
 {
-    uint32_t index = (uint32_t)(typing - check->ctx->types->typings.items);
+    uint32_t index = (uint32_t)(instance - check->ctx->types->instances.items);
     if (check->queued[index])
         return true;
     check->queued[index] = true;
     return VEC_PUSH(&check->queue, index);
 }
 
-static bool check_node(struct operator_check *check, const struct typing *typing, uint32_t index)
+static bool check_node(struct operator_check *check, const struct function_instance *instance, uint32_t index)
 {
     struct rule_context *ctx = check->ctx;
     const struct node *node = &ctx->model->nodes.items[index];
-    struct candidate candidate = look_up(check, typing, index);
+    struct candidate candidate = look_up(check, instance, index);
     if (node->callee != NO_INDEX && runs_as_function(&candidate)) {
-        const struct typing *callee = typing_callee(ctx->types, typing, index);
+        const struct function_instance *callee = instance_callee(ctx->types, instance, index);
         return !callee || enqueue(check, callee);
     }
     if (!candidate.support.listed && node_is(ctx->model, node, "Constant"))
         return true;
     struct judgement judgement = judge(ctx, candidate);
-    unsigned bit = 1U << judgement.outcome;
-    if (judgement.outcome == OUTCOME_TAKEN || check->reported[index] & bit || node_is_rejected(ctx, typing, index))
+    unsigned bit = 1U << judgement.placement;
+    if (judgement.placement == PLACEMENT_TAKEN || check->reported[index] & bit ||
+        node_is_rejected(ctx, instance, index))
         return true;
     check->reported[index] |= (uint8_t)bit;
-    if (judgement.outcome == OUTCOME_UNJUDGED)
+    if (judgement.placement == PLACEMENT_UNJUDGED)
         report_unjudged(ctx, &judgement.candidate);
     else
         report_refusal(check, &judgement);
@@ -306,14 +308,14 @@ static bool is_for_training(const struct model *model, uint32_t graph)
     return model->graphs.items[graph].kind == GRAPH_TRAINING;
 }
 
-static bool check_typing(struct operator_check *check, const struct typing *typing)
+static bool check_instance(struct operator_check *check, const struct function_instance *instance)
 {
     const struct model *model = check->ctx->model;
-    FOR_RANGE (graph, model->units.items[typing->unit].graphs) {
+    FOR_RANGE (graph, model->functions.items[instance->function].graphs) {
         if (is_for_training(model, graph))
             continue;
         FOR_RANGE (node, model->graphs.items[graph].nodes)
-            if (!check_node(check, typing, node))
+            if (!check_node(check, instance, node))
                 return false;
     }
     return true;
@@ -323,15 +325,15 @@ bool check_operators(struct rule_context *ctx)
 {
     if (!ctx->policy->operators && !ctx->policy->fallback && !policy_schema_source(ctx->policy))
         return true;
-    const struct typing *typings = ctx->types->typings.items;
+    const struct function_instance *instances = ctx->types->instances.items;
     struct operator_check check = {
         .ctx = ctx,
-        .queued = calloc(ctx->types->typings.count, sizeof(bool)),
+        .queued = calloc(ctx->types->instances.count, sizeof(bool)),
         .reported = calloc((size_t)ctx->model->nodes.count + 1, sizeof(uint8_t)),
     };
-    bool ok = check.queued && check.reported && enqueue(&check, &typings[0]);
+    bool ok = check.queued && check.reported && enqueue(&check, &instances[0]);
     for (uint32_t i = 0; ok && i < check.queue.count; i++)
-        ok = check_typing(&check, &typings[check.queue.items[i]]);
+        ok = check_instance(&check, &instances[check.queue.items[i]]);
     ok = ok && !check.text.failure;
     free(check.queued);
     free(check.reported);

@@ -22,7 +22,7 @@ struct checker {
     dtype_set converted;
     dtype_set narrowed; /* those converted with possible loss */
     struct stored_summary summaries[DTYPE_COUNT];
-    passed_list passed;
+    attribute_arguments passed;
     VEC(struct stored_values) stored; /* those that were read */
     const char **doubts;              /* by value: why what it stores is not known to survive, or NULL */
     struct value_uses *uses;          /* NULL unless a value overflows or underflows */
@@ -77,10 +77,10 @@ static bool read_weights(struct checker *checker)
 static bool read_passed_numbers(struct checker *checker)
 {
     struct rule_context *ctx = checker->ctx;
-    if (!passed_find(ctx->types, &checker->passed))
+    if (!attribute_arguments_find(ctx->types, &checker->passed))
         return error_no_memory(ctx->error);
     for (uint32_t index = 0; index < checker->passed.count; index++) {
-        const struct passed *numbers = &checker->passed.items[index];
+        const struct attribute_argument *numbers = &checker->passed.items[index];
         if (numbers->dtype == OXA_UNDEFINED || !is_wanted(checker, numbers->dtype))
             continue;
         oxa_dtype to = narrowed_to(checker, numbers->dtype);
@@ -255,8 +255,8 @@ static void spell_out(struct checker *checker, struct wording *wording)
         wording->help = rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to);
 }
 
-static void report_conversion(struct checker *checker, const struct typing *typing, uint32_t value, oxa_dtype dtype,
-                              struct wording *last)
+static void report_conversion(struct checker *checker, const struct function_instance *instance, uint32_t value,
+                              oxa_dtype dtype, struct wording *last)
 {
     struct rule_context *ctx = checker->ctx;
     const struct value *row = &ctx->model->values.items[value];
@@ -271,7 +271,7 @@ static void report_conversion(struct checker *checker, const struct typing *typi
     if (last->reassurance)
         finding->severity = SEVERITY_NOTE;
     finding_set_dtype(ctx, finding, dtype);
-    finding_set_cause(ctx, finding, typing, value);
+    finding_set_cause(ctx, finding, instance, value);
     if (row->weight == NO_INDEX && is_narrowed(checker, dtype))
         ctx->coverage->run_time_values = true;
 }
@@ -285,14 +285,14 @@ static bool report_conversions(struct checker *checker)
     if (!reported)
         return error_no_memory(checker->ctx->error);
     struct wording last = {0};
-    for (uint32_t index = 0; index < types->typings.count; index++) {
-        const struct typing *typing = &types->typings.items[index];
-        FOR_RANGE (value, model->units.items[typing->unit].values) {
-            oxa_dtype dtype = type_leaf(&types->table, typing_type(types, typing, value)).dtype;
+    for (uint32_t index = 0; index < types->instances.count; index++) {
+        const struct function_instance *instance = &types->instances.items[index];
+        FOR_RANGE (value, model->functions.items[instance->function].values) {
+            oxa_dtype dtype = type_leaf(&types->table, instance_type(types, instance, value)).dtype;
             if (!dtype_in(checker->converted, dtype) || dtype_in(reported[value], dtype))
                 continue;
             reported[value] |= dtype_bit(dtype);
-            report_conversion(checker, typing, value, dtype, &last);
+            report_conversion(checker, instance, value, dtype, &last);
         }
     }
     free(reported);

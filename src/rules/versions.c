@@ -69,7 +69,7 @@ static struct opset import_outside(const struct model *model, const struct opset
         return (struct opset){.domain = NO_INDEX};
     if (highest->version > limit->highest)
         return *highest;
-    int64_t own = model_opset(model, MAIN_UNIT, domain);
+    int64_t own = model_opset(model, MAIN_FUNCTION, domain);
     struct opset in_force = {domain, own >= 0 ? own : highest->version};
     return in_force.version < limit->lowest && uses_domain(model, domain) ? in_force
                                                                           : (struct opset){.domain = NO_INDEX};
@@ -77,7 +77,7 @@ static struct opset import_outside(const struct model *model, const struct opset
 
 static const char *opset_help(struct rule_context *ctx, struct opset import, int64_t bound)
 {
-    int64_t in_force = model_opset(ctx->model, MAIN_UNIT, import.domain);
+    int64_t in_force = model_opset(ctx->model, MAIN_FUNCTION, import.domain);
     if (!uses_domain(ctx->model, import.domain))
         return "no node uses that domain: lower or remove the import";
     if (in_force >= 0 && in_force != import.version)

@@ -64,9 +64,10 @@ TEST_ROWS(a_cut_of_an_exported_model_is_refused_unless_the_main_graph_is_whole, 
             REQUIRE(error.status == OXA_INVALID_MODEL, "%zu bytes: %s", size, error.message);
             continue;
         }
-        const struct unit *unit = &model->units.items[MAIN_UNIT];
-        REQUIRE(unit->opsets.count > 0 && unit->nodes.count == whole->units.items[MAIN_UNIT].nodes.count &&
-                    unit->values.count == whole->units.items[MAIN_UNIT].values.count,
+        const struct function *function = &model->functions.items[MAIN_FUNCTION];
+        REQUIRE(function->opsets.count > 0 &&
+                    function->nodes.count == whole->functions.items[MAIN_FUNCTION].nodes.count &&
+                    function->values.count == whole->functions.items[MAIN_FUNCTION].values.count,
                 "%zu bytes were read in part", size);
         model_free(model);
     }

@@ -184,7 +184,7 @@ TEST(both_spellings_of_the_default_domain_are_one)
     const struct model *model =
         load_model("ir_version: 10 opset_import 'ai.onnx 18' graph { node 'a = Abs()' node 'b = ai.onnx.Abs()' }");
     ck_assert(node_is(model, node_named(model, "a"), "Abs") && node_is(model, node_named(model, "b"), "Abs"));
-    ck_assert_int_eq(model_opset(model, MAIN_UNIT, model->default_domain), 18);
+    ck_assert_int_eq(model_opset(model, MAIN_FUNCTION, model->default_domain), 18);
 }
 
 TEST(attributes_give_their_value_or_the_fallback)
@@ -232,15 +232,15 @@ TEST_ROWS(the_parts_of_a_file_add_up_to_its_size, COUNT_OF(FILES))
     ck_assert_int_eq(sum, model->file_bytes);
 }
 
-TEST_ROWS(graphs_and_units_hold_consecutive_rows, COUNT_OF(FILES))
+TEST_ROWS(graphs_and_functions_hold_consecutive_rows, COUNT_OF(FILES))
 {
     const struct model *model = load_testdata(FILES[row]);
     uint32_t nodes = 0;
     uint32_t values = 0;
-    for (uint32_t unit = 0; unit < model->units.count; unit++) {
-        FOR_RANGE (index, model->units.items[unit].graphs) {
+    for (uint32_t function = 0; function < model->functions.count; function++) {
+        FOR_RANGE (index, model->functions.items[function].graphs) {
             const struct graph *graph = &model->graphs.items[index];
-            ck_assert(graph->unit == unit && (graph->parent == NO_INDEX || graph->parent < index));
+            ck_assert(graph->function == function && (graph->parent == NO_INDEX || graph->parent < index));
             FOR_RANGE (node, graph->nodes)
                 REQUIRE(model->nodes.items[node].graph == index, "node %u strays", node);
             FOR_RANGE (value, graph->values)

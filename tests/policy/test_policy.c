@@ -175,9 +175,10 @@ TEST(a_fallback_rescues_the_layer_that_names_it_and_no_later_restriction)
     const char *base = "dtypes: {supported: [bool]}\ncontainers: []\nlimits: {rank: 8}\nfallback: rlx";
     const struct policy *same = extend(base, "dtypes: {only: {bool: [input]}}");
     ck_assert_str_eq(same->fallback->name, "rlx");
-    ck_assert(same->rescued->limits.rank == 8 && same->rescued->dtypes.supported == BIT(BOOL));
+    ck_assert(same->policy_at_fallback->limits.rank == 8 && same->policy_at_fallback->dtypes.supported == BIT(BOOL));
 
-    const struct policy *own = extend(base, "dtypes: {supported: [int8]}\ncontainers: []\nlimits: {rank: 4}")->rescued;
+    const struct policy *own =
+        extend(base, "dtypes: {supported: [int8]}\ncontainers: []\nlimits: {rank: 4}")->policy_at_fallback;
     ck_assert(own->limits.rank == NO_LIMIT && own->dtypes.supported == ALL_DTYPES && own->containers & 1U << TYPE_MAP);
     ck_assert_ptr_null(extend(base, "fallback: null")->fallback);
 }
@@ -186,7 +187,7 @@ TEST(a_policy_and_its_fallback_may_extend_one_file)
 {
     put_file("cpu.yaml", "extends: base.yaml\nname: cpu\nfallback: rlx");
     const struct policy *policy = extend("limits: {rank: 3}", "fallback: cpu.yaml");
-    ck_assert(policy->rescued == policy && policy->fallback->limits.rank == 3);
+    ck_assert(policy->policy_at_fallback == policy && policy->fallback->limits.rank == 3);
     ck_assert_str_eq(policy->fallback->fallback->name, "rlx");
 }
 

@@ -107,14 +107,14 @@ static bool add_version_change(struct comparison *comparison, enum change_kind k
 static int64_t opset_of(const struct model *model, struct str domain)
 {
     name_id name = intern_find(&model->names, domain);
-    return name == NO_INDEX ? -1 : model_opset(model, MAIN_UNIT, name);
+    return name == NO_INDEX ? -1 : model_opset(model, MAIN_FUNCTION, name);
 }
 
 /* Of each side's imports, those that have not been looked at. */
 static bool compare_opsets(struct comparison *comparison, enum side side, struct interner *seen)
 {
     const struct model *const *models = comparison->request->models;
-    FOR_RANGE (i, models[side]->units.items[MAIN_UNIT].opsets) {
+    FOR_RANGE (i, models[side]->functions.items[MAIN_FUNCTION].opsets) {
         struct str domain = model_name(models[side], models[side]->opsets.items[i].domain);
         uint32_t count = seen->keys.count;
         uint32_t id = intern(seen, domain);
@@ -254,10 +254,10 @@ static bool compare_order(struct comparison *comparison, unsigned role)
 static bool gather_dtypes(const struct types *types, struct interner *seen)
 {
     dtype_set known = 0;
-    for (uint32_t i = 0; i < types->typings.count; i++) {
-        const struct typing *typing = &types->typings.items[i];
-        FOR_RANGE (value, types->model->units.items[typing->unit].values) {
-            oxa_dtype dtype = type_leaf(&types->table, typing_type(types, typing, value)).dtype;
+    for (uint32_t i = 0; i < types->instances.count; i++) {
+        const struct function_instance *instance = &types->instances.items[i];
+        FOR_RANGE (value, types->model->functions.items[instance->function].values) {
+            oxa_dtype dtype = type_leaf(&types->table, instance_type(types, instance, value)).dtype;
             if (dtype != OXA_UNDEFINED && !dtype_in(known, dtype) && intern(seen, BYTES_OF(dtype)) == NO_INDEX)
                 return false;
             known |= dtype_bit(dtype);

@@ -1,7 +1,7 @@
 /* What changed between two models: their interface, versions and weights. Nodes are not compared. */
 #pragma once
 
-#include "analysis/storage/totals.h"
+#include "analysis/size/totals.h"
 #include "analysis/types/types.h"
 #include "base/parallel.h"
 

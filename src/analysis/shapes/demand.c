@@ -7,7 +7,7 @@ struct demand {
     VEC(uint32_t) pending;
     bool *node_done;      /* by node: everything that flows through it is wanted */
     bool *graph_done;     /* by graph: its outputs are wanted */
-    uint32_t *first_call; /* by unit, then `next_call` by node: the calls of a function, each plus 1 */
+    uint32_t *first_call; /* by function, then `next_call` by node: the calls of a function, each plus 1 */
     uint32_t *next_call;
     bool failed;
 };
@@ -37,11 +37,11 @@ static void want_through(struct demand *demand, uint32_t index)
 {
     const struct model *model = demand->model;
     const struct node *node = &model->nodes.items[index];
-    if (demand->node_done[index] || shape_rule_at(demand->engine->rules[index])->flow != FLOW_FOLDS)
+    if (demand->node_done[index] || shape_rule_at(demand->engine->rules[index])->flow != CONTENTS_FOLDED)
         return;
     demand->node_done[index] = true;
     if (node->callee != NO_INDEX) {
-        want_results(demand, model->units.items[node->callee].graphs.first);
+        want_results(demand, model->functions.items[node->callee].graphs.first);
         return;
     }
     want_all(demand, node->inputs);
@@ -59,9 +59,9 @@ static void want_sources(struct demand *demand, uint32_t value)
     } else if ((row->flags & VALUE_GRAPH_INPUT) && graph->node != NO_INDEX) {
         want_through(demand, graph->node);
     } else if ((row->flags & VALUE_GRAPH_INPUT) && graph->kind == GRAPH_FUNCTION) {
-        for (uint32_t call = demand->first_call[graph->unit]; call != 0; call = demand->next_call[call - 1])
+        for (uint32_t call = demand->first_call[graph->function]; call != 0; call = demand->next_call[call - 1])
             want_all(demand, demand->model->nodes.items[call - 1].inputs);
-        demand->first_call[graph->unit] = 0;
+        demand->first_call[graph->function] = 0;
     }
 }
 
@@ -91,7 +91,7 @@ bool engine_mark_wanted(struct engine *engine)
         .model = model,
         .node_done = calloc((size_t)model->nodes.count + 1, sizeof(bool)),
         .graph_done = calloc(model->graphs.count, sizeof(bool)),
-        .first_call = calloc(model->units.count, sizeof(uint32_t)),
+        .first_call = calloc(model->functions.count, sizeof(uint32_t)),
         .next_call = calloc((size_t)model->nodes.count + 1, sizeof(uint32_t)),
     };
     demand.failed = !demand.node_done || !demand.graph_done || !demand.first_call || !demand.next_call;

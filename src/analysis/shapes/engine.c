@@ -11,17 +11,18 @@ enum {
     NESTED_BYTES_PER_VALUE = 256
 };
 
-const struct fact *engine_fact(struct engine *engine, uint32_t value)
+const struct abstract_value *engine_value(struct engine *engine, uint32_t value)
 {
-    static const struct fact ABSENT = {.shape = {RANK_UNKNOWN, NULL}, .gap = NO_INDEX, .presence = PRESENCE_EMPTY};
+    static const struct abstract_value ABSENT = {
+        .shape = {RANK_UNKNOWN, NULL}, .unknown_origin = NO_INDEX, .presence = PRESENCE_EMPTY};
     if (value == NO_INDEX)
         return &ABSENT;
     uint32_t weight = engine->model->values.items[value].weight;
     if (weight != NO_INDEX && engine->marks[value] == MARK_WANTED) {
         engine->marks[value] |= MARK_READ;
-        engine->facts[value].contents = engine_read_weight(engine, weight);
+        engine->values[value].contents = engine_read_weight(engine, weight);
     }
-    return &engine->facts[value];
+    return &engine->values[value];
 }
 
 bool engine_afford(struct engine *engine, int64_t elements)
@@ -38,52 +39,53 @@ static bool is_weight(const struct engine *engine, uint32_t value)
     return engine->model->values.items[value].weight != NO_INDEX;
 }
 
-/* The gap and marks that a node's outputs get from its inputs. Of several gaps, one that a binding would close wins. */
-static struct fact heritage(const struct engine *engine, const struct node *node, bool *out_ranks_fit)
+/* The unknown origin and marks that a node's outputs get from its inputs. Of several unknown origins, one that a
+ * binding would close wins. */
+static struct abstract_value inherited_flags(const struct engine *engine, const struct node *node, bool *out_ranks_fit)
 {
-    struct fact inherited = FACT_UNKNOWN;
+    struct abstract_value inherited = ABSTRACT_UNKNOWN;
     *out_ranks_fit = true;
     FOR_RANGE (operand, node->inputs) {
         uint32_t input = engine->model->operands.items[operand];
         if (input == NO_INDEX)
             continue;
-        const struct fact *fact = &engine->facts[input];
-        fact_inherit(&inherited, fact);
-        if (fact->gap != inherited.gap && fact->gap != NO_INDEX &&
-            engine->shapes->outcomes[fact->gap].reason == GAP_UNBOUND)
-            inherited.gap = fact->gap;
-        *out_ranks_fit &= fact->shape.rank <= MAX_INFERRED_RANK;
+        const struct abstract_value *abstract = &engine->values[input];
+        abstract_inherit(&inherited, abstract);
+        if (abstract->unknown_origin != inherited.unknown_origin && abstract->unknown_origin != NO_INDEX &&
+            engine->shapes->summaries[abstract->unknown_origin].reason == UNKNOWN_UNBOUND)
+            inherited.unknown_origin = abstract->unknown_origin;
+        *out_ranks_fit &= abstract->shape.rank <= MAX_INFERRED_RANK;
     }
     return inherited;
 }
 
-static void settle_outputs(const struct step *step, const struct fact *inherited, bool has_rule)
+static void record_outputs(const struct step *step, const struct abstract_value *inherited, bool has_rule)
 {
     struct engine *engine = step->engine;
     FOR_RANGE (operand, step->node->outputs) {
         uint32_t output = engine->model->operands.items[operand];
         if (output == NO_INDEX || is_weight(engine, output))
             continue;
-        struct fact *fact = &engine->facts[output];
+        struct abstract_value *abstract = &engine->values[output];
         if (step->failed)
-            *fact = (struct fact){.shape = SHAPE_UNKNOWN, .gap = NO_INDEX, .doubted = true};
+            *abstract = (struct abstract_value){.shape = SHAPE_UNKNOWN, .unknown_origin = NO_INDEX, .doubted = true};
         else
-            fact_inherit(fact, inherited);
-        enum gap_reason reason = has_rule && fact->from_data ? GAP_DATA : GAP_NO_RULE;
-        if (step->rule->flow == FLOW_MEASURES)
-            fact->from_data = false;
-        else if (step->rule->flow == FLOW_RANDOM)
-            fact->from_data = true;
+            abstract_inherit(abstract, inherited);
+        enum unknown_reason reason = has_rule && abstract->from_data ? UNKNOWN_DATA : UNKNOWN_NO_RULE;
+        if (step->rule->flow == CONTENTS_MEASURED)
+            abstract->from_data = false;
+        else if (step->rule->flow == CONTENTS_RANDOM)
+            abstract->from_data = true;
         if (!has_rule)
-            fact->gap = NO_INDEX;
-        engine_settle(engine, output, step->failed ? GAP_CANNOT_RUN : reason);
+            abstract->unknown_origin = NO_INDEX;
+        engine_record(engine, output, step->failed ? UNKNOWN_CANNOT_RUN : reason);
     }
 }
 
 static void clear_outputs(const struct step *step)
 {
     for (uint32_t slot = 0; slot < step->node->outputs.count; slot++)
-        step_set_fact(step, slot, FACT_UNKNOWN);
+        step_set_value(step, slot, ABSTRACT_UNKNOWN);
 }
 
 /* Gives each input whose rank is only bounded its highest rank, or takes that away. False if there is none. */
@@ -92,9 +94,9 @@ static bool assume_highest_ranks(const struct step *step, const struct dim *dims
     bool found = false;
     FOR_RANGE (operand, step->node->inputs) {
         uint32_t input = step->engine->model->operands.items[operand];
-        struct fact *fact = input == NO_INDEX ? NULL : &step->engine->facts[input];
-        if (fact && fact->rank_below > 0) {
-            fact->shape = dims ? (struct shape){fact->rank_below - 1, dims} : SHAPE_UNKNOWN;
+        struct abstract_value *abstract = input == NO_INDEX ? NULL : &step->engine->values[input];
+        if (abstract && abstract->rank_below > 0) {
+            abstract->shape = dims ? (struct shape){abstract->rank_below - 1, dims} : SHAPE_UNKNOWN;
             found = true;
         }
     }
@@ -124,7 +126,7 @@ static void bound_ranks(const struct step *step, uint8_t rank_below[BOUNDED_OUTP
     engine->shapes->problem = problem;
     for (uint32_t slot = 0; slot < BOUNDED_OUTPUTS && !trial.failed; slot++)
         if (step_output(step, slot))
-            rank_below[slot] = fact_rank_below(step_output(step, slot));
+            rank_below[slot] = abstract_rank_below(step_output(step, slot));
     assume_highest_ranks(step, NULL);
     clear_outputs(step);
 }
@@ -150,10 +152,10 @@ static void run_node(struct engine *engine, uint32_t index)
         engine->shapes->inner_peak[index] = 0;
     }
     bool ranks_fit = true;
-    struct fact inherited = heritage(engine, node, &ranks_fit);
+    struct abstract_value inherited = inherited_flags(engine, node, &ranks_fit);
     if (ranks_fit)
         apply_rule(&step);
-    settle_outputs(&step, &inherited, ranks_fit && !step.declined);
+    record_outputs(&step, &inherited, ranks_fit && !step.declined);
 }
 
 static void run_nodes(struct engine *engine, uint32_t graph)
@@ -190,23 +192,23 @@ bool engine_may_run(struct engine *engine, uint32_t graph)
     return engine->work_budget >= 0 && !engine->failed;
 }
 
-void engine_feed(struct engine *engine, uint32_t graph, uint32_t position, struct fact fact)
+void engine_feed(struct engine *engine, uint32_t graph, uint32_t position, struct abstract_value abstract)
 {
     uint32_t input = model_operand(engine->model, engine->model->graphs.items[graph].inputs, position);
     if (input == NO_INDEX || is_weight(engine, input))
         return;
-    engine->facts[input] = fact;
-    enum gap_reason reason = fact.from_data ? GAP_DATA : GAP_NO_RULE;
+    engine->values[input] = abstract;
+    enum unknown_reason reason = abstract.from_data ? UNKNOWN_DATA : UNKNOWN_NO_RULE;
     /* No binding gives the length of a sequence or the size of a map. */
-    if (graph == MAIN_GRAPH && !shape_is_static(fact.shape) && engine_type(engine, input).kind != TYPE_MAP)
-        reason = GAP_UNBOUND;
-    engine_settle(engine, input, reason);
+    if (graph == MAIN_GRAPH && !shape_is_static(abstract.shape) && engine_type(engine, input).kind != TYPE_MAP)
+        reason = UNKNOWN_UNBOUND;
+    engine_record(engine, input, reason);
 }
 
-struct fact engine_result(struct engine *engine, uint32_t graph, uint32_t position)
+struct abstract_value engine_result(struct engine *engine, uint32_t graph, uint32_t position)
 {
     uint32_t output = model_operand(engine->model, engine->model->graphs.items[graph].outputs, position);
-    return output == NO_INDEX ? FACT_UNKNOWN : *engine_fact(engine, output);
+    return output == NO_INDEX ? ABSTRACT_UNKNOWN : *engine_value(engine, output);
 }
 
 void engine_run(struct engine *engine)
@@ -214,16 +216,16 @@ void engine_run(struct engine *engine)
     const struct model *model = engine->model;
     for (uint32_t value = 0; value < model->values.count; value++) {
         struct shape shape = model->values.items[value].shape;
-        engine->facts[value] = fact_of(is_weight(engine, value) && shape_is_static(shape) ? shape : SHAPE_UNKNOWN);
+        engine->values[value] = abstract_of(is_weight(engine, value) && shape_is_static(shape) ? shape : SHAPE_UNKNOWN);
     }
     struct range inputs = model->graphs.items[MAIN_GRAPH].inputs;
     for (uint32_t position = 0; position < inputs.count; position++) {
         if (model_operand(model, inputs, position) == NO_INDEX)
             continue;
-        struct fact fact = fact_of(binder_input(&engine->binder, engine->arena, position));
-        fact.from_data = true;
-        engine_feed(engine, MAIN_GRAPH, position, fact);
+        struct abstract_value abstract = abstract_of(binder_input(&engine->binder, engine->arena, position));
+        abstract.from_data = true;
+        engine_feed(engine, MAIN_GRAPH, position, abstract);
     }
     run_nodes(engine, MAIN_GRAPH);
-    engine_settle_unreached(engine);
+    engine_record_unreached(engine);
 }

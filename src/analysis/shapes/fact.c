@@ -96,9 +96,9 @@ struct shape shape_join(struct arena *arena, struct shape a, struct shape b)
     return widened ? shape_keep(arena, dims_shape(&joined)) : a;
 }
 
-bool fact_is_empty(const struct fact *fact)
+bool abstract_is_empty(const struct abstract_value *abstract)
 {
-    return fact->presence == PRESENCE_EMPTY || (fact->sequence && fact->sequence->count == 0);
+    return abstract->presence == PRESENCE_EMPTY || (abstract->sequence && abstract->sequence->count == 0);
 }
 
 /* Longer contents are compared by address alone, to keep a join cheap. */
@@ -106,7 +106,7 @@ enum {
     MAX_COMPARED_ELEMENTS = 64
 };
 
-static bool same_contents(const struct fact *a, const struct fact *b)
+static bool same_contents(const struct abstract_value *a, const struct abstract_value *b)
 {
     int64_t count = shape_elements(a->shape);
     if (!a->contents || !b->contents || count < 0)
@@ -124,47 +124,47 @@ static bool same_contents(const struct fact *a, const struct fact *b)
     return true;
 }
 
-uint8_t fact_rank_below(const struct fact *fact)
+uint8_t abstract_rank_below(const struct abstract_value *abstract)
 {
-    if (fact->shape.rank < 0)
-        return fact->rank_below;
-    return fact->shape.rank <= MAX_INFERRED_RANK ? (uint8_t)(fact->shape.rank + 1) : 0;
+    if (abstract->shape.rank < 0)
+        return abstract->rank_below;
+    return abstract->shape.rank <= MAX_INFERRED_RANK ? (uint8_t)(abstract->shape.rank + 1) : 0;
 }
 
-static uint8_t joined_rank_below(const struct fact *a, const struct fact *b)
+static uint8_t joined_rank_below(const struct abstract_value *a, const struct abstract_value *b)
 {
-    if (fact_rank_below(a) == 0 || fact_rank_below(b) == 0)
+    if (abstract_rank_below(a) == 0 || abstract_rank_below(b) == 0)
         return 0;
-    return fact_rank_below(a) > fact_rank_below(b) ? fact_rank_below(a) : fact_rank_below(b);
+    return abstract_rank_below(a) > abstract_rank_below(b) ? abstract_rank_below(a) : abstract_rank_below(b);
 }
 
-bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other)
+bool abstract_join(struct arena *arena, struct abstract_value *abstract, const struct abstract_value *other)
 {
-    struct fact before = *fact;
-    if (!fact_is_empty(other))
-        fact->shape = fact_is_empty(fact) ? other->shape : shape_join(arena, fact->shape, other->shape);
-    fact->rank_below = fact->shape.rank < 0 ? joined_rank_below(&before, other) : 0;
-    if (!same_contents(fact, other))
-        fact->contents = NULL;
-    if (fact->sequence != other->sequence)
-        fact->sequence = NULL;
-    if (fact->presence != other->presence)
-        fact->presence = PRESENCE_UNKNOWN;
-    fact_inherit(fact, other);
-    return fact->shape.rank != before.shape.rank || fact->shape.dims != before.shape.dims ||
-           fact->rank_below != before.rank_below || fact->contents != before.contents ||
-           fact->sequence != before.sequence || fact->presence != before.presence;
+    struct abstract_value before = *abstract;
+    if (!abstract_is_empty(other))
+        abstract->shape = abstract_is_empty(abstract) ? other->shape : shape_join(arena, abstract->shape, other->shape);
+    abstract->rank_below = abstract->shape.rank < 0 ? joined_rank_below(&before, other) : 0;
+    if (!same_contents(abstract, other))
+        abstract->contents = NULL;
+    if (abstract->sequence != other->sequence)
+        abstract->sequence = NULL;
+    if (abstract->presence != other->presence)
+        abstract->presence = PRESENCE_UNKNOWN;
+    abstract_inherit(abstract, other);
+    return abstract->shape.rank != before.shape.rank || abstract->shape.dims != before.shape.dims ||
+           abstract->rank_below != before.rank_below || abstract->contents != before.contents ||
+           abstract->sequence != before.sequence || abstract->presence != before.presence;
 }
 
-void fact_inherit(struct fact *fact, const struct fact *source)
+void abstract_inherit(struct abstract_value *abstract, const struct abstract_value *source)
 {
-    if (fact->gap == NO_INDEX)
-        fact->gap = source->gap;
-    fact->from_data |= source->from_data;
-    fact->doubted |= source->doubted;
+    if (abstract->unknown_origin == NO_INDEX)
+        abstract->unknown_origin = source->unknown_origin;
+    abstract->from_data |= source->from_data;
+    abstract->doubted |= source->doubted;
 }
 
-struct element fact_scalar(const struct fact *fact)
+struct element abstract_scalar(const struct abstract_value *abstract)
 {
-    return fact->contents && shape_elements(fact->shape) == 1 ? fact->contents[0] : ELEMENT_NOT_KNOWN;
+    return abstract->contents && shape_elements(abstract->shape) == 1 ? abstract->contents[0] : ELEMENT_NOT_KNOWN;
 }

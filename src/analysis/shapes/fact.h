@@ -1,4 +1,4 @@
-/* What inference knows of one value in one run of its graph. Whatever a fact points to never changes. */
+/* What inference knows of one value in one run of its graph. Whatever an abstract value points to never changes. */
 #pragma once
 
 #include "analysis/shapes/dims.h"
@@ -63,11 +63,11 @@ enum presence {
     PRESENCE_EMPTY
 };
 
-struct fact {
+struct abstract_value {
     struct shape shape;              /* of a sequence, what its tensors have in common */
     const struct element *contents;  /* NULL, or every element of a static shape, in row-major order */
     const struct sequence *sequence; /* NULL unless it is a sequence of known length */
-    uint32_t gap;                    /* the value at which knowledge ends, or NO_INDEX */
+    uint32_t unknown_origin;         /* the value at which knowledge ends, or NO_INDEX */
     uint8_t rank_below;              /* where the rank is unknown, a number that it is less than; else 0 */
     uint8_t presence;                /* of an optional */
     bool from_data;                  /* its contents depend on those of an input */
@@ -78,14 +78,14 @@ struct fact {
 struct sequence {
     uint32_t count;
     int64_t elements; /* of all its tensors, with the marks of checked.h */
-    struct fact items[];
+    struct abstract_value items[];
 };
 
-#define FACT_UNKNOWN ((struct fact){.shape = SHAPE_UNKNOWN, .gap = NO_INDEX})
+#define ABSTRACT_UNKNOWN ((struct abstract_value){.shape = SHAPE_UNKNOWN, .unknown_origin = NO_INDEX})
 
-static inline struct fact fact_of(struct shape shape)
+static inline struct abstract_value abstract_of(struct shape shape)
 {
-    return (struct fact){.shape = shape, .gap = NO_INDEX};
+    return (struct abstract_value){.shape = shape, .unknown_origin = NO_INDEX};
 }
 
 /* These give an unknown shape without memory, which the arena records. */
@@ -94,17 +94,17 @@ struct shape shape_keep(struct arena *arena, struct shape shape);
 /* What holds of a value that has either shape. It is `a` itself if that says no more than `b`. */
 struct shape shape_join(struct arena *arena, struct shape a, struct shape b);
 
-/* Widens `fact` to hold of `other` too. True if that lost something of its shape or contents. */
-bool fact_join(struct arena *arena, struct fact *fact, const struct fact *other);
+/* Widens `abstract value` to hold of `other` too. True if that lost something of its shape or contents. */
+bool abstract_join(struct arena *arena, struct abstract_value *abstract, const struct abstract_value *other);
 
-/* Takes over the gap and the marks of a fact that this one is computed from. */
-void fact_inherit(struct fact *fact, const struct fact *source);
+/* Takes over the unknown origin and the marks of an abstract value that this one is computed from. */
+void abstract_inherit(struct abstract_value *abstract, const struct abstract_value *source);
 
 /* A number that its rank, known or not, is less than; 0 if there is none. */
-uint8_t fact_rank_below(const struct fact *fact);
+uint8_t abstract_rank_below(const struct abstract_value *abstract);
 
 /* Whether it is a sequence without tensors or an empty optional, whose `shape` therefore says nothing. */
-bool fact_is_empty(const struct fact *fact);
+bool abstract_is_empty(const struct abstract_value *abstract);
 
 /* The only element; unknown if there are more. */
-struct element fact_scalar(const struct fact *fact);
+struct element abstract_scalar(const struct abstract_value *abstract);

@@ -11,15 +11,15 @@ void shape_unknown(struct step *step)
             if (!engine_may_run(engine, graph))
                 return;
             for (uint32_t position = 0; position < engine->model->graphs.items[graph].inputs.count; position++)
-                engine_feed(engine, graph, position, FACT_UNKNOWN);
+                engine_feed(engine, graph, position, ABSTRACT_UNKNOWN);
             engine_run_nested(engine, graph, step->index);
         }
     }
 }
 
-static bool is_running(const struct frame *frame, uint32_t unit)
+static bool is_running(const struct frame *frame, uint32_t function)
 {
-    while (frame && frame->typing->unit != unit)
+    while (frame && frame->instance->function != function)
         frame = frame->caller;
     return frame != NULL;
 }
@@ -28,22 +28,22 @@ void shape_call(struct step *step)
 {
     struct engine *engine = step->engine;
     const struct node *node = step->node;
-    uint32_t body = engine->model->units.items[node->callee].graphs.first;
+    uint32_t body = engine->model->functions.items[node->callee].graphs.first;
     struct frame frame = {engine->frame, node,
-                          typing_callee(engine->shapes->types, engine->frame->typing, step->index)};
-    step->declined = !frame.typing || is_running(engine->frame, node->callee) || !engine_may_run(engine, body);
+                          instance_callee(engine->shapes->types, engine->frame->instance, step->index)};
+    step->declined = !frame.instance || is_running(engine->frame, node->callee) || !engine_may_run(engine, body);
     if (step->declined)
         return;
     engine->frame = &frame;
     for (uint32_t slot = 0; slot < engine->model->graphs.items[body].inputs.count; slot++) {
-        struct fact argument = *step_input(step, slot);
+        struct abstract_value argument = *step_input(step, slot);
         argument.omitted = !step_has_input(step, slot);
         engine_feed(engine, body, slot, argument);
     }
     engine_run_nested(engine, body, step->index);
     engine->frame = frame.caller;
     for (uint32_t slot = 0; slot < node->outputs.count; slot++)
-        step_set_fact(step, slot, engine_result(engine, body, slot));
+        step_set_value(step, slot, engine_result(engine, body, slot));
 }
 
 struct branch {
@@ -52,7 +52,7 @@ struct branch {
     bool counts; /* it may be the one that runs */
 };
 
-/* A run that is `skipped` takes no memory, and gives way to any other in the outcomes. */
+/* A run that is `skipped` takes no memory, and gives way to any other in the summaries. */
 static bool run_branch(const struct step *step, struct branch *branch, bool skipped)
 {
     struct engine *engine = step->engine;
@@ -95,11 +95,11 @@ void shape_if(struct step *step)
     if (!engine->shapes->problem)
         engine->shapes->problem = first->problem;
     for (uint32_t slot = 0; slot < step->node->outputs.count; slot++) {
-        struct fact result = engine_result(engine, first->graph, slot);
+        struct abstract_value result = engine_result(engine, first->graph, slot);
         if (yes.counts && no.counts) {
-            struct fact other = engine_result(engine, no.graph, slot);
-            fact_join(engine->arena, &result, &other);
+            struct abstract_value other = engine_result(engine, no.graph, slot);
+            abstract_join(engine->arena, &result, &other);
         }
-        step_set_fact(step, slot, result);
+        step_set_value(step, slot, result);
     }
 }

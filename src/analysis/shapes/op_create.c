@@ -128,7 +128,7 @@ void shape_one_hot(struct step *step)
 
 void shape_non_zero(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
+    const struct abstract_value *input = step_input(step, 0);
     struct dim found = step_count_true(step, input, INT64_MAX);
     /* Runtimes disagree on a scalar. */
     step_set(step, 0, SHAPE_OF(input->shape.rank == 0 ? DIM_UNKNOWN : dim_of(input->shape.rank), found));

@@ -14,7 +14,7 @@ void shape_same(struct step *step)
 
 void shape_identity(struct step *step)
 {
-    step_set_fact(step, 0, *step_input(step, 0));
+    step_set_value(step, 0, *step_input(step, 0));
 }
 
 static struct element clip_bound(const struct step *step, const char *attribute, uint32_t slot, struct element value)
@@ -68,7 +68,7 @@ static bool inputs_may_be_known(const struct step *step)
     FOR_RANGE (operand, step->node->inputs) {
         uint32_t input = engine->model->operands.items[operand];
         if (input == NO_INDEX ||
-            (!engine->facts[input].contents && engine->model->values.items[input].weight == NO_INDEX))
+            (!engine->values[input].contents && engine->model->values.items[input].weight == NO_INDEX))
             return false;
     }
     return true;

@@ -140,7 +140,7 @@ void shape_scatter_nd(struct step *step)
         return;
     int64_t inner = elements_after(data, depth - 1);
     int64_t blocks = shape_elements(shape_part(indices, 0, -1));
-    const struct fact *updates = step_input(step, 2);
+    const struct abstract_value *updates = step_input(step, 2);
     bool fits = updates->contents && shape_elements(updates->shape) == size_multiply(blocks, inner);
     struct element *folded = fits && engine_afford(step->engine, blocks * inner) ? fold_indexed(step) : NULL;
     if (!folded)

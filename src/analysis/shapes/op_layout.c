@@ -98,9 +98,9 @@ void shape_squeeze(struct step *step)
     uint64_t mask = 0;
     if (!(axes.count == 0 ? axes_of_one(input, &mask) : step_axes(step, axes, input.rank, &mask))) {
         dims_fill(&output, axes.count > 0 ? input.rank - axes.count : -1, DIM_UNKNOWN);
-        struct fact fact = fact_of(shape_keep(step->engine->arena, dims_shape(&output)));
-        fact.rank_below = (uint8_t)(input.rank + 1);
-        step_set_fact(step, 0, fact);
+        struct abstract_value abstract = abstract_of(shape_keep(step->engine->arena, dims_shape(&output)));
+        abstract.rank_below = (uint8_t)(input.rank + 1);
+        step_set_value(step, 0, abstract);
         return;
     }
     dims_set(&output, SHAPE_SCALAR);

@@ -1,5 +1,5 @@
 /* Nodes that run a body many times. Trips are followed one by one while that is cheap and certain. For the rest, the
- * facts that pass from trip to trip are widened until they hold of any. */
+ * abstract values that pass from trip to trip are widened until they hold of any. */
 #include "analysis/shapes/sequence.h"
 #include "analysis/shapes/table.h"
 
@@ -15,7 +15,7 @@ struct loop {
     uint32_t body;
     uint32_t first_input, first_output; /* the body's positions of the first carried value */
     uint32_t carried, scanned;          /* the outputs of the node: first those, then these */
-    struct fact *facts;                 /* for each: its state, or what all its slices have in common */
+    struct abstract_value *values;      /* for each: its state, or what all its slices have in common */
     struct element condition;           /* whether there is another trip, if the count allows */
     bool has_run;
 };
@@ -36,14 +36,14 @@ static bool loop_open(struct loop *loop, struct step *step, uint32_t first_input
     loop->carried = (uint32_t)carried;
     loop->scanned = results - first_output - loop->carried;
     loop->condition = element_integer(1);
-    loop->facts = calloc((size_t)results + 1, sizeof *loop->facts);
-    engine->arena->failed |= !loop->facts;
-    for (uint32_t index = 0; loop->facts && index < loop->carried + loop->scanned; index++)
-        loop->facts[index] = index < loop->carried ? *step_input(step, first_input + index) : FACT_UNKNOWN;
-    return loop->facts != NULL;
+    loop->values = calloc((size_t)results + 1, sizeof *loop->values);
+    engine->arena->failed |= !loop->values;
+    for (uint32_t index = 0; loop->values && index < loop->carried + loop->scanned; index++)
+        loop->values[index] = index < loop->carried ? *step_input(step, first_input + index) : ABSTRACT_UNKNOWN;
+    return loop->values != NULL;
 }
 
-static struct fact result_of(const struct loop *loop, uint32_t index)
+static struct abstract_value result_of(const struct loop *loop, uint32_t index)
 {
     return engine_result(loop->engine, loop->body, loop->first_output + index);
 }
@@ -58,14 +58,14 @@ static bool run_trip(struct loop *loop, feed_fn *feed, struct element trip)
         return false;
     feed(loop, trip);
     for (uint32_t index = 0; index < loop->carried; index++)
-        engine_feed(loop->engine, loop->body, loop->first_input + index, loop->facts[index]);
+        engine_feed(loop->engine, loop->body, loop->first_input + index, loop->values[index]);
     engine_run_nested(loop->engine, loop->body, loop->step->index);
     for (uint32_t index = loop->carried; index < loop->carried + loop->scanned; index++) {
-        struct fact slice = result_of(loop, index);
+        struct abstract_value slice = result_of(loop, index);
         if (loop->has_run)
-            fact_join(loop->engine->arena, &loop->facts[index], &slice);
+            abstract_join(loop->engine->arena, &loop->values[index], &slice);
         else
-            loop->facts[index] = slice;
+            loop->values[index] = slice;
     }
     loop->has_run = true;
     return true;
@@ -74,7 +74,7 @@ static bool run_trip(struct loop *loop, feed_fn *feed, struct element trip)
 static void take_results(struct loop *loop)
 {
     for (uint32_t index = 0; index < loop->carried; index++)
-        loop->facts[index] = result_of(loop, index);
+        loop->values[index] = result_of(loop, index);
 }
 
 /* True if the state had to grow. The body's declarations may describe only its first trip. */
@@ -82,10 +82,10 @@ static bool widen(struct loop *loop, bool to_unknown)
 {
     bool widened = false;
     for (uint32_t index = 0; index < loop->carried; index++) {
-        struct fact next = to_unknown ? FACT_UNKNOWN : result_of(loop, index);
-        struct fact *state = &loop->facts[index];
+        struct abstract_value next = to_unknown ? ABSTRACT_UNKNOWN : result_of(loop, index);
+        struct abstract_value *state = &loop->values[index];
         const struct dim *dims = state->shape.dims;
-        widened |= fact_join(loop->engine->arena, state, &next);
+        widened |= abstract_join(loop->engine->arena, state, &next);
         state->doubted |= state->shape.dims != dims;
     }
     return widened;
@@ -103,8 +103,8 @@ static bool run_any_trips(struct loop *loop, feed_fn *feed)
 static void set_outputs(struct loop *loop, struct dim trips, struct list axes)
 {
     for (uint32_t index = 0; index < loop->carried + loop->scanned; index++) {
-        step_set_fact(loop->step, index, loop->facts[index]);
-        struct fact *output = step_output(loop->step, index);
+        step_set_value(loop->step, index, loop->values[index]);
+        struct abstract_value *output = step_output(loop->step, index);
         if (!output || index < loop->carried)
             continue;
         struct dims stacked;
@@ -128,17 +128,17 @@ static void feed_scalar(struct loop *loop, uint32_t position, struct element val
     if (input == NO_INDEX)
         return;
     static const struct dim ONE = {1, 0};
-    struct fact fact =
-        fact_of(engine->model->values.items[input].shape.rank > 0 ? (struct shape){1, &ONE} : SHAPE_SCALAR);
+    struct abstract_value abstract =
+        abstract_of(engine->model->values.items[input].shape.rank > 0 ? (struct shape){1, &ONE} : SHAPE_SCALAR);
     struct element *contents = element_is_known(value) ? ARENA_NEW(engine->arena, struct element, 1) : NULL;
     if (contents) {
         *contents = value;
     } else {
-        fact_inherit(&fact, step_input(loop->step, 0));
-        fact.from_data |= !step_has_input(loop->step, 0);
+        abstract_inherit(&abstract, step_input(loop->step, 0));
+        abstract.from_data |= !step_has_input(loop->step, 0);
     }
-    fact.contents = contents;
-    engine_feed(engine, loop->body, position, fact);
+    abstract.contents = contents;
+    engine_feed(engine, loop->body, position, abstract);
 }
 
 static void feed_loop(struct loop *loop, struct element trip)
@@ -149,8 +149,8 @@ static void feed_loop(struct loop *loop, struct element trip)
 
 static struct element next_condition(const struct loop *loop)
 {
-    struct fact condition = engine_result(loop->engine, loop->body, 0);
-    return fact_scalar(&condition);
+    struct abstract_value condition = engine_result(loop->engine, loop->body, 0);
+    return abstract_scalar(&condition);
 }
 
 /* Follows trips while it is certain that they happen, and gives their number. */
@@ -196,10 +196,10 @@ static struct dim run_other_trips(struct loop *loop, struct element limit)
         take_results(loop);
     else
         loop->engine->shapes->problem = problem;
-    struct fact condition = engine_result(loop->engine, loop->body, 0);
+    struct abstract_value condition = engine_result(loop->engine, loop->body, 0);
     for (uint32_t index = 0; index < loop->carried + loop->scanned; index++)
-        fact_inherit(&loop->facts[index], &condition);
-    bool runs_all = element_is(loop->condition, 1) && element_is(fact_scalar(&condition), 1);
+        abstract_inherit(&loop->values[index], &condition);
+    bool runs_all = element_is(loop->condition, 1) && element_is(abstract_scalar(&condition), 1);
     return runs_all ? element_to_dim(limit) : DIM_UNKNOWN;
 }
 
@@ -218,16 +218,16 @@ void shape_loop(struct step *step)
         run_no_trips(&loop);
     if (!step->declined)
         set_outputs(&loop, trips, (struct list){0});
-    free(loop.facts);
+    free(loop.values);
 }
 
 /* A slice of a scanned input, and in `out_length` how many there are. */
-static struct fact scanned_slice(const struct loop *loop, uint32_t slot, struct dim *out_length)
+static struct abstract_value scanned_slice(const struct loop *loop, uint32_t slot, struct dim *out_length)
 {
-    const struct fact *input = step_input(loop->step, slot);
+    const struct abstract_value *input = step_input(loop->step, slot);
     struct element given = list_at_or(step_list(loop->step, "scan_input_axes", NO_INDEX), slot - loop->carried, 0);
-    struct fact slice = FACT_UNKNOWN;
-    fact_inherit(&slice, input);
+    struct abstract_value slice = ABSTRACT_UNKNOWN;
+    abstract_inherit(&slice, input);
     int32_t axis = 0;
     if (given.kind != ELEMENT_INTEGER || !step_axis(loop->step, given.integer, input->shape.rank, &axis))
         return slice;
@@ -262,7 +262,7 @@ void shape_scan(struct step *step)
         scanned_slice(&loop, slot, &length);
     if (run_any_trips(&loop, feed_scan))
         set_outputs(&loop, length, step_list(step, "scan_output_axes", NO_INDEX));
-    free(loop.facts);
+    free(loop.values);
 }
 
 static void feed_map(struct loop *loop, struct element trip)
@@ -270,7 +270,7 @@ static void feed_map(struct loop *loop, struct element trip)
     (void)trip;
     struct engine *engine = loop->engine;
     for (uint32_t slot = 0; slot < loop->step->node->inputs.count; slot++) {
-        const struct fact *input = step_input(loop->step, slot);
+        const struct abstract_value *input = step_input(loop->step, slot);
         engine_feed(engine, loop->body, slot, input->sequence ? sequence_any_item(input) : *input);
     }
 }
@@ -285,8 +285,9 @@ void shape_sequence_map(struct step *step)
     for (uint32_t slot = 0; slot < outputs; slot++) {
         struct sequence *mapped = input ? sequence_new(step->engine, input->count) : NULL;
         for (uint32_t index = 0; mapped && index < mapped->count; index++)
-            mapped->items[index] = loop.facts[slot];
-        step_set_fact(step, slot, mapped ? sequence_fact(step->engine, mapped) : sequence_any_item(&loop.facts[slot]));
+            mapped->items[index] = loop.values[slot];
+        step_set_value(step, slot,
+                       mapped ? sequence_value(step->engine, mapped) : sequence_any_item(&loop.values[slot]));
     }
-    free(loop.facts);
+    free(loop.values);
 }

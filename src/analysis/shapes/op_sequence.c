@@ -5,36 +5,37 @@
 
 enum {
     /* What an item takes from the fold budget: its memory, in elements. */
-    ITEM_COST = (sizeof(struct fact) + sizeof(struct element) - 1) / sizeof(struct element)
+    ITEM_COST = (sizeof(struct abstract_value) + sizeof(struct element) - 1) / sizeof(struct element)
 };
 
 struct sequence *sequence_new(struct engine *engine, int64_t count)
 {
     if (!engine_afford(engine, size_multiply(count, ITEM_COST)))
         return NULL;
-    struct sequence *sequence = arena_array(engine->arena, 1, sizeof *sequence + (size_t)count * sizeof(struct fact));
+    struct sequence *sequence =
+        arena_array(engine->arena, 1, sizeof *sequence + (size_t)count * sizeof(struct abstract_value));
     if (sequence)
         sequence->count = (uint32_t)count;
     return sequence;
 }
 
-struct fact sequence_fact(struct engine *engine, struct sequence *sequence)
+struct abstract_value sequence_value(struct engine *engine, struct sequence *sequence)
 {
-    struct fact fact = FACT_UNKNOWN;
+    struct abstract_value abstract = ABSTRACT_UNKNOWN;
     for (uint32_t index = 0; index < sequence->count; index++) {
-        const struct fact *item = &sequence->items[index];
-        fact.shape = index == 0 ? item->shape : shape_join(engine->arena, fact.shape, item->shape);
-        fact_inherit(&fact, item);
+        const struct abstract_value *item = &sequence->items[index];
+        abstract.shape = index == 0 ? item->shape : shape_join(engine->arena, abstract.shape, item->shape);
+        abstract_inherit(&abstract, item);
         sequence->elements = size_add(sequence->elements, shape_product(item->shape).size);
     }
-    fact.sequence = sequence;
-    return fact;
+    abstract.sequence = sequence;
+    return abstract;
 }
 
-struct fact sequence_any_item(const struct fact *sequence)
+struct abstract_value sequence_any_item(const struct abstract_value *sequence)
 {
-    struct fact item = fact_of(sequence->shape);
-    fact_inherit(&item, sequence);
+    struct abstract_value item = abstract_of(sequence->shape);
+    abstract_inherit(&item, sequence);
     return item;
 }
 
@@ -46,7 +47,7 @@ void shape_sequence_construct(struct step *step)
         return;
     for (uint32_t slot = 0; slot < sequence->count; slot++)
         sequence->items[slot] = *step_input(step, slot);
-    step_set_fact(step, 0, sequence_fact(step->engine, sequence));
+    step_set_value(step, 0, sequence_value(step->engine, sequence));
 }
 
 /* A position in input 0, counted from the start and at most `past_last` after its last; negative if not known. */
@@ -64,35 +65,35 @@ static int64_t position_in(const struct step *step, uint32_t slot, int64_t past_
 
 void shape_sequence_insert(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
-    const struct fact *item = step_input(step, 1);
+    const struct abstract_value *input = step_input(step, 0);
+    const struct abstract_value *item = step_input(step, 1);
     int64_t position = position_in(step, 2, 1);
     struct sequence *longer = position < 0 ? NULL : sequence_new(step->engine, (int64_t)input->sequence->count + 1);
     if (!longer) {
         step_share(step, 0,
-                   fact_is_empty(input) ? item->shape : shape_join(step->engine->arena, input->shape, item->shape));
+                   abstract_is_empty(input) ? item->shape : shape_join(step->engine->arena, input->shape, item->shape));
         return;
     }
     for (uint32_t index = 0; index < longer->count; index++)
         longer->items[index] = index == position ? *item : input->sequence->items[index - (index > position)];
-    step_set_fact(step, 0, sequence_fact(step->engine, longer));
+    step_set_value(step, 0, sequence_value(step->engine, longer));
 }
 
 void shape_sequence_erase(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
+    const struct abstract_value *input = step_input(step, 0);
     int64_t position = position_in(step, 1, 0);
     struct sequence *shorter = position < 0 ? NULL : sequence_new(step->engine, (int64_t)input->sequence->count - 1);
     for (uint32_t index = 0; shorter && index < shorter->count; index++)
         shorter->items[index] = input->sequence->items[index + (index >= position)];
-    step_set_fact(step, 0, shorter ? sequence_fact(step->engine, shorter) : fact_of(input->shape));
+    step_set_value(step, 0, shorter ? sequence_value(step->engine, shorter) : abstract_of(input->shape));
 }
 
 void shape_sequence_at(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
+    const struct abstract_value *input = step_input(step, 0);
     int64_t position = position_in(step, 1, 0);
-    step_set_fact(step, 0, position < 0 ? sequence_any_item(input) : input->sequence->items[position]);
+    step_set_value(step, 0, position < 0 ? sequence_any_item(input) : input->sequence->items[position]);
 }
 
 void shape_sequence_length(struct step *step)
@@ -145,7 +146,7 @@ static struct shape piece_shape(const struct step *step, int32_t axis, struct di
 
 void shape_split_to_sequence(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
+    const struct abstract_value *input = step_input(step, 0);
     int32_t axis = 0;
     if (!step_axis(step, step_int(step, "axis", 0), input->shape.rank, &axis))
         return;
@@ -159,19 +160,19 @@ void shape_split_to_sequence(struct step *step)
     for (uint32_t index = 0; index < sequence->count; index++) {
         struct dim length = piece_length(&pieces, index);
         bool repeats = index > 0 && dim_same(length, piece_length(&pieces, index - 1));
-        struct fact *item = &sequence->items[index];
-        *item = fact_of(repeats ? sequence->items[index - 1].shape : piece_shape(step, axis, length));
+        struct abstract_value *item = &sequence->items[index];
+        *item = abstract_of(repeats ? sequence->items[index - 1].shape : piece_shape(step, axis, length));
         int64_t end = size_add(start, shape_elements(item->shape));
         if (end > start && start >= 0 && end <= shape_elements(input->shape))
             item->contents = input->contents + start;
         start = end;
     }
-    step_set_fact(step, 0, sequence_fact(step->engine, sequence));
+    step_set_value(step, 0, sequence_value(step->engine, sequence));
 }
 
 void shape_concat_from_sequence(struct step *step)
 {
-    const struct fact *input = step_input(step, 0);
+    const struct abstract_value *input = step_input(step, 0);
     bool stacked = step_int(step, "new_axis", 0) != 0;
     int64_t given = step_int(step, "axis", 0);
     if (input->sequence && engine_afford(step->engine, input->sequence->count)) {
@@ -194,10 +195,10 @@ void shape_concat_from_sequence(struct step *step)
 /* OptionalGetElement too. */
 void shape_optional(struct step *step)
 {
-    struct fact fact = *step_input(step, 0);
+    struct abstract_value abstract = *step_input(step, 0);
     if (step_has_input(step, 0))
-        fact.presence = PRESENCE_FULL;
-    step_set_fact(step, 0, fact);
+        abstract.presence = PRESENCE_FULL;
+    step_set_value(step, 0, abstract);
 }
 
 void shape_optional_has(struct step *step)

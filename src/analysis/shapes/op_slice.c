@@ -150,7 +150,7 @@ static void fold_concat(const struct step *step, struct parts parts, int32_t axi
     int64_t row_size = step_foldable(step, 0) / rows;
     int64_t start = 0;
     for (uint32_t index = 0; index < parts.count; index++) {
-        const struct fact *part =
+        const struct abstract_value *part =
             parts.sequence ? &parts.sequence->items[index] : step_input(step, parts.first + index * parts.stride);
         int64_t elements = shape_elements(part->shape);
         int64_t size = elements / rows;

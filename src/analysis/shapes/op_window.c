@@ -42,7 +42,7 @@ static struct dim input_length(const struct window *window, int32_t axis)
     return shape_dim(window->input, axis + (window->channels_last ? 1 : 2));
 }
 
-/* The kernel's extent with its dilation. */
+/* The kernel's byte range with its dilation. */
 static struct dim kernel_span(const struct window *window, int32_t axis)
 {
     struct dim kernel =

@@ -1,4 +1,5 @@
-/* From the fact that a rule computed to the outcome that is reported: declarations, gaps, and repeated runs. */
+/* From the abstract value that a rule computed to the summary that is reported: declarations, unknown origins, and
+ * repeated runs. */
 #include "analysis/shapes/engine.h"
 #include "analysis/shapes/liveness.h"
 
@@ -15,11 +16,12 @@ static bool contradicts(struct shape declared, struct shape computed)
 }
 
 /* A static declaration of what follows a dynamic input dates from before that input was made dynamic. */
-static bool is_stale(const struct engine *engine, struct shape declared, const struct fact *fact)
+static bool is_stale(const struct engine *engine, struct shape declared, const struct abstract_value *abstract)
 {
-    bool follows_unbound = fact->gap != NO_INDEX && engine->shapes->outcomes[fact->gap].reason == GAP_UNBOUND;
-    return contradicts(declared, fact->shape) ||
-           (follows_unbound && fact->shape.rank >= 0 && !shape_is_static(fact->shape) && shape_is_static(declared));
+    bool follows_unbound = abstract->unknown_origin != NO_INDEX &&
+                           engine->shapes->summaries[abstract->unknown_origin].reason == UNKNOWN_UNBOUND;
+    return contradicts(declared, abstract->shape) || (follows_unbound && abstract->shape.rank >= 0 &&
+                                                      !shape_is_static(abstract->shape) && shape_is_static(declared));
 }
 
 static struct dim filled_dim(struct engine *engine, struct dim computed, struct dim declared, bool doubted)
@@ -30,26 +32,26 @@ static struct dim filled_dim(struct engine *engine, struct dim computed, struct 
 }
 
 /* A declaration only ever fills what was not computed. Its numbers count unless one on the way here proved wrong. */
-static void fill_from_declaration(struct engine *engine, struct shape declared, struct fact *fact)
+static void fill_from_declaration(struct engine *engine, struct shape declared, struct abstract_value *abstract)
 {
-    if (declared.rank < 0 || fact->sequence)
+    if (declared.rank < 0 || abstract->sequence)
         return;
-    fact->doubted |= is_stale(engine, declared, fact);
-    if (fact->shape.rank < 0 && !fact->doubted) {
-        fact->shape = binder_shape(&engine->binder, engine->arena, declared);
+    abstract->doubted |= is_stale(engine, declared, abstract);
+    if (abstract->shape.rank < 0 && !abstract->doubted) {
+        abstract->shape = binder_shape(&engine->binder, engine->arena, declared);
         return;
     }
     /* Some exporters write a shape without dimensions for one that they do not know. */
-    bool gives_rank = fact->shape.rank < 0 && declared.rank > 0;
-    if (declared.rank > MAX_INFERRED_RANK || shape_is_static(fact->shape) ||
-        !(gives_rank || fact->shape.rank == declared.rank))
+    bool gives_rank = abstract->shape.rank < 0 && declared.rank > 0;
+    if (declared.rank > MAX_INFERRED_RANK || shape_is_static(abstract->shape) ||
+        !(gives_rank || abstract->shape.rank == declared.rank))
         return;
     struct dims filled;
     dims_fill(&filled, declared.rank, DIM_UNKNOWN);
     for (int32_t axis = 0; axis < declared.rank; axis++)
-        filled.at[axis] = filled_dim(engine, shape_dim(fact->shape, axis), declared.dims[axis], fact->doubted);
-    if (!shape_is_identical(dims_shape(&filled), fact->shape))
-        fact->shape = shape_keep(engine->arena, dims_shape(&filled));
+        filled.at[axis] = filled_dim(engine, shape_dim(abstract->shape, axis), declared.dims[axis], abstract->doubted);
+    if (!shape_is_identical(dims_shape(&filled), abstract->shape))
+        abstract->shape = shape_keep(engine->arena, dims_shape(&filled));
 }
 
 /* A dimension that stays dynamic is reported under the name that the value itself declares. */
@@ -70,11 +72,11 @@ static struct shape with_declared_names(struct engine *engine, struct shape decl
     return renamed ? shape_keep(engine->arena, dims_shape(&named)) : shape;
 }
 
-static bool knows_contents(const struct fact *fact)
+static bool knows_contents(const struct abstract_value *abstract)
 {
-    int64_t count = fact->contents ? shape_elements(fact->shape) : -1;
+    int64_t count = abstract->contents ? shape_elements(abstract->shape) : -1;
     for (int64_t index = 0; index < count && index < MAX_INFERRED_RANK; index++)
-        if (!element_is_known(fact->contents[index]))
+        if (!element_is_known(abstract->contents[index]))
             return false;
     return count >= 0;
 }
@@ -89,16 +91,16 @@ static int64_t least_elements(struct shape shape)
     return elements;
 }
 
-static void bound_by(struct shape_bounds *bounds, const struct fact *fact, oxa_dtype dtype)
+static void bound_by(struct shape_bounds *bounds, const struct abstract_value *abstract, oxa_dtype dtype)
 {
-    struct shape shape = fact->shape;
+    struct shape shape = abstract->shape;
     int64_t elements = least_elements(shape);
     bounds->elements = size_larger(bounds->elements, elements);
     bounds->bytes = size_larger(bounds->bytes, dtype_bytes(dtype, elements));
     bounds->rank = shape.rank > bounds->rank ? shape.rank : bounds->rank;
     int32_t possible_rank = shape.rank;
     if (shape.rank < 0)
-        possible_rank = fact->rank_below > 0 ? fact->rank_below - 1 : INT32_MAX;
+        possible_rank = abstract->rank_below > 0 ? abstract->rank_below - 1 : INT32_MAX;
     if (possible_rank > bounds->possible_rank)
         bounds->possible_rank = possible_rank;
 }
@@ -108,7 +110,8 @@ struct measure {
     int64_t elements, bytes;
 };
 
-static struct measure measure_fact(const struct type_table *table, struct type type, const struct fact *fact)
+static struct measure measure_value(const struct type_table *table, struct type type,
+                                    const struct abstract_value *abstract)
 {
     if (type.kind == TYPE_OPTIONAL)
         type = type_get(table, type.element);
@@ -117,90 +120,93 @@ static struct measure measure_fact(const struct type_table *table, struct type t
         struct type item = type_get(table, type.element);
         measure.dtype = item.kind == TYPE_TENSOR ? item.dtype : OXA_UNDEFINED;
     }
-    if (fact->presence == PRESENCE_EMPTY)
+    if (abstract->presence == PRESENCE_EMPTY)
         measure.elements = 0;
-    else if (fact->sequence)
-        measure.elements = fact->sequence->elements;
+    else if (abstract->sequence)
+        measure.elements = abstract->sequence->elements;
     else if (type.kind != TYPE_SEQUENCE && type.kind != TYPE_MAP)
-        measure.elements = shape_product(fact->shape).size;
+        measure.elements = shape_product(abstract->shape).size;
     measure.bytes = measure.elements == 0 ? 0 : dtype_bytes(measure.dtype, measure.elements);
     return measure;
 }
 
-static void record(struct engine *engine, uint32_t value, const struct fact *fact, struct measure measure, bool runs)
+static void record(struct engine *engine, uint32_t value, const struct abstract_value *abstract, struct measure measure,
+                   bool runs)
 {
-    struct outcome *outcome = &engine->shapes->outcomes[value];
-    if (outcome->bounds.runs && !runs)
+    struct value_summary *summary = &engine->shapes->summaries[value];
+    if (summary->bounds.runs && !runs)
         return;
-    struct shape shape = fact->shape;
+    struct shape shape = abstract->shape;
     if (measure.elements < 0)
         shape = with_declared_names(engine, engine->model->values.items[value].shape, shape);
-    if (!outcome->reached || (runs && !outcome->bounds.runs)) {
-        struct shape_bounds bounds = {.rank = RANK_UNKNOWN, .gap = NO_INDEX, .runs = runs};
-        *outcome = (struct outcome){shape, measure.elements, measure.bytes, bounds, outcome->reason, true};
+    if (!summary->reached || (runs && !summary->bounds.runs)) {
+        struct shape_bounds bounds = {.rank = RANK_UNKNOWN, .unknown_origin = NO_INDEX, .runs = runs};
+        *summary = (struct value_summary){shape, measure.elements, measure.bytes, bounds, summary->reason, true};
     } else {
-        outcome->shape = shape_join(engine->arena, outcome->shape, shape);
-        outcome->elements = outcome->elements == measure.elements ? measure.elements : SIZE_UNKNOWN;
-        outcome->bytes = outcome->bytes == measure.bytes ? measure.bytes : SIZE_UNKNOWN;
+        summary->shape = shape_join(engine->arena, summary->shape, shape);
+        summary->elements = summary->elements == measure.elements ? measure.elements : SIZE_UNKNOWN;
+        summary->bytes = summary->bytes == measure.bytes ? measure.bytes : SIZE_UNKNOWN;
     }
-    if (fact->sequence && engine_afford(engine, fact->sequence->count)) {
-        for (uint32_t item = 0; item < fact->sequence->count; item++)
-            bound_by(&outcome->bounds, &fact->sequence->items[item], measure.dtype);
-    } else if (!fact_is_empty(fact)) {
-        bound_by(&outcome->bounds, fact, measure.dtype);
+    if (abstract->sequence && engine_afford(engine, abstract->sequence->count)) {
+        for (uint32_t item = 0; item < abstract->sequence->count; item++)
+            bound_by(&summary->bounds, &abstract->sequence->items[item], measure.dtype);
+    } else if (!abstract_is_empty(abstract)) {
+        bound_by(&summary->bounds, abstract, measure.dtype);
     }
-    if (measure.elements == SIZE_UNKNOWN && outcome->bounds.gap == NO_INDEX)
-        outcome->bounds.gap = fact->gap;
-    outcome->bounds.unsized |= measure.bytes == SIZE_UNKNOWN;
+    if (measure.elements == SIZE_UNKNOWN && summary->bounds.unknown_origin == NO_INDEX)
+        summary->bounds.unknown_origin = abstract->unknown_origin;
+    summary->bounds.unsized |= measure.bytes == SIZE_UNKNOWN;
 }
 
-static void open_gap(struct engine *engine, uint32_t value, struct fact *fact, enum gap_reason reason)
+static void begin_unknown(struct engine *engine, uint32_t value, struct abstract_value *abstract,
+                          enum unknown_reason reason)
 {
-    fact->gap = value;
-    engine->shapes->outcomes[value].reason = (uint8_t)(engine->work_budget < 0 ? GAP_BUDGET : reason);
+    abstract->unknown_origin = value;
+    engine->shapes->summaries[value].reason = (uint8_t)(engine->work_budget < 0 ? UNKNOWN_BUDGET : reason);
 }
 
-void engine_settle(struct engine *engine, uint32_t value, enum gap_reason reason)
+void engine_record(struct engine *engine, uint32_t value, enum unknown_reason reason)
 {
-    struct fact *fact = &engine->facts[value];
-    if (reason != GAP_UNBOUND)
-        fill_from_declaration(engine, engine->model->values.items[value].shape, fact);
-    if (fact->shape.rank >= 0)
-        fact->rank_below = 0;
-    if (fact->shape.rank > MAX_INFERRED_RANK)
-        engine->work_budget -= fact->shape.rank;
-    struct measure measure = measure_fact(&engine->shapes->types->table, engine_type(engine, value), fact);
-    bool is_static =
-        measure.elements != SIZE_UNKNOWN && (fact->sequence || fact_is_empty(fact) || shape_is_static(fact->shape));
-    if (!is_static && fact->gap == NO_INDEX)
-        open_gap(engine, value, fact, reason);
-    else if (is_static && fact->gap != NO_INDEX && (!engine->marks[value] || knows_contents(fact)))
-        fact->gap = NO_INDEX;
+    struct abstract_value *abstract = &engine->values[value];
+    if (reason != UNKNOWN_UNBOUND)
+        fill_from_declaration(engine, engine->model->values.items[value].shape, abstract);
+    if (abstract->shape.rank >= 0)
+        abstract->rank_below = 0;
+    if (abstract->shape.rank > MAX_INFERRED_RANK)
+        engine->work_budget -= abstract->shape.rank;
+    struct measure measure = measure_value(&engine->shapes->types->table, engine_type(engine, value), abstract);
+    bool is_static = measure.elements != SIZE_UNKNOWN &&
+                     (abstract->sequence || abstract_is_empty(abstract) || shape_is_static(abstract->shape));
+    if (!is_static && abstract->unknown_origin == NO_INDEX)
+        begin_unknown(engine, value, abstract, reason);
+    else if (is_static && abstract->unknown_origin != NO_INDEX && (!engine->marks[value] || knows_contents(abstract)))
+        abstract->unknown_origin = NO_INDEX;
     engine->shapes->latest_bytes[value] = measure.bytes;
-    record(engine, value, fact, measure, !engine->skipped);
+    record(engine, value, abstract, measure, !engine->skipped);
 }
 
-void engine_settle_unreached(struct engine *engine)
+void engine_record_unreached(struct engine *engine)
 {
     const struct model *model = engine->model;
     const struct types *types = engine->shapes->types;
     for (uint32_t value = 0; value < model->values.count; value++) {
         const struct value *row = &model->values.items[value];
-        struct outcome *outcome = &engine->shapes->outcomes[value];
+        struct value_summary *summary = &engine->shapes->summaries[value];
         /* With runs left undone, what the others showed of a nested value may not hold. */
         bool cut_short = engine->work_budget < 0 && row->graph != MAIN_GRAPH && row->weight == NO_INDEX;
-        if (outcome->reached && !cut_short)
+        if (summary->reached && !cut_short)
             continue;
-        outcome->reached = outcome->bounds.runs = false;
-        struct fact fact = fact_of(row->shape);
+        summary->reached = summary->bounds.runs = false;
+        struct abstract_value abstract = abstract_of(row->shape);
         if (row->weight == NO_INDEX)
-            fact.shape = cut_short ? SHAPE_UNKNOWN : binder_shape(&engine->binder, engine->arena, row->shape);
+            abstract.shape = cut_short ? SHAPE_UNKNOWN : binder_shape(&engine->binder, engine->arena, row->shape);
         else if (!shape_is_static(row->shape))
-            fact.shape = SHAPE_UNKNOWN;
-        struct measure measure = measure_fact(&types->table, type_get(&types->table, types_of(types, value)), &fact);
+            abstract.shape = SHAPE_UNKNOWN;
+        struct measure measure =
+            measure_value(&types->table, type_get(&types->table, types_of(types, value)), &abstract);
         if (measure.elements == SIZE_UNKNOWN)
-            open_gap(engine, value, &fact, GAP_NO_RULE);
+            begin_unknown(engine, value, &abstract, UNKNOWN_NO_RULE);
         engine->shapes->latest_bytes[value] = measure.bytes;
-        record(engine, value, &fact, measure, cut_short || row->graph == MAIN_GRAPH);
+        record(engine, value, &abstract, measure, cut_short || row->graph == MAIN_GRAPH);
     }
 }

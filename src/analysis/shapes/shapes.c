@@ -6,16 +6,16 @@
 
 #define NEW_ARRAY(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
 
-/* Sorts each unit's order of nodes by graph. */
+/* Sorts each function's order of nodes by graph. */
 static bool order_nodes(struct shapes *shapes)
 {
     const struct model *model = shapes->model;
     uint32_t *placed = NEW_ARRAY(uint32_t, model->graphs.count);
     if (!placed)
         return false;
-    for (uint32_t unit = 0; unit < model->units.count; unit++) {
-        const uint32_t *order = types_order(shapes->types, unit);
-        for (uint32_t index = 0; index < model->units.items[unit].nodes.count; index++) {
+    for (uint32_t function = 0; function < model->functions.count; function++) {
+        const uint32_t *order = types_order(shapes->types, function);
+        for (uint32_t index = 0; index < model->functions.items[function].nodes.count; index++) {
             uint32_t graph = model->nodes.items[order[index]].graph;
             uint32_t position = model->graphs.items[graph].nodes.first + placed[graph]++;
             shapes->order[position] = order[index];
@@ -27,14 +27,14 @@ static bool order_nodes(struct shapes *shapes)
 }
 
 /* With `listed`, the named dimensions that are not yet in it; without, the unnamed ones. */
-static bool list_unbound(struct shapes *shapes, const struct fact *facts, bool *listed)
+static bool list_unbound(struct shapes *shapes, const struct abstract_value *values, bool *listed)
 {
     const struct model *model = shapes->model;
     FOR_RANGE (input, model->graphs.items[MAIN_GRAPH].values) {
         const struct value *row = &model->values.items[input];
-        if (!(row->flags & VALUE_GRAPH_INPUT) || shapes->outcomes[input].reason != GAP_UNBOUND)
+        if (!(row->flags & VALUE_GRAPH_INPUT) || shapes->summaries[input].reason != UNKNOWN_UNBOUND)
             continue;
-        struct shape shape = facts[input].shape;
+        struct shape shape = values[input].shape;
         if (!listed && shape.rank < 0 && !VEC_PUSH(&shapes->unbound, (struct unbound_dim){0, input, -1}))
             return false;
         for (int32_t axis = 0; axis < shape.rank; axis++) {
@@ -50,10 +50,10 @@ static bool list_unbound(struct shapes *shapes, const struct fact *facts, bool *
     return true;
 }
 
-static bool find_unbound(struct shapes *shapes, const struct fact *facts)
+static bool find_unbound(struct shapes *shapes, const struct abstract_value *values)
 {
     bool *listed = NEW_ARRAY(bool, shapes->model->names.keys.count);
-    bool ok = listed && list_unbound(shapes, facts, listed) && list_unbound(shapes, facts, NULL);
+    bool ok = listed && list_unbound(shapes, values, listed) && list_unbound(shapes, values, NULL);
     free(listed);
     return ok;
 }
@@ -64,7 +64,7 @@ static uint32_t overruling_value(const struct shapes *shapes, name_id name, int6
     uint32_t first = NO_INDEX;
     FOR_RANGE (value, shapes->model->graphs.items[MAIN_GRAPH].values) {
         struct shape declared = shapes->model->values.items[value].shape;
-        struct shape computed = shapes->outcomes[value].shape;
+        struct shape computed = shapes->summaries[value].shape;
         for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++) {
             if (declared.dims[axis].name != name || !dim_is_known(computed.dims[axis]))
                 continue;
@@ -104,16 +104,16 @@ static bool allocate(struct engine *engine)
 {
     const struct model *model = engine->model;
     struct shapes *shapes = engine->shapes;
-    shapes->outcomes = NEW_ARRAY(struct outcome, model->values.count);
+    shapes->summaries = NEW_ARRAY(struct value_summary, model->values.count);
     shapes->latest_bytes = NEW_ARRAY(int64_t, model->values.count);
     shapes->inner_peak = NEW_ARRAY(int64_t, model->nodes.count);
     shapes->order = NEW_ARRAY(uint32_t, model->nodes.count);
     shapes->position = NEW_ARRAY(uint32_t, model->nodes.count);
-    engine->facts = NEW_ARRAY(struct fact, model->values.count);
+    engine->values = NEW_ARRAY(struct abstract_value, model->values.count);
     engine->marks = NEW_ARRAY(uint8_t, model->values.count);
     engine->rules = shape_rules_find(model);
-    return shapes->outcomes && shapes->latest_bytes && shapes->inner_peak && shapes->order && shapes->position &&
-           engine->facts && engine->marks && engine->rules;
+    return shapes->summaries && shapes->latest_bytes && shapes->inner_peak && shapes->order && shapes->position &&
+           engine->values && engine->marks && engine->rules;
 }
 
 static bool infer(struct engine *engine, const struct bindings *bindings)
@@ -127,7 +127,7 @@ static bool infer(struct engine *engine, const struct bindings *bindings)
         return false;
     if (bindings)
         find_overruled_binding(engine, bindings);
-    return (!engine->arena->failed && find_unbound(engine->shapes, engine->facts)) || error_no_memory(engine->error);
+    return (!engine->arena->failed && find_unbound(engine->shapes, engine->values)) || error_no_memory(engine->error);
 }
 
 struct shapes *shapes_infer(const struct types *types, const struct bindings *bindings, oxa_error *error)
@@ -140,7 +140,7 @@ struct shapes *shapes_infer(const struct types *types, const struct bindings *bi
     }
     shapes->model = model;
     shapes->types = types;
-    struct frame frame = {.typing = &types->typings.items[0]};
+    struct frame frame = {.instance = &types->instances.items[0]};
     struct engine engine = {
         .model = model,
         .shapes = shapes,
@@ -152,7 +152,7 @@ struct shapes *shapes_infer(const struct types *types, const struct bindings *bi
     };
     bool ok = infer(&engine, bindings);
     binder_free(&engine.binder);
-    free(engine.facts);
+    free(engine.values);
     free(engine.marks);
     free(engine.rules);
     if (ok)
@@ -165,7 +165,7 @@ void shapes_free(struct shapes *shapes)
 {
     if (!shapes)
         return;
-    free(shapes->outcomes);
+    free(shapes->summaries);
     free(shapes->latest_bytes);
     free(shapes->inner_peak);
     free(shapes->order);
@@ -184,19 +184,19 @@ static const struct weight *weight_of(const struct shapes *shapes, uint32_t valu
 
 struct shape shapes_of(const struct shapes *shapes, uint32_t value)
 {
-    return weight_of(shapes, value) ? shapes->model->values.items[value].shape : shapes->outcomes[value].shape;
+    return weight_of(shapes, value) ? shapes->model->values.items[value].shape : shapes->summaries[value].shape;
 }
 
 int64_t shapes_elements(const struct shapes *shapes, uint32_t value)
 {
     const struct weight *weight = weight_of(shapes, value);
-    return weight ? weight_elements(shapes->model, weight) : shapes->outcomes[value].elements;
+    return weight ? weight_elements(shapes->model, weight) : shapes->summaries[value].elements;
 }
 
 int64_t shapes_bytes(const struct shapes *shapes, uint32_t value)
 {
     const struct weight *weight = weight_of(shapes, value);
-    return weight ? weight_bytes(shapes->model, weight) : shapes->outcomes[value].bytes;
+    return weight ? weight_bytes(shapes->model, weight) : shapes->summaries[value].bytes;
 }
 
 const char *shapes_problem(const struct shapes *shapes)
@@ -217,10 +217,10 @@ const struct unbound_dim *shapes_unbound(const struct shapes *shapes, uint32_t *
 
 const struct shape_bounds *shapes_bounds(const struct shapes *shapes, uint32_t value)
 {
-    return &shapes->outcomes[value].bounds;
+    return &shapes->summaries[value].bounds;
 }
 
-enum gap_reason shapes_gap_reason(const struct shapes *shapes, uint32_t gap)
+enum unknown_reason shapes_unknown_reason(const struct shapes *shapes, uint32_t unknown_origin)
 {
-    return gap == NO_INDEX ? GAP_NONE : (enum gap_reason)shapes->outcomes[gap].reason;
+    return unknown_origin == NO_INDEX ? UNKNOWN_NOTHING : (enum unknown_reason)shapes->summaries[unknown_origin].reason;
 }

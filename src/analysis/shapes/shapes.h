@@ -37,13 +37,13 @@ struct unbound_dim {
 const struct unbound_dim *shapes_unbound(const struct shapes *shapes, uint32_t *out_count);
 
 /* Why a shape is not wholly known. */
-enum gap_reason {
-    GAP_NONE,
-    GAP_UNBOUND,    /* an input has a dynamic dimension */
-    GAP_DATA,       /* it depends on values that exist only at run time */
-    GAP_NO_RULE,    /* an operator, or a use of one, that inference does not know */
-    GAP_CANNOT_RUN, /* see shapes_problem */
-    GAP_BUDGET,     /* control flow or calls took more work than inference allows itself */
+enum unknown_reason {
+    UNKNOWN_NOTHING,
+    UNKNOWN_UNBOUND,    /* an input has a dynamic dimension */
+    UNKNOWN_DATA,       /* it depends on values that exist only at run time */
+    UNKNOWN_NO_RULE,    /* an operator, or a use of one, that inference does not know */
+    UNKNOWN_CANNOT_RUN, /* see shapes_problem */
+    UNKNOWN_BUDGET,     /* control flow or calls took more work than inference allows itself */
 };
 
 /* A value in a function or a loop can have several shapes. These figures cover them all; for a sequence, they are those
@@ -52,12 +52,12 @@ struct shape_bounds {
     int64_t elements, bytes; /* the most, with each dynamic dimension as 1; may be SIZE_OVERFLOW */
     int32_t rank;            /* the highest known, or RANK_UNKNOWN */
     int32_t possible_rank;   /* the highest that it may have; INT32_MAX if nothing bounds it */
-    uint32_t gap;            /* the value at which knowledge ends, or NO_INDEX if every shape is static */
+    uint32_t unknown_origin; /* the value at which knowledge ends, or NO_INDEX if every shape is static */
     bool runs;               /* false in an untaken branch, an uncalled function and a training graph */
     bool unsized;            /* some size in bytes is unknown */
 };
 
 const struct shape_bounds *shapes_bounds(const struct shapes *shapes, uint32_t value);
 
-/* `gap` is that of some shape_bounds. */
-enum gap_reason shapes_gap_reason(const struct shapes *shapes, uint32_t gap);
+/* `unknown origin` is that of some shape_bounds. */
+enum unknown_reason shapes_unknown_reason(const struct shapes *shapes, uint32_t unknown_origin);

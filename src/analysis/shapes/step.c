@@ -17,13 +17,13 @@ static uint32_t output_value(const struct step *step, uint32_t slot)
 bool step_has_input(const struct step *step, uint32_t slot)
 {
     uint32_t value = input_value(step, slot);
-    return value != NO_INDEX && !step->engine->facts[value].omitted;
+    return value != NO_INDEX && !step->engine->values[value].omitted;
 }
 
 struct shape step_shape(const struct step *step, uint32_t slot)
 {
     uint32_t value = input_value(step, slot);
-    return value == NO_INDEX ? SHAPE_UNKNOWN : step->engine->facts[value].shape;
+    return value == NO_INDEX ? SHAPE_UNKNOWN : step->engine->values[value].shape;
 }
 
 struct dim step_dim(const struct step *step, uint32_t slot, int64_t axis)
@@ -31,26 +31,26 @@ struct dim step_dim(const struct step *step, uint32_t slot, int64_t axis)
     return shape_dim(step_shape(step, slot), axis);
 }
 
-const struct fact *step_input(const struct step *step, uint32_t slot)
+const struct abstract_value *step_input(const struct step *step, uint32_t slot)
 {
-    return engine_fact(step->engine, input_value(step, slot));
+    return engine_value(step->engine, input_value(step, slot));
 }
 
 struct element step_scalar(const struct step *step, uint32_t slot, struct element fallback)
 {
-    return step_has_input(step, slot) ? fact_scalar(step_input(step, slot)) : fallback;
+    return step_has_input(step, slot) ? abstract_scalar(step_input(step, slot)) : fallback;
 }
 
-struct dim step_count_true(const struct step *step, const struct fact *fact, int64_t limit)
+struct dim step_count_true(const struct step *step, const struct abstract_value *abstract, int64_t limit)
 {
-    int64_t count = shape_elements(fact->shape);
-    if (count != 0 && (!fact->contents || !engine_afford(step->engine, count)))
+    int64_t count = shape_elements(abstract->shape);
+    if (count != 0 && (!abstract->contents || !engine_afford(step->engine, count)))
         return DIM_UNKNOWN;
     int64_t found = 0;
     for (int64_t index = 0; index < count && index < limit; index++) {
-        if (!element_is_known(fact->contents[index]))
+        if (!element_is_known(abstract->contents[index]))
             return DIM_UNKNOWN;
-        found += element_to_real(fact->contents[index]) != 0;
+        found += element_to_real(abstract->contents[index]) != 0;
     }
     return dim_of(found);
 }
@@ -79,7 +79,7 @@ const struct attribute *step_attribute(const struct step *step, const char *name
     for (const struct frame *frame = engine->frame; attribute && attribute->reference; frame = frame->caller) {
         if (!frame->call)
             return fallback;
-        const struct unit *function = &engine->model->units.items[frame->call->callee];
+        const struct function *function = &engine->model->functions.items[frame->call->callee];
         const struct attribute *own = find_named(engine, function->attributes, attribute->reference);
         if (own && own->kind != ATTRIBUTE_UNDEFINED)
             fallback = own;
@@ -116,7 +116,7 @@ struct list step_list(const struct step *step, const char *attribute, uint32_t s
     }
     if (!step_has_input(step, slot))
         return (struct list){.given = false};
-    const struct fact *input = step_input(step, slot);
+    const struct abstract_value *input = step_input(step, slot);
     return (struct list){.given = true, .count = shape_elements(input->shape), .elements = input->contents};
 }
 
@@ -201,16 +201,16 @@ void step_fail_shapes(struct step *step, const char *what, struct shape a, struc
     sink_free(&text);
 }
 
-struct fact *step_output(const struct step *step, uint32_t slot)
+struct abstract_value *step_output(const struct step *step, uint32_t slot)
 {
     uint32_t value = output_value(step, slot);
     bool is_computed = value != NO_INDEX && step->engine->model->values.items[value].weight == NO_INDEX;
-    return is_computed ? &step->engine->facts[value] : NULL;
+    return is_computed ? &step->engine->values[value] : NULL;
 }
 
 void step_set(const struct step *step, uint32_t slot, struct shape shape)
 {
-    struct fact *output = step_output(step, slot);
+    struct abstract_value *output = step_output(step, slot);
     struct shape first = step_shape(step, 0);
     if (output)
         output->shape = shape_is_identical(shape, first) ? first : shape_keep(step->engine->arena, shape);
@@ -219,14 +219,14 @@ void step_set(const struct step *step, uint32_t slot, struct shape shape)
 void step_share(const struct step *step, uint32_t first, struct shape shape)
 {
     for (uint32_t slot = first; slot < step->node->outputs.count; slot++)
-        step_set_fact(step, slot, fact_of(shape));
+        step_set_value(step, slot, abstract_of(shape));
 }
 
-void step_set_fact(const struct step *step, uint32_t slot, struct fact fact)
+void step_set_value(const struct step *step, uint32_t slot, struct abstract_value abstract)
 {
-    struct fact *output = step_output(step, slot);
+    struct abstract_value *output = step_output(step, slot);
     if (output)
-        *output = fact;
+        *output = abstract;
 }
 
 oxa_dtype step_output_dtype(const struct step *step, uint32_t slot)
@@ -237,7 +237,7 @@ oxa_dtype step_output_dtype(const struct step *step, uint32_t slot)
 
 int64_t step_foldable(const struct step *step, uint32_t slot)
 {
-    const struct fact *output = step_output(step, slot);
+    const struct abstract_value *output = step_output(step, slot);
     if (!output || step->failed || !step->engine->marks[output_value(step, slot)])
         return 0;
     int64_t count = shape_elements(output->shape);

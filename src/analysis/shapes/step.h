@@ -17,11 +17,11 @@ struct step {
 typedef void shape_rule_fn(struct step *step);
 
 /* Where the contents of a node's outputs come from. */
-enum flow {
-    FLOW_COMPUTES, /* from its inputs, in a way that is not followed */
-    FLOW_FOLDS,    /* from its inputs, and the rule works them out when they are wanted */
-    FLOW_MEASURES, /* from the shapes of its inputs alone */
-    FLOW_RANDOM,
+enum contents_source {
+    CONTENTS_COMPUTED, /* from its inputs, in a way that is not followed */
+    CONTENTS_FOLDED,   /* from its inputs, and the rule works them out when they are wanted */
+    CONTENTS_MEASURED, /* from the shapes of its inputs alone */
+    CONTENTS_RANDOM,
 };
 
 struct shape_rule {
@@ -40,13 +40,13 @@ struct shape step_shape(const struct step *step, uint32_t slot);
 struct dim step_dim(const struct step *step, uint32_t slot, int64_t axis);
 
 /* Never NULL. It has contents only if the table says that the rule reads this input or folds. */
-const struct fact *step_input(const struct step *step, uint32_t slot);
+const struct abstract_value *step_input(const struct step *step, uint32_t slot);
 
 /* The only element of an input, or `fallback` if the input is omitted. */
 struct element step_scalar(const struct step *step, uint32_t slot, struct element fallback);
 
 /* How many of a tensor's first `limit` elements are not zero. */
-struct dim step_count_true(const struct step *step, const struct fact *fact, int64_t limit);
+struct dim step_count_true(const struct step *step, const struct abstract_value *abstract, int64_t limit);
 
 /* The opset in which the operator last changed. Without a schema it counts as the newest. */
 int64_t step_version(const struct step *step);
@@ -92,16 +92,16 @@ void step_fail(struct step *step, const char *format, ...) PRINTF_LIKE(2, 3);
 /* "WHAT: [1, 2] and [3]" */
 void step_fail_shapes(struct step *step, const char *what, struct shape a, struct shape b);
 
-/* The fact of an output, to fill in. NULL if the output is omitted, or a weight. */
-struct fact *step_output(const struct step *step, uint32_t slot);
+/* The abstract value of an output, to fill in. NULL if the output is omitted, or a weight. */
+struct abstract_value *step_output(const struct step *step, uint32_t slot);
 
 /* Sets an output's shape to a copy of this one. */
 void step_set(const struct step *step, uint32_t slot, struct shape shape);
 
-/* The same for every output from `first` on, and without a copy: `shape` belongs to a fact. */
+/* The same for every output from `first` on, and without a copy: `shape` belongs to an abstract value. */
 void step_share(const struct step *step, uint32_t first, struct shape shape);
 
-void step_set_fact(const struct step *step, uint32_t slot, struct fact fact);
+void step_set_value(const struct step *step, uint32_t slot, struct abstract_value abstract);
 
 /* How many elements to work out for an output whose shape is set: 0 unless they are wanted and few enough. */
 int64_t step_foldable(const struct step *step, uint32_t slot);

@@ -3,7 +3,7 @@
 #include "analysis/shapes/arithmetic.h"
 
 #define IN(slot) (1 << (slot))
-#define FOLDS .flow = FLOW_FOLDS
+#define FOLDS .flow = CONTENTS_FOLDED
 #define PATTERN(text) .infer = shape_by_pattern, .pattern = (text)
 
 enum {
@@ -33,7 +33,7 @@ static const struct shape_rule RULES[] = {
      "ms:QLinearSigmoid ms:QLinearSoftmax ms:QMoE ms:QOrderedGelu ms:QOrderedLayerNormalization ms:QuantizeLinear "
      "ms:QuantizeWithOrder ms:QuickGelu ms:RotaryEmbedding ms:SkipGroupNorm ms:Trilu",
      .infer = shape_same},
-    {"Bernoulli RandomNormalLike RandomUniformLike", .infer = shape_same, .flow = FLOW_RANDOM},
+    {"Bernoulli RandomNormalLike RandomUniformLike", .infer = shape_same, .flow = CONTENTS_RANDOM},
     {"Identity", .infer = shape_identity, FOLDS},
     {"Cast CastLike", .infer = shape_unary, FOLDS, .variant = OPERATION_CAST},
     {"Abs", .infer = shape_unary, FOLDS, .variant = OPERATION_ABS},
@@ -71,14 +71,14 @@ static const struct shape_rule RULES[] = {
     {"ms:MulInteger", .infer = shape_quantized_broadcast, .variant = IN(0) | IN(2)},
 
     {"Constant", .infer = shape_constant, FOLDS},
-    {"Shape", .infer = shape_shape, .flow = FLOW_MEASURES},
-    {"Size", .infer = shape_size, .flow = FLOW_MEASURES},
+    {"Shape", .infer = shape_shape, .flow = CONTENTS_MEASURED},
+    {"Size", .infer = shape_size, .flow = CONTENTS_MEASURED},
     {"ConstantOfShape", .infer = shape_constant_of_shape, FOLDS, .reads = IN(0)},
     {"Range ms:Range", .infer = shape_range, FOLDS, .reads = IN(0) | IN(1) | IN(2)},
     {"OneHot", .infer = shape_one_hot, .reads = IN(1)},
     {"NonZero", .infer = shape_non_zero, FOLDS, .reads = IN(0)},
-    {"RandomNormal RandomUniform", PATTERN("@shape[:]"), .flow = FLOW_RANDOM},
-    {"Multinomial", PATTERN("$0[0] @sample_size=1"), .flow = FLOW_RANDOM},
+    {"RandomNormal RandomUniform", PATTERN("@shape[:]"), .flow = CONTENTS_RANDOM},
+    {"Multinomial", PATTERN("$0[0] @sample_size=1"), .flow = CONTENTS_RANDOM},
 
     {"Reshape", .infer = shape_reshape, FOLDS, .reads = IN(1)},
     {"Flatten", .infer = shape_flatten, FOLDS},
@@ -186,7 +186,7 @@ static const struct shape_rule RULES[] = {
     {"SequenceInsert", .infer = shape_sequence_insert, FOLDS, .reads = IN(2)},
     {"SequenceErase", .infer = shape_sequence_erase, FOLDS, .reads = IN(1)},
     {"SequenceAt", .infer = shape_sequence_at, FOLDS, .reads = IN(1)},
-    {"SequenceLength", .infer = shape_sequence_length, .flow = FLOW_MEASURES},
+    {"SequenceLength", .infer = shape_sequence_length, .flow = CONTENTS_MEASURED},
     {"SplitToSequence", .infer = shape_split_to_sequence, FOLDS, .reads = IN(1)},
     {"ConcatFromSequence", .infer = shape_concat_from_sequence, FOLDS},
     {"Optional OptionalGetElement", .infer = shape_optional, FOLDS},

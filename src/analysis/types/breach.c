@@ -3,7 +3,7 @@
 
 struct inspection {
     const struct types *types;
-    const struct typing *typing;
+    const struct function_instance *instance;
     const struct node *node;
     unsigned kinds;
     struct breach *breach; /* has the schema */
@@ -21,16 +21,16 @@ static bool attribute_breaches(const struct inspection *inspection, const struct
     struct breach *breach = inspection->breach;
     breach->attribute = model_name(inspection->types->model, attribute->name);
     const struct formal_attribute *formal = schema_find_attribute(breach->schema, breach->attribute);
-    const struct attribute *value = typing_resolve(inspection->types, inspection->typing, attribute);
+    const struct attribute *value = instance_resolve(inspection->types, inspection->instance, attribute);
     if (!formal) {
         /* In a function, a reference to nothing is dropped. Two underscores mark a name that tools keep for themselves.
          */
-        bool is_there = value || inspection->typing->unit == MAIN_UNIT;
+        bool is_there = value || inspection->instance->function == MAIN_FUNCTION;
         return is_there && !breach->schema->takes_any_attribute && !str_starts_with(breach->attribute, "__") &&
                found(inspection, BREACH_UNKNOWN_ATTRIBUTE);
     }
     /* In a function that nothing calls, a reference might yet be given a value. */
-    if (!value && inspection->typing->reached)
+    if (!value && inspection->instance->reached)
         return false;
     uint64_t bit = UINT64_C(1) << (formal - schema_attributes(breach->schema));
     if ((*given & bit) && found(inspection, BREACH_REPEATED_ATTRIBUTE))
@@ -80,14 +80,15 @@ static bool operands_breach(const struct inspection *inspection, bool outputs)
     struct range operands = outputs ? inspection->node->outputs : inspection->node->inputs;
     for (breach->slot = 0; breach->slot < operands.count; breach->slot++) {
         const struct formal *formal = (outputs ? schema_output : schema_input)(breach->schema, breach->slot);
-        uint32_t value = typing_operand(inspection->types, inspection->typing, operands, breach->slot);
+        uint32_t value = instance_operand(inspection->types, inspection->instance, operands, breach->slot);
         if (!formal)
             return false;
         if (value == NO_INDEX) {
             if (formal->option == FORMAL_REQUIRED &&
                 found(inspection, outputs ? BREACH_OMITTED_OUTPUT : BREACH_OMITTED_INPUT))
                 return true;
-        } else if (is_forbidden(inspection->types, formal, typing_type(inspection->types, inspection->typing, value)) &&
+        } else if (is_forbidden(inspection->types, formal,
+                                instance_type(inspection->types, inspection->instance, value)) &&
                    found(inspection, outputs ? BREACH_OUTPUT_TYPE : BREACH_INPUT_TYPE)) {
             return true;
         }
@@ -95,10 +96,10 @@ static bool operands_breach(const struct inspection *inspection, bool outputs)
     return false;
 }
 
-bool typing_breach(const struct types *types, const struct typing *typing, uint32_t node, const struct schema *schema,
-                   unsigned kinds, struct breach *out_breach)
+bool instance_breach(const struct types *types, const struct function_instance *instance, uint32_t node,
+                     const struct schema *schema, unsigned kinds, struct breach *out_breach)
 {
-    const struct inspection inspection = {types, typing, &types->model->nodes.items[node], kinds, out_breach};
+    const struct inspection inspection = {types, instance, &types->model->nodes.items[node], kinds, out_breach};
     *out_breach = (struct breach){.schema = schema};
     return (schema->deprecated && found(&inspection, BREACH_DEPRECATED)) || attributes_breach(&inspection) ||
            (!count_fits(inspection.node->inputs.count, schema->min_inputs, schema->max_inputs) &&

@@ -1,21 +1,22 @@
-/* Typings, and calls of local functions: one typing for each distinct list of argument types and attribute values. */
+/* Function instances, and calls of local functions: one instance for each distinct list of argument types and attribute
+ * values. */
 #include "analysis/types/detail.h"
 #include "base/units.h"
 
 #define OMITTED_ARGUMENT UINT32_MAX
 
-void resume_typing(struct inference *inference)
+void resume_instance(struct inference *inference)
 {
-    inference->typing_index = inference->frames.items[inference->frames.count - 1].typing;
-    inference->typing = &inference->types->typings.items[inference->typing_index];
-    const struct unit *unit = &inference->model->units.items[inference->typing->unit];
-    inference->first_value = unit->values.first;
-    inference->first_node = unit->nodes.first;
+    inference->instance_index = inference->frames.items[inference->frames.count - 1].instance;
+    inference->instance = &inference->types->instances.items[inference->instance_index];
+    const struct function *function = &inference->model->functions.items[inference->instance->function];
+    inference->first_value = function->values.first;
+    inference->first_node = function->nodes.first;
 }
 
-static const struct graph *body_of(const struct model *model, uint32_t unit)
+static const struct graph *body_of(const struct model *model, uint32_t function)
 {
-    return &model->graphs.items[model->units.items[unit].graphs.first];
+    return &model->graphs.items[model->functions.items[function].graphs.first];
 }
 
 static int compare_bindings(const void *left, const void *right)
@@ -34,108 +35,110 @@ static void sort_bindings(struct attribute_binding *bindings, uint32_t count)
 }
 
 /* The call's attributes, which are in `inference->bindings`, then the defaults for the rest. */
-static void bind_attributes(const struct inference *inference, struct typing *typing)
+static void bind_attributes(const struct inference *inference, struct function_instance *instance)
 {
     const struct model *model = inference->model;
-    struct typing_detail *detail = typing->detail;
-    const struct typing given = {.detail = &(struct typing_detail){.bindings = inference->bindings.items,
-                                                                   .binding_count = inference->bindings.count}};
+    struct instance_detail *detail = instance->detail;
+    const struct function_instance given = {.detail =
+                                                &(struct instance_detail){.bindings = inference->bindings.items,
+                                                                          .binding_count = inference->bindings.count}};
     for (uint32_t i = 0; i < inference->bindings.count; i++)
         detail->bindings[detail->binding_count++] = inference->bindings.items[i];
-    FOR_RANGE (i, model->units.items[typing->unit].attributes) {
+    FOR_RANGE (i, model->functions.items[instance->function].attributes) {
         const struct attribute *fallback = &model->attributes.items[i];
         const struct attribute reference = {.reference = fallback->name};
         if (fallback->kind != ATTRIBUTE_UNDEFINED && !fallback->reference &&
-            !typing_resolve(inference->types, &given, &reference))
+            !instance_resolve(inference->types, &given, &reference))
             detail->bindings[detail->binding_count++] = (struct attribute_binding){fallback->name, i};
     }
     sort_bindings(detail->bindings, detail->binding_count);
 }
 
-static void bind_arguments(const struct inference *inference, struct typing *typing)
+static void bind_arguments(const struct inference *inference, struct function_instance *instance)
 {
     const struct model *model = inference->model;
-    struct range parameters = body_of(model, typing->unit)->inputs;
+    struct range parameters = body_of(model, instance->function)->inputs;
     for (uint32_t slot = 0; slot < parameters.count; slot++) {
         uint32_t parameter = model_operand(model, parameters, slot);
-        struct flow argument = flow_from(inference, model->nodes.items[typing->call_node].inputs, slot);
-        typing->detail->argument_causes[slot] =
+        struct type_flow argument = flow_from(inference, model->nodes.items[instance->call_node].inputs, slot);
+        instance->detail->argument_causes[slot] =
             argument.source == NO_INDEX ? parameter
-                                        : typing_cause(inference->types, inference->typing, argument.source);
+                                        : instance_cause(inference->types, inference->instance, argument.source);
         if (parameter == NO_INDEX)
             continue;
-        uint32_t row = parameter - model->units.items[typing->unit].values.first;
+        uint32_t row = parameter - model->functions.items[instance->function].values.first;
         if (argument.source == NO_INDEX)
-            typing->detail->value_states[row] = VALUE_OMITTED;
+            instance->detail->value_states[row] = VALUE_OMITTED;
         if (argument.source == NO_INDEX || argument.type != TYPE_UNKNOWN)
-            typing->of_value[row] = argument.type;
+            instance->of_value[row] = argument.type;
     }
 }
 
-static bool allocate_typing(const struct inference *inference, struct typing *typing)
+static bool allocate_instance(const struct inference *inference, struct function_instance *instance)
 {
     const struct model *model = inference->model;
-    const struct unit *unit = &model->units.items[typing->unit];
+    const struct function *function = &model->functions.items[instance->function];
     struct arena *arena = &inference->types->detail->arena;
-    typing->of_value = ARENA_NEW(arena, type_id, unit->values.count);
-    typing->detail = ARENA_NEW(arena, struct typing_detail, 1);
-    if (!typing->detail)
+    instance->of_value = ARENA_NEW(arena, type_id, function->values.count);
+    instance->detail = ARENA_NEW(arena, struct instance_detail, 1);
+    if (!instance->detail)
         return false;
-    *typing->detail = (struct typing_detail){
-        .causes = ARENA_NEW(arena, uint32_t, unit->values.count),
-        .value_states = ARENA_NEW(arena, uint8_t, unit->values.count),
-        .node_states = ARENA_NEW(arena, uint8_t, unit->nodes.count),
-        .callees = model->units.count > 1 ? ARENA_NEW(arena, uint32_t, unit->nodes.count) : NULL,
-        .argument_causes = ARENA_NEW(arena, uint32_t, body_of(model, typing->unit)->inputs.count),
+    *instance->detail = (struct instance_detail){
+        .causes = ARENA_NEW(arena, uint32_t, function->values.count),
+        .value_states = ARENA_NEW(arena, uint8_t, function->values.count),
+        .node_states = ARENA_NEW(arena, uint8_t, function->nodes.count),
+        .callees = model->functions.count > 1 ? ARENA_NEW(arena, uint32_t, function->nodes.count) : NULL,
+        .argument_causes = ARENA_NEW(arena, uint32_t, body_of(model, instance->function)->inputs.count),
         .bindings =
-            ARENA_NEW(arena, struct attribute_binding, (size_t)inference->bindings.count + unit->attributes.count),
+            ARENA_NEW(arena, struct attribute_binding, (size_t)inference->bindings.count + function->attributes.count),
     };
     return !arena->failed;
 }
 
-static void start_from_declarations(const struct inference *inference, struct typing *typing)
+static void start_from_declarations(const struct inference *inference, struct function_instance *instance)
 {
-    struct range values = inference->model->units.items[typing->unit].values;
+    struct range values = inference->model->functions.items[instance->function].values;
     FOR_RANGE (index, values) {
         const struct value *value = &inference->model->values.items[index];
         uint32_t row = index - values.first;
         type_id declared = types_declared(inference->types, index);
         if (declared < DTYPE_COUNT || (value->roles & (ROLE_INPUT | ROLE_WEIGHT)) ||
             types_is_whole(inference->types, declared))
-            typing->of_value[row] = declared;
-        typing->detail->causes[row] = index;
+            instance->of_value[row] = declared;
+        instance->detail->causes[row] = index;
         if (inference->rivals[index] != TYPE_UNKNOWN)
             inference->rivals[index] = TYPE_UNKNOWN;
         for (uint32_t i = 0; (value->flags & VALUE_UNDEFINED) && i < value->readers.count; i++) {
             uint32_t reader = inference->model->readers.items[value->readers.first + i].node;
-            typing->detail->node_states[reader - inference->model->units.items[typing->unit].nodes.first] =
+            instance->detail->node_states[reader - inference->model->functions.items[instance->function].nodes.first] =
                 NODE_FAULTY | NODE_BROKEN;
         }
     }
 }
 
-void begin_typing(struct inference *inference, uint32_t unit, uint32_t call)
+void begin_instance(struct inference *inference, uint32_t function, uint32_t call)
 {
     struct types *types = inference->types;
-    struct typing typing = {.unit = unit, .caller = NO_INDEX, .call_node = call, .reached = unit == MAIN_UNIT};
+    struct function_instance instance = {
+        .function = function, .caller = NO_INDEX, .call_node = call, .reached = function == MAIN_FUNCTION};
     if (call == NO_INDEX) {
         inference->bindings.count = 0;
     } else {
-        typing.caller = inference->typing_index;
-        typing.reached = inference->typing->reached;
+        instance.caller = inference->instance_index;
+        instance.reached = inference->instance->reached;
     }
-    if (!allocate_typing(inference, &typing)) {
+    if (!allocate_instance(inference, &instance)) {
         inference->failed = true;
         return;
     }
-    start_from_declarations(inference, &typing);
-    bind_attributes(inference, &typing);
+    start_from_declarations(inference, &instance);
+    bind_attributes(inference, &instance);
     if (call != NO_INDEX)
-        bind_arguments(inference, &typing);
-    inference->units[unit].active = true;
-    inference->units[unit].typed = true;
-    if (!VEC_PUSH(&inference->frames, (struct call_frame){types->typings.count, 0}) ||
-        !VEC_PUSH(&types->typings, typing))
+        bind_arguments(inference, &instance);
+    inference->functions[function].active = true;
+    inference->functions[function].typed = true;
+    if (!VEC_PUSH(&inference->frames, (struct call_frame){types->instances.count, 0}) ||
+        !VEC_PUSH(&types->instances, instance))
         inference->failed = true;
 }
 
@@ -175,12 +178,12 @@ static bool describe_call(struct inference *inference, const struct node *node)
     *word++ = node->callee;
     *word++ = node->inputs.count;
     for (uint32_t slot = 0; slot < node->inputs.count; slot++) {
-        struct flow argument = flow_from(inference, node->inputs, slot);
+        struct type_flow argument = flow_from(inference, node->inputs, slot);
         *word++ = argument.source == NO_INDEX ? OMITTED_ARGUMENT : argument.type;
     }
     FOR_RANGE (i, node->attributes) {
         const struct attribute *value =
-            typing_resolve(inference->types, inference->typing, &model->attributes.items[i]);
+            instance_resolve(inference->types, inference->instance, &model->attributes.items[i]);
         if (value)
             inference->bindings.items[inference->bindings.count++] = (struct attribute_binding){
                 model->attributes.items[i].name, (uint32_t)(value - model->attributes.items)};
@@ -198,16 +201,17 @@ static bool describe_call(struct inference *inference, const struct node *node)
     return true;
 }
 
-static struct flow result_flow(const struct inference *inference, const struct node *node, const struct typing *callee,
-                               uint32_t result)
+static struct type_flow result_flow(const struct inference *inference, const struct node *node,
+                                    const struct function_instance *callee, uint32_t result)
 {
     const struct types *types = inference->types;
     if (result == NO_INDEX)
         return flow_new(TYPE_UNKNOWN);
-    type_id type = typing_type(types, callee, result);
-    uint32_t cause = callee->detail->causes[result - inference->model->units.items[callee->unit].values.first];
-    uint32_t slot = typing_argument_slot(types, callee, cause);
-    struct flow flow = slot == NO_INDEX ? (struct flow){.source = cause} : flow_from(inference, node->inputs, slot);
+    type_id type = instance_type(types, callee, result);
+    uint32_t cause = callee->detail->causes[result - inference->model->functions.items[callee->function].values.first];
+    uint32_t slot = instance_argument_slot(types, callee, cause);
+    struct type_flow flow =
+        slot == NO_INDEX ? (struct type_flow){.source = cause} : flow_from(inference, node->inputs, slot);
     flow.type = types_is_whole(types, type) ? type : TYPE_UNKNOWN;
     return flow;
 }
@@ -217,11 +221,11 @@ static void take_results(struct inference *inference, uint32_t index, uint32_t c
     const struct model *model = inference->model;
     const struct node *node = &model->nodes.items[index];
     struct range results = body_of(model, node->callee)->outputs;
-    inference->typing->detail->callees[index - inference->first_node] = callee;
+    inference->instance->detail->callees[index - inference->first_node] = callee;
     for (uint32_t slot = 0; slot < node->outputs.count; slot++) {
         uint32_t result = model_operand(model, results, slot);
         flow_assign(inference, model_operand(model, node->outputs, slot),
-                    result_flow(inference, node, &inference->types->typings.items[callee], result));
+                    result_flow(inference, node, &inference->types->instances.items[callee], result));
     }
 }
 
@@ -233,9 +237,9 @@ static void check_count(struct inference *inference, uint32_t node, const char *
 }
 
 /* False if the call is refused. */
-static bool afford_typing(struct inference *inference, uint32_t index)
+static bool afford_instance(struct inference *inference, uint32_t index)
 {
-    uint64_t cost = inference->units[inference->model->nodes.items[index].callee].cost + inference->key.count;
+    uint64_t cost = inference->functions[inference->model->nodes.items[index].callee].cost + inference->key.count;
     if (cost > inference->budget) {
         record_fault(inference, FAULT_NOT_FOLLOWED, index, NO_INDEX, "inline the model's functions",
                      "was not followed, because the model's functions are called in too many different ways");
@@ -248,7 +252,7 @@ static bool afford_typing(struct inference *inference, uint32_t index)
 bool type_call(struct inference *inference, uint32_t index)
 {
     const struct node *node = &inference->model->nodes.items[index];
-    if (inference->units[node->callee].active) {
+    if (inference->functions[node->callee].active) {
         record_fault(inference, FAULT_INVALID, index, NO_INDEX, "write the repetition as a Loop",
                      "calls its function from within that function, and ONNX functions cannot be recursive");
         return true;
@@ -263,15 +267,15 @@ bool type_call(struct inference *inference, uint32_t index)
         const struct graph *body = body_of(inference->model, node->callee);
         check_count(inference, index, "input", node->inputs.count, body->inputs.count);
         check_count(inference, index, "output", node->outputs.count, body->outputs.count);
-        take_results(inference, index, inference->call_typings.items[call]);
+        take_results(inference, index, inference->call_instances.items[call]);
         return true;
     }
-    if (!afford_typing(inference, index))
+    if (!afford_instance(inference, index))
         return true;
     if (intern(&inference->calls, key) == NO_INDEX ||
-        !VEC_PUSH(&inference->call_typings, inference->types->typings.count))
+        !VEC_PUSH(&inference->call_instances, inference->types->instances.count))
         inference->failed = true;
     else
-        begin_typing(inference, node->callee, index);
+        begin_instance(inference, node->callee, index);
     return false;
 }

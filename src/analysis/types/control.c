@@ -7,7 +7,7 @@ enum {
     LOOP_OWN_INPUTS = 2 /* the trip count and the condition */
 };
 
-/* NULL if absent, or if it is the caller's, whose types this typing does not hold. */
+/* NULL if absent, or if it is the caller's, whose types this instance does not hold. */
 static const struct graph *subgraph(const struct inference *inference, uint32_t node, const char *name)
 {
     const struct model *model = inference->model;
@@ -25,10 +25,10 @@ static struct range passed_inputs(const struct inference *inference, uint32_t no
     return inputs;
 }
 
-static struct flow body_input(const struct inference *inference, uint32_t node, uint32_t slot)
+static struct type_flow body_input(const struct inference *inference, uint32_t node, uint32_t slot)
 {
     enum control control = operator_control(inference->types, node);
-    struct flow flow = flow_from(inference, passed_inputs(inference, node), slot);
+    struct type_flow flow = flow_from(inference, passed_inputs(inference, node), slot);
     if (control == CONTROL_LOOP && slot < LOOP_OWN_INPUTS) {
         type_id type = slot == 0 ? OXA_INT64 : OXA_BOOL;
         return flow.type == type ? flow : flow_new(type);
@@ -51,8 +51,8 @@ static void type_graph_inputs(struct inference *inference, const struct graph *g
     if (control == CONTROL_NONE || control == CONTROL_IF)
         return;
     for (uint32_t slot = 0; slot < graph->inputs.count; slot++) {
-        struct flow declared = flow_from(inference, graph->inputs, slot);
-        struct flow given = body_input(inference, graph->node, slot);
+        struct type_flow declared = flow_from(inference, graph->inputs, slot);
+        struct type_flow given = body_input(inference, graph->node, slot);
         /* Loaders do not look inside an optional sequence here, so the body keeps the type that it declares. */
         if (declared.type == given.type || !is_optional_sequence(inference, declared.type) ||
             !is_optional_sequence(inference, given.type))
@@ -63,7 +63,7 @@ static void type_graph_inputs(struct inference *inference, const struct graph *g
 void enter_graph(struct inference *inference, uint32_t graph)
 {
     const struct graph *graphs = inference->model->graphs.items;
-    uint32_t stamp = inference->typing_index + 1;
+    uint32_t stamp = inference->instance_index + 1;
     while (inference->entered[graph] != stamp) {
         uint32_t outermost = graph;
         while (graphs[outermost].node != NO_INDEX && inference->entered[graphs[outermost].parent] != stamp)
@@ -108,19 +108,19 @@ static void type_if(struct inference *inference, uint32_t node, struct range out
     const struct graph *yes = fitting_subgraph(inference, node, "then_branch", 0, outputs.count);
     const struct graph *no = fitting_subgraph(inference, node, "else_branch", 0, outputs.count);
     for (uint32_t slot = 0; slot < outputs.count && (yes || no); slot++) {
-        struct flow a = flow_from(inference, (yes ? yes : no)->outputs, slot);
-        struct flow b = flow_from(inference, (no ? no : yes)->outputs, slot);
+        struct type_flow a = flow_from(inference, (yes ? yes : no)->outputs, slot);
+        struct type_flow b = flow_from(inference, (no ? no : yes)->outputs, slot);
         flow_assign(inference, model_operand(inference->model, outputs, slot),
                     flow_merge(inference, node, a, b, "needs its branches to give one type"));
     }
 }
 
 /* A carried value as the node is given it, as the body takes it, and as the body gives it back. */
-struct state {
-    struct flow initial, taken, next;
+struct carried_state {
+    struct type_flow initial, taken, next;
 };
 
-static void note_overlooked(struct inference *inference, uint32_t node, struct flow initial, type_id in_body)
+static void note_overlooked(struct inference *inference, uint32_t node, struct type_flow initial, type_id in_body)
 {
     const struct type_table *table = &inference->types->table;
     record_fault(inference, FAULT_OVERLOOKED, node, initial.source, "give them one dtype",
@@ -129,7 +129,7 @@ static void note_overlooked(struct inference *inference, uint32_t node, struct f
 }
 
 /* A loop may fill an optional sequence, and then gives the sequence itself. Loaders allow that of no other optional. */
-static struct flow carry(struct inference *inference, uint32_t node, struct state state)
+static struct type_flow carry(struct inference *inference, uint32_t node, struct carried_state state)
 {
     if (is_optional_sequence(inference, state.initial.type)) {
         bool is_filled = type_get(&inference->types->table, state.next.type).kind == TYPE_SEQUENCE;
@@ -145,7 +145,7 @@ static struct flow carry(struct inference *inference, uint32_t node, struct stat
 }
 
 /* What the turns give one by one is stacked, or put in a sequence. */
-static struct flow gather(struct inference *inference, uint32_t node, enum control control, struct flow each)
+static struct type_flow gather(struct inference *inference, uint32_t node, enum control control, struct type_flow each)
 {
     const struct type_table *table = &inference->types->table;
     if (each.type != TYPE_UNKNOWN && type_get(table, each.type).kind != TYPE_TENSOR) {
@@ -166,7 +166,8 @@ static int64_t carried_count(const struct inference *inference, uint32_t index, 
         return inputs - LOOP_OWN_INPUTS;
     if (control == CONTROL_SEQUENCE_MAP)
         return 0;
-    const struct attribute *scanned = typing_attribute(inference->types, inference->typing, node, "num_scan_inputs");
+    const struct attribute *scanned =
+        instance_attribute(inference->types, inference->instance, node, "num_scan_inputs");
     int64_t count = attribute_int(inference->model, scanned, inputs);
     return count < 0 ? -1 : inputs - count;
 }
@@ -188,10 +189,10 @@ static void type_iteration(struct inference *inference, uint32_t node, enum cont
         fitting_subgraph(inference, node, "body", inputs.count, (int64_t)outputs.count + own_outputs);
     const struct graph body = found ? *found : (struct graph){0};
     for (uint32_t slot = 0; slot < outputs.count; slot++) {
-        struct state state = {.initial = flow_from(inference, inputs, slot + own_inputs),
-                              .taken = flow_from(inference, body.inputs, slot + own_inputs),
-                              .next = flow_from(inference, body.outputs, slot + own_outputs)};
-        struct flow flow =
+        struct carried_state state = {.initial = flow_from(inference, inputs, slot + own_inputs),
+                                      .taken = flow_from(inference, body.inputs, slot + own_inputs),
+                                      .next = flow_from(inference, body.outputs, slot + own_outputs)};
+        struct type_flow flow =
             slot < carried ? carry(inference, node, state) : gather(inference, node, control, state.next);
         flow_assign(inference, model_operand(inference->model, outputs, slot), flow);
     }

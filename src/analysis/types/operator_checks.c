@@ -28,7 +28,7 @@ type_id attribute_held_type(const struct model *model, const struct attribute *a
 void operator_check_table(struct inference *inference, uint32_t node, const char *name, const struct attribute *table)
 {
     const struct type_table *types = &inference->types->table;
-    struct flow given = flow_from(inference, inference->model->nodes.items[node].inputs, 0);
+    struct type_flow given = flow_from(inference, inference->model->nodes.items[node].inputs, 0);
     type_id held = table ? attribute_held_type(inference->model, table) : TYPE_UNKNOWN;
     if (held != TYPE_UNKNOWN && given.type != TYPE_UNKNOWN && given.type != held && given.rival != held)
         record_fault(inference, FAULT_CONFLICT, node, given.source, "cast the input, or convert the attribute",
@@ -39,10 +39,10 @@ void operator_check_table(struct inference *inference, uint32_t node, const char
 static void check_split(struct inference *inference, uint32_t index, const struct schema *schema)
 {
     const struct node *node = &inference->model->nodes.items[index];
-    if (!schema_find_attribute(schema, STR("num_outputs")) || !inference->typing->reached)
+    if (!schema_find_attribute(schema, STR("num_outputs")) || !inference->instance->reached)
         return;
-    bool has_sizes = typing_operand(inference->types, inference->typing, node->inputs, 1) != NO_INDEX;
-    bool has_count = typing_attribute(inference->types, inference->typing, node, "num_outputs") != NULL;
+    bool has_sizes = instance_operand(inference->types, inference->instance, node->inputs, 1) != NO_INDEX;
+    bool has_count = instance_attribute(inference->types, inference->instance, node, "num_outputs") != NULL;
     uint32_t input = model_operand(inference->model, node->inputs, 0);
     bool has_shape = input != NO_INDEX && inference->model->values.items[input].shape.rank != RANK_UNKNOWN;
     /* A node that still has the old attribute is reported for that. */
@@ -59,9 +59,9 @@ static void check_batch_normalization(struct inference *inference, uint32_t inde
     if (count > 1 && count < schema->max_outputs)
         record_fault(inference, FAULT_INVALID, index, NO_INDEX, "for inference, keep only the first",
                      "has %u outputs, but at this opset it has 1 or %d", count, schema->max_outputs);
-    if (!schema_find_attribute(schema, STR("training_mode")) || !inference->typing->reached)
+    if (!schema_find_attribute(schema, STR("training_mode")) || !inference->instance->reached)
         return;
-    const struct attribute *mode = typing_attribute(inference->types, inference->typing, node, "training_mode");
+    const struct attribute *mode = instance_attribute(inference->types, inference->instance, node, "training_mode");
     bool is_training = attribute_int(inference->model, mode, 0) != 0;
     if (is_training != (count > 1))
         record_fault(inference, FAULT_INVALID, index, NO_INDEX, "for inference, keep one output and set it to 0",
@@ -76,7 +76,7 @@ static void check_grid_sample(struct inference *inference, uint32_t index, const
     static const char MODES[][2][10] = {{"bilinear", "linear"}, {"bicubic", "cubic"}};
     const struct node *node = &inference->model->nodes.items[index];
     struct str mode =
-        attribute_string(inference->model, typing_attribute(inference->types, inference->typing, node, "mode"));
+        attribute_string(inference->model, instance_attribute(inference->types, inference->instance, node, "mode"));
     bool renamed = schema->since >= RENAMED_AT;
     for (size_t i = 0; i < COUNT_OF(MODES); i++) {
         if (str_is(mode, MODES[i][!renamed]))
@@ -91,7 +91,7 @@ static void check_tree_ensemble(struct inference *inference, uint32_t index)
     const struct node *node = &inference->model->nodes.items[index];
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         operator_check_table(inference, index, TABLES[i],
-                             typing_attribute(inference->types, inference->typing, node, TABLES[i]));
+                             instance_attribute(inference->types, inference->instance, node, TABLES[i]));
 }
 
 void operator_check(struct inference *inference, uint32_t node, enum method method)

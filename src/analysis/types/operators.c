@@ -11,10 +11,10 @@ struct question {
     const struct operator_rule *rule;
     const struct attribute *attribute; /* the rule's */
     uint32_t slot;
-    struct flow by_variables;
+    struct type_flow by_variables;
 };
 
-static struct flow input(const struct question *question, uint32_t slot)
+static struct type_flow input(const struct question *question, uint32_t slot)
 {
     return flow_from(question->inference, question->node->inputs, slot);
 }
@@ -38,7 +38,7 @@ static int64_t named_dtype(const struct question *question)
     return OXA_UNDEFINED;
 }
 
-static struct flow from_named_dtype(const struct question *question, int64_t id)
+static struct type_flow from_named_dtype(const struct question *question, int64_t id)
 {
     const char *name = question->rule->attribute;
     if (id <= OXA_UNDEFINED || id >= DTYPE_COUNT) {
@@ -47,7 +47,7 @@ static struct flow from_named_dtype(const struct question *question, int64_t id)
                      "has %s=%lld, which is not a known dtype", name, (long long)id);
         return flow_new(TYPE_UNKNOWN);
     }
-    struct flow bound = question->by_variables;
+    struct type_flow bound = question->by_variables;
     if (bound.source != NO_INDEX && bound.type != TYPE_UNKNOWN && bound.type != id && bound.rival != id &&
         schema_find_attribute(types_schema(question->inference->types, question->index), str_from(name)))
         record_fault(question->inference, FAULT_CONFLICT, question->index, bound.source,
@@ -57,7 +57,7 @@ static struct flow from_named_dtype(const struct question *question, int64_t id)
     return flow_new((type_id)id);
 }
 
-static struct flow by_attribute(const struct question *question)
+static struct type_flow by_attribute(const struct question *question)
 {
     const struct operator_rule *rule = question->rule;
     int64_t id = named_dtype(question);
@@ -67,14 +67,14 @@ static struct flow by_attribute(const struct question *question)
         return from_named_dtype(question, id);
     if (question->by_variables.type != TYPE_UNKNOWN || question->by_variables.source != NO_INDEX)
         return question->by_variables;
-    struct flow flow = input(question, (uint32_t)rule->input);
+    struct type_flow flow = input(question, (uint32_t)rule->input);
     return flow.source != NO_INDEX ? flow : flow_new(rule->dtype);
 }
 
-static struct flow by_bit_cast(const struct question *question)
+static struct type_flow by_bit_cast(const struct question *question)
 {
-    struct flow from = input(question, 0);
-    struct flow to = by_attribute(question);
+    struct type_flow from = input(question, 0);
+    struct type_flow to = by_attribute(question);
     int from_bits = from.type < DTYPE_COUNT ? dtype_info((oxa_dtype)from.type)->bits : 0;
     int to_bits = dtype_info((oxa_dtype)to.type)->bits;
     if (from_bits && to_bits && from_bits != to_bits)
@@ -89,7 +89,7 @@ static const struct attribute *attribute_containing(const struct question *quest
     const struct inference *inference = question->inference;
     FOR_RANGE (i, question->node->attributes) {
         const struct attribute *attribute = &question->model->attributes.items[i];
-        const struct attribute *value = typing_resolve(inference->types, inference->typing, attribute);
+        const struct attribute *value = instance_resolve(inference->types, inference->instance, attribute);
         if (value && str_contains(model_name(question->model, attribute->name), part))
             return value;
     }
@@ -99,16 +99,16 @@ static const struct attribute *attribute_containing(const struct question *quest
 /* For what the schema calls optional, and the output's type depends on. */
 static void record_lack(const struct question *question, const char *lack, const char *help)
 {
-    if (question->inference->typing->reached)
+    if (question->inference->instance->reached)
         record_fault(question->inference, FAULT_INVALID, question->index, NO_INDEX, help, "has %s", lack);
 }
 
-static struct flow if_whole(const struct question *question, type_id type)
+static struct type_flow if_whole(const struct question *question, type_id type)
 {
     return flow_new(types_is_whole(question->inference->types, type) ? type : TYPE_UNKNOWN);
 }
 
-static struct flow by_value(const struct question *question)
+static struct type_flow by_value(const struct question *question)
 {
     const struct attribute *value =
         question->rule->attribute[0] ? question->attribute : attribute_containing(question, "value");
@@ -118,26 +118,26 @@ static struct flow by_value(const struct question *question)
 }
 
 /* From opset 18, OptionalGetElement passes on what is not an optional. */
-static struct flow by_element(const struct question *question)
+static struct type_flow by_element(const struct question *question)
 {
-    struct flow flow = input(question, 0);
+    struct type_flow flow = input(question, 0);
     bool is_optional = type_get(&question->inference->types->table, flow.type).kind == TYPE_OPTIONAL;
     bool passes_on = !is_optional && node_is(question->model, question->node, "OptionalGetElement");
     return passes_on ? flow : flow_unwrap(question->inference, flow);
 }
 
-static struct flow by_insertion(const struct question *question)
+static struct type_flow by_insertion(const struct question *question)
 {
     struct inference *inference = question->inference;
-    struct flow element = flow_merge(inference, question->index, flow_unwrap(inference, input(question, 0)),
-                                     input(question, 1), "needs a tensor of the dtype that the sequence holds");
+    struct type_flow element = flow_merge(inference, question->index, flow_unwrap(inference, input(question, 0)),
+                                          input(question, 1), "needs a tensor of the dtype that the sequence holds");
     return flow_wrap(inference, element, TYPE_SEQUENCE);
 }
 
-static struct flow by_optional(const struct question *question)
+static struct type_flow by_optional(const struct question *question)
 {
     const struct attribute *attribute = question->attribute;
-    struct flow flow = input(question, 0);
+    struct type_flow flow = input(question, 0);
     if (flow.source == NO_INDEX && attribute && attribute->kind == ATTRIBUTE_TYPE && attribute->entries.count &&
         attribute->entries.first != NO_INDEX)
         flow = if_whole(question, (type_id)question->model->ints.items[attribute->entries.first]);
@@ -151,20 +151,20 @@ static oxa_dtype label_dtype(const struct question *question)
     return question->attribute && question->attribute->entries.count ? OXA_STRING : OXA_INT64;
 }
 
-static struct flow by_labelled_map(const struct question *question)
+static struct type_flow by_labelled_map(const struct question *question)
 {
     struct type map = {.kind = TYPE_MAP, .dtype = label_dtype(question), .element = OXA_FLOAT32};
     struct inference *inference = question->inference;
     return flow_wrap(inference, flow_new(type_intern(&inference->types->table, map)), TYPE_SEQUENCE);
 }
 
-static struct flow by_opposite(const struct question *question)
+static struct type_flow by_opposite(const struct question *question)
 {
-    struct flow flow = input(question, 0);
+    struct type_flow flow = input(question, 0);
     return flow.type == TYPE_UNKNOWN ? flow : flow_new(flow.type == OXA_STRING ? OXA_INT64 : OXA_STRING);
 }
 
-static struct flow by_encoding(const struct question *question)
+static struct type_flow by_encoding(const struct question *question)
 {
     if (types_schema(question->inference->types, question->index)->since == 1)
         return by_opposite(question);
@@ -176,7 +176,7 @@ static struct flow by_encoding(const struct question *question)
     return if_whole(question, values ? attribute_held_type(question->model, values) : TYPE_UNKNOWN);
 }
 
-static struct flow by_cast_map(const struct question *question)
+static struct type_flow by_cast_map(const struct question *question)
 {
     struct str to = attribute_string(question->model, question->attribute);
     if (!to.data || str_is(to, "TO_FLOAT"))
@@ -186,13 +186,13 @@ static struct flow by_cast_map(const struct question *question)
     return flow_new(str_is(to, "TO_STRING") ? OXA_STRING : TYPE_UNKNOWN);
 }
 
-static struct flow by_sign_of_input(const struct question *question)
+static struct type_flow by_sign_of_input(const struct question *question)
 {
-    struct flow flow = input(question, 0);
+    struct type_flow flow = input(question, 0);
     return flow.type == TYPE_UNKNOWN ? flow : flow_new(flow.type == OXA_UINT8 ? OXA_UINT32 : OXA_INT32);
 }
 
-static struct flow by_optimizer(const struct question *question)
+static struct type_flow by_optimizer(const struct question *question)
 {
     const uint32_t own_inputs = 2;
     uint32_t count = question->node->inputs.count;
@@ -200,7 +200,7 @@ static struct flow by_optimizer(const struct question *question)
     return input(question, own_inputs + question->slot + (question->slot < group ? 0 : group));
 }
 
-static struct flow answer(const struct question *question)
+static struct type_flow answer(const struct question *question)
 {
     switch ((enum method)question->rule->method) {
     case BY_ATTRIBUTE:
@@ -255,8 +255,8 @@ void operator_rule_apply(struct inference *inference, uint32_t node, const struc
     const struct attribute *written =
         question.rule->attribute[0] ? model_find_attribute(model, question.node->attributes, question.rule->attribute)
                                     : NULL;
-    question.attribute = typing_resolve(inference->types, inference->typing, written);
-    bool awaits_a_caller = written && !question.attribute && !inference->typing->reached;
+    question.attribute = instance_resolve(inference->types, inference->instance, written);
+    bool awaits_a_caller = written && !question.attribute && !inference->instance->reached;
     for (; question.slot < question.node->outputs.count; question.slot++) {
         uint32_t value = model_operand(model, question.node->outputs, question.slot);
         const struct formal *formal = schema_output(schema, question.slot);

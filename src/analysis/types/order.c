@@ -13,7 +13,7 @@ enum step_kind {
     STEP_PLACE
 };
 
-struct step {
+struct order_step {
     enum step_kind kind;
     uint32_t node;
 };
@@ -23,7 +23,7 @@ struct ordering {
     struct node_row *rows;
     uint32_t *next; /* where the next node goes */
     uint8_t *marks;
-    VEC(struct step) steps;
+    VEC(struct order_step) steps;
 };
 
 static uint32_t unplaced_producer(const struct ordering *ordering, uint32_t value)
@@ -43,7 +43,7 @@ static bool push_producers(struct ordering *ordering, struct range operands)
 {
     for (uint32_t slot = operands.count; slot--;) {
         uint32_t producer = unplaced_producer(ordering, model_operand(ordering->model, operands, slot));
-        if (producer != NO_INDEX && !VEC_PUSH(&ordering->steps, (struct step){STEP_NEED, producer}))
+        if (producer != NO_INDEX && !VEC_PUSH(&ordering->steps, (struct order_step){STEP_NEED, producer}))
             return false;
     }
     return true;
@@ -54,7 +54,7 @@ static bool push_graph(struct ordering *ordering, const struct graph *graph)
     if (!push_producers(ordering, graph->outputs))
         return false;
     for (uint32_t i = graph->nodes.count; i--;) {
-        if (!VEC_PUSH(&ordering->steps, (struct step){STEP_VISIT, graph->nodes.first + i}))
+        if (!VEC_PUSH(&ordering->steps, (struct order_step){STEP_VISIT, graph->nodes.first + i}))
             return false;
     }
     return true;
@@ -65,7 +65,7 @@ static bool open_node(struct ordering *ordering, uint32_t index)
     const struct model *model = ordering->model;
     const struct node *node = &model->nodes.items[index];
     ordering->marks[index] = OPEN;
-    if (!VEC_PUSH(&ordering->steps, (struct step){STEP_PLACE, index}))
+    if (!VEC_PUSH(&ordering->steps, (struct order_step){STEP_PLACE, index}))
         return false;
     for (uint32_t i = node->attributes.count; i--;) {
         struct range graphs = attribute_graphs(&model->attributes.items[node->attributes.first + i]);
@@ -83,14 +83,14 @@ static bool is_ready(const struct ordering *ordering, uint32_t node)
         if (unplaced_producer(ordering, ordering->model->operands.items[i]) != NO_INDEX)
             return false;
     }
-    return !(ordering->rows[node].facts & NODE_HAS_GRAPHS);
+    return !(ordering->rows[node].flags & NODE_HAS_GRAPHS);
 }
 
-static bool take_step(struct ordering *ordering, struct step step)
+static bool take_step(struct ordering *ordering, struct order_step step)
 {
     enum progress_mark mark = ordering->marks[step.node];
     if (step.kind == STEP_NEED && mark != PLACED)
-        ordering->rows[step.node].facts |= mark == OPEN ? NODE_IN_CYCLE : NODE_LATE;
+        ordering->rows[step.node].flags |= mark == OPEN ? NODE_IN_CYCLE : NODE_LATE;
     if (step.kind != STEP_PLACE && mark != UNSEEN)
         return true;
     if (step.kind != STEP_PLACE && !is_ready(ordering, step.node))
@@ -100,11 +100,11 @@ static bool take_step(struct ordering *ordering, struct step step)
 }
 
 /* A graph comes after its parent, so its nodes are placed by the time this reaches them. */
-static bool order_unit(struct ordering *ordering, const struct unit *unit)
+static bool order_function(struct ordering *ordering, const struct function *function)
 {
-    FOR_RANGE (graph, unit->graphs) {
+    FOR_RANGE (graph, function->graphs) {
         FOR_RANGE (node, ordering->model->graphs.items[graph].nodes) {
-            bool ok = take_step(ordering, (struct step){STEP_VISIT, node});
+            bool ok = take_step(ordering, (struct order_step){STEP_VISIT, node});
             while (ok && ordering->steps.count)
                 ok = take_step(ordering, ordering->steps.items[--ordering->steps.count]);
             if (!ok)
@@ -120,9 +120,9 @@ bool order_nodes(struct types *types)
     struct ordering ordering = {.model = model, .rows = types->detail->nodes};
     ordering.marks = calloc((size_t)model->nodes.count + 1, 1);
     bool ok = ordering.marks != NULL;
-    for (uint32_t unit = 0; ok && unit < model->units.count; unit++) {
-        ordering.next = types->detail->order + model->units.items[unit].nodes.first;
-        ok = order_unit(&ordering, &model->units.items[unit]);
+    for (uint32_t function = 0; ok && function < model->functions.count; function++) {
+        ordering.next = types->detail->order + model->functions.items[function].nodes.first;
+        ok = order_function(&ordering, &model->functions.items[function]);
     }
     free(ordering.marks);
     VEC_FREE(&ordering.steps);

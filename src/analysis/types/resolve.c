@@ -8,40 +8,40 @@ enum {
 /* A graph uses few distinct operators, so nearly every node is answered by an earlier one. */
 struct cached_operator {
     name_id op, domain;
-    uint32_t unit_plus_one;
+    uint32_t function_plus_one;
     struct node_row row;
 };
 
-static bool unit_imports(const struct model *model, uint32_t unit, name_id domain)
+static bool function_imports(const struct model *model, uint32_t function, name_id domain)
 {
-    FOR_RANGE (i, model->units.items[unit].opsets) {
+    FOR_RANGE (i, model->functions.items[function].opsets) {
         if (model->opsets.items[i].domain == domain)
             return true;
     }
     return false;
 }
 
-static struct node_row look_up(const struct types *types, uint32_t unit, const struct node *node)
+static struct node_row look_up(const struct types *types, uint32_t function, const struct node *node)
 {
     const struct model *model = types->model;
     struct str domain = model_name(model, node->domain);
     struct str op = model_name(model, node->op);
     struct node_row row = {0};
-    int64_t opset = model_opset(model, unit, node->domain);
-    if (!unit_imports(model, unit, node->domain))
-        row.facts |= NODE_NOT_IMPORTED;
+    int64_t opset = model_opset(model, function, node->domain);
+    if (!function_imports(model, function, node->domain))
+        row.flags |= NODE_NOT_IMPORTED;
     if (node->callee != NO_INDEX)
         return row;
 
     int newest = schema_newest_opset(domain, SOURCE_ANY);
     if (newest && opset > newest)
-        row.facts |= NODE_TOO_NEW;
+        row.flags |= NODE_TOO_NEW;
     const struct schema *schema = schema_find(domain, op, opset < 0 ? newest : opset, SOURCE_ANY);
     if (!schema)
         return row;
-    int64_t outer_opset = unit == MAIN_UNIT ? -1 : model_opset(model, MAIN_UNIT, node->domain);
+    int64_t outer_opset = function == MAIN_FUNCTION ? -1 : model_opset(model, MAIN_FUNCTION, node->domain);
     if (outer_opset >= 0 && schema_find(domain, op, outer_opset, SOURCE_ANY) != schema)
-        row.facts |= NODE_OTHER_OPSET;
+        row.flags |= NODE_OTHER_OPSET;
     row.schema = (uint16_t)(schema - types->detail->schemas + 1);
     row.rule = operator_rule_find(schema);
     return row;
@@ -53,22 +53,23 @@ void resolve_schemas(struct types *types)
     struct cached_operator cache[1 << CACHE_BITS] = {0};
     uint32_t schema_count = 0;
     types->detail->schemas = schema_all(&schema_count);
-    for (uint32_t unit = 0; unit < model->units.count; unit++) {
-        FOR_RANGE (i, model->units.items[unit].nodes) {
+    for (uint32_t function = 0; function < model->functions.count; function++) {
+        FOR_RANGE (i, model->functions.items[function].nodes) {
             const struct node *node = &model->nodes.items[i];
             struct cached_operator *cached = &cache[(node->op * UINT32_C(0x9e3779b1)) >> (32 - CACHE_BITS)];
             /* Whether a node is a call also depends on its overload. */
             if (node->callee != NO_INDEX) {
-                types->detail->nodes[i] = look_up(types, unit, node);
+                types->detail->nodes[i] = look_up(types, function, node);
                 continue;
             }
-            if (cached->op != node->op || cached->domain != node->domain || cached->unit_plus_one != unit + 1)
-                *cached = (struct cached_operator){node->op, node->domain, unit + 1, look_up(types, unit, node)};
+            if (cached->op != node->op || cached->domain != node->domain || cached->function_plus_one != function + 1)
+                *cached =
+                    (struct cached_operator){node->op, node->domain, function + 1, look_up(types, function, node)};
             types->detail->nodes[i] = cached->row;
         }
     }
     for (uint32_t graph = 0; graph < model->graphs.count; graph++) {
         if (model->graphs.items[graph].node != NO_INDEX)
-            types->detail->nodes[model->graphs.items[graph].node].facts |= NODE_HAS_GRAPHS;
+            types->detail->nodes[model->graphs.items[graph].node].flags |= NODE_HAS_GRAPHS;
     }
 }

@@ -1,21 +1,21 @@
 /* Reading the results of inference. */
 #include "analysis/types/detail.h"
 
-static const struct unit *unit_of(const struct types *types, const struct typing *typing)
+static const struct function *function_of(const struct types *types, const struct function_instance *instance)
 {
-    return &types->model->units.items[typing->unit];
+    return &types->model->functions.items[instance->function];
 }
 
 type_id types_of(const struct types *types, uint32_t value)
 {
-    uint32_t in_main = types->model->units.items[MAIN_UNIT].values.count;
-    return value < in_main ? types->typings.items[0].of_value[value] : types->detail->agreed[value - in_main];
+    uint32_t in_main = types->model->functions.items[MAIN_FUNCTION].values.count;
+    return value < in_main ? types->instances.items[0].of_value[value] : types->detail->agreed[value - in_main];
 }
 
-type_id typing_type(const struct types *types, const struct typing *typing, uint32_t value)
+type_id instance_type(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    struct range values = unit_of(types, typing)->values;
-    return value - values.first < values.count ? typing->of_value[value - values.first] : types_of(types, value);
+    struct range values = function_of(types, instance)->values;
+    return value - values.first < values.count ? instance->of_value[value - values.first] : types_of(types, value);
 }
 
 type_id types_declared(const struct types *types, uint32_t value)
@@ -44,25 +44,27 @@ bool types_agree(const struct types *types, type_id declared, type_id type)
     return true;
 }
 
-static bool has_state(const struct types *types, const struct typing *typing, uint32_t value, enum value_state state)
+static bool has_state(const struct types *types, const struct function_instance *instance, uint32_t value,
+                      enum value_state state)
 {
-    return (typing->detail->value_states[value - unit_of(types, typing)->values.first] & state) != 0;
+    return (instance->detail->value_states[value - function_of(types, instance)->values.first] & state) != 0;
 }
 
-bool typing_is_excused(const struct types *types, const struct typing *typing, uint32_t value)
+bool instance_is_excused(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    return has_state(types, typing, value, VALUE_EXCUSED);
+    return has_state(types, instance, value, VALUE_EXCUSED);
 }
 
-bool typing_is_omitted(const struct types *types, const struct typing *typing, uint32_t value)
+bool instance_is_omitted(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    return typing->unit != MAIN_UNIT && has_state(types, typing, value, VALUE_OMITTED);
+    return instance->function != MAIN_FUNCTION && has_state(types, instance, value, VALUE_OMITTED);
 }
 
-uint32_t typing_operand(const struct types *types, const struct typing *typing, struct range operands, uint32_t slot)
+uint32_t instance_operand(const struct types *types, const struct function_instance *instance, struct range operands,
+                          uint32_t slot)
 {
     uint32_t value = model_operand(types->model, operands, slot);
-    return value == NO_INDEX || typing_is_omitted(types, typing, value) ? NO_INDEX : value;
+    return value == NO_INDEX || instance_is_omitted(types, instance, value) ? NO_INDEX : value;
 }
 
 static int compare_to_binding(const void *name, const void *binding)
@@ -72,12 +74,12 @@ static int compare_to_binding(const void *name, const void *binding)
     return (a > b) - (a < b);
 }
 
-const struct attribute *typing_resolve(const struct types *types, const struct typing *typing,
-                                       const struct attribute *attribute)
+const struct attribute *instance_resolve(const struct types *types, const struct function_instance *instance,
+                                         const struct attribute *attribute)
 {
     if (!attribute || !attribute->reference)
         return attribute;
-    const struct typing_detail *detail = typing->detail;
+    const struct instance_detail *detail = instance->detail;
     if (!detail->binding_count)
         return NULL;
     const struct attribute_binding *binding =
@@ -85,29 +87,29 @@ const struct attribute *typing_resolve(const struct types *types, const struct t
     return binding ? &types->model->attributes.items[binding->attribute] : NULL;
 }
 
-const struct attribute *typing_attribute(const struct types *types, const struct typing *typing,
-                                         const struct node *node, const char *name)
+const struct attribute *instance_attribute(const struct types *types, const struct function_instance *instance,
+                                           const struct node *node, const char *name)
 {
-    return typing_resolve(types, typing, model_find_attribute(types->model, node->attributes, name));
+    return instance_resolve(types, instance, model_find_attribute(types->model, node->attributes, name));
 }
 
-uint32_t typing_argument_slot(const struct types *types, const struct typing *typing, uint32_t value)
+uint32_t instance_argument_slot(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    if (typing->unit == MAIN_UNIT)
+    if (instance->function == MAIN_FUNCTION)
         return NO_INDEX;
-    struct range inputs = types->model->graphs.items[unit_of(types, typing)->graphs.first].inputs;
+    struct range inputs = types->model->graphs.items[function_of(types, instance)->graphs.first].inputs;
     uint32_t slot = value - model_operand(types->model, inputs, 0);
     return model_operand(types->model, inputs, slot) == value ? slot : NO_INDEX;
 }
 
-uint32_t typing_cause(const struct types *types, const struct typing *typing, uint32_t value)
+uint32_t instance_cause(const struct types *types, const struct function_instance *instance, uint32_t value)
 {
-    struct range values = unit_of(types, typing)->values;
+    struct range values = function_of(types, instance)->values;
     if (value - values.first >= values.count)
         return value;
-    uint32_t cause = typing->detail->causes[value - values.first];
-    uint32_t slot = typing->caller == NO_INDEX ? NO_INDEX : typing_argument_slot(types, typing, cause);
-    return slot == NO_INDEX ? cause : typing->detail->argument_causes[slot];
+    uint32_t cause = instance->detail->causes[value - values.first];
+    uint32_t slot = instance->caller == NO_INDEX ? NO_INDEX : instance_argument_slot(types, instance, cause);
+    return slot == NO_INDEX ? cause : instance->detail->argument_causes[slot];
 }
 
 const struct schema *types_schema(const struct types *types, uint32_t node)
@@ -116,31 +118,32 @@ const struct schema *types_schema(const struct types *types, uint32_t node)
     return row ? &types->detail->schemas[row - 1] : NULL;
 }
 
-unsigned types_node_facts(const struct types *types, uint32_t node)
+unsigned types_node_flags(const struct types *types, uint32_t node)
 {
-    return types->detail->nodes[node].facts;
+    return types->detail->nodes[node].flags;
 }
 
-unsigned typing_node_state(const struct types *types, const struct typing *typing, uint32_t node)
+unsigned instance_node_state(const struct types *types, const struct function_instance *instance, uint32_t node)
 {
-    return typing->detail->node_states[node - unit_of(types, typing)->nodes.first];
+    return instance->detail->node_states[node - function_of(types, instance)->nodes.first];
 }
 
-bool typing_is_faulty(const struct types *types, const struct typing *typing, uint32_t node)
+bool instance_is_faulty(const struct types *types, const struct function_instance *instance, uint32_t node)
 {
-    return (typing_node_state(types, typing, node) & NODE_FAULTY) != 0;
+    return (instance_node_state(types, instance, node) & NODE_FAULTY) != 0;
 }
 
-const uint32_t *types_order(const struct types *types, uint32_t unit)
+const uint32_t *types_order(const struct types *types, uint32_t function)
 {
-    return types->detail->order + types->model->units.items[unit].nodes.first;
+    return types->detail->order + types->model->functions.items[function].nodes.first;
 }
 
-const struct typing *typing_callee(const struct types *types, const struct typing *typing, uint32_t node)
+const struct function_instance *instance_callee(const struct types *types, const struct function_instance *instance,
+                                                uint32_t node)
 {
-    const uint32_t *callees = typing->detail->callees;
-    uint32_t callee = callees ? callees[node - unit_of(types, typing)->nodes.first] : 0;
-    return callee ? &types->typings.items[callee] : NULL;
+    const uint32_t *callees = instance->detail->callees;
+    uint32_t callee = callees ? callees[node - function_of(types, instance)->nodes.first] : 0;
+    return callee ? &types->instances.items[callee] : NULL;
 }
 
 const struct recorded_fault *types_faults(const struct types *types, uint32_t *out_count)
@@ -155,7 +158,7 @@ void types_free(struct types *types)
         return;
     VEC_FREE(&types->detail->faults);
     arena_free(&types->detail->arena);
-    VEC_FREE(&types->typings);
+    VEC_FREE(&types->instances);
     type_table_free(&types->table);
     free(types);
 }

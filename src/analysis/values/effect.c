@@ -15,7 +15,7 @@ enum {
 /* Nothing but a mask is filled with a value below this. */
 #define SURE_MASK_FILL (-1e30)
 
-const char *outcome_name(enum outcome outcome)
+const char *outcome_name(enum conversion_outcome outcome)
 {
     static const char NAMES[OUTCOME_COUNT][10] = {"exact", "rounded", "underflow", "saturable", "overflow"};
     return NAMES[outcome];
@@ -80,7 +80,7 @@ struct effect effect_judge(const struct scan *scan, const struct value_uses *use
     struct effect effect = {.use = USE_COUNT, .consumer = NO_INDEX};
     unsigned all = uses ? uses->uses : 0;
     unsigned deciding = all;
-    effect.outcome = dtype_in(scan->holders, scan->to) ? OUTCOME_EXACT : OUTCOME_ROUNDED;
+    effect.outcome = dtype_in(scan->lossless_dtypes, scan->to) ? OUTCOME_EXACT : OUTCOME_ROUNDED;
     if (scan->counts.underflow) {
         effect.outcome = OUTCOME_UNDERFLOW;
         effect.harm = underflow_harm(scan, &deciding);

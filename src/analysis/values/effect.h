@@ -5,7 +5,7 @@
 #include "analysis/values/uses.h"
 
 /* From best to worst. */
-enum outcome {
+enum conversion_outcome {
     OUTCOME_EXACT,
     OUTCOME_ROUNDED,
     OUTCOME_UNDERFLOW,
@@ -24,14 +24,14 @@ enum harm {
 };
 
 struct effect {
-    enum outcome outcome;
+    enum conversion_outcome outcome;
     enum harm harm;
     enum use use;      /* the one that decides the outcome; USE_COUNT if the weight has none */
     uint32_t consumer; /* a node with that use, or NO_INDEX */
 };
 
 /* "exact", "rounded", "underflow", "saturable", "overflow" */
-const char *outcome_name(enum outcome outcome);
+const char *outcome_name(enum conversion_outcome outcome);
 
 /* The outcome means nothing for a scan with a fault, or without `to`. `uses` may be NULL if nothing overflows or
  * underflows, and the consumer is not wanted. */

@@ -80,7 +80,7 @@ static int compare_rows(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
-static bool add_rows(struct narrowing *narrowing, const passed_list *passed, const struct value_uses *uses)
+static bool add_rows(struct narrowing *narrowing, const attribute_arguments *passed, const struct value_uses *uses)
 {
     const struct model *model = narrowing->model;
     size_t most = (size_t)model->weights.count + passed->count + 1;
@@ -93,7 +93,7 @@ static bool add_rows(struct narrowing *narrowing, const passed_list *passed, con
         add_row(narrowing, weight->value, scans_of(narrowing->scans, index), weight_bytes(model, weight), uses);
     }
     for (uint32_t index = 0; index < passed->count; index++) {
-        const struct passed *numbers = &passed->items[index];
+        const struct attribute_argument *numbers = &passed->items[index];
         if (!is_wider(numbers->dtype, narrowing->as))
             continue;
         const struct scan *scan =
@@ -109,8 +109,8 @@ bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct p
                      struct narrowing *out_narrowing, oxa_error *error)
 {
     struct narrowing narrowing = {.model = types->model, .as = as, .scans = scans_new(types->model, jobs, progress)};
-    passed_list passed;
-    struct value_uses *uses = passed_find(types, &passed) ? uses_trace(types, &passed) : NULL;
+    attribute_arguments passed;
+    struct value_uses *uses = attribute_arguments_find(types, &passed) ? uses_trace(types, &passed) : NULL;
     bool ok = narrowing.scans && uses && read_weights(&narrowing, error) && add_rows(&narrowing, &passed, uses);
     VEC_FREE(&passed);
     free(uses);

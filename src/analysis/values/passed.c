@@ -2,7 +2,7 @@
 
 struct finder {
     const struct types *types;
-    passed_list *list;
+    attribute_arguments *list;
     struct interner seen; /* pairs of a node and an attribute */
 };
 
@@ -17,7 +17,8 @@ static bool note_passed(struct finder *finder, uint32_t index, const struct attr
 {
     const struct model *model = finder->types->model;
     const struct node *node = &model->nodes.items[index];
-    struct passed passed = {index, model_operand(model, node->outputs, 0), attribute, numbers_dtype(attribute)};
+    struct attribute_argument passed = {index, model_operand(model, node->outputs, 0), attribute,
+                                        numbers_dtype(attribute)};
     bool makes_numbers = passed.dtype != OXA_UNDEFINED && passed.value != NO_INDEX && node_is(model, node, "Constant");
     if (!makes_numbers && attribute_weights(attribute).count == 0)
         return true;
@@ -26,7 +27,7 @@ static bool note_passed(struct finder *finder, uint32_t index, const struct attr
     return id != NO_INDEX && (id < finder->list->count || VEC_PUSH(finder->list, passed));
 }
 
-static bool search_node(struct finder *finder, const struct typing *typing, uint32_t index)
+static bool search_node(struct finder *finder, const struct function_instance *instance, uint32_t index)
 {
     const struct model *model = finder->types->model;
     const struct node *node = &model->nodes.items[index];
@@ -34,24 +35,24 @@ static bool search_node(struct finder *finder, const struct typing *typing, uint
         return true;
     FOR_RANGE (row, node->attributes) {
         const struct attribute *own = &model->attributes.items[row];
-        const struct attribute *given = own->reference ? typing_resolve(finder->types, typing, own) : NULL;
+        const struct attribute *given = own->reference ? instance_resolve(finder->types, instance, own) : NULL;
         if (given && !note_passed(finder, index, given))
             return false;
     }
     return true;
 }
 
-bool passed_find(const struct types *types, passed_list *out_list)
+bool attribute_arguments_find(const struct types *types, attribute_arguments *out_list)
 {
-    *out_list = (passed_list){0};
+    *out_list = (attribute_arguments){0};
     struct finder finder = {.types = types, .list = out_list};
     bool ok = true;
-    for (uint32_t index = 0; ok && index < types->typings.count; index++) {
-        const struct typing *typing = &types->typings.items[index];
-        if (typing->unit == MAIN_UNIT)
+    for (uint32_t index = 0; ok && index < types->instances.count; index++) {
+        const struct function_instance *instance = &types->instances.items[index];
+        if (instance->function == MAIN_FUNCTION)
             continue;
-        FOR_RANGE (node, types->model->units.items[typing->unit].nodes)
-            ok = ok && search_node(&finder, typing, node);
+        FOR_RANGE (node, types->model->functions.items[instance->function].nodes)
+            ok = ok && search_node(&finder, instance, node);
     }
     interner_free(&finder.seen);
     return ok;

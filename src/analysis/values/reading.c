@@ -28,7 +28,7 @@ struct shared {
 struct piece {
     struct reading *reading;
     int64_t offset, end;
-    struct digest digest;
+    struct value_stats stats;
 };
 
 static bool take_piece(struct shared *shared, struct piece *piece)
@@ -38,8 +38,8 @@ static bool take_piece(struct shared *shared, struct piece *piece)
     if (found) {
         struct reading *reading = shared->next;
         *piece =
-            (struct piece){reading, shared->next_offset, stored_bytes(reading->stored), digest_empty(reading->plan)};
-        piece->digest.holders = reading->digest.holders;
+            (struct piece){reading, shared->next_offset, stored_bytes(reading->stored), stats_empty(reading->plan)};
+        piece->stats.lossless_dtypes = reading->stats.lossless_dtypes;
         if (piece->end - piece->offset > PIECE_BYTES && payload_is_seekable(reading->stored)) {
             piece->end = piece->offset + PIECE_BYTES;
             shared->next_offset = piece->end;
@@ -83,8 +83,8 @@ static bool read_piece(struct shared *shared, struct piece *piece, uint8_t *buff
         size_t size = left < BUFFER_BYTES ? (size_t)left : BUFFER_BYTES;
         ok = payload_read(payload, piece->offset, buffer, size, error);
         if (ok)
-            digest_add(&piece->digest, reading->plan, &shared->loops, buffer,
-                       elements_in(reading->stored, piece->offset, size));
+            stats_add(&piece->stats, reading->plan, &shared->loops, buffer,
+                      elements_in(reading->stored, piece->offset, size));
         piece->offset += (int64_t)size;
         if (piece->offset == piece->end || piece->offset - reported >= PIECE_BYTES) {
             report_progress(shared, piece->offset - reported);
@@ -101,7 +101,7 @@ static void hand_in(struct shared *shared, const struct piece *piece, const oxa_
 {
     pthread_mutex_lock(&shared->lock);
     if (!failure)
-        digest_merge(&piece->reading->digest, &piece->digest);
+        stats_merge(&piece->reading->stats, &piece->stats);
     else if (failure->status == OXA_NO_MEMORY)
         shared->out_of_memory = true;
     else if (!piece->reading->failure)

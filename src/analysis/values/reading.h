@@ -1,14 +1,15 @@
-/* Digests payloads on several threads, each with one small buffer. Threads share out the pieces of a large payload. */
+/* The statistics payloads on several threads, each with one small buffer. Threads share out the pieces of a large
+ * payload. */
 #pragma once
 
-#include "analysis/values/digest.h"
+#include "analysis/values/stats.h"
 
 struct reading {
     const struct stored *stored; /* whole, and with numbers */
-    const struct plan *plan;
+    const struct scan_plan *plan;
     uint32_t weight;
-    struct digest digest; /* empty at first */
-    const char *failure;  /* why it could not be read, or NULL */
+    struct value_stats stats; /* empty at first */
+    const char *failure;      /* why it could not be read, or NULL */
 };
 
 struct reading_options {

@@ -12,7 +12,7 @@ struct scans {
     struct entry *entries;            /* by weight, from the first request on */
     const struct scan **of_attribute; /* likewise by attribute, since many Constants can refer to one */
     VEC(struct reading) pending;
-    const struct plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
+    const struct scan_plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
     bool has_all;
     struct arena arena;
 };
@@ -39,14 +39,14 @@ const struct scan *scans_of(const struct scans *scans, uint32_t weight)
     return &scans->entries[weight].scan;
 }
 
-static const struct plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
+static const struct scan_plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
 {
     if (!scans->plans)
         scans->plans = arena_array(&scans->arena, DTYPE_COUNT, sizeof *scans->plans);
     if (!scans->plans)
         return NULL;
     if (!scans->plans[dtype][to]) {
-        struct plan *plan = ARENA_NEW(&scans->arena, struct plan, 1);
+        struct scan_plan *plan = ARENA_NEW(&scans->arena, struct scan_plan, 1);
         if (plan)
             plan_make(plan, dtype, to);
         scans->plans[dtype][to] = plan;
@@ -82,11 +82,11 @@ static bool enqueue(struct scans *scans, uint32_t weight, oxa_dtype to)
         return !scans->arena.failed;
     scan->elements = stored_elements(stored);
     if (!dtype_has_numbers(stored->dtype)) {
-        scan->holders = dtype_bit(stored->dtype);
+        scan->lossless_dtypes = dtype_bit(stored->dtype);
         return true;
     }
-    const struct plan *plan = plan_for(scans, stored->dtype, to);
-    return plan && VEC_PUSH(&scans->pending, (struct reading){stored, plan, weight, digest_empty(plan), NULL});
+    const struct scan_plan *plan = plan_for(scans, stored->dtype, to);
+    return plan && VEC_PUSH(&scans->pending, (struct reading){stored, plan, weight, stats_empty(plan), NULL});
 }
 
 /* Whether a weight that has been read needs no second reading to tell what `to` does to it. */
@@ -94,7 +94,7 @@ static bool answer_from_memory(struct scan *scan, oxa_dtype to)
 {
     if (scan->fault || to == OXA_UNDEFINED || to == scan->to)
         return true;
-    if (!dtype_in(scan->holders, to))
+    if (!dtype_in(scan->lossless_dtypes, to))
         return false;
     scan->to = to;
     scan->counts.overflow = scan->counts.underflow = 0;
@@ -123,12 +123,12 @@ static void conclude(struct scans *scans, const struct reading *reading)
     scan->read_failed = reading->failure != NULL;
     if (scan->fault)
         return;
-    digest_conclude(&reading->digest, reading->plan, scan);
+    stats_conclude(&reading->stats, reading->plan, scan);
     if (weight->indices == NO_INDEX || shape_elements(model->values.items[weight->value].shape) == scan->elements)
         return;
-    FOR_DTYPES (holder) {
-        if (!dtype_holds_number(holder, INT_NUMBER(0)))
-            scan->holders &= ~dtype_bit(holder);
+    FOR_DTYPES (candidate) {
+        if (!dtype_holds_number(candidate, INT_NUMBER(0)))
+            scan->lossless_dtypes &= ~dtype_bit(candidate);
     }
 }
 
@@ -159,7 +159,7 @@ static void encode_entries(const struct model *model, struct range entries, oxa_
 static const struct scan *scan_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
                                          oxa_dtype to)
 {
-    const struct plan *plan = plan_for(scans, dtype, to);
+    const struct scan_plan *plan = plan_for(scans, dtype, to);
     struct scan *scan = plan ? ARENA_NEW(&scans->arena, struct scan, 1) : NULL;
     if (!scan)
         return NULL;
@@ -170,10 +170,10 @@ static const struct scan *scan_attribute(struct scans *scans, const struct attri
     }
     uint8_t bytes[ATTRIBUTE_KEPT_ENTRIES * sizeof(int64_t)];
     encode_entries(scans->options.model, attribute->entries, dtype, bytes);
-    struct digest digest = digest_empty(plan);
+    struct value_stats stats = stats_empty(plan);
     struct lane_loops loops = lane_loops_portable();
-    digest_add(&digest, plan, &loops, bytes, attribute->entries.count);
-    digest_conclude(&digest, plan, scan);
+    stats_add(&stats, plan, &loops, bytes, attribute->entries.count);
+    stats_conclude(&stats, plan, scan);
     return scan;
 }
 
@@ -194,10 +194,11 @@ const struct scan *scans_of_attribute(struct scans *scans, const struct attribut
 oxa_dtype scan_exact_as(const struct scan *scan)
 {
     oxa_dtype best = OXA_UNDEFINED;
-    FOR_DTYPES (holder) {
-        if (dtype_in(scan->holders, holder) && dtype_info(holder)->kind == dtype_info(scan->dtype)->kind &&
-            (best == OXA_UNDEFINED || dtype_info(holder)->bits < dtype_info(best)->bits))
-            best = holder;
+    FOR_DTYPES (candidate) {
+        if (dtype_in(scan->lossless_dtypes, candidate) &&
+            dtype_info(candidate)->kind == dtype_info(scan->dtype)->kind &&
+            (best == OXA_UNDEFINED || dtype_info(candidate)->bits < dtype_info(best)->bits))
+            best = candidate;
     }
     return best;
 }
@@ -223,6 +224,6 @@ bool scans_loss(struct scans *scans, uint32_t weight, oxa_dtype dtype, enum loss
     if (scan->fault)
         *out_loss = LOSS_UNKNOWN;
     else
-        *out_loss = dtype_in(scan->holders, dtype) ? LOSS_NONE : LOSS_SOME;
+        *out_loss = dtype_in(scan->lossless_dtypes, dtype) ? LOSS_NONE : LOSS_SOME;
     return true;
 }

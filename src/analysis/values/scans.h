@@ -21,8 +21,8 @@ struct scan {
     int64_t elements;
     struct counts counts;
     bool has_range;
-    struct number min, max; /* of the finite values; of both parts of complex ones */
-    dtype_set holders;      /* those of its own kind, and `to`, that lose nothing */
+    struct number min, max;    /* of the finite values; of both parts of complex ones */
+    dtype_set lossless_dtypes; /* those of its own kind, and `to`, that lose nothing */
 };
 
 struct scans;

@@ -245,7 +245,7 @@ static void trace_node(struct tracer *tracer, uint32_t index)
     const struct model *model = tracer->model;
     const struct node *node = &model->nodes.items[index];
     if (node->callee != NO_INDEX) {
-        const struct graph *body = &model->graphs.items[model->units.items[node->callee].graphs.first];
+        const struct graph *body = &model->graphs.items[model->functions.items[node->callee].graphs.first];
         connect(tracer, node->inputs, body->inputs);
         connect(tracer, body->outputs, node->outputs);
     } else if (trace_loop(tracer, index) || trace_scan(tracer, node)) {
@@ -274,7 +274,7 @@ static void trace_attribute_weight(struct tracer *tracer, uint32_t value, uint32
         add_use(tracer, value, USE_DATA, index);
 }
 
-static void trace_attribute_weights(struct tracer *tracer, const passed_list *passed)
+static void trace_attribute_weights(struct tracer *tracer, const attribute_arguments *passed)
 {
     const struct model *model = tracer->model;
     for (uint32_t index = 0; index < model->weights.count; index++) {
@@ -302,7 +302,7 @@ static void flow_back(struct tracer *tracer, struct news news)
     }
 }
 
-static void trace_model(struct tracer *tracer, const passed_list *passed)
+static void trace_model(struct tracer *tracer, const attribute_arguments *passed)
 {
     const struct model *model = tracer->model;
     for (size_t row = 0; row < COUNT_OF(OPERANDS); row++)
@@ -318,7 +318,7 @@ static void trace_model(struct tracer *tracer, const passed_list *passed)
         flow_back(tracer, tracer->news.items[next]);
 }
 
-struct value_uses *uses_trace(const struct types *types, const passed_list *passed)
+struct value_uses *uses_trace(const struct types *types, const attribute_arguments *passed)
 {
     size_t count = (size_t)types->model->values.count + 1;
     struct tracer tracer = {.model = types->model, .types = types};

@@ -27,4 +27,4 @@ struct value_uses {
 };
 
 /* A row for each value, to be freed by the caller. NULL if memory runs out. */
-struct value_uses *uses_trace(const struct types *types, const passed_list *passed);
+struct value_uses *uses_trace(const struct types *types, const attribute_arguments *passed);

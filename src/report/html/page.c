@@ -108,7 +108,7 @@ static void put_model(struct json_stream *stream, const struct size_entry *entry
     stream_put(stream, "path", json_of_name(str_from(entry->path)));
     stream_put(stream, "producer", json_of_id(model, model->producer));
     stream_put(stream, "ir_version", json_integer(model->ir_version));
-    stream_put(stream, "opset", json_of_size(model_opset(model, MAIN_UNIT, model->default_domain)));
+    stream_put(stream, "opset", json_of_size(model_opset(model, MAIN_FUNCTION, model->default_domain)));
     size_write_json(stream, entry);
     put_labels(stream);
     put_chart(stream, footprint);

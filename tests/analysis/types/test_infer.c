@@ -32,7 +32,7 @@ static void assert_type(const struct types *types, const char *name, const char 
 
 static void assert_cause(const struct types *types, const char *name, const char *expected)
 {
-    uint32_t cause = typing_cause(types, &types->typings.items[0], value_named(types->model, name));
+    uint32_t cause = instance_cause(types, &types->instances.items[0], value_named(types->model, name));
     ASSERT_STR(value_name(types->model, cause), expected);
 }
 
@@ -150,7 +150,7 @@ TEST(a_function_is_typed_once_for_each_way_it_is_called)
     assert_type(types, "z", "float16");
     assert_type(types, "y", "int64");
     assert_type(types, "r", "unknown");
-    ck_assert_int_eq(types->typings.count, 3);
+    ck_assert_int_eq(types->instances.count, 3);
     ck_assert_int_eq(types->typed, types->total);
     types_free(types);
 }
@@ -191,7 +191,7 @@ TEST(an_argument_that_the_call_omits_is_omitted_in_the_body)
 TEST(a_function_that_is_never_called_leaves_nothing_untyped)
 {
     struct types *types = infer_nodes(21, "", NEGATE);
-    ck_assert(!types->typings.items[1].reached);
+    ck_assert(!types->instances.items[1].reached);
     ck_assert_int_eq(types->typed, types->total);
     types_free(types);
 }
@@ -214,7 +214,7 @@ TEST(nodes_in_any_order_get_the_same_types_and_a_topological_order)
         for (int i = 0; i < COUNT; i++) {
             sink_clear(&text);
             sink_printf(&text, "v%d", i + 1);
-            REQUIRE(&types->model->nodes.items[types_order(types, MAIN_UNIT)[i]] ==
+            REQUIRE(&types->model->nodes.items[types_order(types, MAIN_FUNCTION)[i]] ==
                         node_named(types->model, sink_contents(&text).data),
                     "%d", i);
         }

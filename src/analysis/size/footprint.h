@@ -2,9 +2,9 @@
 #pragma once
 
 #include "analysis/shapes/activations.h"
-#include "analysis/storage/external.h"
-#include "analysis/storage/interface.h"
-#include "analysis/storage/projection.h"
+#include "analysis/size/external.h"
+#include "analysis/size/interface.h"
+#include "analysis/size/projection.h"
 
 struct sized_weight {
     uint32_t weight;

@@ -1,4 +1,4 @@
-#include "analysis/storage/totals.h"
+#include "analysis/size/totals.h"
 
 void tally_add(struct tensor_tally *sum, struct tensor_tally part)
 {

@@ -1,7 +1,7 @@
 /* What the nodes that read a weight make of it, looking through Identity and into local functions. */
 #pragma once
 
-#include "analysis/storage/quantizable.h"
+#include "analysis/size/quantizable.h"
 #include "analysis/types/types.h"
 
 struct weight_use {

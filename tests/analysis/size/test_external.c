@@ -1,4 +1,4 @@
-#include "analysis/storage/external.h"
+#include "analysis/size/external.h"
 #include "support/test.h"
 
 enum {

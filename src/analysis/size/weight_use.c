@@ -1,4 +1,4 @@
-#include "analysis/storage/weight_use.h"
+#include "analysis/size/weight_use.h"
 
 struct visit {
     uint32_t value;
@@ -9,8 +9,8 @@ struct walk {
     const struct types *types;
     quantizable_set ops;
     struct weight_use *uses;
-    bool *seen;            /* by value */
-    uint32_t *unit_typing; /* the first of each unit */
+    bool *seen;                  /* by value */
+    uint32_t *function_instance; /* the first of each function */
     VEC(struct visit) stack;
 };
 
@@ -19,7 +19,7 @@ static uint32_t handed_on(const struct model *model, struct reader reader)
 {
     const struct node *node = &model->nodes.items[reader.node];
     if (node->callee != NO_INDEX) {
-        const struct graph *body = &model->graphs.items[model->units.items[node->callee].graphs.first];
+        const struct graph *body = &model->graphs.items[model->functions.items[node->callee].graphs.first];
         return model_operand(model, body->inputs, reader.slot);
     }
     return node_is(model, node, "Identity") ? model_operand(model, node->outputs, 0) : NO_INDEX;
@@ -39,11 +39,11 @@ static bool fixes_float(const struct types *types, struct reader reader)
 static bool is_transposed(const struct walk *walk, const struct node *node, const struct quantizable *op)
 {
     const struct model *model = walk->types->model;
-    uint32_t typing = walk->unit_typing[model->graphs.items[node->graph].unit];
-    if (!op->transposer[0] || typing == NO_INDEX)
+    uint32_t instance = walk->function_instance[model->graphs.items[node->graph].function];
+    if (!op->transposer[0] || instance == NO_INDEX)
         return false;
     const struct attribute *attribute =
-        typing_attribute(walk->types, &walk->types->typings.items[typing], node, op->transposer);
+        instance_attribute(walk->types, &walk->types->instances.items[instance], node, op->transposer);
     return attribute_int(model, attribute, 0) != 0;
 }
 
@@ -104,9 +104,9 @@ static bool follow(struct walk *walk, uint32_t root)
 static bool follow_weights(struct walk *walk)
 {
     const struct types *types = walk->types;
-    memset(walk->unit_typing, 0xff, types->model->units.count * sizeof(*walk->unit_typing));
-    for (uint32_t i = types->typings.count; i-- > 0;)
-        walk->unit_typing[types->typings.items[i].unit] = i;
+    memset(walk->function_instance, 0xff, types->model->functions.count * sizeof(*walk->function_instance));
+    for (uint32_t i = types->instances.count; i-- > 0;)
+        walk->function_instance[types->instances.items[i].function] = i;
     for (uint32_t i = 0; i < types->model->weights.count; i++) {
         if (!follow(walk, types->model->weights.items[i].value))
             return false;
@@ -122,14 +122,14 @@ struct weight_use *weight_uses(const struct types *types, quantizable_set ops)
         .ops = ops,
         .uses = calloc(values, sizeof(*walk.uses)),
         .seen = calloc(values, sizeof(*walk.seen)),
-        .unit_typing = calloc(types->model->units.count, sizeof(*walk.unit_typing)),
+        .function_instance = calloc(types->model->functions.count, sizeof(*walk.function_instance)),
     };
-    if (!walk.uses || !walk.seen || !walk.unit_typing || !follow_weights(&walk)) {
+    if (!walk.uses || !walk.seen || !walk.function_instance || !follow_weights(&walk)) {
         free(walk.uses);
         walk.uses = NULL;
     }
     free(walk.seen);
-    free(walk.unit_typing);
+    free(walk.function_instance);
     VEC_FREE(&walk.stack);
     return walk.uses;
 }

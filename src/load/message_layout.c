@@ -1,4 +1,4 @@
-#include "load/plan.h"
+#include "load/message_layout.h"
 
 #include <pthread.h>
 
@@ -58,8 +58,8 @@ enum {
     MESSAGE_LIMIT = 40
 };
 
-static struct plan plans[MESSAGE_LIMIT];
-static pthread_once_t plans_once = PTHREAD_ONCE_INIT;
+static struct message_layout layouts[MESSAGE_LIMIT];
+static pthread_once_t layouts_once = PTHREAD_ONCE_INIT;
 
 static enum wire_type wire_type_of(ProtobufCType type)
 {
@@ -77,24 +77,24 @@ static enum wire_type wire_type_of(ProtobufCType type)
     }
 }
 
-/* Its plan, else the first free one. */
-static struct plan *slot_of(const ProtobufCMessageDescriptor *descriptor)
+/* Its layout, else the first free one. */
+static struct message_layout *slot_of(const ProtobufCMessageDescriptor *descriptor)
 {
-    struct plan *plan = plans;
-    while (plan->descriptor && plan->descriptor != descriptor)
-        plan++;
-    return plan;
+    struct message_layout *layout = layouts;
+    while (layout->descriptor && layout->descriptor != descriptor)
+        layout++;
+    return layout;
 }
 
-static void plan_one_field(struct plan *plan, const ProtobufCFieldDescriptor *descriptor)
+static void layout_one_field(struct message_layout *layout, const ProtobufCFieldDescriptor *descriptor)
 {
-    struct field_plan *field = &plan->fields[descriptor->id];
-    *field = (struct field_plan){.descriptor = descriptor,
-                                 .treatment = TREAT_KEEP,
-                                 .wire_type = wire_type_of(descriptor->type),
-                                 .repeated = descriptor->label == PROTOBUF_C_LABEL_REPEATED};
+    struct field_layout *field = &layout->fields[descriptor->id];
+    *field = (struct field_layout){.descriptor = descriptor,
+                                   .treatment = TREAT_KEEP,
+                                   .wire_type = wire_type_of(descriptor->type),
+                                   .repeated = descriptor->label == PROTOBUF_C_LABEL_REPEATED};
     if (descriptor->type == PROTOBUF_C_TYPE_MESSAGE) {
-        struct plan *inner = slot_of(descriptor->descriptor);
+        struct message_layout *inner = slot_of(descriptor->descriptor);
         inner->descriptor = descriptor->descriptor;
         field->message = inner;
         if (inner->descriptor == &onnx__graph_proto__descriptor ||
@@ -106,25 +106,25 @@ static void plan_one_field(struct plan *plan, const ProtobufCFieldDescriptor *de
             field->treatment = BY_NAME[i].treatment;
     }
     for (size_t i = 0; i < COUNT_OF(BY_MEMBER); i++) {
-        if (BY_MEMBER[i].message == plan->descriptor && BY_MEMBER[i].offset == descriptor->offset) {
+        if (BY_MEMBER[i].message == layout->descriptor && BY_MEMBER[i].offset == descriptor->offset) {
             field->treatment = BY_MEMBER[i].treatment;
             field->list = BY_MEMBER[i].list;
-            plan->takes_note |= field->treatment < TREAT_DEFER;
+            layout->takes_note |= field->treatment < TREAT_DEFER;
         }
     }
 }
 
-static void make_plans(void)
+static void make_layouts(void)
 {
-    plans[0].descriptor = &onnx__model_proto__descriptor;
-    for (struct plan *plan = plans; plan->descriptor; plan++) {
-        for (unsigned i = 0; i < plan->descriptor->n_fields; i++)
-            plan_one_field(plan, &plan->descriptor->fields[i]);
+    layouts[0].descriptor = &onnx__model_proto__descriptor;
+    for (struct message_layout *layout = layouts; layout->descriptor; layout++) {
+        for (unsigned i = 0; i < layout->descriptor->n_fields; i++)
+            layout_one_field(layout, &layout->descriptor->fields[i]);
     }
 }
 
-const struct plan *plan_for(const ProtobufCMessageDescriptor *descriptor)
+const struct message_layout *layout_for(const ProtobufCMessageDescriptor *descriptor)
 {
-    pthread_once(&plans_once, make_plans);
+    pthread_once(&layouts_once, make_layouts);
     return slot_of(descriptor);
 }

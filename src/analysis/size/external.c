@@ -1,4 +1,4 @@
-#include "analysis/storage/external.h"
+#include "analysis/size/external.h"
 
 struct span {
     uint32_t file;

@@ -13,7 +13,7 @@ struct probe {
     bool holds_zero, holds_negative_zero, holds_nan, holds_infinity;
 };
 
-struct plan {
+struct scan_plan {
     oxa_dtype dtype, to;
     oxa_dtype lane_dtype; /* for a complex dtype, that of a part */
     int shift;            /* an element narrower than a byte gets a lane to itself, in the top bits */
@@ -28,16 +28,16 @@ struct plan {
     int64_t max_vanishing_key; /* without a zero, `format.tiny` cannot serve: lanes up to this one underflow */
     bool to_real;              /* from complex, so that the parts alone do not tell what is lost */
 
-    dtype_set holders; /* those of its kind, and `to` */
-    dtype_set tested;  /* those of them that do not hold every value of the dtype */
+    dtype_set lossless_dtypes; /* those of its kind, and `to` */
+    dtype_set tested;          /* those of them that do not hold every value of the dtype */
     struct probe probes[DTYPE_COUNT];
 };
 
 /* `dtype` has numbers. `to` may be OXA_UNDEFINED. */
-void plan_make(struct plan *plan, oxa_dtype dtype, oxa_dtype to);
+void plan_make(struct scan_plan *plan, oxa_dtype dtype, oxa_dtype to);
 
-struct number plan_decode_lane(const struct plan *plan, uint64_t lane);
-struct number plan_decode_key(const struct plan *plan, int64_t key);
+struct number plan_decode_lane(const struct scan_plan *plan, uint64_t lane);
+struct number plan_decode_key(const struct scan_plan *plan, int64_t key);
 
 /* The lanes whose keys are from `first` to `last`. For a float, both are on one side of zero. */
-struct window plan_window(const struct plan *plan, int64_t first, int64_t last);
+struct window plan_window(const struct scan_plan *plan, int64_t first, int64_t last);

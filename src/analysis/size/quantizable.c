@@ -1,4 +1,4 @@
-#include "analysis/storage/quantizable.h"
+#include "analysis/size/quantizable.h"
 
 #include "base/printable.h"
 

@@ -1,25 +1,25 @@
-#include "analysis/values/plan.h"
+#include "analysis/values/scan_plan.h"
 
 #include <math.h>
 
-struct number plan_decode_lane(const struct plan *plan, uint64_t lane)
+struct number plan_decode_lane(const struct scan_plan *plan, uint64_t lane)
 {
     return dtype_decode_bits(plan->lane_dtype, lane >> plan->shift);
 }
 
-struct number plan_decode_key(const struct plan *plan, int64_t key)
+struct number plan_decode_key(const struct scan_plan *plan, int64_t key)
 {
     return plan_decode_lane(plan, lane_of_key(&plan->format, key));
 }
 
-struct window plan_window(const struct plan *plan, int64_t first, int64_t last)
+struct window plan_window(const struct scan_plan *plan, int64_t first, int64_t last)
 {
     bool descends = plan->format.fold && first < 0;
     return (struct window){lane_ones(plan->format.width), lane_of_key(&plan->format, descends ? last : first),
                            (uint64_t)last - (uint64_t)first};
 }
 
-static void plan_lanes(struct plan *plan, const struct dtype_info *info)
+static void plan_lanes(struct scan_plan *plan, const struct dtype_info *info)
 {
     size_t width = ((size_t)info->bits + 7) / 8;
     uint64_t top = lane_top_bit(width);
@@ -36,7 +36,7 @@ static void plan_lanes(struct plan *plan, const struct dtype_info *info)
     plan->has_zero = info->kind != KIND_FLOAT || info->mantissa_bits > 0;
 }
 
-static void plan_specials(struct plan *plan, const struct dtype_info *info)
+static void plan_specials(struct scan_plan *plan, const struct dtype_info *info)
 {
     if (info->kind != KIND_FLOAT || info->specials == SPECIALS_NONE)
         return;
@@ -75,7 +75,7 @@ static bool is_below_normal(oxa_dtype dtype, struct number number)
 }
 
 /* The last key that passes on the way from `near`, which is taken to pass, to `far`. */
-static int64_t last_passing(const struct plan *plan, key_test *test, oxa_dtype dtype, int64_t near, int64_t far)
+static int64_t last_passing(const struct scan_plan *plan, key_test *test, oxa_dtype dtype, int64_t near, int64_t far)
 {
     bool up = far > near;
     while (near != far) {
@@ -90,7 +90,7 @@ static int64_t last_passing(const struct plan *plan, key_test *test, oxa_dtype d
     return near;
 }
 
-static void plan_conversion(struct plan *plan, const struct dtype_info *info)
+static void plan_conversion(struct scan_plan *plan, const struct dtype_info *info)
 {
     plan->min_fitting_key = plan->min_finite_key;
     plan->max_fitting_key = plan->max_finite_key;
@@ -106,11 +106,11 @@ static void plan_conversion(struct plan *plan, const struct dtype_info *info)
         plan->max_vanishing_key = last_passing(plan, vanishes, plan->to, zero, plan->max_finite_key);
 }
 
-static struct probe make_probe(const struct plan *plan, const struct dtype_info *from, oxa_dtype holder)
+static struct probe make_probe(const struct scan_plan *plan, const struct dtype_info *from, oxa_dtype candidate)
 {
-    if (dtype_info(holder)->kind == KIND_COMPLEX)
-        holder = dtype_info(holder)->component;
-    const struct dtype_info *to = dtype_info(holder);
+    if (dtype_info(candidate)->kind == KIND_COMPLEX)
+        candidate = dtype_info(candidate)->component;
+    const struct dtype_info *to = dtype_info(candidate);
     uint64_t ones = lane_ones(plan->format.width);
     /* Of whole numbers in an integer type, and of powers of two in any type, the ends tell all. */
     if ((from->kind != KIND_FLOAT && to->kind != KIND_FLOAT) || !plan->has_zero)
@@ -127,7 +127,7 @@ static struct probe make_probe(const struct plan *plan, const struct dtype_info 
         return (struct probe){.spare_bits = ones};
     int spare = from->mantissa_bits > to->mantissa_bits ? from->mantissa_bits - to->mantissa_bits : 0;
     /* Below the holder's normal range, a value has fewer bits to use. */
-    uint64_t small = (uint64_t)last_passing(plan, is_below_normal, holder, 0, plan->max_finite_key);
+    uint64_t small = (uint64_t)last_passing(plan, is_below_normal, candidate, 0, plan->max_finite_key);
     return (struct probe){
         .spare_bits = ((UINT64_C(1) << spare) - 1) << plan->shift,
         .has_doubts = small > 0,
@@ -135,35 +135,35 @@ static struct probe make_probe(const struct plan *plan, const struct dtype_info 
     };
 }
 
-static bool holds_every_value(oxa_dtype holder, oxa_dtype dtype)
+static bool holds_every_value(oxa_dtype candidate, oxa_dtype dtype)
 {
     struct number negative_zero = REAL_NUMBER(-0.0);
-    return dtype_holds(holder, dtype) &&
+    return dtype_holds(candidate, dtype) &&
            (dtype_info(dtype)->kind != KIND_FLOAT || !dtype_holds_number(dtype, negative_zero) ||
-            dtype_holds_number(holder, negative_zero));
+            dtype_holds_number(candidate, negative_zero));
 }
 
-void plan_make(struct plan *plan, oxa_dtype dtype, oxa_dtype to)
+void plan_make(struct scan_plan *plan, oxa_dtype dtype, oxa_dtype to)
 {
     enum dtype_kind kind = dtype_info(dtype)->kind;
-    *plan = (struct plan){.dtype = dtype, .to = to};
+    *plan = (struct scan_plan){.dtype = dtype, .to = to};
     plan->lane_dtype = kind == KIND_COMPLEX ? dtype_info(dtype)->component : dtype;
     const struct dtype_info *info = dtype_info(plan->lane_dtype);
     plan_lanes(plan, info);
     plan_specials(plan, info);
-    FOR_DTYPES (holder) {
-        if (holder != to && dtype_info(holder)->kind != kind)
+    FOR_DTYPES (candidate) {
+        if (candidate != to && dtype_info(candidate)->kind != kind)
             continue;
-        plan->holders |= dtype_bit(holder);
-        if (holds_every_value(holder, dtype))
+        plan->lossless_dtypes |= dtype_bit(candidate);
+        if (holds_every_value(candidate, dtype))
             continue;
-        plan->tested |= dtype_bit(holder);
-        struct probe *probe = &plan->probes[holder];
-        *probe = make_probe(plan, info, holder);
-        probe->holds_zero = dtype_holds_number(holder, REAL_NUMBER(0.0));
-        probe->holds_negative_zero = dtype_holds_number(holder, REAL_NUMBER(-0.0));
-        probe->holds_nan = dtype_holds_number(holder, REAL_NUMBER(NAN));
-        probe->holds_infinity = dtype_holds_number(holder, REAL_NUMBER(INFINITY));
+        plan->tested |= dtype_bit(candidate);
+        struct probe *probe = &plan->probes[candidate];
+        *probe = make_probe(plan, info, candidate);
+        probe->holds_zero = dtype_holds_number(candidate, REAL_NUMBER(0.0));
+        probe->holds_negative_zero = dtype_holds_number(candidate, REAL_NUMBER(-0.0));
+        probe->holds_nan = dtype_holds_number(candidate, REAL_NUMBER(NAN));
+        probe->holds_infinity = dtype_holds_number(candidate, REAL_NUMBER(INFINITY));
     }
     plan->to_real = kind == KIND_COMPLEX && to != OXA_UNDEFINED && dtype_info(to)->kind != KIND_COMPLEX;
     if (plan->to_real)

@@ -1,4 +1,4 @@
-#include "load/stand_in.h"
+#include "load/pointer_file.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -27,7 +27,7 @@ static bool find_size(struct str head, const char *before, int64_t *out_size)
     return str_to_count(str_take_digits(&rest), out_size);
 }
 
-const char *pointer_text(struct str head, char space[STAND_IN_TEXT_SIZE])
+const char *pointer_text(struct str head, char space[POINTER_TEXT_SIZE])
 {
     head = str_after(head, str_starts_with(head, "\xef\xbb\xbf") ? 3 : 0);
     for (size_t i = 0; i < COUNT_OF(POINTERS); i++) {
@@ -35,10 +35,10 @@ const char *pointer_text(struct str head, char space[STAND_IN_TEXT_SIZE])
         if (!str_starts_with(head, POINTERS[i].start))
             continue;
         if (find_size(head, POINTERS[i].before_size, &size))
-            (void)snprintf(space, STAND_IN_TEXT_SIZE, "a %s pointer to a %s file; run `%s`", POINTERS[i].tool,
+            (void)snprintf(space, POINTER_TEXT_SIZE, "a %s pointer to a %s file; run `%s`", POINTERS[i].tool,
                            BYTES_TEXT(size), POINTERS[i].command);
         else
-            (void)snprintf(space, STAND_IN_TEXT_SIZE, "a %s pointer; run `%s`", POINTERS[i].tool, POINTERS[i].command);
+            (void)snprintf(space, POINTER_TEXT_SIZE, "a %s pointer; run `%s`", POINTERS[i].tool, POINTERS[i].command);
         return space;
     }
     return NULL;

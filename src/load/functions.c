@@ -22,18 +22,18 @@ static bool load_opsets(struct loader *loader, Onnx__OperatorSetIdProto **protos
     return true;
 }
 
-/* Loads the graphs that have been added from `first_graph` on as a new unit. */
-static bool load_unit(struct loader *loader, struct unit header, uint32_t first_graph)
+/* Loads the graphs that have been added from `first_graph` on as a new function. */
+static bool load_function(struct loader *loader, struct function header, uint32_t first_graph)
 {
     struct model *model = loader->model;
     uint32_t first_node = model->nodes.count;
     uint32_t first_value = model->values.count;
-    if (!LOADER_PUSH(loader, &model->units, header) || !load_graph_tree(loader, first_graph))
+    if (!LOADER_PUSH(loader, &model->functions, header) || !load_graph_tree(loader, first_graph))
         return false;
-    struct unit *unit = &model->units.items[model->units.count - 1];
-    unit->graphs = (struct range){first_graph, model->graphs.count - first_graph};
-    unit->nodes = (struct range){first_node, model->nodes.count - first_node};
-    unit->values = (struct range){first_value, model->values.count - first_value};
+    struct function *function = &model->functions.items[model->functions.count - 1];
+    function->graphs = (struct range){first_graph, model->graphs.count - first_graph};
+    function->nodes = (struct range){first_node, model->nodes.count - first_node};
+    function->values = (struct range){first_value, model->values.count - first_value};
     return true;
 }
 
@@ -46,18 +46,19 @@ static bool load_formals(struct loader *loader, char **names, size_t count, enum
     return true;
 }
 
-static bool load_function(struct loader *loader, struct body body)
+static bool load_local_function(struct loader *loader, struct body body)
 {
     struct model *model = loader->model;
-    struct extent extent = body.extents.count ? loader->extents.items[body.extents.first] : (struct extent){0};
+    struct byte_range byte_range =
+        body.byte_ranges.count ? loader->byte_ranges.items[body.byte_ranges.first] : (struct byte_range){0};
     const Onnx__FunctionProto *proto =
-        skeleton_decode(&loader->skeleton, plan_for(&onnx__function_proto__descriptor), extent, body.depth);
+        skeleton_decode(&loader->skeleton, layout_for(&onnx__function_proto__descriptor), byte_range, body.depth);
     if (!proto)
         return false;
-    struct unit unit = {.attributes = {model->attributes.count, (uint32_t)proto->n_attribute}};
-    if (!load_domain(loader, proto->domain, &unit.domain) || !load_name(loader, proto->name, &unit.name) ||
-        !load_name(loader, proto->overload, &unit.overload) ||
-        !load_opsets(loader, proto->opset_import, proto->n_opset_import, &unit.opsets) ||
+    struct function function = {.attributes = {model->attributes.count, (uint32_t)proto->n_attribute}};
+    if (!load_domain(loader, proto->domain, &function.domain) || !load_name(loader, proto->name, &function.name) ||
+        !load_name(loader, proto->overload, &function.overload) ||
+        !load_opsets(loader, proto->opset_import, proto->n_opset_import, &function.opsets) ||
         !load_formals(loader, proto->input, proto->n_input, DECLARED_INPUT) ||
         !load_formals(loader, proto->output, proto->n_output, DECLARED_OUTPUT) ||
         !check_count(proto->n_attribute, MAX_NODE_ATTRIBUTES, "attributes on one function", loader->error))
@@ -68,13 +69,14 @@ static bool load_function(struct loader *loader, struct body body)
             !LOADER_ADD(loader, attributes, MAX_ATTRIBUTES, "attributes", attribute))
             return false;
     }
-    sink_put(&loader->composed, model_name(model, unit.domain));
+    sink_put(&loader->composed, model_name(model, function.domain));
     sink_text(&loader->composed, "::");
-    sink_put(&loader->composed, model_name(model, unit.name));
-    sink_text(&loader->composed, unit.overload ? ":" : "");
-    sink_put(&loader->composed, model_name(model, unit.overload));
-    struct graph graph = {.kind = GRAPH_FUNCTION, .unit = model->units.count, .parent = NO_INDEX, .node = NO_INDEX};
-    return load_graph_row(loader, graph, body) && load_unit(loader, unit, model->graphs.count - 1);
+    sink_put(&loader->composed, model_name(model, function.name));
+    sink_text(&loader->composed, function.overload ? ":" : "");
+    sink_put(&loader->composed, model_name(model, function.overload));
+    struct graph graph = {
+        .kind = GRAPH_FUNCTION, .function = model->functions.count, .parent = NO_INDEX, .node = NO_INDEX};
+    return load_graph_row(loader, graph, body) && load_function(loader, function, model->graphs.count - 1);
 }
 
 static bool load_training_graph(struct loader *loader, const Onnx__GraphProto *proto, size_t index, const char *field)
@@ -103,11 +105,11 @@ static bool check_whole(const Onnx__ModelProto *proto, const struct model *model
     return !missing || error_set(error, OXA_INVALID_MODEL, "not a whole ONNX model: it has no %s", missing);
 }
 
-static bool load_header(struct loader *loader, struct unit *out_main, body_list *out_functions)
+static bool load_header(struct loader *loader, struct function *out_main, body_list *out_functions)
 {
     struct model *model = loader->model;
-    const Onnx__ModelProto *proto = skeleton_decode(&loader->skeleton, plan_for(&onnx__model_proto__descriptor),
-                                                    (struct extent){0, model->file_bytes}, 0);
+    const Onnx__ModelProto *proto = skeleton_decode(&loader->skeleton, layout_for(&onnx__model_proto__descriptor),
+                                                    (struct byte_range){0, model->file_bytes}, 0);
     if (!proto || !check_whole(proto, model, loader->error))
         return false;
     model->ir_version = proto->ir_version;
@@ -135,13 +137,13 @@ static bool load_header(struct loader *loader, struct unit *out_main, body_list 
     return true;
 }
 
-bool load_units(struct loader *loader)
+bool load_functions(struct loader *loader)
 {
-    struct unit main_unit = {0};
-    body_list functions = {0};
-    bool ok = load_header(loader, &main_unit, &functions) && load_unit(loader, main_unit, MAIN_GRAPH);
-    for (uint32_t i = 0; ok && i < functions.count; i++)
-        ok = load_function(loader, functions.items[i]);
-    VEC_FREE(&functions);
+    struct function main_function = {0};
+    body_list bodies = {0};
+    bool ok = load_header(loader, &main_function, &bodies) && load_function(loader, main_function, MAIN_GRAPH);
+    for (uint32_t i = 0; ok && i < bodies.count; i++)
+        ok = load_local_function(loader, bodies.items[i]);
+    VEC_FREE(&bodies);
     return ok;
 }

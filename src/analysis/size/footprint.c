@@ -1,4 +1,4 @@
-#include "analysis/storage/footprint.h"
+#include "analysis/size/footprint.h"
 
 #include "base/printable.h"
 #include "base/units.h"

@@ -5,11 +5,11 @@
 
 enum {
     HEAD_SIZE = 1024,
-    STAND_IN_TEXT_SIZE = 128
+    POINTER_TEXT_SIZE = 128
 };
 
 /* Given a file's first HEAD_SIZE bytes: "a Git LFS pointer to a 417.6 MiB file; run `git lfs pull`", or NULL. */
-const char *pointer_text(struct str head, char space[STAND_IN_TEXT_SIZE]);
+const char *pointer_text(struct str head, char space[POINTER_TEXT_SIZE]);
 
 /* Why there is nothing at `path`, if something nearby tells; else NULL. */
 const char *missing_file_hint(const char *path);

@@ -31,30 +31,30 @@ enum {
     FIELD_NUMBER_LIMIT = 32
 };
 
-struct field_plan {
+struct field_layout {
     const ProtobufCFieldDescriptor *descriptor;
-    const struct plan *message;
+    const struct message_layout *message;
     enum treatment treatment;
     enum wire_type wire_type; /* of one value */
     enum data_field list;     /* under which a payload, list or scalar is noted */
     bool repeated;
 };
 
-struct plan {
+struct message_layout {
     const ProtobufCMessageDescriptor *descriptor;
     bool takes_note;
-    struct field_plan fields[FIELD_NUMBER_LIMIT]; /* by number */
+    struct field_layout fields[FIELD_NUMBER_LIMIT]; /* by number */
 };
 
 /* Plans for every message that a model can hold, made on first use and never changed. */
-const struct plan *plan_for(const ProtobufCMessageDescriptor *descriptor);
+const struct message_layout *layout_for(const ProtobufCMessageDescriptor *descriptor);
 
 /* NULL if the record is to be skipped: as in protobuf, a known number with another wire type counts as unknown. */
-static inline const struct field_plan *plan_field(const struct plan *plan, const struct record *record)
+static inline const struct field_layout *layout_field(const struct message_layout *layout, const struct record *record)
 {
     if (record->number >= FIELD_NUMBER_LIMIT)
         return NULL;
-    const struct field_plan *field = &plan->fields[record->number];
+    const struct field_layout *field = &layout->fields[record->number];
     bool fits = record->type == field->wire_type || (field->repeated && record->type == WIRE_BYTES);
     return field->treatment != TREAT_UNKNOWN && fits ? field : NULL;
 }

@@ -1,8 +1,8 @@
 /* What the weights would take after conversion to another dtype, from their shapes alone. */
 #pragma once
 
-#include "analysis/storage/quantizable.h"
-#include "analysis/storage/totals.h"
+#include "analysis/size/quantizable.h"
+#include "analysis/size/totals.h"
 #include "analysis/types/types.h"
 
 struct projection_goal {

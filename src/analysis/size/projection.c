@@ -1,6 +1,6 @@
-#include "analysis/storage/projection.h"
+#include "analysis/size/projection.h"
 
-#include "analysis/storage/weight_use.h"
+#include "analysis/size/weight_use.h"
 #include "base/printable.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "analysis/storage/interface.h"
+#include "analysis/size/interface.h"
 
 bool is_kv_cache_name(struct str name)
 {

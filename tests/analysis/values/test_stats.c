@@ -1,7 +1,7 @@
 /* The scan's shortcuts, against asking about each element in turn. */
 #include <math.h>
 
-#include "analysis/values/digest.h"
+#include "analysis/values/stats.h"
 #include "support/test.h"
 
 static bool is_less(struct number a, struct number b)
@@ -22,9 +22,9 @@ static void widen_range(struct scan *scan, struct number number)
     scan->has_range = true;
 }
 
-static struct scan scan_one_by_one(const struct plan *plan, const uint8_t *bytes, size_t elements)
+static struct scan scan_one_by_one(const struct scan_plan *plan, const uint8_t *bytes, size_t elements)
 {
-    struct scan scan = {.holders = plan->holders};
+    struct scan scan = {.lossless_dtypes = plan->lossless_dtypes};
     for (size_t index = 0; index < elements; index++) {
         struct number number = dtype_decode(plan->dtype, bytes, index);
         double real = number_to_double(number);
@@ -37,27 +37,27 @@ static struct scan scan_one_by_one(const struct plan *plan, const uint8_t *bytes
         widen_range(&scan, number);
         if (number.kind == NUMBER_COMPLEX)
             widen_range(&scan, REAL_NUMBER(imaginary));
-        FOR_DTYPES (holder) {
-            if (dtype_in(scan.holders, holder) && !dtype_holds_number(holder, number))
-                scan.holders &= ~dtype_bit(holder);
+        FOR_DTYPES (candidate) {
+            if (dtype_in(scan.lossless_dtypes, candidate) && !dtype_holds_number(candidate, number))
+                scan.lossless_dtypes &= ~dtype_bit(candidate);
         }
     }
     return scan;
 }
 
-static void expect_plain_results(const struct plan *plan, const uint8_t *bytes, size_t elements)
+static void expect_plain_results(const struct scan_plan *plan, const uint8_t *bytes, size_t elements)
 {
     struct scan expected = scan_one_by_one(plan, bytes, elements);
     struct lane_loops both[] = {lane_loops_portable(), lane_loops_fastest()};
     for (size_t index = 0; index < COUNT_OF(both); index++) {
-        struct digest digest = digest_empty(plan);
+        struct value_stats stats = stats_empty(plan);
         struct scan scan = {0};
-        digest_add(&digest, plan, &both[index], bytes, elements);
-        digest_conclude(&digest, plan, &scan);
+        stats_add(&stats, plan, &both[index], bytes, elements);
+        stats_conclude(&stats, plan, &scan);
         const char *wrong = NULL;
         if (memcmp(&scan.counts, &expected.counts, sizeof scan.counts) != 0)
             wrong = "counts";
-        else if (scan.holders != expected.holders)
+        else if (scan.lossless_dtypes != expected.lossless_dtypes)
             wrong = "holders";
         else if (scan.has_range != expected.has_range || is_less(scan.min, expected.min) ||
                  is_less(expected.min, scan.min) || is_less(scan.max, expected.max) || is_less(expected.max, scan.max))
@@ -105,7 +105,7 @@ TEST_ROWS(every_dtype_as_every_other_gives_the_plain_results, DTYPE_COUNT)
 {
     struct random random = {(uint64_t)row};
     for (oxa_dtype to = OXA_UNDEFINED; to < DTYPE_COUNT && dtype_has_numbers(row); to++) {
-        struct plan plan;
+        struct scan_plan plan;
         plan_make(&plan, row, to);
         for (int turn = 0; turn < 60; turn++) {
             size_t elements = random_below(&random, turn % 2 ? 6 : 80);
@@ -119,7 +119,7 @@ TEST_ROWS(payloads_of_several_blocks_give_the_plain_results, DTYPE_COUNT)
 {
     struct random random = {(uint64_t)row};
     for (int turn = 0; turn < 2 && dtype_has_numbers(row); turn++) {
-        struct plan plan;
+        struct scan_plan plan;
         plan_make(&plan, row, random_dtype(&random));
         size_t elements = 17000 + random_below(&random, 100);
         expect_plain_results(&plan, random_payload(&random, row, turn ? row : plan.to, elements), elements);
@@ -131,17 +131,18 @@ TEST_ROWS(many_small_values_give_the_plain_results, DTYPE_COUNT)
 {
     struct random random = {(uint64_t)row};
     FOR_DTYPES (dtype) {
-        const struct dtype_info *holder = dtype_info(row);
+        const struct dtype_info *candidate = dtype_info(row);
         size_t width = (size_t)dtype_info(dtype)->bits / 8;
-        if (holder->kind != KIND_FLOAT || dtype_info(dtype)->kind != KIND_FLOAT || width == 0)
+        if (candidate->kind != KIND_FLOAT || dtype_info(dtype)->kind != KIND_FLOAT || width == 0)
             continue;
-        struct plan plan;
+        struct scan_plan plan;
         plan_make(&plan, dtype, row);
         for (int turn = 0; turn < 20; turn++) {
             uint8_t bytes[200 * sizeof(double)];
             oxa_error error;
             for (size_t index = 0; index < 200; index++) {
-                double value = dtype_decode_bits(row, random_below(&random, UINT64_C(2) << holder->mantissa_bits)).real;
+                double value =
+                    dtype_decode_bits(row, random_below(&random, UINT64_C(2) << candidate->mantissa_bits)).real;
                 value = index == 199 && turn % 2 ? value / 2 : value;
                 REQUIRE(
                     dtype_encode(dtype, REAL_NUMBER(index % 3 ? value : -value), true, bytes + index * width, &error),
@@ -159,12 +160,12 @@ TEST(overflow_and_underflow_begin_exactly_where_float16_rounds_to_infinity_and_z
     oxa_error error;
     for (size_t index = 0; index < COUNT_OF(values); index++)
         ck_assert(dtype_encode(OXA_FLOAT32, REAL_NUMBER(values[index]), false, bytes + 4 * index, &error));
-    struct plan plan;
+    struct scan_plan plan;
     plan_make(&plan, OXA_FLOAT32, OXA_FLOAT16);
-    struct digest digest = digest_empty(&plan);
+    struct value_stats stats = stats_empty(&plan);
     struct lane_loops loops = lane_loops_fastest();
-    digest_add(&digest, &plan, &loops, bytes, COUNT_OF(values));
-    ck_assert_int_eq(digest.counts.overflow, 2);
-    ck_assert_int_eq(digest.counts.underflow, 1);
-    ck_assert_int_eq(digest.counts.inf, 1);
+    stats_add(&stats, &plan, &loops, bytes, COUNT_OF(values));
+    ck_assert_int_eq(stats.counts.overflow, 2);
+    ck_assert_int_eq(stats.counts.underflow, 1);
+    ck_assert_int_eq(stats.counts.inf, 1);
 }

@@ -1,4 +1,4 @@
-#include "analysis/values/digest.h"
+#include "analysis/values/stats.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@ enum {
 };
 
 struct block {
-    const struct plan *plan;
+    const struct scan_plan *plan;
     const struct lane_loops *loops;
     const uint8_t *bytes;
     size_t size;
@@ -19,33 +19,33 @@ struct block {
     uint64_t clear_up_to; /* no float lane but zero has this magnitude or a smaller */
 };
 
-struct digest digest_empty(const struct plan *plan)
+struct value_stats stats_empty(const struct scan_plan *plan)
 {
-    return (struct digest){.min_key = INT64_MAX, .max_key = INT64_MIN, .holders = plan->holders};
+    return (struct value_stats){.min_key = INT64_MAX, .max_key = INT64_MIN, .lossless_dtypes = plan->lossless_dtypes};
 }
 
-void digest_merge(struct digest *digest, const struct digest *other)
+void stats_merge(struct value_stats *stats, const struct value_stats *other)
 {
-    digest->counts.nan += other->counts.nan;
-    digest->counts.inf += other->counts.inf;
-    digest->counts.zero += other->counts.zero;
-    digest->counts.overflow += other->counts.overflow;
-    digest->counts.underflow += other->counts.underflow;
-    digest->holders &= other->holders;
+    stats->counts.nan += other->counts.nan;
+    stats->counts.inf += other->counts.inf;
+    stats->counts.zero += other->counts.zero;
+    stats->counts.overflow += other->counts.overflow;
+    stats->counts.underflow += other->counts.underflow;
+    stats->lossless_dtypes &= other->lossless_dtypes;
     if (other->min_key > other->max_key)
         return;
-    digest->min_key = other->min_key < digest->min_key ? other->min_key : digest->min_key;
-    digest->max_key = other->max_key > digest->max_key ? other->max_key : digest->max_key;
+    stats->min_key = other->min_key < stats->min_key ? other->min_key : stats->min_key;
+    stats->max_key = other->max_key > stats->max_key ? other->max_key : stats->max_key;
 }
 
-void digest_conclude(const struct digest *digest, const struct plan *plan, struct scan *scan)
+void stats_conclude(const struct value_stats *stats, const struct scan_plan *plan, struct scan *scan)
 {
-    scan->counts = digest->counts;
-    scan->holders = digest->holders;
-    scan->has_range = digest->min_key <= digest->max_key;
+    scan->counts = stats->counts;
+    scan->lossless_dtypes = stats->lossless_dtypes;
+    scan->has_range = stats->min_key <= stats->max_key;
     if (scan->has_range) {
-        scan->min = plan_decode_key(plan, digest->min_key);
-        scan->max = plan_decode_key(plan, digest->max_key);
+        scan->min = plan_decode_key(plan, stats->min_key);
+        scan->max = plan_decode_key(plan, stats->max_key);
     }
 }
 
@@ -56,7 +56,7 @@ static int64_t count_in(const struct block *block, struct window window)
 
 static void survey_block(struct block *block)
 {
-    const struct plan *plan = block->plan;
+    const struct scan_plan *plan = block->plan;
     block->survey = block->loops->survey(&plan->format, block->bytes, block->size, NULL);
     int64_t zero = (int64_t)block->survey.zero;
     block->counts.zero = plan->has_zero ? zero : 0;
@@ -76,7 +76,7 @@ static void survey_block(struct block *block)
 
 static void count_beyond(struct block *block)
 {
-    const struct plan *plan = block->plan;
+    const struct scan_plan *plan = block->plan;
     if (block->survey.min_key < plan->min_fitting_key)
         block->counts.overflow += count_in(block, plan_window(plan, block->survey.min_key, plan->min_fitting_key - 1));
     if (block->survey.max_key > plan->max_fitting_key)
@@ -85,9 +85,9 @@ static void count_beyond(struct block *block)
         block->counts.underflow = count_in(block, plan_window(plan, block->survey.min_key, plan->max_vanishing_key));
 }
 
-static bool holds_lane(const struct block *block, oxa_dtype holder, uint64_t lane)
+static bool holds_lane(const struct block *block, oxa_dtype candidate, uint64_t lane)
 {
-    return dtype_holds_number(holder, plan_decode_lane(block->plan, lane));
+    return dtype_holds_number(candidate, plan_decode_lane(block->plan, lane));
 }
 
 /* The offset of the first lane in the window from `at` on, or the block's size. */
@@ -106,9 +106,9 @@ static struct survey survey_between(const struct block *block, uint64_t first, u
 
 /* Up to the magnitude `last`, the holder's values are evenly spaced. So it holds all the lanes that share an exponent
  * exactly if it holds the one that has the bits of them all. */
-static bool holds_small_lanes(const struct block *block, oxa_dtype holder, uint64_t last)
+static bool holds_small_lanes(const struct block *block, oxa_dtype candidate, uint64_t last)
 {
-    const struct plan *plan = block->plan;
+    const struct scan_plan *plan = block->plan;
     int fraction_bits = dtype_info(plan->lane_dtype)->mantissa_bits + plan->shift;
     while (last) {
         struct survey left = survey_between(block, 1, last);
@@ -117,14 +117,14 @@ static bool holds_small_lanes(const struct block *block, oxa_dtype holder, uint6
         uint64_t low = lane_of_key(&plan->format, left.min_key) & plan->format.magnitude;
         uint64_t high = lane_of_key(&plan->format, left.max_key) & plan->format.magnitude;
         uint64_t first = (low > high ? low : high) >> fraction_bits << fraction_bits;
-        if (!holds_lane(block, holder, survey_between(block, first, last).bits))
+        if (!holds_lane(block, candidate, survey_between(block, first, last).bits))
             return false;
         last = first ? first - 1 : 0;
     }
     return true;
 }
 
-static bool holds_doubtful_lanes(struct block *block, oxa_dtype holder, const struct window *doubtful)
+static bool holds_doubtful_lanes(struct block *block, oxa_dtype candidate, const struct window *doubtful)
 {
     size_t width = block->plan->format.width;
     bool is_float = block->plan->format.fold != 0;
@@ -133,21 +133,21 @@ static bool holds_doubtful_lanes(struct block *block, oxa_dtype holder, const st
         return true;
     size_t tried = 0;
     for (size_t at = find_from(block, 0, doubtful); at < block->size; at = find_from(block, at + width, doubtful)) {
-        if (!holds_lane(block, holder, lane_load(width, block->bytes + at)))
+        if (!holds_lane(block, candidate, lane_load(width, block->bytes + at)))
             return false;
         if (++tried == TRIED_ONE_BY_ONE && is_float)
-            return holds_small_lanes(block, holder, last);
+            return holds_small_lanes(block, candidate, last);
     }
     if (tried == 0)
         block->clear_up_to = last;
     return true;
 }
 
-static bool holds_every_lane(const struct block *block, oxa_dtype holder)
+static bool holds_every_lane(const struct block *block, oxa_dtype candidate)
 {
     size_t width = block->plan->format.width;
     for (size_t at = 0; at < block->size; at += width) {
-        if (!holds_lane(block, holder, lane_load(width, block->bytes + at)))
+        if (!holds_lane(block, candidate, lane_load(width, block->bytes + at)))
             return false;
     }
     return true;
@@ -155,36 +155,36 @@ static bool holds_every_lane(const struct block *block, oxa_dtype holder)
 
 static bool holds_zeroes(const struct block *block, const struct probe *probe)
 {
-    const struct plan *plan = block->plan;
+    const struct scan_plan *plan = block->plan;
     bool may_be_negative = plan->format.fold && !plan->nan_is_negative_zero && block->survey.min_key < 0;
     return probe->holds_zero &&
            (probe->holds_negative_zero || !may_be_negative || count_in(block, plan_window(plan, -1, -1)) == 0);
 }
 
-/* `before` is the digest of the earlier blocks, which the holder holds. */
-static bool holds_block(struct block *block, oxa_dtype holder, const struct digest *before)
+/* `before` is the statistics of the earlier blocks, which the holder holds. */
+static bool holds_block(struct block *block, oxa_dtype candidate, const struct value_stats *before)
 {
-    const struct plan *plan = block->plan;
-    const struct probe *probe = &plan->probes[holder];
+    const struct scan_plan *plan = block->plan;
+    const struct probe *probe = &plan->probes[candidate];
     const struct survey *survey = &block->survey;
     if ((block->counts.nan && !probe->holds_nan) || (block->counts.inf && !probe->holds_infinity))
         return false;
     if (survey->min_key > survey->max_key)
         return true;
-    if ((survey->min_key < before->min_key && !dtype_holds_number(holder, plan_decode_key(plan, survey->min_key))) ||
-        (survey->max_key > before->max_key && !dtype_holds_number(holder, plan_decode_key(plan, survey->max_key))))
+    if ((survey->min_key < before->min_key && !dtype_holds_number(candidate, plan_decode_key(plan, survey->min_key))) ||
+        (survey->max_key > before->max_key && !dtype_holds_number(candidate, plan_decode_key(plan, survey->max_key))))
         return false;
     if (survey->bits & probe->spare_bits)
-        return holds_every_lane(block, holder);
+        return holds_every_lane(block, candidate);
     if (block->counts.zero && !holds_zeroes(block, probe))
         return false;
-    return !probe->has_doubts || survey->bits == 0 || holds_doubtful_lanes(block, holder, &probe->doubtful);
+    return !probe->has_doubts || survey->bits == 0 || holds_doubtful_lanes(block, candidate, &probe->doubtful);
 }
 
 /* The lanes were parts; the counts are of whole values. */
-static void recount_complex(const struct block *block, struct digest *digest)
+static void recount_complex(const struct block *block, struct value_stats *stats)
 {
-    const struct plan *plan = block->plan;
+    const struct scan_plan *plan = block->plan;
     const struct counts *parts = &block->counts;
     if (!plan->to_real && !parts->nan && !parts->inf && !parts->zero && !parts->overflow && !parts->underflow)
         return;
@@ -198,25 +198,25 @@ static void recount_complex(const struct block *block, struct digest *digest)
         counts.overflow += fate == FATE_OVERFLOW;
         counts.underflow += fate == FATE_UNDERFLOW;
         if (fate != FATE_EXACT)
-            digest->holders &= ~dtype_bit(plan->to);
+            stats->lossless_dtypes &= ~dtype_bit(plan->to);
     }
-    digest->counts = counts;
+    stats->counts = counts;
 }
 
-static void add_block(struct digest *digest, struct block block)
+static void add_block(struct value_stats *stats, struct block block)
 {
-    const struct plan *plan = block.plan;
+    const struct scan_plan *plan = block.plan;
     survey_block(&block);
     count_beyond(&block);
-    struct digest added = {block.counts, block.survey.min_key, block.survey.max_key, digest->holders};
+    struct value_stats added = {block.counts, block.survey.min_key, block.survey.max_key, stats->lossless_dtypes};
     /* The later dtypes have the narrower ranges, so their searches spare those of the others. */
-    for (oxa_dtype holder = DTYPE_COUNT - 1; holder > OXA_UNDEFINED; holder--) {
-        if (dtype_in(digest->holders & plan->tested, holder) && !holds_block(&block, holder, digest))
-            added.holders &= ~dtype_bit(holder);
+    for (oxa_dtype candidate = DTYPE_COUNT - 1; candidate > OXA_UNDEFINED; candidate--) {
+        if (dtype_in(stats->lossless_dtypes & plan->tested, candidate) && !holds_block(&block, candidate, stats))
+            added.lossless_dtypes &= ~dtype_bit(candidate);
     }
     if (plan->dtype != plan->lane_dtype)
         recount_complex(&block, &added);
-    digest_merge(digest, &added);
+    stats_merge(stats, &added);
 }
 
 /* Gives each element of a block of packed ones a byte to itself. Their order is of no account, so whole bytes are
@@ -234,8 +234,8 @@ static void spread(int bits, const uint8_t *bytes, size_t elements, uint8_t *lan
         *lanes++ = (uint8_t)((bytes[bit / 8] >> (bit % 8)) << (8 - bits));
 }
 
-void digest_add(struct digest *digest, const struct plan *plan, const struct lane_loops *loops, const uint8_t *bytes,
-                size_t elements)
+void stats_add(struct value_stats *stats, const struct scan_plan *plan, const struct lane_loops *loops,
+               const uint8_t *bytes, size_t elements)
 {
     int bits = dtype_info(plan->dtype)->bits;
     size_t element_bytes = ((size_t)bits + 7) / 8;
@@ -248,6 +248,6 @@ void digest_add(struct digest *digest, const struct plan *plan, const struct lan
             spread(bits, block.bytes, count, lanes);
             block.bytes = lanes;
         }
-        add_block(digest, block);
+        add_block(stats, block);
     }
 }
