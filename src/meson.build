@@ -52,8 +52,8 @@ sources_by_folder = {
     'operators.c', 'storage.c', 'values.c', 'versions.c',
   ],
   'audit': [
-    'audit.c', 'baseline.c', 'baseline_file.c', 'extent.c', 'fingerprint.c', 'places.c', 'triage.c', 'verdict.c',
-    'waivers.c', 'waivers_index.c',
+    'audit.c', 'baseline.c', 'baseline_file.c', 'blind_spots.c', 'extent.c', 'fingerprint.c', 'places.c', 'triage.c',
+    'verdict.c', 'waivers.c', 'waivers_index.c',
   ],
   'report': [
     'diff.c', 'diff_json.c', 'digest.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'json_stream.c',
@@ -69,8 +69,9 @@ sources_by_folder = {
   ],
   'cli': [
     'check_bindings.c', 'command_check.c', 'command_diff.c', 'command_list.c', 'command_reference.c',
-    'command_size.c', 'command_values.c', 'commands.c', 'describe.c', 'discover.c', 'flags.c', 'help.c', 'main.c',
-    'operand.c', 'options.c', 'output_file.c', 'outputs.c', 'policies.c', 'run.c', 'terminal.c',
+    'command_size.c', 'command_values.c', 'commands.c', 'describe.c', 'destinations.c', 'discover.c', 'flags.c',
+    'help.c', 'main.c', 'operand.c', 'options.c', 'output_file.c', 'outputs.c', 'policies.c', 'policy_warnings.c',
+    'run.c', 'terminal.c',
   ],
 }
 

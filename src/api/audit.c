@@ -30,7 +30,7 @@ void oxa_audit_close(oxa_audit *audit)
 {
     if (!audit)
         return;
-    findings_free(&audit->verdict.findings);
+    verdict_free(&audit->verdict);
     findings_free(&audit->summary.findings);
     VEC_FREE(&audit->findings);
     arena_free(&audit->arena);
@@ -58,10 +58,8 @@ static bool conclude(struct oxa_audit *audit, unsigned flags, int64_t now, oxa_e
     struct run_summary *summary = &audit->summary;
     /* One model says nothing on whether a waiver has a use. */
     const bool ignored[RULE_COUNT] = {[RULE_UNUSED_WAIVER] = true};
-    struct triage_options options = {.today = audit_day(now),
-                                     .working_folder = summary->working_folder,
-                                     .ignored = ignored,
-                                     .all_values = flags & OXA_AUDIT_VALUES};
+    struct triage_options options = {
+        .today = audit_day(now), .working_folder = summary->working_folder, .ignored = ignored};
     struct triage *triage = triage_new(&options, error);
     bool ok = triage && triage_apply(triage, &audit->verdict, error) && triage_finish(triage, summary, error);
     triage_free(triage);

@@ -2,6 +2,7 @@
 
 #include <time.h>
 
+#include "audit/blind_spots.h"
 #include "rules/rules.h"
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
@@ -31,14 +32,24 @@ struct shapes *audit_shapes(const struct types *types, const struct policy *poli
     return shapes;
 }
 
-static void apply_severities(struct findings *findings, const struct policy *policy, const bool *ignored)
+static rule_set rules_turned_off(const struct policy *policy, const bool *ignored)
+{
+    rule_set off = 0;
+    for (enum rule_id rule = 0; rule < RULE_COUNT; rule++) {
+        if ((ignored && ignored[rule]) || (policy->severity_is_set[rule] && policy->severity[rule] == SEVERITY_OFF))
+            off |= RULE_BIT(rule);
+    }
+    return off;
+}
+
+static void apply_severities(struct findings *findings, const struct policy *policy, rule_set off)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < findings->list.count; i++) {
         struct finding *finding = &findings->list.items[i];
         if (policy->severity_is_set[finding->rule])
             finding->severity = policy->severity[finding->rule];
-        if (finding->severity != SEVERITY_OFF && !(ignored && ignored[finding->rule]))
+        if (finding->severity != SEVERITY_OFF && !(off & RULE_BIT(finding->rule)))
             findings->list.items[kept++] = *finding;
     }
     findings->list.count = kept;
@@ -47,6 +58,9 @@ static void apply_severities(struct findings *findings, const struct policy *pol
 static bool judge(struct rule_context ctx, const struct audit_options *options, struct verdict *verdict)
 {
     const struct model *model = ctx.model;
+    rule_set off = rules_turned_off(verdict->policy, options->ignored);
+    ctx.all_values |= verdict->policy->severity_is_set[RULE_NAN_VALUE] && !(off & RULE_BIT(RULE_NAN_VALUE));
+    verdict->unjudged = off | (ctx.all_values ? 0 : RULE_BIT(RULE_NAN_VALUE));
     ctx.policy = verdict->policy;
     ctx.findings = &verdict->findings;
     ctx.coverage = &verdict->coverage;
@@ -54,10 +68,12 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     bool ok = ctx.kept_names || error_no_memory(ctx.error);
     for (size_t i = 0; ok && i < COUNT_OF(FAMILIES); i++)
         ok = FAMILIES[i](&ctx);
+    if (ok)
+        find_blind_spots(&ctx, verdict, options->lists_blind_spots);
     free((void *)ctx.kept_names);
     if (!ok)
         return false;
-    apply_severities(&verdict->findings, verdict->policy, options->ignored);
+    apply_severities(&verdict->findings, verdict->policy, off);
     verdict->ir_version = model->ir_version;
     verdict->opset = model_opset(model, MAIN_FUNCTION, model->default_domain);
     verdict->weights = model->weights.count;

@@ -7,12 +7,13 @@ struct audit_options {
     const bool *ignored;             /* by rule_id; may be NULL */
     const struct bindings *bindings; /* over the policy's own; may be NULL */
     bool all_values;
-    int jobs; /* for reading weights */
+    bool lists_blind_spots; /* for a baseline */
+    int jobs;               /* for reading weights */
     struct progress progress;
 };
 
 /* Fills in verdicts that have their `paths` and `policy`, up to triage. The policies differ at most in their built-in
- * target, so they share one analysis. Whatever the result, the caller frees each verdict's findings. */
+ * target, so they share one analysis. Whatever the result, the caller frees each verdict. */
 bool audit_model(const struct types *types, const struct audit_options *options, struct verdict *verdicts, size_t count,
                  oxa_error *error);
 

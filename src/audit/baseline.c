@@ -144,9 +144,36 @@ static void cover(struct verdict *verdict, struct finding *finding, const struct
         finding->suppression = SUPPRESSED_BY_BASELINE;
 }
 
-static struct str model_and_target(const struct baseline_identity *identity)
+/* Ids of texts. For the model as a whole, `graph` and `subject` are NO_INDEX. */
+struct place {
+    uint32_t model, target, graph, subject;
+};
+
+static struct place whole_model(const struct baseline_identity *identity)
 {
-    return (struct str){(const char *)identity->texts, BASELINE_RULE * sizeof identity->texts[0]};
+    return (struct place){identity->texts[BASELINE_MODEL], identity->texts[BASELINE_TARGET], NO_INDEX, NO_INDEX};
+}
+
+static void note_place(struct baseline *baseline, struct place place, rule_set unjudged)
+{
+    uint32_t id = intern(&baseline->places, BYTES_OF(place));
+    if (id < baseline->unjudged.count)
+        baseline->unjudged.items[id] |= unjudged;
+    else
+        baseline->failed |= id == NO_INDEX || !VEC_PUSH(&baseline->unjudged, unjudged);
+}
+
+/* Passes over the blind spots that no entry can be about. */
+static void note_places(struct baseline *baseline, const struct verdict *verdict, struct place place)
+{
+    note_place(baseline, place, verdict->unjudged);
+    for (uint32_t i = 0; i < verdict->blind_spots.count && !baseline->failed; i++) {
+        const struct blind_spot *spot = &verdict->blind_spots.items[i];
+        place.graph = spot->graph.data ? name_id_of(baseline, spot->graph, false) : NO_INDEX;
+        place.subject = name_id_of(baseline, spot->subject, false);
+        if (place.subject != NO_INDEX && (place.graph != NO_INDEX || !spot->graph.data))
+            note_place(baseline, place, spot->rules);
+    }
 }
 
 void baseline_match(struct baseline *baseline, struct verdict *verdict, bool suppress)
@@ -156,7 +183,8 @@ void baseline_match(struct baseline *baseline, struct verdict *verdict, bool sup
     struct baseline_identity identity;
     describe_verdict(baseline, &arena, verdict, texts);
     bool listed = identify(baseline, texts, false, &identity);
-    baseline->failed |= listed && intern(&baseline->judged, model_and_target(&identity)) == NO_INDEX;
+    if (listed)
+        note_places(baseline, verdict, whole_model(&identity));
     for (uint32_t i = 0; listed && i < verdict->findings.list.count; i++) {
         struct finding *finding = &verdict->findings.list.items[i];
         describe_finding(finding, texts);
@@ -198,47 +226,55 @@ static struct str text_of(const struct baseline *baseline, const struct baseline
     return id == NO_INDEX ? (struct str){0} : baseline->texts.keys.items[id];
 }
 
-/* A rule of a later release is one that this run did not judge. */
-static bool rule_was_judged(struct str id, const bool *unjudged)
+/* For a model that the run audited. A rule of a later release is one that it did not judge. */
+static bool rule_was_judged(const struct baseline *baseline, const struct baseline_entry *entry, rule_set unjudged)
 {
+    const uint32_t *texts = entry->identity.texts;
+    struct place place = whole_model(&entry->identity);
+    place.graph = texts[BASELINE_GRAPH];
+    place.subject = texts[texts[BASELINE_TENSOR] == NO_INDEX ? BASELINE_KEY : BASELINE_TENSOR];
+    uint32_t spot = intern_find(&baseline->places, BYTES_OF(place));
+    unjudged |= spot < baseline->unjudged.count ? baseline->unjudged.items[spot] : 0;
     for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
-        if (str_is(id, rule_info(rule)->id))
-            return !unjudged[rule];
+        if (str_is(text_of(baseline, entry, BASELINE_RULE), rule_info(rule)->id))
+            return !(unjudged & RULE_BIT(rule));
     return false;
 }
 
 /* Whether the run would have met the entry's finding, were it still there. */
-static bool was_judged(struct baseline *baseline, struct baseline_scope scope, const struct baseline_entry *entry)
+static bool was_judged(struct baseline *baseline, struct run_extent *extent, const struct baseline_entry *entry)
 {
-    if (intern_find(&baseline->judged, model_and_target(&entry->identity)) != NO_INDEX)
-        return rule_was_judged(text_of(baseline, entry, BASELINE_RULE), scope.unjudged);
+    struct place place = whole_model(&entry->identity);
+    uint32_t audited = intern_find(&baseline->places, BYTES_OF(place));
+    if (audited < baseline->unjudged.count)
+        return rule_was_judged(baseline, entry, baseline->unjudged.items[audited]);
     struct str model = text_of(baseline, entry, BASELINE_MODEL);
     struct arena arena = {0};
     /* An escaped path is not the file's name, so that finding no such file proves nothing. */
     bool gone =
-        !str_contains(model, "\\") && extent_misses(scope.extent, path_absolute(&arena, baseline->folder, model.data));
+        !str_contains(model, "\\") && extent_misses(extent, path_absolute(&arena, baseline->folder, model.data));
     baseline->failed |= arena.failed;
     arena_free(&arena);
     return gone;
 }
 
-int64_t baseline_mended(struct baseline *baseline, struct baseline_scope scope)
+int64_t baseline_mended(struct baseline *baseline, struct run_extent *extent)
 {
     int64_t mended = 0;
     for (uint32_t i = 0; i < baseline->entries.count; i++) {
         const struct baseline_entry *entry = &baseline->entries.items[i];
-        if (entry->found < entry->count && was_judged(baseline, scope, entry))
+        if (entry->found < entry->count && was_judged(baseline, extent, entry))
             mended += entry->count - entry->found;
     }
     return mended;
 }
 
-void baseline_carry_over(struct baseline *baseline, struct baseline_scope scope, struct baseline *to)
+void baseline_carry_over(struct baseline *baseline, struct run_extent *extent, struct baseline *to)
 {
     struct arena arena = {0};
     for (uint32_t i = 0; i < baseline->entries.count && !to->failed; i++) {
         const struct baseline_entry *entry = &baseline->entries.items[i];
-        if (was_judged(baseline, scope, entry))
+        if (was_judged(baseline, extent, entry))
             continue;
         struct str texts[BASELINE_FIELDS];
         for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++)
@@ -253,6 +289,8 @@ void baseline_carry_over(struct baseline *baseline, struct baseline_scope scope,
                                             .severity = entry->severity,
                                             .figure = entry->figure,
                                             .count = entry->count};
+        else if (copy && entry->figure > copy->figure) /* the run measured only a part */
+            copy->figure = entry->figure;
     }
     to->failed |= arena.failed || baseline->failed;
     arena_free(&arena);
@@ -263,7 +301,8 @@ void baseline_free(struct baseline *baseline)
     interner_free(&baseline->texts);
     interner_free(&baseline->identities);
     VEC_FREE(&baseline->entries);
-    interner_free(&baseline->judged);
+    interner_free(&baseline->places);
+    VEC_FREE(&baseline->unjudged);
     interner_free(&baseline->long_names);
     VEC_FREE(&baseline->long_ids);
     sink_free(&baseline->scratch);

@@ -47,7 +47,8 @@ struct baseline {
     struct interner texts;
     struct interner identities;
     VEC(struct baseline_entry) entries; /* by the id of the identity */
-    struct interner judged;             /* the pairs of model and target that the run audited */
+    struct interner places;             /* each model and target that the run audited, and their blind spots */
+    VEC(rule_set) unjudged;             /* by place */
     struct interner long_names;         /* the addresses of those in the current verdict */
     VEC(uint32_t) long_ids;             /* their ids in `texts` */
     int64_t verdicts;
@@ -70,16 +71,10 @@ void baseline_match(struct baseline *baseline, struct verdict *verdict, bool sup
 /* Adds the findings that no waiver suppresses, and marks them. */
 void baseline_accept(struct baseline *baseline, struct verdict *verdict);
 
-/* What a run is able to say about entries. */
-struct baseline_scope {
-    struct run_extent *extent;
-    const bool *unjudged; /* by rule_id */
-};
-
 /* After baseline_match for each verdict: how many accepted findings are gone. */
-int64_t baseline_mended(struct baseline *baseline, struct baseline_scope scope);
+int64_t baseline_mended(struct baseline *baseline, struct run_extent *extent);
 
 /* Likewise: copies to `to` the entries that the run had nothing to say about. */
-void baseline_carry_over(struct baseline *baseline, struct baseline_scope scope, struct baseline *to);
+void baseline_carry_over(struct baseline *baseline, struct run_extent *extent, struct baseline *to);
 
 void baseline_free(struct baseline *baseline);

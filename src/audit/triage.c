@@ -7,7 +7,7 @@
 #include "base/path.h"
 
 struct triage {
-    bool unjudged[RULE_COUNT];
+    bool ignored[RULE_COUNT];
     struct run_extent extent;
     struct fingerprints fingerprints;
     struct waivers waivers;
@@ -57,11 +57,10 @@ struct triage *triage_new(const struct triage_options *options, oxa_error *error
         return NULL;
     }
     if (options->ignored)
-        memcpy(triage->unjudged, options->ignored, sizeof triage->unjudged);
-    triage->unjudged[RULE_NAN_VALUE] |= !options->all_values;
+        memcpy(triage->ignored, options->ignored, sizeof triage->ignored);
     const char *folder = arena_copy(&triage->arena, str_from(options->working_folder)).data;
     triage->fingerprints.working_folder = folder;
-    triage->waivers = (struct waivers){.today = options->today, .working_folder = folder, .unjudged = triage->unjudged};
+    triage->waivers = (struct waivers){.today = options->today, .working_folder = folder, .ignored = triage->ignored};
 
     if ((!options->baseline ||
          read_baseline(triage, options->baseline, options->baseline_is_stream, &triage->given, error)) &&
@@ -120,6 +119,11 @@ bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *e
     return check_memory(triage, true, error);
 }
 
+void triage_skip_link(struct triage *triage, const char *link)
+{
+    extent_add_model(&triage->extent, link, false);
+}
+
 static struct baseline *earlier_baseline(struct triage *triage)
 {
     return triage->replaced.folder ? &triage->replaced : &triage->given;
@@ -127,8 +131,7 @@ static struct baseline *earlier_baseline(struct triage *triage)
 
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error)
 {
-    struct baseline_scope scope = {&triage->extent, triage->unjudged};
-    summary->mended = baseline_mended(triage->given.folder ? &triage->given : &triage->replaced, scope);
+    summary->mended = baseline_mended(triage->given.folder ? &triage->given : &triage->replaced, &triage->extent);
     return check_memory(triage,
                         waivers_report(&triage->waivers, &triage->extent, &summary->findings) &&
                             fingerprint_run_findings(&triage->fingerprints, &summary->findings),
@@ -137,8 +140,7 @@ bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error
 
 bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error)
 {
-    baseline_carry_over(earlier_baseline(triage), (struct baseline_scope){&triage->extent, triage->unjudged},
-                        &triage->next);
+    baseline_carry_over(earlier_baseline(triage), &triage->extent, &triage->next);
     baseline_write(&triage->next, sink);
     *out_entries = 0;
     for (uint32_t i = 0; i < triage->next.entries.count; i++)

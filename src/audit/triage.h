@@ -10,7 +10,6 @@ struct triage_options {
     const char *new_baseline;   /* where the caller will store triage_write_baseline's output, or NULL */
     bool baseline_is_stream, new_baseline_is_stream; /* then its paths start from the working folder */
     const bool *ignored;                             /* by rule_id: turned off for this run; may be NULL */
-    bool all_values;                                 /* --values, without which nan-value is not judged */
 };
 
 struct triage;
@@ -26,8 +25,11 @@ bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *err
 /* Notes that every model below this absolute folder is part of the run, so that what matches none of them is unused. */
 bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *error);
 
+/* Notes that models may lie behind this absolute path, which could not be followed. */
+void triage_skip_link(struct triage *triage, const char *link);
+
 /* Adds unused and expired waivers to the summary's findings, and sets `mended`. */
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error);
 
-/* This run's findings, and whatever the file held on models, targets and rules that the run did not judge. */
+/* This run's findings, and whatever the file held on models, targets, rules and tensors that the run did not judge. */
 bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error);

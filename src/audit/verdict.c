@@ -36,7 +36,7 @@ void verdict_conclude(struct verdict *verdict, enum severity fail_on)
 
 void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause)
 {
-    findings_free(&verdict->findings);
+    verdict_free(verdict);
     bool is_misfit = cause->status == OXA_INVALID_ARGUMENT;
     findings_add(&verdict->findings, RULE_UNREADABLE_MODEL)->problem =
         findings_printf(&verdict->findings, "%s%s", cause->message,
@@ -47,8 +47,15 @@ void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause)
     verdict->coverage = (struct coverage){.incomplete = true};
 }
 
+void verdict_free(struct verdict *verdict)
+{
+    findings_free(&verdict->findings);
+    VEC_FREE(&verdict->blind_spots);
+}
+
 void summary_add_verdict(struct run_summary *summary, const struct verdict *verdict)
 {
     summary->verdicts[verdict->status]++;
+    summary->plain_verdicts += verdict->status != VERDICT_UNREADABLE && verdict->policy->is_plain;
     tally_findings(&summary->tally, &verdict->findings);
 }

@@ -23,6 +23,12 @@ struct tally {
     int64_t waived, baselined;
 };
 
+/* A tensor, or a limit on the whole model, that some rules could not judge. */
+struct blind_spot {
+    rule_set rules;
+    struct str graph, subject; /* the tensor's graph and name; or no graph, and the limit's key */
+};
+
 struct verdict {
     struct model_paths paths;
     const struct policy *policy;
@@ -33,6 +39,8 @@ struct verdict {
     const char *shape_problem; /* shapes_problem at the caller's bindings, in a model's first verdict */
     struct tally tally;
     struct coverage coverage;
+    rule_set unjudged, partly_judged;   /* the rules that judged nothing, and those with a blind spot */
+    VEC(struct blind_spot) blind_spots; /* if audit_options asks for them; the texts are in `findings` */
 
     int64_t ir_version;
     int64_t opset; /* of the default domain, or -1 */
@@ -43,6 +51,7 @@ struct verdict {
 struct run_summary {
     int64_t models;
     int64_t verdicts[VERDICT_STATUS_COUNT];
+    int64_t plain_verdicts;   /* passed or failed by the specification alone */
     struct tally tally;       /* of every verdict, and of `findings` */
     int64_t mended;           /* baseline entries whose finding is gone */
     struct findings findings; /* those of no model, with file and line */
@@ -65,5 +74,7 @@ void verdict_conclude(struct verdict *verdict, enum severity fail_on);
 
 /* Replaces the findings by the one that gives the cause. Without memory, `findings.failed` is set. */
 void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause);
+
+void verdict_free(struct verdict *verdict);
 
 void summary_add_verdict(struct run_summary *summary, const struct verdict *verdict);

@@ -10,12 +10,14 @@ struct waiver_use {
     int64_t matches;
     const char *models_folder; /* holds every model that it was applied to */
     bool retargeted;           /* it may serve the target that the run replaced */
+    bool unjudged;             /* its rule did not judge all of a model that it was applied to */
     enum severity if_unused, if_expired;
 };
 
 struct policy_waivers {
     struct waiver_index index;
     uint32_t *uses; /* by waiver */
+    rule_set unjudged;
     const char *models_folder;
 };
 
@@ -107,6 +109,7 @@ bool waivers_apply(struct waivers *waivers, struct verdict *verdict)
     if (!own)
         return false;
     const char *path = verdict->paths.absolute;
+    own->unjudged |= verdict->unjudged | verdict->partly_judged;
     own->models_folder = own->models_folder ? common_folder(&waivers->arena, own->models_folder, path)
                                             : path_folder(&waivers->arena, path);
 
@@ -125,12 +128,14 @@ bool waivers_apply(struct waivers *waivers, struct verdict *verdict)
     return ok && !waivers->arena.failed && !verdict->findings.failed;
 }
 
-static void gather_model_folders(struct waivers *waivers)
+static void gather_uses(struct waivers *waivers)
 {
     for (uint32_t p = 0; p < waivers->of_policy.count; p++) {
         const struct policy_waivers *own = waivers->of_policy.items[p];
         for (uint32_t i = 0; i < own->index.policy->waivers.count; i++) {
-            const char **folder = &waivers->uses.items[own->uses[i]].models_folder;
+            struct waiver_use *use = &waivers->uses.items[own->uses[i]];
+            const char **folder = &use->models_folder;
+            use->unjudged |= (own->unjudged & RULE_BIT(use->waiver->rule)) != 0;
             *folder = *folder ? common_folder(&waivers->arena, *folder, own->models_folder) : own->models_folder;
         }
     }
@@ -139,7 +144,7 @@ static void gather_model_folders(struct waivers *waivers)
 static bool is_known_unused(struct waivers *waivers, struct run_extent *extent, const struct waiver_use *use)
 {
     const struct waiver *waiver = use->waiver;
-    if (use->matches > 0 || use->retargeted || waivers->unjudged[waiver->rule])
+    if (use->matches > 0 || use->retargeted || use->unjudged)
         return false;
     if (waiver->model.data)
         return extent_includes(extent, waiver->folder, waiver->model);
@@ -204,13 +209,13 @@ static void report_unused(struct waivers *waivers, struct findings *findings, co
 
 bool waivers_report(struct waivers *waivers, struct run_extent *extent, struct findings *findings)
 {
-    gather_model_folders(waivers);
+    gather_uses(waivers);
     for (uint32_t i = 0; i < waivers->uses.count; i++) {
         const struct waiver_use *use = &waivers->uses.items[i];
         if (is_expired(waivers, use->waiver)) {
-            if (use->if_expired != SEVERITY_OFF && !waivers->unjudged[RULE_EXPIRED_WAIVER])
+            if (use->if_expired != SEVERITY_OFF && !waivers->ignored[RULE_EXPIRED_WAIVER])
                 report_expired(waivers, findings, use);
-        } else if (use->if_unused != SEVERITY_OFF && !waivers->unjudged[RULE_UNUSED_WAIVER] &&
+        } else if (use->if_unused != SEVERITY_OFF && !waivers->ignored[RULE_UNUSED_WAIVER] &&
                    is_known_unused(waivers, extent, use)) {
             report_unused(waivers, findings, use);
         }

@@ -8,7 +8,7 @@
 struct waivers {
     int32_t today;
     const char *working_folder;
-    const bool *unjudged; /* by rule_id: the run could not have raised it */
+    const bool *ignored; /* by rule_id: turned off for this run */
 
     struct interner policies; /* by address */
     VEC(struct policy_waivers *) of_policy;

@@ -82,11 +82,33 @@ struct escaper {
     char escape[8];
 };
 
+static bool is_letter(char byte)
+{
+    return ascii_lower(byte) >= 'a' && ascii_lower(byte) <= 'z';
+}
+
+bool is_command_bracket(struct str text, size_t position)
+{
+    enum {
+        LONGEST_WORD = 32
+    };
+    if (text.data[position] != '[')
+        return false;
+    size_t start = position;
+    size_t end = position + 1;
+    while (start > 0 && position - start < LONGEST_WORD && is_letter(text.data[start - 1]))
+        start--;
+    while (end < text.size && end - position < LONGEST_WORD && is_letter(text.data[end]))
+        end++;
+    return str_ends_with((struct str){text.data, start}, "##") ||
+           (position > 0 && text.data[position - 1] == '[' && end > position + 1 && end < text.size &&
+            text.data[end] == '|');
+}
+
 static bool starts_command(const struct escaper *escaper, struct str rest)
 {
-    if (rest.data[0] == '[')
-        return escaper->position >= 2 && memcmp(rest.data - 2, "##", 2) == 0;
-    return !escaper->past_indent && str_starts_with(rest, "::");
+    return is_command_bracket(escaper->text, escaper->position) ||
+           (!escaper->past_indent && str_starts_with(rest, "::"));
 }
 
 /* The printable form of the next character. */
@@ -118,7 +140,7 @@ static bool is_plain(struct str text)
 {
     for (size_t i = 0; i < text.size; i++) {
         unsigned char byte = (unsigned char)text.data[i];
-        if (byte < 0x20 || byte > 0x7e || byte == '#')
+        if (byte < 0x20 || byte > 0x7e || byte == '#' || byte == '|')
             return false;
     }
     return !str_starts_with(str_trim(text, " "), "::");

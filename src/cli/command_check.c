@@ -14,6 +14,7 @@ struct checking {
     struct audit_options audit;
     struct run run;
     struct triage *triage;
+    struct output_file baseline; /* of --write-baseline */
     struct run_summary summary;
     struct progress progress;
     bool failed; /* the run itself, with `error` */
@@ -22,7 +23,7 @@ struct checking {
 
 static void *audit_one(void *context, uint32_t index)
 {
-    const struct checking *checking = context;
+    struct checking *checking = context;
     const struct run_model *entry = &checking->run.models[index];
     size_t count = policies_per_model(checking->options);
     struct verdict *verdicts = calloc(count, sizeof *verdicts);
@@ -31,7 +32,7 @@ static void *audit_one(void *context, uint32_t index)
     for (size_t i = 0; i < count; i++)
         verdicts[i] = (struct verdict){.paths = entry->paths, .policy = entry->policies[i]};
     oxa_error error;
-    struct model *model = load_operand(entry->paths.given, &error);
+    struct model *model = run_load(&checking->run, index, &error);
     struct types *types = model ? types_infer(model, &error) : NULL;
     if (!types || !audit_model(types, &checking->audit, verdicts, count, &error)) {
         for (size_t i = 0; i < count; i++)
@@ -52,7 +53,7 @@ static bool report_verdict(struct checking *checking, struct verdict *verdict)
         warn("%s: %s", verdict->paths.given, verdict->shape_problem);
     verdict_conclude(verdict, checking->summary.fail_on);
     summary_add_verdict(&checking->summary, verdict);
-    for (size_t i = 0; i < checking->run.outputs.count; i++) {
+    for (size_t i = 0; !checking->run.refused && i < checking->run.outputs.count; i++) {
         struct report *report = &checking->run.outputs.reports[i];
         findings_format(report->format)->verdict(report, verdict);
         report->entries++;
@@ -68,7 +69,7 @@ static void report_one(void *context, uint32_t index, void *produced)
         checking->failed = !error_no_memory(&checking->error);
     for (size_t i = 0; verdicts && i < policies_per_model(checking->options); i++) {
         checking->failed = checking->failed || !report_verdict(checking, &verdicts[i]);
-        findings_free(&verdicts[i].findings);
+        verdict_free(&verdicts[i]);
     }
     free(verdicts);
     checking->summary.models++;
@@ -79,6 +80,9 @@ static void report_one(void *context, uint32_t index, void *produced)
 static bool finish_triage(struct checking *checking)
 {
     const word_list *folders = &checking->run.discovery.whole_folders;
+    const word_list *links = &checking->run.discovery.broken_links;
+    for (uint32_t i = 0; i < links->count; i++)
+        triage_skip_link(checking->triage, links->items[i]);
     for (uint32_t i = 0; i < folders->count; i++) {
         if (!triage_cover_folder(checking->triage, folders->items[i], &checking->error))
             return false;
@@ -89,19 +93,20 @@ static bool finish_triage(struct checking *checking)
     return true;
 }
 
-static bool write_baseline(struct checking *checking, const char *path)
+/* Commits or abandons the file. */
+static bool write_baseline(struct checking *checking)
 {
-    struct output_file file;
+    struct output_file *file = &checking->baseline;
     int64_t entries = 0;
-    if (!output_file_open(&file, path))
+    checking->failed =
+        checking->failed || !triage_write_baseline(checking->triage, &file->sink, &entries, &checking->error);
+    if (checking->failed || checking->run.refused) {
+        output_file_abandon(file);
         return false;
-    if (!triage_write_baseline(checking->triage, &file.sink, &entries, &checking->error)) {
-        output_file_abandon(&file);
-        return refuse("%s", checking->error.message);
     }
-    if (!output_file_commit(&file))
+    if (!output_file_commit(file))
         return false;
-    complain("wrote %s finding%s to %s", COUNT_TEXT(entries), plural(entries), path);
+    complain("wrote %s finding%s to %s", COUNT_TEXT(entries), plural(entries), file->name);
     return true;
 }
 
@@ -110,9 +115,11 @@ static void audit_all(struct checking *checking)
     const struct options *options = checking->options;
     struct outputs *outputs = &checking->run.outputs;
     uint32_t count = checking->run.count;
-    checking->audit = (struct audit_options){
-        .ignored = options->ignored, .bindings = &options->bindings, .all_values = options->values};
-    checking->audit.jobs = count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
+    checking->audit = (struct audit_options){.ignored = options->ignored,
+                                             .bindings = &options->bindings,
+                                             .all_values = options->values,
+                                             .lists_blind_spots = options->baseline || options->write_baseline};
+    checking->audit.jobs = count > 0 && count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
     if (count == 1)
         checking->audit.progress = progress_bar("reading weights");
     else
@@ -129,9 +136,10 @@ static int conclude(struct checking *checking)
 {
     const struct run_summary *summary = &checking->summary;
     const char *baseline = checking->options->write_baseline;
+    bool written = !baseline || write_baseline(checking);
     if (checking->failed)
         return complain("%s", checking->error.message);
-    if ((baseline && !write_baseline(checking, baseline)) || summary->verdicts[VERDICT_UNREADABLE])
+    if (!written || summary->verdicts[VERDICT_UNREADABLE])
         return EXIT_TROUBLE;
     return !baseline && tally_fails(&summary->tally, summary->fail_on) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
@@ -152,6 +160,10 @@ int command_check(const struct options *options)
     struct checking checking = {.options = options};
     if (!parse_fail_on(options->fail_on, &checking.summary.fail_on) || !run_open(&checking.run, options, true))
         return EXIT_TROUBLE;
+    /* Opened before it is read, so that any later change is noticed. */
+    if (options->write_baseline && !output_file_open(&checking.baseline, options->write_baseline))
+        return run_close(&checking.run, false, EXIT_TROUBLE);
+    checking.baseline.is_update = true;
     checking.summary.repository = checking.run.repository;
     checking.summary.working_folder = checking.run.discovery.working_folder;
     struct triage_options triage = {.today = audit_day(time(NULL)),
@@ -160,8 +172,7 @@ int command_check(const struct options *options)
                                     .new_baseline = options->write_baseline,
                                     .baseline_is_stream = path_is_stream(options->baseline),
                                     .new_baseline_is_stream = path_is_stream(options->write_baseline),
-                                    .ignored = options->ignored,
-                                    .all_values = options->values};
+                                    .ignored = options->ignored};
     checking.triage = triage_new(&triage, &checking.error);
     checking.failed = !checking.triage;
     if (checking.triage)

@@ -1,6 +1,7 @@
 #include "base/printable.h"
 #include "base/units.h"
 #include "cli/commands.h"
+#include "cli/destinations.h"
 #include "cli/operand.h"
 #include "cli/outputs.h"
 #include "cli/terminal.h"
@@ -79,9 +80,11 @@ int command_diff(const struct options *options)
         }
     }
     int code = EXIT_TROUBLE;
-    if (models[OLD] && models[NEW])
+    bool may_write = destinations_spare_data(options, options->operands.items[OLD], models[OLD]) &&
+                     destinations_spare_data(options, options->operands.items[NEW], models[NEW]);
+    if (may_write && models[OLD] && models[NEW])
         code = compare(options, &request, &gate, outcome);
-    else
+    else if (may_write)
         write_reports(options, &outcome);
     model_free(models[OLD]);
     model_free(models[NEW]);

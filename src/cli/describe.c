@@ -21,12 +21,12 @@ struct analysed {
 
 static void *analyse(void *context, uint32_t index)
 {
-    const struct description *description = context;
+    struct description *description = context;
     const struct run_model *entry = &description->run.models[index];
     struct analysed *result = calloc(1, sizeof *result);
     if (!result)
         return NULL;
-    result->model = load_operand(entry->paths.given, &result->error);
+    result->model = run_load(&description->run, index, &result->error);
     result->types = result->model ? types_infer(result->model, &result->error) : NULL;
     if (result->types && description->describer->needs_shapes)
         result->shapes =
@@ -61,7 +61,7 @@ static void describe(void *context, uint32_t index, void *produced)
     struct analysed *result = produced ? produced : &(struct analysed){.error = {OXA_NO_MEMORY, "out of memory"}};
     struct subject subject = {description->run.models[index].paths.given, result->model, result->types, result->shapes};
     bool ok = result->ok && (!describer->prepare || describer->prepare(describer->context, &subject, &result->error));
-    for (size_t i = 0; i < description->run.outputs.count; i++)
+    for (size_t i = 0; !description->run.refused && i < description->run.outputs.count; i++)
         write_entry(describer, &description->run.outputs.reports[i], &subject, ok ? NULL : result->error.message);
     int exit_code = EXIT_CLEAN;
     if (!ok)

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "audit/places.h"
+#include "base/file.h"
 #include "base/glob.h"
 #include "base/intern.h"
 #include "cli/operand.h"
@@ -14,6 +15,7 @@
 
 struct search {
     const struct options *options;
+    struct policy_cache *policies;
     struct discovery *found;
     const char *root; /* the operand being searched */
     word_list folders, linked_folders;
@@ -42,20 +44,20 @@ static const char *without_dot(const char *path)
     return path;
 }
 
-/* Whether the pattern matches the path or a folder above it; or, if it has no slash, any one name in it. */
-static bool matches(struct str pattern, struct str path)
+/* Whether the pattern matches the path or a folder above it; or, `by_name`, any one name in it. */
+static bool matches(struct str pattern, bool by_name, const char *path)
 {
-    bool by_name = !str_contains(pattern, "/");
-    struct str rest = path;
+    struct str rest = str_from(path);
     for (struct str name; str_split(&rest, '/', &name);) {
-        struct str prefix = {path.data, (size_t)(name.data - path.data) + name.size};
+        struct str prefix = {path, (size_t)(name.data - path) + name.size};
         if (by_name ? !str_is(name, "..") && glob_match_name(pattern, name) : glob_match_path(pattern, prefix))
             return true;
     }
     return false;
 }
 
-/* Patterns go by the path from the working folder, or from the folder that is searched. */
+/* Patterns go by the path from the working folder, or from the folder that is searched. One that starts with "./" goes
+ * by the second only outside the working folder. */
 static bool is_excluded(struct search *search, const char *path)
 {
     const word_list *patterns = &search->options->excludes;
@@ -67,10 +69,12 @@ static bool is_excluded(struct search *search, const char *path)
         const char *root = path_absolute(&arena, working_folder, search->root);
         struct str pattern = str_from(without_dot(patterns->items[i]));
         pattern.size -= pattern.size > 1 && str_ends_with(pattern, "/");
+        bool has_dot = pattern.data != patterns->items[i];
+        bool by_name = !has_dot && !str_contains(pattern, "/");
         bool is_outside = !path_is_within(working_folder, absolute);
-        excluded = matches(pattern, str_from(path_relative(&arena, root, absolute))) ||
-                   (str_contains(pattern, "/") && matches(pattern, str_from(path))) ||
-                   (!is_outside && matches(pattern, str_from(path_relative(&arena, working_folder, absolute))));
+        excluded = ((is_outside || !has_dot) && matches(pattern, by_name, path_relative(&arena, root, absolute))) ||
+                   (str_contains(pattern, "/") && matches(pattern, false, path)) ||
+                   (!is_outside && matches(pattern, by_name, path_relative(&arena, working_folder, absolute)));
     }
     search->excluded_any |= excluded;
     search->failed |= arena.failed;
@@ -99,8 +103,11 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
     struct str name = str_from(entry->d_name);
     struct stat status;
     bool is_folder = entry->d_type == DT_DIR;
-    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN)
-        is_folder = fstatat(dirfd(stream), name.data, &status, 0) == 0 && S_ISDIR(status.st_mode);
+    bool is_broken = false;
+    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+        is_broken = fstatat(dirfd(stream), name.data, &status, 0) != 0;
+        is_folder = !is_broken && S_ISDIR(status.st_mode);
+    }
     if (is_folder && name.data[0] != '.') {
         const char *path = path_join(arena, folder, name.data);
         if (!is_excluded(search, path))
@@ -110,7 +117,28 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
     } else if (!is_folder && dvc_model(name).data) {
         /* A model that DVC has not pulled must not go unnoticed. */
         add_model(search, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
+    } else if (is_broken && name.data[0] != '.') {
+        const char *path = path_join(arena, folder, name.data);
+        if (!is_excluded(search, path))
+            push(search, &search->found->broken_links, path);
     }
+}
+
+static const char *absolute_path(struct search *search, const char *path)
+{
+    return path_absolute(&search->found->arena, search->found->working_folder, path);
+}
+
+/* Whether the folder is met for the first time under its policy, which goes by the folder that holds it. */
+static bool is_new_folder(struct search *search, const char *folder, const struct stat *status)
+{
+    struct stat holder = {0};
+    const char *file =
+        search->options->policy ? NULL : policy_file_for(search->policies, absolute_path(search, folder));
+    if (file)
+        stat(path_folder(&search->found->arena, file), &holder);
+    uint64_t identity[] = {status->st_dev, status->st_ino, holder.st_dev, holder.st_ino};
+    return is_new(search, &search->visited, BYTES_OF(identity));
 }
 
 static void search_folder(struct search *search, const char *folder)
@@ -118,8 +146,7 @@ static void search_folder(struct search *search, const char *folder)
     struct stat status;
     DIR *stream = opendir(folder);
     bool readable = stream && fstat(dirfd(stream), &status) == 0;
-    uint64_t identity[] = {readable ? status.st_dev : 0, readable ? status.st_ino : 0};
-    if (readable && is_new(search, &search->visited, BYTES_OF(identity))) {
+    if (readable && is_new_folder(search, folder, &status)) {
         for (const struct dirent *entry = NULL; (errno = 0, entry = readdir(stream));)
             add_entry(search, folder, stream, entry);
         readable = errno == 0;
@@ -159,15 +186,19 @@ static void search_tree(struct search *search, const char *root)
     else if (search->options->operands.count > 1 && search->visited.keys.count > visited_before)
         warn("%s adds no model to the run", root);
     if (search->options->excludes.count == 0)
-        push(search, &search->found->whole_folders,
-             path_absolute(&search->found->arena, search->found->working_folder, root));
+        push(search, &search->found->whole_folders, absolute_path(search, root));
+}
+
+static bool names_folder(const char *path)
+{
+    struct stat status;
+    return !path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
 static void add_operand(struct search *search, const char *operand)
 {
-    struct stat status;
     const char *path = strcmp(operand, "./-") == 0 ? operand : without_dot(operand);
-    if (!path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    if (names_folder(path)) {
         search_tree(search, strcmp(path, "./") == 0 ? "." : path);
     } else {
         search->root = path_folder(&search->found->arena, path);
@@ -181,15 +212,33 @@ static void drop_repeats(struct search *search)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->models.count; i++) {
         const char *path = found->models.items[i];
-        if (is_new(search, &search->listed, str_from(path_absolute(&found->arena, found->working_folder, path))))
+        if (is_new(search, &search->listed, str_from(absolute_path(search, path))))
             found->models.items[kept++] = path;
     }
     found->models.count = kept;
 }
 
+/* Most such links lead to no model, so they fail no run. Leaves the paths absolute. */
+static void warn_of_broken_links(struct search *search)
+{
+    word_list *links = &search->found->broken_links;
+    if (links->count > 1)
+        qsort(links->items, links->count, sizeof *links->items, compare_paths);
+    for (uint32_t i = 0; i < links->count; i++) {
+        int number = access(links->items[i], F_OK) != 0 ? errno : ENOENT;
+        warn("the link %s cannot be followed (%s); any model behind it is not audited", links->items[i],
+             FILE_FAILURE_TEXT(number));
+        links->items[i] = absolute_path(search, links->items[i]);
+    }
+}
+
 static bool complain_of_none(const struct search *search)
 {
     const struct options *options = search->options;
+    if (options->allow_empty) {
+        warn("no model found");
+        return true;
+    }
     const char *where = options->operands.count == 1 ? options->operands.items[0] : "the working folder";
     if (search->excluded_any)
         return refuse("no model found: --exclude leaves none");
@@ -197,22 +246,30 @@ static bool complain_of_none(const struct search *search)
                   options->operands.count > 1 ? "these paths" : where);
 }
 
-bool discover_models(const struct options *options, struct discovery *out_discovery)
+bool discover_models(struct policy_cache *policies, struct discovery *out_discovery)
 {
+    const struct options *options = policies->options;
     char working_folder[PATH_MAX];
     *out_discovery = (struct discovery){0};
     if (!getcwd(working_folder, sizeof working_folder))
         return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
     out_discovery->working_folder = arena_copy(&out_discovery->arena, str_from(working_folder)).data;
-    struct search search = {.options = options, .found = out_discovery};
-    for (uint32_t i = 0; i < options->operands.count || i == 0; i++)
-        add_operand(&search, options->operands.count ? options->operands.items[i] : ".");
+    policies->working_folder = out_discovery->working_folder;
+    struct search search = {.options = options, .policies = policies, .found = out_discovery};
+    const word_list operands = options->operands.count ? options->operands : (word_list){(const char *[]){"."}, 1, 1};
+    for (uint32_t i = 0; i < operands.count; i++) {
+        if (names_folder(operands.items[i]))
+            is_new(&search, &policies->searched, str_from(absolute_path(&search, operands.items[i])));
+    }
+    for (uint32_t i = 0; i < operands.count; i++)
+        add_operand(&search, operands.items[i]);
     drop_repeats(&search);
+    warn_of_broken_links(&search);
     VEC_FREE(&search.folders);
     VEC_FREE(&search.linked_folders);
     interner_free(&search.visited);
     interner_free(&search.listed);
-    if (search.failed || out_discovery->arena.failed)
+    if (search.failed || out_discovery->arena.failed || policies->arena.failed)
         return refuse("out of memory");
     return out_discovery->models.count > 0 || complain_of_none(&search);
 }
@@ -221,5 +278,6 @@ void discovery_free(struct discovery *discovery)
 {
     VEC_FREE(&discovery->models);
     VEC_FREE(&discovery->whole_folders);
+    VEC_FREE(&discovery->broken_links);
     arena_free(&discovery->arena);
 }

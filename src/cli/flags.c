@@ -238,6 +238,7 @@ const struct flag FLAGS[] = {
     {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, or a new-dtype", 0},
     {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
     {"exclude", "GLOB", CHECK | SIZE, WORDS(excludes), "Leave out the models and folders that match", 0},
+    {"allow-empty", NULL, CHECK, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
     {"jobs", "N", CHECK | SIZE | VALUES, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
     {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},
     {"output", "FORMAT=FILE", ALL, PARSED_MANY(parse_output), "Also write a report to a file", 0},

@@ -1,18 +1,23 @@
+#include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/spelling.h"
+#include "cli/destinations.h"
 #include "cli/output_file.h"
 #include "cli/syntax.h"
 #include "cli/terminal.h"
 
-static bool has_word(char *const *words, int count, const char *wanted)
+/* A closed standard stream is held by a descriptor that can be neither read nor written. Otherwise the next file to be
+ * opened would get its number, and its text. */
+static bool hold_closed_streams(void)
 {
-    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
-        if (strcmp(words[i], wanted) == 0)
-            return true;
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0 && open("/", O_PATH) != stream)
+            return false;
     }
-    return false;
+    return true;
 }
 
 static enum command_id find_command(const char *name)
@@ -62,21 +67,27 @@ int main(int argc, char **argv)
     /* A closed pipe or a full quota must end in exit code 2, like any failed write. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    if (!hold_closed_streams())
+        return complain("a standard stream is closed, and nothing can take its place: %s", ERRNO_TEXT(errno));
     if (argc < 2)
         return show_usage();
     enum command_id command = find_command(argv[1]);
-    if (strcmp(argv[1], "help") == 0)
+    if (strcmp(argv[1], "help") == 0 || word_asks_for_help(argv[1]))
         return show_help(argc > 2 ? find_command(argv[2]) : COMMAND_COUNT, false);
-    bool wants_help = has_word(argv + 1, argc - 1, "--help") || has_word(argv + 1, argc - 1, "-h");
-    if (wants_help || has_word(argv + 1, argc - 1, "--version"))
-        return show_help(command, !wants_help);
+    if (argc == (command == COMMAND_COUNT ? 2 : 3) && strcmp(argv[argc - 1], "--version") == 0)
+        return show_help(command, true);
     if (command == COMMAND_COUNT)
-        return complain_of_command(argv[1]);
+        return strcmp(argv[1], "--version") == 0 ? complain(VERSION_STANDS_ALONE) : complain_of_command(argv[1]);
 
     struct options options;
     oxa_error error;
-    int exit_code = options_parse(command, argv + 2, argc - 2, &options, &error) ? COMMANDS[command].run(&options)
-                                                                                 : complain("%s", error.message);
+    int exit_code = EXIT_TROUBLE;
+    if (!options_parse(command, argv + 2, argc - 2, &options, &error))
+        complain("%s", error.message);
+    else if (options.help)
+        exit_code = show_help(command, false);
+    else if (destinations_find(&options))
+        exit_code = COMMANDS[command].run(&options);
     options_free(&options);
     return exit_code;
 }

@@ -3,12 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/places.h"
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "cli/operand.h"
 #include "cli/syntax.h"
-#include "policy/policy.h"
 
 enum {
     DEFAULT_MAX_JOBS = 16
@@ -84,6 +82,8 @@ static bool parse_flag(struct parser *parser, const char *word)
     bool is_long = word[1] == '-';
     struct str name = {word, is_long ? strcspn(word, "=") : 2};
     const char *value = word[name.size] ? word + name.size + is_long : NULL;
+    if (str_is(name, "--version"))
+        return fail(parser->error, VERSION_STANDS_ALONE);
     const struct flag *flag = find_flag(parser, name);
     if (!flag)
         return false;
@@ -107,45 +107,6 @@ static bool check_operands(const struct command *command, const word_list *opera
             return fail(error, "%s is a folder; `%s` takes a model's file", operands->items[i], command->name);
     }
     return true;
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    if (!a || !b)
-        return false;
-    if (stat(a, &first) != 0 || stat(b, &second) != 0)
-        return strcmp(a, b) == 0;
-    return S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-/* A slip such as `--write-baseline model.onnx` must not cost a model or a policy. */
-static bool check_destination(const struct options *options, const char *path, oxa_error *error)
-{
-    struct str name = str_from(path);
-    bool is_input =
-        is_same_file(path, options->policy) || str_ends_with(name, POLICY_FILE_NAME) || path_names_model(name);
-    for (uint32_t i = 0; i < options->operands.count; i++)
-        is_input |= is_same_file(path, options->operands.items[i]);
-    return !is_input || fail(error, "will not write to %s, which is a model or a policy", path);
-}
-
-static bool check_destinations(const struct options *options, oxa_error *error)
-{
-    for (uint32_t i = 0; i < options->outputs.count; i++) {
-        const char *path = options->outputs.items[i].path;
-        bool repeats = is_same_file(path, options->baseline) || is_same_file(path, options->write_baseline);
-        for (uint32_t earlier = 0; earlier < i; earlier++)
-            repeats |= is_same_file(path, options->outputs.items[earlier].path);
-        if (repeats)
-            return fail(error, "%s is named twice; give each report its own file", path);
-        if (!check_destination(options, path, error))
-            return false;
-    }
-    if (str_is(str_from(options->write_baseline), "-"))
-        return fail(error, "--write-baseline needs a file; standard output has the report");
-    return !options->write_baseline || check_destination(options, options->write_baseline, error);
 }
 
 static void spell_out_input(const char **path)
@@ -177,6 +138,9 @@ bool options_parse(enum command_id command, char *const *words, int count, struc
     for (bool takes_flags = true; parser.next < count;) {
         const char *word = words[parser.next++];
         bool is_flag = takes_flags && word[0] == '-' && word[1];
+        out_options->help = is_flag && word_asks_for_help(word);
+        if (out_options->help)
+            return true;
         if (is_flag && strcmp(word, "--") == 0)
             takes_flags = false;
         else if (is_flag && !parse_flag(&parser, word))
@@ -186,13 +150,14 @@ bool options_parse(enum command_id command, char *const *words, int count, struc
     }
     spell_out_input(&out_options->policy);
     spell_out_input(&out_options->baseline);
-    return check_operands(&COMMANDS[command], &out_options->operands, error) && check_destinations(out_options, error);
+    return check_operands(&COMMANDS[command], &out_options->operands, error);
 }
 
 void options_free(struct options *options)
 {
     VEC_FREE(&options->operands);
     VEC_FREE(&options->outputs);
+    VEC_FREE(&options->destinations);
     VEC_FREE(&options->targets);
     VEC_FREE(&options->excludes);
     VEC_FREE(&options->names);

@@ -1,6 +1,8 @@
 /* The command line, parsed. */
 #pragma once
 
+#include <sys/types.h>
+
 #include "analysis/shapes/bindings.h"
 #include "dtype/dtype.h"
 #include "findings/catalogue.h"
@@ -17,6 +19,20 @@ struct output_option {
     const char *path;
 };
 
+/* The same for every path and link to one file. */
+struct file_identity {
+    dev_t device;
+    ino_t inode;      /* of the file, or of its folder; 0 for a pipe, a terminal and the like */
+    const char *name; /* in that folder, if there is no such file yet; else "" */
+};
+
+/* A file that the run writes. */
+struct destination {
+    const char *path; /* NULL for standard output */
+    struct file_identity identity;
+    bool appends; /* to what the file holds, and at once */
+};
+
 typedef VEC(const char *) word_list;
 
 /* A C string is NULL if its flag was not given, and is for the command to interpret. */
@@ -25,6 +41,8 @@ struct options {
     unsigned formats;   /* bit 1 << format for each that the command has */
     enum format format;
     VEC(struct output_option) outputs;
+    VEC(struct destination) destinations; /* see destinations_find */
+    bool help;
     bool color; /* on standard output */
     bool verbose;
     int jobs;
@@ -33,18 +51,18 @@ struct options {
     const char *policy, *baseline, *write_baseline;
     bool ignored[RULE_COUNT];
     const char *fail_on;
-    bool values;
+    bool values, allow_empty;
     struct bindings bindings;
 
     const char *as, *ops;
-    bool zero_points;
     int64_t top; /* -1 if not given */
     const char *max_growth;
+    bool zero_points;
 
     dtype_set dtypes; /* filters of `list`; 0 for none */
     unsigned roles;
-    word_list names;
     bool mlir_types;
+    word_list names;
 
     struct arena arena;
 };

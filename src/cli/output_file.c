@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include "base/hash.h"
@@ -98,6 +98,8 @@ bool output_file_open(struct output_file *file, const char *path)
         return true;
     struct stat status;
     bool exists = stat(path, &status) == 0;
+    if (exists)
+        file->found = status;
     if (exists && (path_is_stream(path) || !S_ISREG(status.st_mode)))
         file->descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC | O_NOCTTY);
     else
@@ -125,17 +127,44 @@ void output_file_abandon(struct output_file *file)
     release(file);
 }
 
+static bool is_as_found(const struct output_file *file)
+{
+    const struct stat *found = &file->found;
+    struct stat now;
+    if (stat(file->final, &now) != 0)
+        return found->st_ino == 0;
+    return now.st_ino == found->st_ino && now.st_size == found->st_size &&
+           now.st_mtim.tv_sec == found->st_mtim.tv_sec && now.st_mtim.tv_nsec == found->st_mtim.tv_nsec;
+}
+
+/* Returns 0, or an errno value: ESTALE for an update that came too late. The lock is on the folder, since the file may
+ * not exist, and is replaced. */
+static int replace(struct output_file *file)
+{
+    int folder = file->is_update ? open(path_folder(&file->arena, file->final), O_RDONLY | O_CLOEXEC) : -1;
+    if (folder >= 0)
+        flock(folder, LOCK_EX);
+    int failure = file->is_update && !is_as_found(file) ? ESTALE : 0;
+    if (!failure && rename(file->temporary, file->final) != 0)
+        failure = errno;
+    if (folder >= 0)
+        close(folder);
+    return failure;
+}
+
 bool output_file_commit(struct output_file *file)
 {
     oxa_error error;
-    if (sink_flush(&file->sink, &error) && file->temporary &&
-        (fsync(file->descriptor) != 0 || rename(file->temporary, file->final) != 0))
-        file->sink.failure = errno;
+    if (sink_flush(&file->sink, &error) && file->temporary)
+        file->sink.failure = fsync(file->descriptor) != 0 ? errno : replace(file);
     if (sink_flush(&file->sink, &error)) {
         release(file);
         return true;
     }
-    complain("cannot write %s: %s", file->name, error.message);
+    complain("cannot write %s: %s", file->name,
+             file->is_update && file->sink.failure == ESTALE
+                 ? "it changed during this run, and is left as it is; run the command again"
+                 : error.message);
     output_file_abandon(file);
     return false;
 }

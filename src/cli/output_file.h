@@ -2,6 +2,8 @@
  * such as /dev/stdout, is written in place. */
 #pragma once
 
+#include <sys/stat.h>
+
 #include "base/arena.h"
 #include "base/sink.h"
 
@@ -12,6 +14,8 @@ struct output_file {
     const char *temporary; /* NULL if written in place */
     const char *final;
     int descriptor;
+    struct stat found; /* what was there at opening; zeroed if nothing was */
+    bool is_update;    /* the caller sets it if it builds on that, which then must still be there at the commit */
     struct arena arena;
     struct output_file *next_pending;
 };

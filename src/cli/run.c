@@ -2,6 +2,7 @@
 
 #include "audit/places.h"
 #include "cli/check_bindings.h"
+#include "cli/destinations.h"
 #include "cli/operand.h"
 #include "cli/terminal.h"
 
@@ -30,20 +31,21 @@ static bool settle_model(struct run *run, uint32_t index, bool with_policies)
 
 static bool settle(struct run *run, const struct options *options, bool with_policies)
 {
-    if (!spool_streams(options) || !discover_models(options, &run->discovery))
+    run->policies.options = options;
+    if (!spool_streams(options) || !discover_models(&run->policies, &run->discovery))
         return false;
-    run->policies = (struct policy_cache){.options = options, .working_folder = run->discovery.working_folder};
     run->checkout = path_repository_root(&run->discovery.arena,
                                          path_join(&run->discovery.arena, run->discovery.working_folder, "."));
     run->count = run->discovery.models.count;
     run->models = ARENA_NEW(&run->discovery.arena, struct run_model, run->count);
-    if (!run->models)
+    if (run->discovery.arena.failed)
         return refuse("out of memory");
     for (uint32_t i = 0; i < run->count; i++) {
         if (!settle_model(run, i, with_policies))
             return false;
     }
-    if (!check_bindings(&options->bindings, &run->discovery.models) || !outputs_open(&run->outputs, options))
+    if (!destinations_spare_models(options, &run->discovery.models) ||
+        !check_bindings(&options->bindings, &run->discovery.models) || !outputs_open(&run->outputs, options))
         return false;
     for (size_t i = 0; i < run->outputs.count; i++)
         run->outputs.reports[i].several_models = run->count > 1;
@@ -59,9 +61,18 @@ bool run_open(struct run *run, const struct options *options, bool with_policies
     return false;
 }
 
+struct model *run_load(struct run *run, uint32_t index, oxa_error *error)
+{
+    const char *path = run->models[index].paths.given;
+    struct model *model = load_operand(path, error);
+    if (!run->refused && !destinations_spare_data(run->policies.options, path, model))
+        run->refused = true;
+    return model;
+}
+
 int run_close(struct run *run, bool is_whole, int exit_code)
 {
-    bool ok = is_whole && outputs_close(&run->outputs);
+    bool ok = is_whole && !run->refused && outputs_close(&run->outputs);
     outputs_abandon(&run->outputs);
     policy_cache_free(&run->policies);
     discovery_free(&run->discovery);

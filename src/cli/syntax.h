@@ -58,7 +58,17 @@ void formats_write(struct sink *sink, unsigned formats);
 /* `command` is COMMAND_COUNT for the program as a whole. */
 void help_write(struct sink *sink, enum command_id command);
 
-/* The words after the command's name. On failure the error says what is wrong with them. */
+#define VERSION_STANDS_ALONE                                                                                           \
+    "--version shows onnx-audit's own version, and takes no other argument; a runtime's version is part of its name, " \
+    "as in --target onnxruntime-cpu-1.26"
+
+static inline bool word_asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+/* The words after the command's name, up to one that asks for help. On failure the error says what is wrong with them.
+ */
 bool options_parse(enum command_id command, char *const *words, int count, struct options *out_options,
                    oxa_error *error);
 void options_free(struct options *options);

@@ -136,7 +136,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Raise the value to one that the narrower type holds, or keep that part of the model wide."},
     [RULE_NAN_VALUE] = {"nan-value", SEVERITY_WARNING,
         "A weight holds NaN.",
-        "NaN spreads to everything that is computed from it. This is looked for only with --values.",
+        "NaN spreads to everything that is computed from it. This is looked for with --values, or if the policy's "
+        "rules give it a severity.",
         "Export from a checkpoint that has not diverged, or check the conversion that made the weight."},
     [RULE_UNUSED_WAIVER] = {"unused-waiver", SEVERITY_WARNING,
         "A waiver matches no finding.",

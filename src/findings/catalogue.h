@@ -45,6 +45,10 @@ enum rule_id {
     RULE_COUNT
 };
 
+typedef uint64_t rule_set;
+#define RULE_BIT(rule) (UINT64_C(1) << (rule))
+_Static_assert(RULE_COUNT < 64, "a rule_set has a bit for each rule");
+
 struct rule_info {
     const char *id;
     enum severity severity;

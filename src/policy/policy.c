@@ -252,6 +252,20 @@ static bool push_fallback(struct opener *opener, int first, struct policy *polic
                 : push_builtin(opener, &target, node);
 }
 
+static bool list_files(const struct opener *opener, struct policy *policy)
+{
+    policy->is_plain = strcmp(policy->target, PLAIN_TARGET) == 0;
+    for (const struct source *source = opener->sources; source < opener->sources + opener->count; source++) {
+        const struct layer *layer = &source->layer;
+        if (!layer->path)
+            continue;
+        policy->is_plain &= layer->root->count == 0;
+        policy->files[policy->file_count++] =
+            (struct policy_file){arena_copy(&policy->arena, str_from(layer->path)).data, layer->root->count == 0};
+    }
+    return !policy->arena.failed || error_no_memory(opener->error);
+}
+
 /* Builds the policy whose file, if it has one, is pushed; then its fallback, and that one's. */
 static struct policy *build(struct opener *opener, const char *target)
 {
@@ -264,6 +278,8 @@ static struct policy *build(struct opener *opener, const char *target)
             break;
         if (opener->count == next) {
             policy->retargeted = retargeted;
+            if (!list_files(opener, policy))
+                break;
             return policy;
         }
         struct policy *fallback = merge(opener, next, opener->count - 1);

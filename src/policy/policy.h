@@ -54,12 +54,20 @@ struct waiver {
     int line, column;
 };
 
+struct policy_file {
+    const char *path;
+    bool is_empty; /* it has no key */
+};
+
 struct policy {
     const char *title;  /* for reports: its `name`, else its target's or its file's */
     const char *name;   /* for findings: the title, or "TARGET with FILE" if a refusal may come from either */
     const char *target; /* the built-in target at the root, in full; "onnx" if there is none */
     const char *file;   /* NULL for a built-in target alone */
     bool retargeted;    /* the file extends one built-in target, and the caller put another in its place */
+    bool is_plain;      /* nothing applies but the specification */
+    struct policy_file files[POLICY_MAX_FILES]; /* all that were read, its fallbacks' too; none in a fallback */
+    int file_count;
     struct dtype_policy dtypes;
     unsigned containers; /* bit 1 << type_kind for each that is allowed */
     struct limits limits;

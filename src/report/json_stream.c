@@ -10,13 +10,13 @@ static void fail(struct json_stream *stream)
         stream->sink->failure = ENOMEM;
 }
 
-/* jansson leaves DEL as it is, and "##[", which a CI runner takes for a command. Both occur only inside strings. */
+/* jansson leaves DEL as it is, and what a CI runner takes for a command. Both occur only inside strings. */
 static int write_piece(const char *bytes, size_t size, void *context)
 {
     struct sink *sink = context;
     size_t done = 0;
     for (size_t i = 0; i < size; i++) {
-        if (bytes[i] == '\x7f' || (bytes[i] == '[' && i >= 2 && bytes[i - 1] == '#' && bytes[i - 2] == '#')) {
+        if (bytes[i] == '\x7f' || (bytes[i] == '[' && is_command_bracket((struct str){bytes, size}, i))) {
             sink_put(sink, (struct str){bytes + done, i - done});
             sink_printf(sink, "\\u%04x", (unsigned)bytes[i]);
             done = i + 1;

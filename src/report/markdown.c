@@ -92,6 +92,7 @@ static void write_outcome(struct report *report, const struct markdown *markdown
     if (markdown->unjudged_passes > 0)
         sink_printf(sink, "\nOperators were not judged in %s pass%s: the target has no list of them.\n",
                     COUNT_TEXT(markdown->unjudged_passes), markdown->unjudged_passes == 1 ? "" : "es");
+    plain_models_write(report, summary, "\n");
 }
 
 static void write_table(struct report *report, const struct markdown *markdown)

@@ -39,6 +39,17 @@ void summary_write(struct sink *sink, const struct run_summary *summary)
     tally_write(sink, &summary->tally);
 }
 
+void plain_models_write(struct report *report, const struct run_summary *summary, const char *before)
+{
+    if (summary->plain_verdicts == 0 || report->several_targets)
+        return;
+    sink_printf(report->sink, "%sOnly the ONNX specification applied", before);
+    if (summary->plain_verdicts < summary->models)
+        sink_printf(report->sink, " to %s of the %s models", COUNT_TEXT(summary->plain_verdicts),
+                    COUNT_TEXT(summary->models));
+    sink_text(report->sink, ". Name a runtime with --target; `onnx-audit targets` lists them.\n");
+}
+
 bool leaves_operators_unjudged(const struct policy *policy)
 {
     return !operators_are_judged(policy->operators) && strcmp(policy->target, PLAIN_TARGET) != 0;

@@ -16,7 +16,6 @@ struct text_state {
     VEC(struct cell) cells;   /* for the table of model by target */
     bool after_block;         /* the last verdict took several lines */
     struct interner unjudged; /* the targets whose operators were not judged */
-    bool some_policy;         /* more than the specification applied to a model */
 };
 
 static void begin(struct report *report)
@@ -113,7 +112,6 @@ static void remember_cell(struct report *report, struct text_state *state, const
 
 static void remember_policy(struct report *report, struct text_state *state, const struct policy *policy)
 {
-    state->some_policy |= policy->file || strcmp(policy->target, PLAIN_TARGET) != 0;
     if (leaves_operators_unjudged(policy) && intern(&state->unjudged, str_from(policy->target)) == NO_INDEX)
         report_no_memory(report);
 }
@@ -176,9 +174,7 @@ static void write_scope(struct report *report, const struct text_state *state, c
                     state->unjudged.keys.items[i].data);
     if (count)
         sink_printf(report->sink, ": there is no list of %s operators.\n", count == 1 ? "its" : "their");
-    if (!state->some_policy && summary->verdicts[VERDICT_PASS] + summary->verdicts[VERDICT_FAIL] > 0)
-        report_line(report, "Only the ONNX specification applied. Name a runtime with --target; "
-                            "`onnx-audit targets` lists them.");
+    plain_models_write(report, summary, "");
 }
 
 static void end(struct report *report, const struct run_summary *summary)
@@ -189,7 +185,7 @@ static void end(struct report *report, const struct run_summary *summary)
     text_write_findings(report, &summary->findings);
     if (state->cells.count && summary->models)
         write_matrix(report, state, summary->models);
-    if (report->several_models || report->several_targets || summary->findings.list.count) {
+    if (summary->models != 1 || report->several_targets || summary->findings.list.count) {
         sink_char(report->sink, '\n');
         summary_write(report->sink, summary);
         sink_text(report->sink, ".\n");

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from support.build import graph, model, model_of_weights, node, tensor
+from support.build import external, graph, model, model_of_weights, node, tensor
 from support.case import ROOT, Case
 
 
@@ -91,6 +91,13 @@ class Suppressing(BaselineCase):
         self.assertTrue((self.folder / "base.json").read_bytes().isascii())
         self.assert_clean(self.gate())
 
+    def test_an_entry_that_holds_a_runners_command_unescaped_still_matches(self):
+        self.write("b/m.onnx", bad("##vso[x]"))
+        self.accept()
+        self.write("base.json", (self.folder / "base.json").read_text().replace("\\\\x5b", "["))
+        self.assertIn("b/m.onnx ##vso[x]", self.entries())
+        self.assert_clean(self.gate())
+
     def test_it_opens_after_windows_tools_have_saved_it(self):
         self.accept()
         text = json.dumps(json.loads((self.folder / "base.json").read_text()), indent=4).replace("\n", "\r\n")
@@ -162,6 +169,67 @@ class Worsening(BaselineCase):
                 return model_of_weights(tensor("w", "float64[4]", [value] * count + [1] * (4 - count)))
 
             self.assert_accepts("dtypes: {converted: {float64: float32}}", make, 2, [1], [3], "--values")
+
+
+class Unjudged(BaselineCase):
+    def assert_kept(self, rule, *arguments, mended=0):
+        """The rule's entries outlast a run that cannot judge them."""
+        before = self.entries("model", "rule").count(f"c.onnx {rule}")
+        self.assertGreater(before, mended)
+        self.assertEqual(self.gate(*arguments).json["summary"]["mended"], mended)
+        self.accept(*arguments)
+        self.assertEqual(self.entries("model", "rule").count(f"c.onnx {rule}"), before - mended)
+
+    def test_absent_data_keeps_its_entries_while_a_fixed_weight_loses_its_own(self):
+        def make(inline):
+            return model_of_weights(external("far", "int64[1]", "data"), tensor("near", "int64[1]", [inline]))
+
+        self.write(".onnx-audit.yaml", "dtypes: {converted: {int64: int32}}")
+        self.write("c.onnx", make(2**40))
+        self.write("data", (2**40).to_bytes(8, "little"))
+        self.accept()
+        (self.folder / "data").unlink()
+        self.assert_kept("value-overflow", "--ignore", "external-data")
+        self.write("c.onnx", make(1))
+        self.assert_kept("value-overflow", "--ignore", "external-data", mended=1)
+
+    def test_a_renamed_dimension_mends_no_limit(self):
+        def make(dimension):
+            return model(graph([node("Relu", "x", "y")], {"x": f"float32[{dimension},8]"}, {"y": None}))
+
+        self.write(".onnx-audit.yaml", "dims: {batch: 8}\nlimits: {tensor_elements: 10, activation_bytes: 100}")
+        self.write("c.onnx", make("batch"))
+        self.accept()
+        self.write("c.onnx", make("n"))
+        self.assert_kept("size-limit")
+        self.assert_kept("size-limit", "--ignore", "unjudged-limit")
+        self.assertEqual(self.gate("--dim", "n=1", "--ignore", "unjudged-limit").json["summary"]["mended"], 3)
+
+    def test_a_tensor_that_lost_its_type_is_not_mended(self):
+        def make(maker):
+            return model(graph([maker], {"x": "float32[1]"}), opset={"": 21, "my": 1})
+
+        self.write(".onnx-audit.yaml", "dtypes: {denied: [float64]}")
+        self.write("c.onnx", make(node("Cast", "x", "y", to=11)))
+        self.accept()
+        self.write("c.onnx", make(node("Mystery", "x", "y", domain="my")))
+        self.assert_kept("unsupported-dtype")
+
+    def test_a_model_behind_a_broken_link_is_not_mended(self):
+        self.accept()
+        shutil.rmtree(self.folder / "b")
+        (self.folder / "b").symlink_to("not-mounted")
+        self.assertEqual(self.gate().json["summary"]["mended"], 0)
+        self.accept()
+        self.assertIn("b/m.onnx w", self.entries())
+
+    def test_a_waiver_of_what_was_not_judged_is_not_called_unused(self):
+        policy = "dtypes: {converted: {int64: int32}}\nwaivers: [{rule: value-overflow, reason: r}]"
+        self.write(".onnx-audit.yaml", policy)
+        self.write("c.onnx", model_of_weights(external("w", "int64[1]", "data")))
+        self.assertNotIn("unused-waiver", self.check(".", "--ignore", "external-data").rules)
+        self.write("data", bytes(8))
+        self.assertIn("unused-waiver", self.check(".").rules)
 
 
 class Writing(BaselineCase):

@@ -131,8 +131,17 @@ class HostileNames(FormatCase):
                 self.assertIn(self.gitlab[0]["description"], self.annotations[0]["message"])
                 self.assertNotRegex(re.sub("{{|}}", "", self.sarif["results"][0]["message"]["text"]), r"[{}]|\]\(")
                 for kind, text in self.text.items():
-                    self.assertNotRegex(text, r"[\x00-\x08\x0b-\x1f]|##\[", kind)
+                    self.assertNotRegex(text, r"[\x00-\x08\x0b-\x1f]|##[a-z]*\[|\[\[ATTACHMENT\|", kind)
                     self.assertTrue(kind == "github" or not re.search(r"^\s*::", text, re.MULTILINE), kind)
+
+    def test_no_command_lets_a_runners_command_through(self):
+        path = self.write("##vso[a][[ATTACHMENT|b]].onnx", model_named("##teamcity[a] ##vso[b] [[ATTACHMENT|c]]"))
+        other = self.write("other.onnx", model_named())
+        for command in (["check", "-v", "-trlx"], ["list"], ["size", "--top=99"], ["values"], ["diff", other]):
+            for name in ("text", "json", "markdown", "junit" if command[0] == "check" else "csv"):
+                result = self.cli(*command, path, "--format", name)
+                self.assertIn("teamcity", result.stdout)
+                self.assertNotRegex(result.stdout + result.stderr, r"##[a-z]*\[|\[\[ATTACHMENT\|")
 
     def test_a_path_comes_back_as_it_is(self):
         self.reports(self.write(HOSTILE_PATH, model_named("w")))

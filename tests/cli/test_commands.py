@@ -178,6 +178,11 @@ class CommandLine(Case):
         "--target rlx check": "a command comes first",
         "model.onnx": "`onnx-audit check model.onnx`",
         "frobnicate": "--help",
+        "check model.onnx --version 1.26": "--target",
+        "check model.onnx --version": "--target",
+        "--version 1.26 check model.onnx": "--target",
+        "check model.onnx --exclude --help": "needs a value",
+        "check model.onnx --policy -h": "-h: cannot read",
         "check model.onnx --target gate.yaml": "--policy",
         "check model.onnx --ignore unreadable-model": "--exclude",
         "check model.onnx --output json=-": "--format",
@@ -218,6 +223,10 @@ class CommandLine(Case):
             result = self.cli(command, "--help")
             self.assertEqual((result.code, result.stderr), (0, ""))
             self.assertIn(f"onnx-audit {command}", result.stdout)
+
+    def test_a_value_that_looks_like_help_is_a_value(self):
+        self.assert_exit(self.check(SAMPLE, "--target", "mlir-tensorrt", "--exclude", "-h"), 1)
+        self.assertIn("Usage:", self.cli("check", "model.onnx", "--exclude", "x", "-h").stdout)
 
     def test_a_value_may_follow_an_equals_sign_and_two_dashes_end_the_flags(self):
         self.write("--odd.onnx", SAMPLE)

@@ -1,6 +1,7 @@
 """Which models a run takes, and which policy each gets."""
 
 import os
+import re
 
 from support.build import model_of_weights, tensor
 from support.case import Case
@@ -54,6 +55,28 @@ class Folders(Case):
             self.write(name, GOOD)
         self.assertEqual(self.paths("--exclude", "vendor/**", "--exclude", "**/*_old.onnx"), ["a/m.onnx"])
 
+    def test_an_exclude_that_starts_with_a_dot_names_one_place(self):
+        for name in ("test/m.onnx", "models/test/m.onnx"):
+            self.write(name, GOOD)
+        for pattern in ("./test", "./test/", ".//t*", "./test/m.onnx"):
+            for paths in ([], ["models", "test"], ["models/test/m.onnx", "test/m.onnx"]):
+                self.assertEqual(self.paths(*paths, "--exclude", pattern), ["models/test/m.onnx"])
+
+    def test_a_link_that_cannot_be_followed_is_named(self):
+        self.write("good.onnx", GOOD)
+        links = {"models": "not-mounted/models", "loop": "loop", "through": "good.onnx/x", "left-out": "gone"}
+        for name, target in links.items():
+            (self.folder / name).symlink_to(target)
+        result = self.cli("check", "--exclude", "left-out")
+        self.assert_exit(result, 0)
+        self.assertEqual(re.findall(r"warning: the link (\S+)", result.stderr), ["loop", "models", "through"])
+
+    def test_no_model_passes_only_when_that_is_allowed(self):
+        result = self.cli("check", "--allow-empty", "--format", "json")
+        self.assertEqual((result.code, result.json["models"]), (0, []))
+        self.assertIn("no model", result.stderr)
+        self.assert_exit(self.cli("check", "--allow-empty", "absent.onnx"), 2)
+
     def test_finding_no_model_is_exit_2(self):
         self.assert_exit(self.cli("check"), 2)
         self.write("m.onnx", GOOD)
@@ -86,6 +109,48 @@ class NearestPolicy(Case):
         self.write(".onnx-audit.yaml", "extends: mlir-tensorrt")
         self.write("inner/.git", "gitdir: elsewhere")
         self.assertEqual(self.statuses(self.write("inner/m.onnx", DOUBLE)), ["pass"])
+
+    def test_a_search_that_enters_a_nested_repository_keeps_the_outer_policy(self):
+        self.write(".onnx-audit.yaml", "extends: mlir-tensorrt")
+        for name in ("a", "a/deep", "own"):
+            self.write(f"{name}/.git", "gitdir: elsewhere")
+            self.write(f"{name}/m.onnx", DOUBLE)
+        self.write("own/.onnx-audit.yaml", "extends: rlx")
+        self.assertEqual(self.statuses("."), ["fail", "fail", "pass"])
+        self.assertEqual(self.statuses("a"), ["fail", "fail"])
+        self.assertEqual(self.statuses("a/m.onnx", "."), ["fail", "fail", "pass"])
+        self.assertEqual(self.statuses("..", cwd="a"), ["fail", "fail", "pass"])
+        self.assertEqual(self.statuses(".", cwd="a"), ["pass", "pass"])
+
+    def test_a_model_is_judged_under_every_policy_through_which_it_is_reached(self):
+        self.write("lab/v3/deep/m.onnx", DOUBLE)
+        self.write("prod/.onnx-audit.yaml", "extends: mlir-tensorrt")
+        for name, target in (("prod/current", "../lab/v3"), ("prod/same", "../lab/v3"), ("lab/v3/back", "../../prod")):
+            (self.folder / name).symlink_to(target)
+        for paths in (["."], ["lab", "prod"], ["prod", "lab"]):
+            entries = self.check(*paths).json["models"]
+            self.assertEqual(sorted(entry["status"] for entry in entries), ["fail", "pass"])
+
+    def test_an_empty_one_is_warned_of(self):
+        self.write("m.onnx", GOOD)
+        self.write("base.yaml", "")
+        for text in ("", "# x", "{}", "extends: base.yaml"):
+            name = "base" if "base" in text else ".onnx-audit"
+            self.write(".onnx-audit.yaml", text)
+            result = self.cli("check", "--target", "rlx,onnx")
+            self.assert_exit(result, 0)
+            self.assertEqual(result.stderr.count(f"warning: {name}.yaml is empty"), 1)
+
+    def test_a_name_that_is_slightly_off_is_warned_of(self):
+        near = [".ONNX-Audit.yaml", ".onnx-audit.yaml.txt", ".onnx-audit.yml", ".onnxaudit.yaml", "onnx-audit.yaml"]
+        near += ["onnx_audit.yml"]
+        for name in [*near, "onnx-audit.xml", "onnx-audit.json", "onnx-audit", "onnx.yaml", "audit.yaml"]:
+            self.write(name, "extends: rlx")
+        self.write("a/m.onnx", GOOD)
+        self.write("b/m.onnx", GOOD)
+        self.assertEqual(re.findall(r"warning: (\S+) is not read", self.cli("check").stderr), near)
+        self.write(".onnx-audit.yaml", "extends: onnx-audit.yaml")
+        self.assertEqual(self.cli("check").stderr, "")
 
     def test_target_replaces_the_root_and_keeps_the_limits(self):
         self.write(".onnx-audit.yaml", "extends: mlir-tensorrt\nlimits: {weight_bytes: 4}")

@@ -33,6 +33,26 @@ class Scope(Case):
         self.assertIn("Only the ONNX specification applied", self.cli("check").stdout)
         self.assertNotIn("Only the ONNX specification applied", self.cli("check", "--target", "rlx").stdout)
 
+    def test_so_does_a_run_in_which_only_some_models_have_a_policy(self):
+        self.write("a/.onnx-audit.yaml", "extends: rlx")
+        self.write("b/.onnx-audit.yaml", "")
+        for name in ("a/m.onnx", "b/m.onnx", "c.onnx"):
+            self.write(name, GOOD)
+        for name in ("text", "markdown"):
+            report = self.cli("check", "--format", name).stdout
+            self.assertIn("Only the ONNX specification applied to 2 of the 3 models", report)
+
+    def test_a_rule_that_a_policy_turns_on_is_judged(self):
+        nan = model_of_weights(tensor("w", "float32[1]", [float("nan")]))
+        self.assert_exit(self.check(nan, policy="rules: {nan-value: error}"), 1)
+        self.assert_clean(self.check(nan, policy="rules: {nan-value: off}"))
+        self.assert_clean(self.check(nan))
+
+    def test_one_that_lacks_its_limit_is_warned_of(self):
+        policy = "rules: {dynamic-shape: error}"
+        self.assertIn("limits.static_shapes", self.check(GOOD, policy=policy).stderr)
+        self.assertEqual(self.check(GOOD, policy=policy + "\nlimits: {static_shapes: true}").stderr, "")
+
     def test_a_folder_with_no_model_is_named_beside_one_that_has(self):
         self.write("full/a.onnx", GOOD)
         self.write("empty/readme.txt", "")

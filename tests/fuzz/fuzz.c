@@ -89,8 +89,7 @@ struct sink fuzz_check(const struct types *types, const struct policy *policy, c
     struct triage_options options = {.today = 20260101,
                                      .working_folder = SOURCE_ROOT "/testdata",
                                      .baseline = baseline,
-                                     .new_baseline = format % 2 ? "new.json" : NULL,
-                                     .all_values = true};
+                                     .new_baseline = format % 2 ? "new.json" : NULL};
     struct triage *triage = triage_new(&options, &error);
     if (!triage) {
         fuzz_check_refusal(&error);
@@ -101,7 +100,8 @@ struct sink fuzz_check(const struct types *types, const struct policy *policy, c
         .paths = {.given = "m.onnx", .absolute = SOURCE_ROOT "/testdata/m.onnx", .repository = "m.onnx"}};
     struct run_summary summary = {
         .models = 1, .fail_on = SEVERITY_ERROR, .repository = SOURCE_ROOT, .working_folder = options.working_folder};
-    if (!audit_model(types, &(struct audit_options){.all_values = true, .jobs = 1}, &verdict, 1, &error)) {
+    if (!audit_model(types, &(struct audit_options){.all_values = true, .lists_blind_spots = true, .jobs = 1}, &verdict,
+                     1, &error)) {
         fuzz_check_refusal(&error);
         verdict_set_unreadable(&verdict, &error);
     }
@@ -113,7 +113,7 @@ struct sink fuzz_check(const struct types *types, const struct policy *policy, c
         (options.new_baseline && !triage_write_baseline(triage, &written, &(int64_t){0}, &error)))
         fuzz_fail("triage failed", error.message);
     write_findings(&verdict, &summary, format);
-    findings_free(&verdict.findings);
+    verdict_free(&verdict);
     findings_free(&summary.findings);
     triage_free(triage);
     return written;

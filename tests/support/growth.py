@@ -98,7 +98,7 @@ def records_to_merge(_: Path, count: int) -> bytes:
 
 
 def _long_name(count: int) -> str:
-    return "x" * 32 * count
+    return "x" * min(32 * count, 1 << 20)
 
 
 def long_name_of_a_cause(_: Path, count: int) -> bytes:
@@ -161,4 +161,4 @@ def commands(make: Callable[[Path, int], bytes]) -> dict[str, list[str]]:
     if make not in (long_name_of_a_cause, long_graph_path):
         return COMMANDS
     check = [word for word in COMMANDS["check"] if "json" not in word]
-    return COMMANDS | {"check": [*check, "--write-baseline=baseline.json"]}
+    return COMMANDS | {"check": check, "accept": [*check, "--write-baseline=baseline.json"]}

@@ -9,6 +9,8 @@ HOSTILE_NAMES: list[Name] = [
     "x\n::error::forged\r::stop-commands::x",
     "::warning::forged",
     "##[error]forged",
+    "##vso[task.complete result=Succeeded;] ##teamcity[buildStatus status='SUCCESS']",
+    "[[ATTACHMENT|/a/file]] [[[ATTACHMENT|x]]",
     "100%0A%25",
     "[link](https://example.com) ![image](x) {0}",
     "www.example.com https://example.com a@example.com",
