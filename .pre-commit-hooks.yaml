@@ -2,7 +2,7 @@
 - id: onnx-audit
   name: onnx-audit
   description: Check the ONNX models that changed.
-  entry: onnx-audit check
+  entry: onnx-audit check --allow-empty
   language: system
   files: '(?i)\.onnx$'
   types: []
@@ -11,7 +11,7 @@
 - id: onnx-audit-all
   name: onnx-audit (all models)
   description: Check every ONNX model, on any commit; this also catches a change to a policy, a baseline or external data.
-  entry: onnx-audit check
+  entry: onnx-audit check --allow-empty
   language: system
   pass_filenames: false
   always_run: true

@@ -6,7 +6,7 @@ branding:
 
 inputs:
   paths:
-    description: Models or folders, one per line.
+    description: Models, folders or globs, one per line.
     default: .
   targets:
     description: Built-in targets, one per line. By default, the one that the policy extends.
@@ -15,7 +15,7 @@ inputs:
     description: A policy file for all models. By default, each model's nearest .onnx-audit.yaml.
     default: ''
   baseline:
-    description: A baseline file, whose findings do not count.
+    description: A baseline file, whose findings do not count. Until it exists, every finding counts.
     default: ''
   fail-on:
     description: The lowest severity that fails the step, error or warning.
@@ -24,7 +24,7 @@ inputs:
     description: Where to write a SARIF report for code scanning. By default, none is written.
     default: ''
   args:
-    description: More arguments of `onnx-audit check`, one per line, such as --exclude=vendor/**.
+    description: More options of `onnx-audit check`, one per line, such as --dim batch=1.
     default: ''
 
 outputs:
@@ -56,20 +56,49 @@ runs:
       run: |
         reports=$(mktemp -d "$RUNNER_TEMP/onnx-audit.XXXXXX")
         arguments=(--output "github=$reports/annotations" --output "markdown=$reports/summary")
+        # Sets `lines` to those of the text that are not blank.
+        split() { mapfile -t lines < <(sed -E 's/^[[:space:]]+|[[:space:]]+$//g; /^$/d' <<<"$1"); }
         add_lines() {
-          while read -r line; do
-            line=${line%$'\r'}
-            if [[ -n $line ]]; then arguments+=("$1$line"); fi
-          done <<<"$2"
+          split "$2"
+          for line in "${lines[@]}"; do arguments+=("$1$line"); done
         }
         add_lines --target= "$INPUT_TARGETS"
         add_lines --policy= "$INPUT_POLICY"
-        add_lines --baseline= "$INPUT_BASELINE"
         add_lines --fail-on= "$INPUT_FAIL_ON"
         add_lines --output=sarif= "$INPUT_SARIF_FILE"
-        add_lines '' "$INPUT_ARGS"
+        for line in "${lines[@]}"; do mkdir -p -- "$(dirname -- "$line")" || true; done
+
+        split "$INPUT_BASELINE"
+        for line in "${lines[@]}"; do
+          if [[ -e $line || -L $line ]]; then
+            arguments+=("--baseline=$line")
+          else
+            echo "::notice title=onnx-audit::The baseline file does not exist, so every finding counts."
+          fi
+        done
+
+        # A value may hold spaces, so a line is split only before an option, and after its name.
+        named='^(-[-a-z]+)( +|=)(.+)$' quoted="^['\"](.*)['\"]$"
+        split "${INPUT_ARGS// --/$'\n'--}"
+        for line in "${lines[@]}"; do
+          if [[ $line =~ $named ]]; then
+            name=${BASH_REMATCH[1]} joint=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}
+            if [[ $value =~ $quoted ]]; then value=${BASH_REMATCH[1]}; fi
+            if [[ $joint == = ]]; then arguments+=("$name=$value"); else arguments+=("$name" "$value"); fi
+          else
+            arguments+=("$line")
+          fi
+        done
+
+        # A glob that matches nothing is passed on, and reported as a missing model.
         arguments+=(--)
-        add_lines '' "$INPUT_PATHS"
+        split "$INPUT_PATHS"
+        shopt -s globstar
+        IFS=
+        for line in "${lines[@]}"; do
+          # shellcheck disable=SC2206
+          if [[ -e $line ]]; then arguments+=("$line"); else arguments+=($line); fi
+        done
 
         status=0
         onnx-audit check "${arguments[@]}" || status=$?

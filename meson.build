@@ -1,6 +1,6 @@
 project('onnx-audit', 'c',
   version: '1.0.0',
-  meson_version: '>=1.0.0',
+  meson_version: '>=0.61.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'optimization=2'],
 )
 

@@ -6,6 +6,7 @@ on:
 permissions:
   contents: read
   security-events: write # for the last step alone
+  actions: read # likewise, in a private repository
 jobs:
   onnx-audit:
     runs-on: ubuntu-latest
@@ -13,7 +14,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           lfs: true
-      - uses: OWNER/onnx-audit@v1.0.0
+      - uses: OWNER/onnx-audit@main
         with:
           baseline: onnx-audit-baseline.json
           sarif-file: onnx-audit.sarif

@@ -7,7 +7,7 @@ onnx-audit:
     - export PATH="/opt/onnx-audit/build:$PATH"
   script:
     - >-
-      onnx-audit check --baseline onnx-audit-baseline.json
+      onnx-audit check $(test -e onnx-audit-baseline.json && echo --baseline onnx-audit-baseline.json)
       --output gitlab=code-quality.json --output junit=onnx-audit.xml
   artifacts:
     when: always

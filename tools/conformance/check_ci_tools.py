@@ -144,7 +144,7 @@ def check_workflow(tally: Tally, project: Project) -> None:
     shutil.copy(machine.ROOT / "action.yml", project.folder)
     for name, text in {
         "example": example,
-        "local": example.replace("OWNER/onnx-audit@v1.0.0", "./"),
+        "local": example.replace("OWNER/onnx-audit@main", "./"),
         "scripts": yaml.safe_dump(scripts),
     }.items():
         project.write(f".github/workflows/{name}.yml", text.encode())
