@@ -7,6 +7,7 @@ project('onnx-audit', 'c',
 cc = meson.get_compiler('c')
 add_project_arguments(
   '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', '-DOXA_VERSION="@0@"'.format(meson.project_version()),
+  '-DOXA_ASSERTIONS=@0@'.format(get_option('b_sanitize') == 'none' ? 0 : 1),
   cc.get_supported_arguments('-Wshadow', '-Wconversion', '-Wformat=2', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
   language: 'c',
 )

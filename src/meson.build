@@ -2,14 +2,14 @@ includes = include_directories('.', '../include', '../proto')
 
 sources_by_folder = {
   'base': [
-    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'parallel.c', 'path.c', 'printable.c', 'sink.c',
-    'spelling.c', 'str.c', 'units.c', 'vec.c',
+    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'number_text.c', 'parallel.c', 'path.c',
+    'printable.c', 'sink.c', 'spelling.c', 'str.c', 'vec.c',
   ],
   'dtype': [
     'coding.c', 'compare.c', 'dtype.c', 'names.c',
   ],
   'model': [
-    'model.c', 'shape.c', 'storage.c', 'type.c',
+    'model.c', 'shape.c', 'storage.c', 'type.c', 'type_set.c',
   ],
   'load': [
     'attributes.c', 'declarations.c', 'diagnose.c', 'external.c', 'field_records.c', 'functions.c', 'graphs.c',
@@ -17,43 +17,66 @@ sources_by_folder = {
     'strings.c', 'weights.c', 'wire.c',
   ],
   'schema': [
-    'formal.c', 'schema.c',
+    'schema.c',
+  ],
+  'findings': [
+    'catalogue.c', 'finding.c', 'groups.c',
+  ],
+  'graph': [
+    'abstract_value.c', 'dims.c', 'fault.c', 'schema_check.c', 'types.c', 'value_store.c', 'view.c',
+  ],
+  'ops': [
+    'quantizable.c', 'registry.c',
+  ],
+  'ops/families': [
+    'attention.c', 'control.c', 'create.c', 'elementwise.c', 'gather.c', 'layout.c', 'matmul.c', 'ml.c',
+    'normalization.c', 'quantize.c', 'recurrent.c', 'reduce.c', 'resize.c', 'sequence.c', 'signal.c', 'slice.c',
+    'text.c', 'training.c', 'window.c',
+  ],
+  'ops/rule': [
+    'arithmetic.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
+  ],
+  'analysis': [
+    'analysis.c', 'attribute_arguments.c', 'uses.c',
   ],
   'analysis/diff': [
     'contents.c', 'diff.c', 'elements.c', 'gate.c', 'pairs.c',
   ],
   'analysis/shapes': [
-    'activations.c', 'arithmetic.c', 'binder.c', 'demand.c', 'dims.c', 'engine.c', 'expression.c', 'fact.c',
-    'liveness.c', 'op_attention.c', 'op_control.c', 'op_create.c', 'op_elementwise.c', 'op_gather.c', 'op_layout.c',
-    'op_loop.c', 'op_matmul.c', 'op_ml.c', 'op_pattern.c', 'op_reduce.c', 'op_resize.c', 'op_sequence.c',
-    'op_slice.c', 'op_window.c', 'settle.c', 'shapes.c', 'step.c', 'table.c', 'weights.c',
+    'activations.c', 'binder.c', 'control.c', 'demand.c', 'engine.c', 'expression.c', 'liveness.c', 'loop.c',
+    'record.c', 'shapes.c',
   ],
   'analysis/size': [
-    'external.c', 'footprint.c', 'interface.c', 'projection.c', 'quantizable.c', 'totals.c', 'weight_use.c',
+    'external.c', 'footprint.c', 'interface.c', 'projection.c', 'totals.c',
   ],
   'analysis/types': [
-    'breach.c', 'calls.c', 'control.c', 'flow.c', 'infer.c', 'operator_checks.c', 'operator_rules.c', 'operators.c',
-    'order.c', 'resolve.c', 'types.c',
+    'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c',
   ],
   'analysis/values': [
-    'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'passed.c', 'reading.c', 'scan_plan.c', 'scans.c',
-    'stats.c', 'uses.c',
-  ],
-  'findings': [
-    'catalogue.c', 'finding.c', 'groups.c',
+    'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c', 'stats.c',
   ],
   'policy': [
     'builtin.c', 'document.c', 'document_read.c', 'encoding.c', 'layer.c', 'layer_dtypes.c', 'layer_limits.c',
-    'layer_waivers.c', 'operand_types.c', 'operators.c', 'operators_read.c', 'policy.c', 'runtime.c',
+    'layer_waivers.c', 'policy.c', 'runtime.c',
+  ],
+  'policy/kernels': [
+    'operators.c', 'read.c', 'read_conditions.c',
   ],
   'rules': [
-    'context.c', 'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'nodes.c', 'nodes_declarations.c',
-    'nodes_objection.c', 'nodes_signatures.c', 'nodes_structure.c', 'nodes_unresolved.c', 'nodes_wording.c',
-    'operators.c', 'storage.c', 'values.c', 'versions.c',
+    'context.c',
+  ],
+  'rules/file': [
+    'storage.c',
+  ],
+  'rules/spec': [
+    'declarations.c', 'nodes.c', 'schema_wording.c', 'schemas.c', 'signatures.c', 'structure.c', 'unresolved.c',
+  ],
+  'rules/target': [
+    'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operators.c', 'predicates.c', 'values.c', 'versions.c',
   ],
   'audit': [
-    'audit.c', 'baseline.c', 'baseline_file.c', 'blind_spots.c', 'extent.c', 'fingerprint.c', 'places.c', 'triage.c',
-    'verdict.c', 'waivers.c', 'waivers_index.c',
+    'baseline.c', 'baseline_file.c', 'blind_spots.c', 'extent.c', 'fingerprint.c', 'repository_paths.c', 'run.c',
+    'triage.c', 'verdict.c', 'waivers.c', 'waivers_index.c',
   ],
   'report': [
     'diff.c', 'diff_json.c', 'digest.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'json_stream.c',

@@ -2,9 +2,8 @@
 
 usage: embed.py OUTPUT.c TARGET.yaml...
 
-The build has only Python's standard library, so a built-in target keeps to a plain layout: `description`, `version`
-and `evidence` take one line each, `operators` comes last, and each operator or kernel takes one line, with dtypes
-under their own names. A test checks that the policy reader makes the same tables of each file.
+`operators` must be the last key of a built-in target, since a run parses only what stands above it, and its dtypes go
+by their own names. A test checks that the policy reader makes the same tables of each file.
 """
 
 import re
@@ -12,6 +11,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 FORMS = {
     "": "FORM_TENSOR",
@@ -24,36 +25,6 @@ FORMS = {
     "sequence<map<string,": "FORM_STRING_MAP_SEQUENCE",
 }
 WORDS = {"any": "ENTRY_ANY", "unknown": "ENTRY_UNKNOWN", "none": "ENTRY_KERNELS"}
-TOKEN = re.compile(r"'[^']*'|[][{},:]|[^][{},:\s]+")
-
-
-def parse_flow(tokens: Iterator[str], token: str) -> Any:
-    """The YAML flow value that starts with `token`."""
-    if token == "[":
-        return [parse_flow(tokens, item) for item in iter(tokens.__next__, "]") if item != ","]
-    if token == "{":
-        keys = (key for key in iter(tokens.__next__, "}") if key != ",")
-        return {key: parse_flow(tokens, next(tokens)) for key in keys if next(tokens) == ":"}
-    return token.strip("'")
-
-
-def parse_operators(text: str) -> dict[str, Any]:
-    """Each operator's word, or its list of kernels."""
-    operators: dict[str, Any] = {}
-    name = ""
-    for line in text.splitlines():
-        tokens = iter(TOKEN.findall(line.partition("#")[0]))
-        first = next(tokens, None)
-        if first == "-":
-            operators[name].append(parse_flow(tokens, next(tokens)))
-        elif first:
-            name = first.strip("'")
-            next(tokens)
-            start = next(tokens, None)
-            value = parse_flow(tokens, start) if start else []
-            is_dtype_list = isinstance(value, list) and value and isinstance(value[0], str)
-            operators[name] = [{"data": value}] if is_dtype_list else value
-    return operators
 
 
 class Pool:
@@ -99,7 +70,8 @@ class Texts:
 
 class Tables:
     def __init__(self) -> None:
-        self.targets, self.entries, self.kernels, self.conditions, self.types = (Pool() for _ in range(5))
+        self.targets, self.entries, self.kernels = Pool(), Pool(), Pool()
+        self.conditions, self.types, self.literals = Pool(), Pool(), Pool()
         self.texts, self.files = Texts(), Texts()
 
     def add_types(self, names: list[str]) -> int:
@@ -110,17 +82,43 @@ class Tables:
         fields = ", ".join(f"[{form}] = {' | '.join(bits)}" for form, bits in forms.items())
         return self.types.add(f"{{{{{fields or 0}}}}}")
 
+    def literal_rows(self, value: Any) -> Iterator[str]:
+        if isinstance(value, list):
+            yield f"{{LITERAL_LIST, {self.texts.add('')}, {len(value)}, 0, 0}}"
+            yield from (row for entry in value for row in self.literal_rows(entry))
+        elif isinstance(value, dict):
+            low, high = value.get("min", "-INFINITY"), value.get("max", "INFINITY")
+            yield f"{{LITERAL_RANGE, {self.texts.add('')}, 0, {low}, {high}}}"
+        elif re.fullmatch(r"-?\d+", value):
+            yield f"{{LITERAL_INTEGER, {self.texts.add(value)}, {value}, {float(value)}, {float(value)}}}"
+        elif re.fullmatch(r"-?[\d.]+(e[-+]?\d+)?", value):
+            yield f"{{LITERAL_RANGE, {self.texts.add(value)}, 0, {value}, {value}}}"
+        else:
+            yield f"{{LITERAL_WORD, {self.texts.add(value)}, 0, 0, 0}}"
+
+    def test_fields(self, test: str, value: Any) -> str:
+        if test == "types":
+            return f".types = {self.add_types(value)}"
+        if test == "constant":
+            return f".test = TEST_CONSTANT, .negated = {int(value == 'false')}"
+        negated = isinstance(value, dict) and "not" in value
+        value = value["not"] if negated else value
+        rows = [row for each in (value if isinstance(value, list) else [value]) for row in self.literal_rows(each)]
+        return f".test = TEST_{test.upper()}, .negated = {int(negated)}, .literals = {self.literals.add_range(rows)}"
+
     def conditions_of(self, kernel: dict[str, Any]) -> Iterator[str]:
         required = kernel.get("required", [])
         for key, value in kernel.items():
             if key == "attributes":
                 for name, values in value.items():
-                    place = self.texts.add(name), self.texts.add("".join(f"{each}\0" for each in values))
-                    yield f"{{CONDITION_ATTRIBUTE, {int(name in required)}, 0, 0, {place[0]}, {place[1]}}}"
+                    subject = f"CONDITION_ATTRIBUTE, .name = {self.texts.add(name)}"
+                    yield f"{{{subject}, .required = {int(name in required)}, {self.test_fields('values', values)}}}"
             elif key not in ("opsets", "required", "widens", "known"):
                 kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
-                types = self.add_types(value)
-                yield f"{{CONDITION_{kind.upper()}, {int(key in required)}, {slot or 0}, {types}, 0, 0}}"
+                subject = f"CONDITION_{kind.upper()}, .slot = {slot or 0}, .required = {int(key in required)}"
+                tests = value if isinstance(value, dict) else {"types": value}
+                for test in sorted(tests, key=["types", "rank", "constant", "values"].index):
+                    yield f"{{{subject}, {self.test_fields(test, tests[test])}}}"
 
     def kernel_row(self, kernel: dict[str, Any]) -> str:
         first, last = kernel.get("opsets", (0, "UINT32_MAX"))
@@ -129,13 +127,18 @@ class Tables:
 
     def entry_row(self, name: str, value: Any) -> str:
         kind, kernels = (WORDS[value], []) if isinstance(value, str) else ("ENTRY_KERNELS", value)
+        if isinstance(kernels, dict):
+            kernels = [kernels]
+        elif kernels and isinstance(kernels[0], str):
+            kernels = [{"data": kernels}]
         return f"{{{self.texts.add(name)}, {kind}, {self.kernels.add_range([self.kernel_row(k) for k in kernels])}}}"
 
     def add_target(self, path: Path) -> None:
         text = path.read_text(encoding="utf-8")
-        head, key, rest = text.partition("\noperators:\n")
-        facts = [re.findall(rf"^ *{fact}: (.+)$", head, re.M)[0] for fact in ("description", "version", "evidence")]
-        entries = [self.entry_row(name, value) for name, value in sorted(parse_operators(rest).items())]
+        head, key, _ = text.partition("\noperators:\n")
+        target = yaml.load(text, yaml.CBaseLoader)  # every scalar stays text, as in the policy reader
+        facts = [target["description"], *(target["runtime"].get(fact, "") for fact in ("version", "evidence", "schemas"))]
+        entries = [self.entry_row(name, value) for name, value in sorted(target.get("operators", {}).items())]
         fields = [
             *map(self.texts.add, [path.stem, *facts]),
             len(family_and_version(path)[0]),
@@ -149,14 +152,15 @@ class Tables:
     def source(self) -> str:
         return "\n".join(
             [
-                '#include "policy/builtin_data.h"\n',
+                '#include <math.h>\n\n#include "policy/builtin_data.h"\n',
                 "#define BIT(dtype) (UINT64_C(1) << OXA_##dtype)\n",
                 f"const uint32_t BUILTIN_COUNT = {len(self.targets.rows)};\n",
                 self.targets.definition("struct builtin_row BUILTIN_ROWS"),
                 self.entries.definition("struct operator_entry BUILTIN_ENTRIES"),
                 self.kernels.definition("struct kernel BUILTIN_KERNELS"),
                 self.conditions.definition("struct condition BUILTIN_CONDITIONS"),
-                self.types.definition("struct operand_types BUILTIN_TYPES"),
+                self.types.definition("struct type_set BUILTIN_TYPES"),
+                self.literals.definition("struct literal BUILTIN_LITERALS"),
                 self.texts.definition("char BUILTIN_TEXTS"),
                 self.files.definition("char BUILTIN_FILES"),
             ]

@@ -24,5 +24,5 @@ target_files = files(
 generated += custom_target('builtin_data',
   input: target_files,
   output: 'builtin_data.c',
-  command: [python, files('embed.py'), '@OUTPUT@', '@INPUT@'],
+  command: [import('python').find_installation(modules: ['yaml']), files('embed.py'), '@OUTPUT@', '@INPUT@'],
 )

@@ -6,6 +6,9 @@ runtime:
   evidence: read from its kernel registry, and run against the runtime
   schemas: onnxruntime-1.24
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight]
+  refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
+            dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
+            external-key]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
                    ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
                    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,

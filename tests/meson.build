@@ -22,11 +22,11 @@ support_dependency = declare_dependency(
 # 'load/cuts' is load/test_cuts.c, and 'cli/size' is cli/test_size.py.
 unit_tests = [
   'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
-  'analysis/size/external', 'analysis/types/infer', 'analysis/types/rules', 'analysis/values/stats',
+  'analysis/size/external', 'analysis/types/infer', 'analysis/values/stats',
   'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
   'audit/baseline_file', 'audit/triage_memory', 'audit/waivers_index', 'base/file', 'base/glob', 'base/hash',
   'base/memory', 'base/numbers', 'base/parallel', 'base/path', 'base/text', 'dtype/coding', 'dtype/compare',
-  'dtype/table', 'load/cuts', 'load/payload', 'load/tables', 'model/shapes_and_types', 'policy/builtin',
+  'dtype/table', 'load/cuts', 'load/payload', 'load/tables', 'model/shapes_and_types', 'ops/registry', 'policy/builtin',
   'policy/document', 'policy/policy', 'report/diff_memory', 'report/size_memory', 'schema/schema',
   'support/builder',
 ]

@@ -1,7 +1,7 @@
 /* What the wrappers of the public API share. */
 #pragma once
 
-#include "analysis/types/types.h"
+#include "analysis/types/infer.h"
 #include "onnxaudit/onnxaudit.h"
 
 struct oxa_model {

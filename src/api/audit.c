@@ -1,12 +1,8 @@
-#include "audit/audit.h"
-
 #include <limits.h>
 #include <unistd.h>
 
 #include "api/api.h"
-#include "audit/places.h"
-#include "audit/triage.h"
-#include "base/path.h"
+#include "audit/run.h"
 #include "report/findings_format.h"
 
 _Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WARNING &&
@@ -21,7 +17,7 @@ struct oxa_finding {
 
 struct oxa_audit {
     struct verdict verdict;
-    struct run_summary summary;
+    struct audit_run run;
     VEC(struct oxa_finding) findings;
     struct arena arena;
 };
@@ -31,44 +27,10 @@ void oxa_audit_close(oxa_audit *audit)
     if (!audit)
         return;
     verdict_free(&audit->verdict);
-    findings_free(&audit->summary.findings);
+    audit_close(&audit->run);
     VEC_FREE(&audit->findings);
     arena_free(&audit->arena);
     free(audit);
-}
-
-static bool find_paths(struct oxa_audit *audit, const char *path, oxa_error *error)
-{
-    struct arena *arena = &audit->arena;
-    struct run_summary *summary = &audit->summary;
-    char folder[PATH_MAX];
-    summary->working_folder = getcwd(folder, sizeof folder) ? arena_copy(arena, str_from(folder)).data : "/";
-    const char *absolute = path_absolute(arena, summary->working_folder, path);
-    const char *repository = arena->failed ? NULL : path_repository_root(arena, absolute);
-    summary->repository = repository ? repository : summary->working_folder;
-    audit->verdict.paths = (struct model_paths){.given = arena_copy(arena, str_from(path)).data,
-                                                .absolute = absolute,
-                                                .repository = path_relative(arena, summary->repository, absolute),
-                                                .is_stream = strcmp(path, "-") == 0};
-    return !arena->failed || error_no_memory(error);
-}
-
-static bool conclude(struct oxa_audit *audit, unsigned flags, int64_t now, oxa_error *error)
-{
-    struct run_summary *summary = &audit->summary;
-    /* One model says nothing on whether a waiver has a use. */
-    const bool ignored[RULE_COUNT] = {[RULE_UNUSED_WAIVER] = true};
-    struct triage_options options = {
-        .today = audit_day(now), .working_folder = summary->working_folder, .ignored = ignored};
-    struct triage *triage = triage_new(&options, error);
-    bool ok = triage && triage_apply(triage, &audit->verdict, error) && triage_finish(triage, summary, error);
-    triage_free(triage);
-    summary->fail_on = flags & OXA_AUDIT_FAIL_ON_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR;
-    summary->models = 1;
-    verdict_conclude(&audit->verdict, summary->fail_on);
-    summary_add_verdict(summary, &audit->verdict);
-    tally_findings(&summary->tally, &summary->findings);
-    return ok;
 }
 
 static bool add_views(struct oxa_audit *audit, const struct findings *findings, oxa_error *error)
@@ -95,11 +57,26 @@ static bool run(const oxa_model *model, const struct policy *policy, unsigned fl
     struct oxa_audit *audit = calloc(1, sizeof *audit);
     if (!audit)
         return error_no_memory(error);
-    struct audit_options options = {.all_values = flags & OXA_AUDIT_VALUES, .jobs = 1};
+    /* One model says nothing on whether a waiver has a use. */
+    static const bool IGNORED[RULE_COUNT] = {[RULE_UNUSED_WAIVER] = true};
+    struct arena *arena = &audit->arena;
+    char folder[PATH_MAX];
+    struct audit_options options = {
+        .workspace =
+            workspace_open(arena, getcwd(folder, sizeof folder) ? arena_copy(arena, str_from(folder)).data : "/"),
+        .all_values = flags & OXA_AUDIT_VALUES,
+        .fail_on = flags & OXA_AUDIT_FAIL_ON_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR,
+        .now = now,
+        .jobs = 1,
+        .triage.ignored = IGNORED,
+    };
+    const char *path = arena_copy(arena, str_from(model->path)).data;
+    audit->verdict.paths = workspace_locate(&options.workspace, arena, path, strcmp(path, "-") == 0);
     audit->verdict.policy = policy;
-    if (find_paths(audit, model->path, error) && audit_model(model->types, &options, &audit->verdict, 1, error) &&
-        conclude(audit, flags, now, error) && add_views(audit, &audit->verdict.findings, error) &&
-        add_views(audit, &audit->summary.findings, error)) {
+    if ((!arena->failed || error_no_memory(error)) && audit_open(&audit->run, &options, error) &&
+        audit_judge(&audit->run, model->model, model->types, &audit->verdict, 1, error) &&
+        audit_accept(&audit->run, &audit->verdict, 1, error) && audit_finish(&audit->run, error) &&
+        add_views(audit, &audit->verdict.findings, error) && add_views(audit, &audit->run.summary.findings, error)) {
         *out_audit = audit;
         return true;
     }
@@ -123,7 +100,7 @@ oxa_status oxa_audit_run(const oxa_model *model, const oxa_policy *policy, unsig
 
 bool oxa_audit_passed(const oxa_audit *audit)
 {
-    return audit && !tally_fails(&audit->summary.tally, audit->summary.fail_on);
+    return audit && !tally_fails(&audit->run.summary.tally, audit->run.summary.fail_on);
 }
 
 bool oxa_audit_is_complete(const oxa_audit *audit)
@@ -173,7 +150,7 @@ static bool write_report(const oxa_audit *audit, const char *format_text, struct
     format->begin(&report);
     format->verdict(&report, &audit->verdict);
     report.entries++;
-    format->end(&report, &audit->summary);
+    format->end(&report, &audit->run.summary);
     report_free(&report);
     return sink_flush(sink, error);
 }

@@ -135,7 +135,7 @@ const char *oxa_tensor_graph(const oxa_tensor *tensor, size_t *out_size)
 
 unsigned oxa_tensor_roles(const oxa_tensor *tensor)
 {
-    return value_of(tensor)->roles;
+    return value_roles(tensor->owner->types, index_of(tensor));
 }
 
 const char *oxa_tensor_type(const oxa_tensor *tensor)

@@ -1,6 +1,6 @@
 #include "audit/baseline.h"
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 
 enum {
     LONGEST_TEXT = 16384

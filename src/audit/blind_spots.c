@@ -22,7 +22,7 @@ static rule_set rules_of_limit(const char *key)
 static rule_set blind_rules(const struct rule_context *ctx, uint32_t value, rule_set limits)
 {
     const struct model *model = ctx->model;
-    uint32_t weight = model->values.items[value].weight;
+    uint32_t weight = model_value(model, value)->weight;
     if (weight != NO_INDEX) {
         const struct stored *stored = &model->stored.items[model->weights.items[weight].data];
         return (stored_fault(model, stored) == PAYLOAD_WHOLE ? 0 : NEED_DATA) |
@@ -55,12 +55,12 @@ void find_blind_spots(struct rule_context *ctx, struct verdict *verdict, bool li
     }
     verdict->partly_judged = limits;
     for (uint32_t value = 0; value < model->values.count; value++) {
-        const struct value *row = &model->values.items[value];
+        const struct value *row = model_value(model, value);
         struct blind_spot spot = {.rules = blind_rules(ctx, value, limits)};
         verdict->partly_judged |= spot.rules;
         if (!list || !spot.rules)
             continue;
-        spot.graph = keep_name(ctx, model->graphs.items[row->graph].path);
+        spot.graph = keep_name(ctx, model_graph(model, row->graph)->path);
         spot.subject = keep_name(ctx, row->name);
         findings->failed |= !VEC_PUSH(&verdict->blind_spots, spot);
     }

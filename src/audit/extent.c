@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 #include "base/glob.h"
 
 void extent_add_model(struct run_extent *extent, const char *path, bool readable)

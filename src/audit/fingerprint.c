@@ -1,6 +1,6 @@
 #include "audit/fingerprint.h"
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 #include "base/path.h"
 
 /* Chains a text onto a hash. Each is hashed on its own, so that "a", "bc" and "ab", "c" differ. */

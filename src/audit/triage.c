@@ -49,7 +49,8 @@ static bool prepare_new_baseline(struct triage *triage, const char *path, bool i
            error_set(error, cause.status, "%s; it is left as it is: delete it to start a new baseline", cause.message);
 }
 
-struct triage *triage_new(const struct triage_options *options, oxa_error *error)
+struct triage *triage_new(const struct triage_options *options, int32_t today, const char *working_folder,
+                          oxa_error *error)
 {
     struct triage *triage = calloc(1, sizeof *triage);
     if (!triage) {
@@ -58,9 +59,9 @@ struct triage *triage_new(const struct triage_options *options, oxa_error *error
     }
     if (options->ignored)
         memcpy(triage->ignored, options->ignored, sizeof triage->ignored);
-    const char *folder = arena_copy(&triage->arena, str_from(options->working_folder)).data;
+    const char *folder = arena_copy(&triage->arena, str_from(working_folder)).data;
     triage->fingerprints.working_folder = folder;
-    triage->waivers = (struct waivers){.today = options->today, .working_folder = folder, .ignored = triage->ignored};
+    triage->waivers = (struct waivers){.today = today, .working_folder = folder, .ignored = triage->ignored};
 
     if ((!options->baseline ||
          read_baseline(triage, options->baseline, options->baseline_is_stream, &triage->given, error)) &&

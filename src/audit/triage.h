@@ -4,18 +4,17 @@
 #include "audit/verdict.h"
 
 struct triage_options {
-    int32_t today;              /* YYYYMMDD */
-    const char *working_folder; /* absolute */
-    const char *baseline;       /* a file to read, or NULL */
-    const char *new_baseline;   /* where the caller will store triage_write_baseline's output, or NULL */
+    const char *baseline;     /* a file to read, or NULL */
+    const char *new_baseline; /* where the caller will store triage_write_baseline's output, or NULL */
     bool baseline_is_stream, new_baseline_is_stream; /* then its paths start from the working folder */
     const bool *ignored;                             /* by rule_id: turned off for this run; may be NULL */
 };
 
 struct triage;
 
-/* NULL on failure, such as a faulty baseline. */
-struct triage *triage_new(const struct triage_options *options, oxa_error *error);
+/* NULL on failure, such as a faulty baseline. `today` is YYYYMMDD, and `working_folder` is absolute. */
+struct triage *triage_new(const struct triage_options *options, int32_t today, const char *working_folder,
+                          oxa_error *error);
 void triage_free(struct triage *triage);
 
 /* Gives each finding its fingerprint, and marks those that a waiver or the baseline suppresses; with `new_baseline`,

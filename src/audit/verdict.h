@@ -1,6 +1,7 @@
 /* The result of auditing one model under one policy, and of a whole run. Neither refers to the model. */
 #pragma once
 
+#include "audit/repository_paths.h"
 #include "rules/context.h"
 
 enum verdict_status {
@@ -8,14 +9,6 @@ enum verdict_status {
     VERDICT_FAIL,
     VERDICT_UNREADABLE,
     VERDICT_STATUS_COUNT
-};
-
-/* Raw bytes, not escaped. */
-struct model_paths {
-    const char *given;      /* as the user wrote it, less a leading "./" */
-    const char *absolute;   /* see path_absolute */
-    const char *repository; /* from the root of its repository; outside one, from the working folder */
-    bool is_stream;         /* it has no place of its own, and stands as "-" in the working folder */
 };
 
 struct tally {
@@ -34,9 +27,9 @@ struct verdict {
     const struct policy *policy;
     enum verdict_status status;
     enum severity fail_on;
-    struct findings findings;  /* an unreadable model has one, whose `problem` is the cause */
-    bool file_is_sound;        /* it is "unreadable" only for want of memory, or for a shape that does not fit it */
-    const char *shape_problem; /* shapes_problem at the caller's bindings, in a model's first verdict */
+    struct findings findings;      /* an unreadable model has one, whose `problem` is the cause */
+    bool file_is_sound;            /* it is "unreadable" only for want of memory, or for a shape that does not fit it */
+    const char *shape_warnings[2]; /* on the caller's bindings, in a model's first verdict; each may be NULL */
     struct tally tally;
     struct coverage coverage;
     rule_set unjudged, partly_judged;   /* the rules that judged nothing, and those with a blind spot */
@@ -56,25 +49,16 @@ struct run_summary {
     int64_t mended;           /* baseline entries whose finding is gone */
     struct findings findings; /* those of no model, with file and line */
     enum severity fail_on;
-    const char *repository; /* the absolute folder that CI formats make a finding's `file` relative to */
-    const char *working_folder;
+    struct workspace workspace;
 };
 
 /* "pass", "fail", "unreadable" */
 const char *verdict_status_name(enum verdict_status status);
 
-/* Adds the findings to a tally. */
-void tally_findings(struct tally *tally, const struct findings *findings);
-
 /* Whether anything is at or above `fail_on`. */
 bool tally_fails(const struct tally *tally, enum severity fail_on);
-
-/* Sets `tally` and `status` from the findings, once they have been triaged. */
-void verdict_conclude(struct verdict *verdict, enum severity fail_on);
 
 /* Replaces the findings by the one that gives the cause. Without memory, `findings.failed` is set. */
 void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause);
 
 void verdict_free(struct verdict *verdict);
-
-void summary_add_verdict(struct run_summary *summary, const struct verdict *verdict);

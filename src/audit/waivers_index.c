@@ -1,6 +1,6 @@
 #include "audit/waivers_index.h"
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 #include "base/glob.h"
 
 enum field {

@@ -4,8 +4,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 static bool is_regular(const struct stat *status)
 {

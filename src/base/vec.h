@@ -32,4 +32,15 @@ struct range {
     uint32_t count;
 };
 
+/* What is left of a range without its first `count` rows, and those rows alone. */
+static inline struct range range_after(struct range range, uint32_t count)
+{
+    return count < range.count ? (struct range){range.first + count, range.count - count} : (struct range){0};
+}
+
+static inline struct range range_cut(struct range range, uint32_t count)
+{
+    return (struct range){range.first, count < range.count ? count : range.count};
+}
+
 #define FOR_RANGE(index, range) for (uint32_t index = (range).first; (index) < (range).first + (range).count; (index)++)

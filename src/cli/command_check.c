@@ -1,7 +1,6 @@
 #include <time.h>
 
-#include "audit/audit.h"
-#include "audit/triage.h"
+#include "audit/run.h"
 #include "cli/commands.h"
 #include "cli/operand.h"
 #include "cli/output_file.h"
@@ -11,11 +10,9 @@
 
 struct checking {
     const struct options *options;
-    struct audit_options audit;
+    struct audit_run audit;
     struct run run;
-    struct triage *triage;
     struct output_file baseline; /* of --write-baseline */
-    struct run_summary summary;
     struct progress progress;
     bool failed; /* the run itself, with `error` */
     oxa_error error;
@@ -33,64 +30,56 @@ static void *audit_one(void *context, uint32_t index)
         verdicts[i] = (struct verdict){.paths = entry->paths, .policy = entry->policies[i]};
     oxa_error error;
     struct model *model = run_load(&checking->run, index, &error);
-    struct types *types = model ? types_infer(model, &error) : NULL;
-    if (!types || !audit_model(types, &checking->audit, verdicts, count, &error)) {
+    if (!model || !audit_judge(&checking->audit, model, NULL, verdicts, count, &error)) {
         for (size_t i = 0; i < count; i++)
             verdict_set_unreadable(&verdicts[i], &error);
     }
-    types_free(types);
     model_free(model);
     return verdicts;
 }
 
-static bool report_verdict(struct checking *checking, struct verdict *verdict)
+static void report_verdict(struct checking *checking, const struct verdict *verdict)
 {
-    if (verdict->findings.failed)
-        return error_no_memory(&checking->error);
-    if (!triage_apply(checking->triage, verdict, &checking->error))
-        return false;
-    if (verdict->shape_problem)
-        warn("%s: %s", verdict->paths.given, verdict->shape_problem);
-    verdict_conclude(verdict, checking->summary.fail_on);
-    summary_add_verdict(&checking->summary, verdict);
+    for (size_t i = 0; i < COUNT_OF(verdict->shape_warnings); i++) {
+        if (verdict->shape_warnings[i])
+            warn("%s: %s", verdict->paths.given, verdict->shape_warnings[i]);
+    }
     for (size_t i = 0; !checking->run.refused && i < checking->run.outputs.count; i++) {
         struct report *report = &checking->run.outputs.reports[i];
         findings_format(report->format)->verdict(report, verdict);
         report->entries++;
     }
-    return true;
 }
 
 static void report_one(void *context, uint32_t index, void *produced)
 {
     struct checking *checking = context;
     struct verdict *verdicts = produced;
-    if (!verdicts && !checking->failed)
-        checking->failed = !error_no_memory(&checking->error);
-    for (size_t i = 0; verdicts && i < policies_per_model(checking->options); i++) {
-        checking->failed = checking->failed || !report_verdict(checking, &verdicts[i]);
+    size_t count = verdicts ? policies_per_model(checking->options) : 0;
+    if (!checking->failed)
+        checking->failed = verdicts ? !audit_accept(&checking->audit, verdicts, count, &checking->error)
+                                    : !error_no_memory(&checking->error);
+    for (size_t i = 0; i < count; i++) {
+        if (!checking->failed)
+            report_verdict(checking, &verdicts[i]);
         verdict_free(&verdicts[i]);
     }
     free(verdicts);
-    checking->summary.models++;
     if (checking->progress.report)
         checking->progress.report(checking->progress.context, (int64_t)index + 1, checking->run.count);
 }
 
-static bool finish_triage(struct checking *checking)
+static bool finish_audit(struct checking *checking)
 {
     const word_list *folders = &checking->run.discovery.whole_folders;
     const word_list *links = &checking->run.discovery.broken_links;
     for (uint32_t i = 0; i < links->count; i++)
-        triage_skip_link(checking->triage, links->items[i]);
+        triage_skip_link(checking->audit.triage, links->items[i]);
     for (uint32_t i = 0; i < folders->count; i++) {
-        if (!triage_cover_folder(checking->triage, folders->items[i], &checking->error))
+        if (!triage_cover_folder(checking->audit.triage, folders->items[i], &checking->error))
             return false;
     }
-    if (!triage_finish(checking->triage, &checking->summary, &checking->error))
-        return false;
-    tally_findings(&checking->summary.tally, &checking->summary.findings);
-    return true;
+    return audit_finish(&checking->audit, &checking->error);
 }
 
 /* Commits or abandons the file. */
@@ -99,7 +88,7 @@ static bool write_baseline(struct checking *checking)
     struct output_file *file = &checking->baseline;
     int64_t entries = 0;
     checking->failed =
-        checking->failed || !triage_write_baseline(checking->triage, &file->sink, &entries, &checking->error);
+        checking->failed || !triage_write_baseline(checking->audit.triage, &file->sink, &entries, &checking->error);
     if (checking->failed || checking->run.refused) {
         output_file_abandon(file);
         return false;
@@ -115,26 +104,19 @@ static void audit_all(struct checking *checking)
     const struct options *options = checking->options;
     struct outputs *outputs = &checking->run.outputs;
     uint32_t count = checking->run.count;
-    checking->audit = (struct audit_options){.ignored = options->ignored,
-                                             .bindings = &options->bindings,
-                                             .all_values = options->values,
-                                             .lists_blind_spots = options->baseline || options->write_baseline};
-    checking->audit.jobs = count > 0 && count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
-    if (count == 1)
-        checking->audit.progress = progress_bar("reading weights");
-    else
+    if (count != 1)
         checking->progress = progress_bar("checking models");
     for (size_t i = 0; i < outputs->count; i++)
         findings_format(outputs->reports[i].format)->begin(&outputs->reports[i]);
     parallel_ordered(options->jobs, &(struct ordered_work){audit_one, report_one, checking, count});
-    checking->failed = checking->failed || !finish_triage(checking);
+    checking->failed = checking->failed || !finish_audit(checking);
     for (size_t i = 0; i < outputs->count; i++)
-        findings_format(outputs->reports[i].format)->end(&outputs->reports[i], &checking->summary);
+        findings_format(outputs->reports[i].format)->end(&outputs->reports[i], &checking->audit.summary);
 }
 
 static int conclude(struct checking *checking)
 {
-    const struct run_summary *summary = &checking->summary;
+    const struct run_summary *summary = &checking->audit.summary;
     const char *baseline = checking->options->write_baseline;
     bool written = !baseline || write_baseline(checking);
     if (checking->failed)
@@ -158,27 +140,29 @@ static bool parse_fail_on(const char *text, enum severity *out_severity)
 int command_check(const struct options *options)
 {
     struct checking checking = {.options = options};
-    if (!parse_fail_on(options->fail_on, &checking.summary.fail_on) || !run_open(&checking.run, options, true))
+    struct audit_options audit = {.bindings = &options->bindings,
+                                  .all_values = options->values,
+                                  .now = time(NULL),
+                                  .triage = {.baseline = options->baseline,
+                                             .new_baseline = options->write_baseline,
+                                             .baseline_is_stream = path_is_stream(options->baseline),
+                                             .new_baseline_is_stream = path_is_stream(options->write_baseline),
+                                             .ignored = options->ignored}};
+    if (!parse_fail_on(options->fail_on, &audit.fail_on) || !run_open(&checking.run, options, true))
         return EXIT_TROUBLE;
     /* Opened before it is read, so that any later change is noticed. */
     if (options->write_baseline && !output_file_open(&checking.baseline, options->write_baseline))
         return run_close(&checking.run, false, EXIT_TROUBLE);
     checking.baseline.is_update = true;
-    checking.summary.repository = checking.run.repository;
-    checking.summary.working_folder = checking.run.discovery.working_folder;
-    struct triage_options triage = {.today = audit_day(time(NULL)),
-                                    .working_folder = checking.summary.working_folder,
-                                    .baseline = options->baseline,
-                                    .new_baseline = options->write_baseline,
-                                    .baseline_is_stream = path_is_stream(options->baseline),
-                                    .new_baseline_is_stream = path_is_stream(options->write_baseline),
-                                    .ignored = options->ignored};
-    checking.triage = triage_new(&triage, &checking.error);
-    checking.failed = !checking.triage;
-    if (checking.triage)
+    uint32_t count = checking.run.count;
+    audit.workspace = checking.run.workspace;
+    audit.jobs = count > 0 && count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
+    if (count == 1)
+        audit.progress = progress_bar("reading weights");
+    checking.failed = !audit_open(&checking.audit, &audit, &checking.error);
+    if (!checking.failed)
         audit_all(&checking);
     int exit_code = conclude(&checking);
-    triage_free(checking.triage);
-    findings_free(&checking.summary.findings);
+    audit_close(&checking.audit);
     return run_close(&checking.run, !checking.failed, exit_code);
 }

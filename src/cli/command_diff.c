@@ -1,5 +1,5 @@
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/destinations.h"
 #include "cli/operand.h"

@@ -7,8 +7,8 @@
 static void write_list(void *context, const struct subject *subject, struct report *report)
 {
     struct listing *listing = context;
-    listing->types = subject->types;
-    listing->shapes = subject->shapes;
+    listing->types = subject->analysis->types;
+    listing->shapes = analysis_shapes(subject->analysis);
     list_write(report, listing);
 }
 
@@ -16,17 +16,17 @@ static bool warn_of_sizes(void *context, const struct subject *subject, oxa_erro
 {
     (void)context;
     (void)error;
-    for (uint32_t value = 0; value < subject->model->values.count; value++) {
-        if (shapes_bytes(subject->shapes, value) == SIZE_OVERFLOW) {
-            struct str name = value_name(subject->model, value);
+    for (uint32_t value = 0; value < subject->analysis->model->values.count; value++) {
+        if (shapes_bytes(analysis_shapes(subject->analysis), value) == SIZE_OVERFLOW) {
+            struct str name = value_name(subject->analysis->model, value);
             warn("%s: the size of '%s' overflows 2^63-1", subject->path, SHOWN(name));
             break;
         }
     }
-    if (shapes_problem(subject->shapes))
-        warn("%s: %s", subject->path, shapes_problem(subject->shapes));
-    if (shapes_overruled_binding(subject->shapes))
-        warn("%s: %s", subject->path, shapes_overruled_binding(subject->shapes));
+    if (subject->analysis->shape_conflict)
+        warn("%s: %s", subject->path, subject->analysis->shape_conflict);
+    if (subject->analysis->overruled_binding)
+        warn("%s: %s", subject->path, subject->analysis->overruled_binding);
     return true;
 }
 

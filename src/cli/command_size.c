@@ -18,7 +18,7 @@ static bool prepare(void *context, const struct subject *subject, oxa_error *err
 {
     struct size_run *run = context;
     const struct projection_goal *goal = run->options->as ? &run->goal : NULL;
-    if (!footprint_measure(subject->types, subject->shapes, goal, &run->footprint, error))
+    if (!footprint_measure(subject->analysis, goal, &run->footprint, error))
         return false;
     for (uint32_t i = 0; i < run->footprint.warnings.count; i++)
         warn("%s: %s", SHOWN(str_from(subject->path)), run->footprint.warnings.items[i]);

@@ -1,5 +1,5 @@
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
 #include "cli/terminal.h"
@@ -16,8 +16,7 @@ static bool prepare(void *context, const struct subject *subject, oxa_error *err
 {
     struct values_command *command = context;
     command->path = subject->path;
-    return narrowing_study(subject->types, command->as, command->options->jobs, progress_bar("reading weights"),
-                           &command->narrowing, error);
+    return narrowing_study(subject->analysis, command->as, &command->narrowing, error);
 }
 
 static void write_report(void *context, const struct subject *subject, struct report *report)

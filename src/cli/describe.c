@@ -1,6 +1,5 @@
 #include "cli/describe.h"
 
-#include "audit/audit.h"
 #include "cli/run.h"
 #include "cli/terminal.h"
 
@@ -13,8 +12,7 @@ struct description {
 
 struct analysed {
     struct model *model;
-    struct types *types;
-    struct shapes *shapes;
+    struct analysis *analysis;
     bool ok;
     oxa_error error;
 };
@@ -27,11 +25,13 @@ static void *analyse(void *context, uint32_t index)
     if (!result)
         return NULL;
     result->model = run_load(&description->run, index, &result->error);
-    result->types = result->model ? types_infer(result->model, &result->error) : NULL;
-    if (result->types && description->describer->needs_shapes)
-        result->shapes =
-            audit_shapes(result->types, entry->policies[0], &description->options->bindings, &result->error);
-    result->ok = result->types && (result->shapes || !description->describer->needs_shapes);
+    bool needs_shapes = description->describer->needs_shapes;
+    struct analysis_options options = {.defaults = needs_shapes ? &entry->policies[0]->bindings : NULL,
+                                       .bindings = &description->options->bindings,
+                                       .jobs = description->options->jobs,
+                                       .progress = progress_bar("reading weights")};
+    result->analysis = result->model ? analysis_new(result->model, options, &result->error) : NULL;
+    result->ok = result->analysis && (!needs_shapes || analysis_shapes(result->analysis));
     return result;
 }
 
@@ -59,7 +59,7 @@ static void describe(void *context, uint32_t index, void *produced)
     struct description *description = context;
     const struct describer *describer = description->describer;
     struct analysed *result = produced ? produced : &(struct analysed){.error = {OXA_NO_MEMORY, "out of memory"}};
-    struct subject subject = {description->run.models[index].paths.given, result->model, result->types, result->shapes};
+    struct subject subject = {description->run.models[index].paths.given, result->analysis};
     bool ok = result->ok && (!describer->prepare || describer->prepare(describer->context, &subject, &result->error));
     for (size_t i = 0; !description->run.refused && i < description->run.outputs.count; i++)
         write_entry(describer, &description->run.outputs.reports[i], &subject, ok ? NULL : result->error.message);
@@ -69,10 +69,7 @@ static void describe(void *context, uint32_t index, void *produced)
     else if (describer->release)
         exit_code = describer->release(describer->context);
     description->exit_code = exit_code > description->exit_code ? exit_code : description->exit_code;
-    if (result->shapes)
-        shapes_free(result->shapes);
-    if (result->types)
-        types_free(result->types);
+    analysis_free(result->analysis);
     model_free(result->model);
     free(produced);
 }

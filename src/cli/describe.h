@@ -1,15 +1,13 @@
 /* The loop that `size`, `list` and `values` share: find each model, analyse it, and write it to each report. */
 #pragma once
 
-#include "analysis/shapes/shapes.h"
+#include "analysis/analysis.h"
 #include "cli/operand.h"
 #include "cli/outputs.h"
 
 struct subject {
     const char *path; /* as given, less a leading "./"; raw bytes */
-    const struct model *model;
-    const struct types *types;
-    const struct shapes *shapes; /* NULL unless `needs_shapes` */
+    struct analysis *analysis;
 };
 
 struct describer {

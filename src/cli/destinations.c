@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 #include "cli/operand.h"
 #include "cli/terminal.h"
 #include "policy/policy.h"

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/places.h"
+#include "audit/repository_paths.h"
 #include "base/file.h"
 #include "base/glob.h"
 #include "base/intern.h"

@@ -89,6 +89,11 @@ static bool vet_files(struct policy_cache *cache, const struct policy *policy)
         if (file->is_empty)
             warn("%s is empty, so it restricts nothing", file->path);
     }
+    for (; policy; policy = policy->fallback) {
+        struct str rest = str_from(policy->warnings);
+        for (struct str line; str_split(&rest, '\n', &line) && line.size;)
+            warn("%.*s", (int)line.size, line.data);
+    }
     return true;
 }
 

@@ -1,47 +1,34 @@
 #include "cli/run.h"
 
-#include "audit/places.h"
 #include "cli/check_bindings.h"
 #include "cli/destinations.h"
 #include "cli/operand.h"
 #include "cli/terminal.h"
 
-static bool settle_model(struct run *run, uint32_t index, bool with_policies)
+static bool locate_model(struct run *run, uint32_t index, bool with_policies)
 {
     struct arena *arena = &run->discovery.arena;
-    const char *working_folder = run->discovery.working_folder;
     const char *given = run->discovery.models.items[index];
-    const char *absolute = path_absolute(arena, working_folder, path_is_stream(given) ? "-" : given);
+    struct model_paths paths = workspace_locate(&run->workspace, arena, given, path_is_stream(given));
     struct setting setting = {0};
-    if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, absolute), &setting))
+    if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, paths.absolute), &setting))
         return false;
-    /* A CI service knows the checkout that the command runs in, not a submodule or a clone inside it. */
-    const char *base = setting.repository ? setting.repository : working_folder;
-    if (run->checkout && path_is_within(run->checkout, absolute))
-        base = run->checkout;
-    if (index == 0)
-        run->repository = base;
-    struct model_paths paths = {.given = given,
-                                .absolute = absolute,
-                                .repository = path_relative(arena, base, absolute),
-                                .is_stream = path_is_stream(given)};
     run->models[index] = (struct run_model){paths, setting.policies};
     return !arena->failed || refuse("out of memory");
 }
 
-static bool settle(struct run *run, const struct options *options, bool with_policies)
+static bool prepare_run(struct run *run, const struct options *options, bool with_policies)
 {
     run->policies.options = options;
     if (!spool_streams(options) || !discover_models(&run->policies, &run->discovery))
         return false;
-    run->checkout = path_repository_root(&run->discovery.arena,
-                                         path_join(&run->discovery.arena, run->discovery.working_folder, "."));
+    run->workspace = workspace_open(&run->discovery.arena, run->discovery.working_folder);
     run->count = run->discovery.models.count;
     run->models = ARENA_NEW(&run->discovery.arena, struct run_model, run->count);
     if (run->discovery.arena.failed)
         return refuse("out of memory");
     for (uint32_t i = 0; i < run->count; i++) {
-        if (!settle_model(run, i, with_policies))
+        if (!locate_model(run, i, with_policies))
             return false;
     }
     if (!destinations_spare_models(options, &run->discovery.models) ||
@@ -55,7 +42,7 @@ static bool settle(struct run *run, const struct options *options, bool with_pol
 bool run_open(struct run *run, const struct options *options, bool with_policies)
 {
     *run = (struct run){0};
-    if (settle(run, options, with_policies))
+    if (prepare_run(run, options, with_policies))
         return true;
     run_close(run, false, EXIT_TROUBLE);
     return false;

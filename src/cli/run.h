@@ -18,8 +18,7 @@ struct run {
     struct policy_cache policies;
     struct run_model *models;
     uint32_t count;
-    const char *checkout;   /* the working folder's repository, or NULL */
-    const char *repository; /* the first model's, else the working folder */
+    struct workspace workspace;
     struct outputs outputs;
     atomic_bool refused; /* a destination is a model's data, so that nothing may be written */
 };

@@ -1,7 +1,7 @@
 #include "findings/groups.h"
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 /* A list keeps one copy of equal texts, and a rule gives the same literal each time, so addresses tell them apart. */
 struct group_key {

@@ -186,8 +186,7 @@ static bool gives_constant(const struct reading *reading)
     const struct model *model = loader->model;
     const struct node *node = reading->node;
     const char *name = KINDS[reading->attribute.kind].constant;
-    if (!node || !name || !node_is(model, node, "Constant") ||
-        !str_is(model_name(model, reading->attribute.name), name))
+    if (!node || !name || !node_is_constant(model, node) || !str_is(model_name(model, reading->attribute.name), name))
         return false;
     /* Of several values, which the specification forbids, the first counts. */
     for (uint32_t back = 1; back <= loader->origins.count; back++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/units.h"
+#include "base/number_text.h"
 
 enum {
     MAX_NESTING = 100, /* messages within messages; protobuf's own cap, and 3 for each subgraph */

@@ -216,26 +216,6 @@ static bool link_readers(struct model *model)
     return true;
 }
 
-static bool is_quantizer(const struct model *model, uint32_t node)
-{
-    struct str op = model_name(model, model->nodes.items[node].op);
-    struct str domain = model_name(model, model->nodes.items[node].domain);
-    return (str_is(op, "QuantizeLinear") || str_is(op, "DequantizeLinear")) &&
-           (str_is(domain, DEFAULT_DOMAIN) || str_is(domain, "com.microsoft"));
-}
-
-static bool is_quantized(const struct model *model, const struct value *value)
-{
-    bool is_computed = value->producer != NO_INDEX && value->weight == NO_INDEX;
-    if (is_computed && !is_quantizer(model, value->producer))
-        return false;
-    FOR_RANGE (i, value->readers) {
-        if (!is_quantizer(model, model->readers.items[i].node))
-            return false;
-    }
-    return is_computed || value->readers.count > 0;
-}
-
 bool link_model(struct loader *loader)
 {
     struct model *model = loader->model;
@@ -244,8 +224,6 @@ bool link_model(struct loader *loader)
     for (uint32_t i = 0; i < model->values.count; i++) {
         struct value *value = &model->values.items[i];
         value->roles = value->roles ? value->roles : ROLE_INTERMEDIATE;
-        if (is_quantized(model, value))
-            value->roles |= ROLE_QUANTIZED;
     }
     return true;
 }

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/units.h"
+#include "base/number_text.h"
 
 static const struct {
     const char *start;

@@ -2,7 +2,7 @@
 
 #include <stdalign.h>
 
-#include "base/units.h"
+#include "base/number_text.h"
 #include "load/limits.h"
 
 /* A note's index travels through protobuf-c as an unknown field: the only one that it ever sees. */

@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "base/file.h"
-#include "base/units.h"
+#include "base/number_text.h"
 
 static bool fail_to_read(oxa_error *error)
 {

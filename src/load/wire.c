@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "base/units.h"
+#include "base/number_text.h"
 #include "load/limits.h"
 
 /* Reads are page-aligned at both ends, in the file and in memory: the kernel copies those several times faster. */

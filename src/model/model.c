@@ -1,8 +1,8 @@
 #include "model/model.h"
 
-bool node_is(const struct model *model, const struct node *node, const char *op)
+bool node_is_constant(const struct model *model, const struct node *node)
 {
-    return node->domain == model->default_domain && str_is(model_name(model, node->op), op);
+    return node->domain == model->default_domain && str_is(model_name(model, node->op), "Constant");
 }
 
 /* Of a repeated import, the last counts. */
@@ -73,6 +73,28 @@ struct range attribute_graphs(const struct attribute *attribute)
 {
     bool found = has_entries(attribute, ATTRIBUTE_GRAPH) || has_entries(attribute, ATTRIBUTE_GRAPHS);
     return found ? attribute->entries : (struct range){0};
+}
+
+type_id attribute_type(const struct model *model, const struct attribute *attribute)
+{
+    switch (attribute->kind) {
+    case ATTRIBUTE_FLOAT:
+    case ATTRIBUTE_FLOATS:
+        return OXA_FLOAT32;
+    case ATTRIBUTE_INT:
+    case ATTRIBUTE_INTS:
+        return OXA_INT64;
+    case ATTRIBUTE_STRING:
+    case ATTRIBUTE_STRINGS:
+        return OXA_STRING;
+    case ATTRIBUTE_TENSOR:
+    case ATTRIBUTE_SPARSE_TENSOR:
+        if (attribute->entries.count && attribute->entries.first != NO_INDEX)
+            return model->values.items[model->weights.items[attribute->entries.first].value].type;
+        return TYPE_UNKNOWN;
+    default:
+        return TYPE_UNKNOWN;
+    }
 }
 
 static int64_t sum_parts(const struct model *model, const struct weight *weight,

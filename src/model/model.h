@@ -5,6 +5,7 @@
  * order), and a graph comes after its parent. Everything is therefore reached by a plain loop over a table. */
 #pragma once
 
+#include "base/assert.h"
 #include "model/shape.h"
 #include "model/storage.h"
 #include "model/type.h"
@@ -98,7 +99,7 @@ enum role {
     ROLE_OUTPUT = 2,
     ROLE_WEIGHT = 4,
     ROLE_INTERMEDIATE = 8,
-    ROLE_QUANTIZED = 16
+    ROLE_QUANTIZED = 16 /* depends on operators, so `value.roles` lacks it: see value_roles */
 };
 enum {
     ROLE_COUNT = 5
@@ -208,14 +209,51 @@ static inline struct str value_name(const struct model *model, uint32_t value)
     return model_name(model, model->values.items[value].name);
 }
 
+static inline const struct node *model_node(const struct model *model, uint32_t node)
+{
+    ASSERT(node < model->nodes.count);
+    return &model->nodes.items[node];
+}
+
+static inline const struct value *model_value(const struct model *model, uint32_t value)
+{
+    ASSERT(value < model->values.count);
+    return &model->values.items[value];
+}
+
+static inline const struct graph *model_graph(const struct model *model, uint32_t graph)
+{
+    ASSERT(graph < model->graphs.count);
+    return &model->graphs.items[graph];
+}
+
+/* The main graph, or the body of a local function. */
+static inline const struct graph *function_body(const struct model *model, uint32_t function)
+{
+    return model_graph(model, model->functions.items[function].graphs.first);
+}
+
+/* NULL if the value is no weight, or is NO_INDEX. */
+static inline const struct weight *value_weight(const struct model *model, uint32_t value)
+{
+    uint32_t weight = value == NO_INDEX ? NO_INDEX : model_value(model, value)->weight;
+    return weight == NO_INDEX ? NULL : &model->weights.items[weight];
+}
+
+/* From IR 4, the caller of a model may feed an initializer that is also an input. */
+static inline bool weight_is_overridable(const struct model *model, const struct value *value)
+{
+    return model->ir_version >= 4 && (value->flags & VALUE_GRAPH_INPUT);
+}
+
 /* The value at `slot` of some inputs or outputs; NO_INDEX if omitted or past the end. */
 static inline uint32_t model_operand(const struct model *model, struct range operands, uint32_t slot)
 {
     return slot < operands.count ? model->operands.items[operands.first + slot] : NO_INDEX;
 }
 
-/* Whether it is this operator of the default domain. */
-bool node_is(const struct model *model, const struct node *node, const char *op);
+/* Whether it is a Constant, whose value the loader makes a weight. */
+bool node_is_constant(const struct model *model, const struct node *node);
 
 /* The version of `domain` that applies in a function: its own import, else the model's, else -1. */
 int64_t model_opset(const struct model *model, uint32_t function, name_id domain);
@@ -234,6 +272,9 @@ const float *attribute_floats(const struct model *model, const struct attribute 
 /* The rows of `graphs`, or of `weights`, that an attribute holds; none for any other kind. */
 struct range attribute_graphs(const struct attribute *attribute);
 struct range attribute_weights(const struct attribute *attribute);
+
+/* The type of the numbers, strings or tensor in an attribute; TYPE_UNKNOWN for any other. */
+type_id attribute_type(const struct model *model, const struct attribute *attribute);
 
 /* What a weight stores, with the marks of checked.h. A sparse one counts as its values plus its indices. */
 int64_t weight_elements(const struct model *model, const struct weight *weight);

@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "model/model.h"
 
 int64_t stored_elements(const struct stored *stored)

@@ -31,7 +31,7 @@ struct builtin builtin_at(uint32_t index)
         .text = {BUILTIN_FILES + row->file, row->file_size},
         .head = {BUILTIN_FILES + row->file, row->head_size},
         .operators = {BUILTIN_ENTRIES + row->entries.first, row->entries.count, BUILTIN_KERNELS, BUILTIN_CONDITIONS,
-                      BUILTIN_TYPES, BUILTIN_TEXTS},
+                      BUILTIN_TYPES, BUILTIN_LITERALS, BUILTIN_TEXTS},
     };
 }
 
@@ -39,6 +39,14 @@ uint32_t builtin_index(struct str name, bool newest_will_do)
 {
     for (uint32_t index = BUILTIN_COUNT; index-- > 0;)
         if (str_is(name, name_at(index)) || (newest_will_do && str_equal(name, family_at(index))))
+            return index;
+    return NO_INDEX;
+}
+
+uint32_t builtin_with_schemas(const char *source)
+{
+    for (uint32_t index = 0; index < BUILTIN_COUNT; index++)
+        if (strcmp(source, BUILTIN_TEXTS + BUILTIN_ROWS[index].schemas) == 0)
             return index;
     return NO_INDEX;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "policy/operator_table.h"
+#include "policy/kernels/operator_table.h"
 
 /* Everything it points to is static. */
 struct builtin {
@@ -27,6 +27,9 @@ uint32_t builtin_index(struct str name, bool newest_will_do);
 
 /* The same, with an error (OXA_INVALID_POLICY, no position) that gives the nearest name, or the family's versions. */
 bool builtin_find(struct str name, bool newest_will_do, struct builtin *out_target, oxa_error *error);
+
+/* The first whose `runtime.schemas` names this source, or NO_INDEX. */
+uint32_t builtin_with_schemas(const char *source);
 
 /* The next version in the same family, or NO_INDEX. */
 uint32_t builtin_successor(uint32_t index);

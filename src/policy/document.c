@@ -3,8 +3,8 @@
 #include <yaml.h>
 
 #include "base/intern.h"
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "policy/encoding.h"
 
 enum {

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/sink.h"
 #include "dtype/dtype.h"
 
 enum {
@@ -37,6 +38,9 @@ const struct doc_node *document_parse(struct arena *arena, struct str yaml, cons
 
 /* Sets "FILE:LINE:COLUMN: message". Pass text of the document through SHOWN(). */
 void doc_format_error(const struct doc_node *node, oxa_error *error, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Adds the same as a line. */
+void doc_warn(const struct doc_node *node, struct sink *warnings, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* False, for `return doc_error(node, error, ...)`. */
 #define doc_error(...) (doc_format_error(__VA_ARGS__), false)

@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
 #include "base/spelling.h"
-#include "base/units.h"
 
 void doc_format_error(const struct doc_node *node, oxa_error *error, const char *format, ...)
 {
@@ -207,4 +207,14 @@ bool doc_read_dtypes(const struct doc_node *list, dtype_set *out_set, oxa_error 
             return false;
     }
     return true;
+}
+
+void doc_warn(const struct doc_node *node, struct sink *warnings, const char *format, ...)
+{
+    sink_printf(warnings, "%s:%d:%d: ", SHOWN(str_from(node->file)), node->line, node->column);
+    va_list arguments;
+    va_start(arguments, format);
+    sink_vprintf(warnings, format, arguments);
+    va_end(arguments);
+    sink_char(warnings, '\n');
 }

@@ -1,7 +1,7 @@
 #include "policy/layer.h"
 
 #include "base/printable.h"
-#include "policy/operators.h"
+#include "policy/kernels/operators.h"
 
 enum {
     POLICY_VERSION = 1,
@@ -110,7 +110,15 @@ static bool apply_containers(const struct draft *draft, const struct doc_node *n
 
 static bool apply_operators(const struct draft *draft, const struct doc_node *node)
 {
-    return operators_read(node, &draft->policy->arena, &draft->policy->operators, draft->error);
+    struct policy *policy = draft->policy;
+    struct sink warnings = {0};
+    bool ok = operators_read(node, &policy->arena, &policy->operators, &warnings, draft->error);
+    if (ok && warnings.size)
+        policy->warnings = arena_printf(&policy->arena, "%s%s", policy->warnings ? policy->warnings : "",
+                                        sink_contents(&warnings).data);
+    ok = ok && (!warnings.failure || error_no_memory(draft->error));
+    sink_free(&warnings);
+    return ok;
 }
 
 static bool apply_runtime(const struct draft *draft, const struct doc_node *node)

@@ -1,9 +1,9 @@
 /* The keys `limits`, `dims` and `shapes`. */
 #include "policy/layer.h"
 
+#include "base/number_text.h"
 #include "base/printable.h"
 #include "base/spelling.h"
-#include "base/units.h"
 
 enum {
     LARGEST_ALIGNMENT = 65536

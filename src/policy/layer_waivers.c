@@ -5,9 +5,9 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "base/number_text.h"
 #include "base/path.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 static bool read_waived_rule(const struct draft *draft, const struct doc_node *entry, enum rule_id *out_rule)
 {

@@ -5,8 +5,8 @@
 #include "base/path.h"
 #include "base/printable.h"
 #include "policy/builtin.h"
+#include "policy/kernels/operators.h"
 #include "policy/layer.h"
-#include "policy/operators.h"
 
 struct source {
     struct layer layer;

@@ -84,6 +84,7 @@ struct policy {
     bool severity_is_set[RULE_COUNT]; /* by `rules`, and then final */
     enum severity severity[RULE_COUNT];
     VEC(struct waiver) waivers;
+    const char *warnings; /* printable lines on mistakes that do not stop it from opening, or NULL */
     struct arena arena;
 };
 

@@ -1,14 +1,9 @@
 #include "policy/runtime.h"
 
 #include "base/spelling.h"
-#include "policy/operators.h"
+#include "policy/builtin.h"
+#include "policy/kernels/operators.h"
 #include "policy/policy.h"
-
-static const char *const LENIENCIES[LENIENCY_COUNT] = {
-    [LENIENCY_OUTPUT_TYPE] = "output-type",         [LENIENCY_MISSING_IMPORT] = "missing-import",
-    [LENIENCY_NODE_ORDER] = "node-order",           [LENIENCY_WEIGHT_DECLARATION] = "weight-declaration",
-    [LENIENCY_REPEATED_WEIGHT] = "repeated-weight",
-};
 
 /* Each reader takes a value that may be DOC_NULL, which has no items. */
 
@@ -30,18 +25,36 @@ static bool read_schemas(const struct doc_node *node, struct runtime *runtime, o
     return doc_unknown(node, "source of schemas", spelling.nearest, error);
 }
 
-static bool read_leniencies(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
+static bool read_faults(const struct doc_node *list, fault_set *out_kinds, oxa_error *error)
 {
-    if (!expect_or_null(list, DOC_LIST, error))
-        return false;
-    runtime->tolerated = 0;
-    for (uint32_t i = 0; i < list->count; i++) {
-        size_t leniency = 0;
-        if (!doc_read_word(&list->items[i], "leniency", LENIENCIES, LENIENCY_COUNT, &leniency, error))
+    const char *names[FAULT_KIND_COUNT];
+    for (enum fault_kind kind = 0; kind < FAULT_KIND_COUNT; kind++)
+        names[kind] = fault_info(kind)->name;
+    *out_kinds = 0;
+    for (uint32_t i = 0; i < list->count && list->kind == DOC_LIST; i++) {
+        size_t kind = 0;
+        if (!doc_read_word(&list->items[i], "kind of fault", names, FAULT_KIND_COUNT, &kind, error))
             return false;
-        runtime->tolerated |= 1U << leniency;
+        *out_kinds |= FAULT_BIT(kind);
     }
-    return true;
+    return expect_or_null(list, DOC_LIST, error);
+}
+
+/* A file that states `schemas` and not `refuses`, such as a target printed by release 1, refuses what the built-in
+ * target with those schemas does. */
+static bool imply_refusals(struct runtime *runtime, oxa_error *error)
+{
+    uint32_t index =
+        runtime->schemas ? builtin_with_schemas(schema_source_name(__builtin_ctz(runtime->schemas))) : NO_INDEX;
+    runtime->refused = 0;
+    if (index == NO_INDEX)
+        return true;
+    struct arena arena = {0};
+    const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, error);
+    const struct doc_node *list = doc_find(doc_find(root, "runtime"), "refuses");
+    bool ok = root && (!list || read_faults(list, &runtime->refused, error));
+    arena_free(&arena);
+    return ok;
 }
 
 static int compare_names(const void *a, const void *b)
@@ -102,7 +115,7 @@ static bool read_interface_containers(const struct doc_node *list, struct arena 
     runtime->interface_containers = NULL;
     if (list->kind == DOC_NULL)
         return doc_refuse_blank(list, error);
-    struct operand_types *types = ARENA_NEW(arena, struct operand_types, 1);
+    struct type_set *types = ARENA_NEW(arena, struct type_set, 1);
     runtime->interface_containers = types;
     return types ? operand_types_read(list, types, error) : error_no_memory(error);
 }
@@ -115,72 +128,35 @@ static bool read_sparse_weights(const struct doc_node *list, struct runtime *run
     return ok;
 }
 
-enum runtime_key {
-    KEY_VERSION,
-    KEY_EVIDENCE,
-    KEY_SCHEMAS,
-    KEY_TOLERATES,
-    KEY_ANY_ATTRIBUTES,
-    KEY_WIDENS,
-    KEY_INLINES_FUNCTIONS,
-    KEY_INTERFACE_CONTAINERS,
-    KEY_SPARSE_WEIGHTS
-};
-
-static const char *const KEYS[] = {
-    [KEY_VERSION] = "version",
-    [KEY_EVIDENCE] = "evidence",
-    [KEY_SCHEMAS] = "schemas",
-    [KEY_TOLERATES] = "tolerates",
-    [KEY_ANY_ATTRIBUTES] = "any_attributes",
-    [KEY_WIDENS] = "widens",
-    [KEY_INLINES_FUNCTIONS] = "inlines_functions",
-    [KEY_INTERFACE_CONTAINERS] = "interface_containers",
-    [KEY_SPARSE_WEIGHTS] = "sparse_weights",
-};
-
-static bool read_key(enum runtime_key key, const struct doc_node *value, struct arena *arena, struct runtime *runtime,
-                     oxa_error *error)
-{
-    switch (key) {
-    case KEY_SCHEMAS:
-        return read_schemas(value, runtime, error);
-    case KEY_TOLERATES:
-        return read_leniencies(value, runtime, error);
-    case KEY_ANY_ATTRIBUTES:
-        return read_any_attributes(value, arena, runtime, error);
-    case KEY_WIDENS:
-        return read_widens(value, runtime, error);
-    case KEY_INLINES_FUNCTIONS:
-        return read_inlines_functions(value, runtime, error);
-    case KEY_INTERFACE_CONTAINERS:
-        return read_interface_containers(value, arena, runtime, error);
-    case KEY_SPARSE_WEIGHTS:
-        return read_sparse_weights(value, runtime, error);
-    default:
-        return expect_or_null(value, DOC_SCALAR, error);
-    }
-}
-
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
 {
+    static const char *const KEYS[] = {"version",       "evidence",          "schemas",
+                                       "tolerates",     "refuses",           "any_attributes",
+                                       "widens",        "inlines_functions", "interface_containers",
+                                       "sparse_weights"};
     if (node->kind == DOC_NULL) {
         *runtime = (struct runtime){0};
         return true;
     }
-    if (!doc_check_keys(node, KEYS, COUNT_OF(KEYS), error))
-        return false;
-    for (enum runtime_key key = 0; key < COUNT_OF(KEYS); key++) {
-        const struct doc_node *value = doc_find(node, KEYS[key]);
-        if (value && !read_key(key, value, arena, runtime, error))
-            return false;
-    }
-    return true;
+    const struct doc_node *value = NULL;
+#define GIVEN(key) (value = doc_find(node, key))
+    return doc_check_keys(node, KEYS, COUNT_OF(KEYS), error) &&
+           (!GIVEN("version") || expect_or_null(value, DOC_SCALAR, error)) &&
+           (!GIVEN("evidence") || expect_or_null(value, DOC_SCALAR, error)) &&
+           (!GIVEN("schemas") ||
+            (read_schemas(value, runtime, error) && (GIVEN("refuses") || imply_refusals(runtime, error)))) &&
+           (!GIVEN("tolerates") || read_faults(value, &runtime->tolerated, error)) &&
+           (!GIVEN("refuses") || read_faults(value, &runtime->refused, error)) &&
+           (!GIVEN("any_attributes") || read_any_attributes(value, arena, runtime, error)) &&
+           (!GIVEN("widens") || read_widens(value, runtime, error)) &&
+           (!GIVEN("inlines_functions") || read_inlines_functions(value, runtime, error)) &&
+           (!GIVEN("interface_containers") || read_interface_containers(value, arena, runtime, error)) &&
+           (!GIVEN("sparse_weights") || read_sparse_weights(value, runtime, error));
 }
 
 const struct runtime *policy_loader(const struct policy *policy)
 {
-    while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated &&
+    while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated && !policy->runtime.refused &&
            !policy->runtime.any_attribute_count)
         policy = policy->fallback;
     return &policy->runtime;
@@ -189,11 +165,6 @@ const struct runtime *policy_loader(const struct policy *policy)
 schema_sources policy_schema_source(const struct policy *policy)
 {
     return policy_loader(policy)->schemas;
-}
-
-bool policy_tolerates(const struct policy *policy, enum leniency leniency)
-{
-    return (policy_loader(policy)->tolerated >> leniency & 1U) != 0;
 }
 
 static int compare_with_name(const void *key, const void *name)

@@ -1,28 +1,18 @@
 /* The `runtime` key of a policy: how the target's loader differs from the specification. */
 #pragma once
 
+#include "graph/fault.h"
 #include "policy/document.h"
-#include "policy/operator_table.h"
-#include "schema/schema.h"
-
-/* What the specification forbids and a runtime may load all the same. */
-enum leniency {
-    LENIENCY_OUTPUT_TYPE,        /* an output of a type that the schema does not allow */
-    LENIENCY_MISSING_IMPORT,     /* a node of one of the runtime's own domains, which the model does not import */
-    LENIENCY_NODE_ORDER,         /* nodes that are not in topological order */
-    LENIENCY_WEIGHT_DECLARATION, /* a declared type that contradicts an initializer or Constant */
-    LENIENCY_REPEATED_WEIGHT,    /* two weights of one name */
-    LENIENCY_COUNT
-};
+#include "policy/kernels/operator_table.h"
 
 /* A zeroed one says nothing. A copy is a snapshot. */
 struct runtime {
     schema_sources schemas;
-    unsigned tolerated;               /* bit 1 << leniency */
+    fault_set tolerated, refused;
     const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
     uint32_t any_attribute_count;
     bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
-    const struct operand_types *interface_containers; /* those that may enter or leave the main graph; NULL for any */
+    const struct type_set *interface_containers; /* those that may enter or leave the main graph; NULL for any */
     dtype_set refused_sparse_weights;
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
 };
@@ -33,11 +23,10 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
 struct policy;
 
 /* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it states `schemas` or what
- * it tolerates. Only `widens` is always the policy's own. */
+ * it tolerates or refuses. Only `widens` is always the policy's own. */
 const struct runtime *policy_loader(const struct policy *policy);
 
 /* The schemas by which the target reads nodes; 0 if it does not say. */
 schema_sources policy_schema_source(const struct policy *policy);
 
-bool policy_tolerates(const struct policy *policy, enum leniency leniency);
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op);

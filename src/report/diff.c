@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "report/table.h"
 
 /* Of weights, without --verbose. */
@@ -23,7 +23,7 @@ void change_write_side(struct sink *sink, const struct diff *diff, const struct 
     }
     if (value == NO_INDEX || change->kind == CHANGE_CONTENTS)
         return;
-    struct shape shape = model->values.items[value].shape;
+    struct shape shape = model_value(model, value)->shape;
     if (change->kind != CHANGE_RESHAPED)
         diff_write_type(sink, diff, side, value);
     if (change->kind == CHANGE_RESHAPED || (change->kind != CHANGE_RETYPED && shape.rank != RANK_UNKNOWN))

@@ -27,5 +27,5 @@ static inline enum side change_subject(const struct change *change)
 
 static inline struct str diff_graph_path(const struct model *model, uint32_t value)
 {
-    return model_name(model, model->graphs.items[model->values.items[value].graph].path);
+    return model_name(model, model->graphs.items[model_value(model, value)->graph].path);
 }

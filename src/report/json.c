@@ -1,6 +1,6 @@
 /* The findings of `check` as JSON: one for each tensor or node, never grouped. */
 
-#include "policy/operators.h"
+#include "policy/kernels/operators.h"
 #include "report/findings_format.h"
 
 static void set_present(struct json_stream *json, json_t *row, const char *key, struct str value)

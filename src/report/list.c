@@ -19,7 +19,7 @@ static bool is_listed(const struct listing *listing, uint32_t value)
     for (size_t i = 0; !named && i < listing->name_count; i++)
         named = glob_match_name(str_from(listing->names[i]), value_name(model, value));
     return named && (!listing->dtypes || dtype_in(listing->dtypes, leaf_of(listing, value).dtype)) &&
-           (!listing->roles || listing->roles & model->values.items[value].roles);
+           (!listing->roles || listing->roles & value_roles(listing->types, value));
 }
 
 static const char *origin_of(const struct listing *listing, uint32_t value)
@@ -27,14 +27,14 @@ static const char *origin_of(const struct listing *listing, uint32_t value)
     type_id type = types_of(listing->types, value);
     if (type == TYPE_UNKNOWN)
         return "unknown";
-    return listing->types->model->values.items[value].type == type ? "declared" : "inferred";
+    return model_value(listing->types->model, value)->type == type ? "declared" : "inferred";
 }
 
 static void write_type(struct sink *sink, const struct listing *listing, uint32_t value)
 {
     const struct model *model = listing->types->model;
     const struct type_table *table = &listing->types->table;
-    uint32_t weight = model->values.items[value].weight;
+    uint32_t weight = model_value(model, value)->weight;
     type_id type = types_of(listing->types, value);
     if (listing->mlir)
         mlir_write_type(sink, table, type, shapes_of(listing->shapes, value));
@@ -51,7 +51,7 @@ static void write_interface(struct sink *sink, const struct listing *listing, st
     sink_char(sink, '(');
     FOR_RANGE (i, operands) {
         uint32_t value = model->operands.items[i];
-        if (model->values.items[value].roles & role) {
+        if (value_roles(listing->types, value) & role) {
             sink_text(sink, separator);
             write_type(sink, listing, value);
             separator = ", ";
@@ -62,7 +62,7 @@ static void write_interface(struct sink *sink, const struct listing *listing, st
 
 static void write_signature(struct sink *sink, const struct listing *listing)
 {
-    const struct graph *graph = &listing->types->model->graphs.items[MAIN_GRAPH];
+    const struct graph *graph = model_graph(listing->types->model, MAIN_GRAPH);
     write_interface(sink, listing, graph->inputs, ROLE_INPUT);
     sink_text(sink, " -> ");
     write_interface(sink, listing, graph->outputs, ROLE_OUTPUT);
@@ -70,7 +70,7 @@ static void write_signature(struct sink *sink, const struct listing *listing)
 
 static struct str graph_of(const struct model *model, uint32_t value)
 {
-    return model_name(model, model->graphs.items[model->values.items[value].graph].path);
+    return model_name(model, model->graphs.items[model_value(model, value)->graph].path);
 }
 
 static json_t *json_row(struct json_stream *json, const struct listing *listing, uint32_t value)
@@ -82,7 +82,7 @@ static json_t *json_row(struct json_stream *json, const struct listing *listing,
     write_type(&type, listing, value);
     stream_set(json, row, "name", json_of_name(value_name(model, value)));
     stream_set(json, row, "graph", json_of_name(graph_of(model, value)));
-    stream_set(json, row, "roles", json_of_roles(model->values.items[value].roles));
+    stream_set(json, row, "roles", json_of_roles(value_roles(listing->types, value)));
     stream_set(json, row, "type", json_take(&type));
     stream_set(json, row, "dtype", type_has_dtype(leaf) ? json_string(DTYPE_TEXT(leaf.dtype)) : json_null());
     stream_set(json, row, "origin", json_string(origin_of(listing, value)));
@@ -135,7 +135,7 @@ static void write_row(struct table *table, const struct listing *listing, uint32
     table_name(table, value_name(model, value));
     if (is_csv)
         table_name(table, graph_of(model, value));
-    roles_write(&text, model->values.items[value].roles, is_csv ? " " : ", ");
+    roles_write(&text, value_roles(listing->types, value), is_csv ? " " : ", ");
     table_take(table, &text);
     write_type(&text, listing, value);
     table_take(table, &text);
@@ -168,8 +168,8 @@ static uint32_t write_graph(struct report *report, const struct listing *listing
     static const struct column COLUMNS[] = {{"name", false},  {"roles", false},   {"type", false}, {"origin", false},
                                             {"shape", false}, {"elements", true}, {"bytes", true}};
     const struct model *model = listing->types->model;
-    uint32_t graph = model->values.items[first].graph;
-    struct range values = model->graphs.items[graph].values;
+    uint32_t graph = model_value(model, first)->graph;
+    struct range values = model_graph(model, graph)->values;
     struct table table;
     if (graph != MAIN_GRAPH)
         report_section(report, "%s", SHOWN(graph_of(model, first)));

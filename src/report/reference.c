@@ -1,8 +1,8 @@
 #include "report/reference.h"
 
-#include "base/units.h"
+#include "base/number_text.h"
 #include "dtype/coding.h"
-#include "policy/operators.h"
+#include "policy/kernels/operators.h"
 #include "report/table.h"
 
 enum {

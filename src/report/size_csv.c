@@ -81,7 +81,7 @@ static void add_peak(struct rows *rows, const struct footprint *footprint)
     const struct activations *activations = &footprint->activations;
     struct str node = STR("");
     if (activations->peak_node != NO_INDEX)
-        node = model_name(footprint->model, footprint->model->nodes.items[activations->peak_node].name);
+        node = model_name(footprint->model, model_node(footprint->model, activations->peak_node)->name);
     struct tensor_tally tally = {activations->at_peak.count, SIZE_UNKNOWN, activations->peak_bytes};
     add_row(rows, (struct row){"peak", node, "", tally, activations->unsized});
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "base/units.h"
+#include "base/number_text.h"
 
 const struct label *file_part_label(enum file_part part)
 {
@@ -48,13 +48,11 @@ const char *goal_text(const struct projection_goal *goal, char space[SIZE_TEXT_S
     return space;
 }
 
-const struct node *weight_user(const struct model *model, const struct weight *weight)
+const struct node *weight_user(struct analysis *analysis, const struct weight *weight)
 {
-    const struct value *value = &model->values.items[weight->value];
-    FOR_RANGE (i, value->readers) {
-        const struct node *node = &model->nodes.items[model->readers.items[i].node];
-        if (!node_is(model, node, "Identity"))
-            return node;
-    }
-    return value->producer == NO_INDEX ? NULL : &model->nodes.items[value->producer];
+    const struct value_uses *uses = analysis_uses(analysis, 0);
+    unsigned by_nodes = uses ? uses[weight->value].uses & ~USE_BIT(USE_OUTPUT) : 0;
+    uint32_t node = by_nodes ? uses[weight->value].consumers[__builtin_ctz(by_nodes)]
+                             : model_value(analysis->model, weight->value)->producer;
+    return node == NO_INDEX ? NULL : model_node(analysis->model, node);
 }

@@ -41,5 +41,5 @@ static inline uint32_t size_listed(const struct size_entry *entry, uint32_t coun
     return entry->top < count ? (uint32_t)entry->top : count;
 }
 
-/* The node that best says what a weight is for: the first reader that is no Identity, else its own. May be NULL. */
-const struct node *weight_user(const struct model *model, const struct weight *weight);
+/* The node that best says what a weight is for: one that uses it, else its own. May be NULL. */
+const struct node *weight_user(struct analysis *analysis, const struct weight *weight);

@@ -30,7 +30,7 @@ void size_write_totals(struct json_stream *stream, const struct totals *totals)
 static json_t *tensor_row(struct json_stream *stream, const struct footprint *footprint, uint32_t value)
 {
     const struct model *model = footprint->model;
-    const struct graph *graph = &model->graphs.items[model->values.items[value].graph];
+    const struct graph *graph = &model->graphs.items[model_value(model, value)->graph];
     json_t *row = json_object();
     stream_set(stream, row, "name", json_of_name(value_name(model, value)));
     stream_set(stream, row, "graph", json_of_name(model_name(model, graph->path)));
@@ -117,7 +117,7 @@ static void put_activations(struct json_stream *stream, const struct size_entry 
 {
     const struct model *model = entry->footprint->model;
     const struct activations *activations = &entry->footprint->activations;
-    const struct node *node = activations->peak_node == NO_INDEX ? NULL : &model->nodes.items[activations->peak_node];
+    const struct node *node = activations->peak_node == NO_INDEX ? NULL : model_node(model, activations->peak_node);
     stream_open_object(stream, "activations");
     put_size(stream, "peak_bytes", activations->peak_bytes);
     put_size(stream, "unsized", activations->unsized);
@@ -135,10 +135,9 @@ static void put_goal(struct json_stream *stream, const struct projection_goal *g
     stream_put(stream, "dtype", json_string(DTYPE_TEXT(goal->dtype)));
     stream_put(stream, "block", goal->block ? json_integer(goal->block) : json_null());
     stream_open_array(stream, "ops");
-    for (int i = 0; quantizable_row(i); i++) {
-        if (goal->ops >> i & 1)
-            stream_put(stream, NULL, json_string(quantizable_row(i)->op));
-    }
+    const struct op_info *ops[QUANTIZABLE_MAX];
+    for (int i = 0, count = quantizable_list(goal->ops, ops); i < count; i++)
+        stream_put(stream, NULL, json_string(ops[i]->names));
     stream_close(stream);
 }
 

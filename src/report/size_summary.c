@@ -1,4 +1,4 @@
-#include "base/units.h"
+#include "base/number_text.h"
 #include "report/size_formats.h"
 #include "report/table.h"
 

@@ -1,8 +1,8 @@
 /* The report for people, as text or Markdown. */
 #include <stdio.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "report/size_formats.h"
 #include "report/table.h"
 
@@ -199,7 +199,7 @@ static void write_peak(struct report *report, const struct size_entry *entry)
 {
     const struct footprint *footprint = entry->footprint;
     const struct activations *activations = &footprint->activations;
-    const struct node *node = &footprint->model->nodes.items[activations->peak_node];
+    const struct node *node = model_node(footprint->model, activations->peak_node);
     report_line(report, "At node %s (%s), with %s value%s alive.", SHOWN(model_name(footprint->model, node->name)),
                 SHOWN(model_name(footprint->model, node->op)), COUNT_TEXT(activations->at_peak.count),
                 plural(activations->at_peak.count));
@@ -258,13 +258,9 @@ static void write_converted(struct report *report, const struct projection *proj
     struct tensor_tally before = projection->by_fate[FATE_CONVERTED];
     struct sink line = {0};
     sink_printf(&line, "Converted: %s weight%s", COUNT_TEXT(before.tensors), plural(before.tensors));
-    const char *separator = " of ";
-    for (int i = 0; quantizable_row(i); i++) {
-        if (projection->goal.ops >> i & 1) {
-            sink_printf(&line, "%s%s", separator, quantizable_row(i)->op);
-            separator = "/";
-        }
-    }
+    const struct op_info *ops[QUANTIZABLE_MAX];
+    for (int i = 0, count = quantizable_list(projection->goal.ops, ops); i < count; i++)
+        sink_printf(&line, "%s%s", i ? "/" : " of ", ops[i]->names);
     if (before.tensors)
         sink_printf(&line, ", from %s to %s", BYTES_TEXT(before.bytes), BYTES_TEXT(projection->converted.bytes));
     if (projection->scales.tensors)

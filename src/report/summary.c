@@ -1,7 +1,7 @@
 #include "report/summary.h"
 
 #include "base/path.h"
-#include "policy/operators.h"
+#include "policy/kernels/operators.h"
 
 void tally_write(struct sink *sink, const struct tally *tally)
 {
@@ -21,8 +21,9 @@ const char *run_finding_path(struct arena *arena, const struct run_summary *summ
 {
     if (!finding->file)
         return ".";
-    return path_relative(arena, summary->repository ? summary->repository : summary->working_folder,
-                         path_absolute(arena, summary->working_folder, finding->file));
+    return path_relative(
+        arena, summary->workspace.repository ? summary->workspace.repository : summary->workspace.working_folder,
+        path_absolute(arena, summary->workspace.working_folder, finding->file));
 }
 
 void summary_write(struct sink *sink, const struct run_summary *summary)

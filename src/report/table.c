@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 /* A longer cell pushes its own row out, rather than every row. */
 enum {

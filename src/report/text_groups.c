@@ -1,7 +1,7 @@
 #include "report/text_groups.h"
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "findings/groups.h"
 
 enum {

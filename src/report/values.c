@@ -7,7 +7,7 @@
 
 static struct str graph_path(const struct model *model, const struct value *value)
 {
-    return model_name(model, model->graphs.items[value->graph].path);
+    return model_name(model, model_graph(model, value->graph)->path);
 }
 
 /* Both absent if there is none. */
@@ -19,7 +19,7 @@ static struct consumer consumer_of(const struct model *model, const struct weigh
 {
     if (row->effect.consumer == NO_INDEX)
         return (struct consumer){0};
-    const struct node *node = &model->nodes.items[row->effect.consumer];
+    const struct node *node = model_node(model, row->effect.consumer);
     return (struct consumer){model_name(model, node->op), model_name(model, node->name)};
 }
 
@@ -66,7 +66,7 @@ static void set_advice(struct json_stream *json, json_t *entry, const struct wei
 static json_t *json_of_row(struct json_stream *json, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
-    const struct value *value = &model->values.items[row->value];
+    const struct value *value = model_value(model, row->value);
     const struct scan *scan = row->scan;
     json_t *entry = json_object();
     stream_set(json, entry, "name", json_of_name(model_name(model, value->name)));
@@ -115,7 +115,7 @@ static void write_csv_end(struct table *table, const struct scan *scan, struct n
 static void write_csv_row(struct table *table, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
-    const struct value *value = &model->values.items[row->value];
+    const struct value *value = model_value(model, row->value);
     const struct scan *scan = row->scan;
     table_name(table, model_name(model, value->name));
     table_name(table, graph_path(model, value));

@@ -1,6 +1,6 @@
 /* `values` for people: the answer, what needs attention, and the head of the table. */
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "report/table.h"
 #include "report/values.h"
 
@@ -73,7 +73,7 @@ static void write_end(struct table *table, const struct scan *scan, struct numbe
 static void write_consumer(const struct page *page, struct table *table, const struct effect *effect)
 {
     if (effect->consumer != NO_INDEX)
-        table_name(table, model_name(page->model, page->model->nodes.items[effect->consumer].op));
+        table_name(table, model_name(page->model, model_node(page->model, effect->consumer)->op));
     else
         table_printf(table, "%s", effect->use == USE_OUTPUT ? "(output)" : "-");
 }

@@ -23,7 +23,7 @@ static void set_tensor(struct rule_context *ctx, struct finding *finding, uint32
 {
     struct type leaf = type_leaf(&ctx->types->table, types_of(ctx->types, value));
     finding->value = value;
-    finding->tensor = keep_name(ctx, ctx->model->values.items[value].name);
+    finding->tensor = keep_name(ctx, model_value(ctx->model, value)->name);
     if (leaf.kind == TYPE_TENSOR || leaf.kind == TYPE_SPARSE)
         finding_set_dtype(ctx, finding, leaf.dtype);
 }
@@ -52,13 +52,13 @@ struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const 
 
 struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *format, ...)
 {
-    const struct value *row = &ctx->model->values.items[value];
+    const struct value *row = model_value(ctx->model, value);
     va_list arguments;
     va_start(arguments, format);
     struct finding *finding = add_finding(ctx, rule, format, arguments);
     va_end(arguments);
     finding->noun = noun_of(row);
-    finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);
+    finding->graph = keep_name(ctx, model_graph(ctx->model, row->graph)->path);
     set_tensor(ctx, finding, value);
     return finding;
 }
@@ -66,13 +66,13 @@ struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32
 struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
                             const char *format, ...)
 {
-    const struct node *row = &ctx->model->nodes.items[node];
+    const struct node *row = model_node(ctx->model, node);
     va_list arguments;
     va_start(arguments, format);
     struct finding *finding = add_finding(ctx, rule, format, arguments);
     va_end(arguments);
     finding->noun = "node";
-    finding->graph = keep_name(ctx, ctx->model->graphs.items[row->graph].path);
+    finding->graph = keep_name(ctx, model_graph(ctx->model, row->graph)->path);
     finding->node = keep_name(ctx, row->name);
     finding->op = keep_name(ctx, row->op);
     if (operand != NO_INDEX)
@@ -80,17 +80,65 @@ struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_
     return finding;
 }
 
+enum severity fault_severity(const struct rule_context *ctx, enum fault_kind kind, uint32_t graph)
+{
+    const struct fault_info *info = fault_info(kind);
+    const struct runtime *loader = policy_loader(ctx->policy);
+    bool is_tolerable =
+        info->tolerance == TOLERABLE_ANYWHERE || graph == MAIN_GRAPH ||
+        (info->tolerance == TOLERABLE_OUTSIDE_FUNCTIONS && model_graph(ctx->model, graph)->function == MAIN_FUNCTION);
+    if (is_tolerable && (loader->tolerated & FAULT_BIT(kind)))
+        return info->severity > SEVERITY_NOTE ? info->severity - 1 : info->severity;
+    return loader->refused & FAULT_BIT(kind) ? SEVERITY_ERROR : info->severity;
+}
+
+enum severity fault_severity_in(const struct rule_context *ctx, enum fault_kind kind,
+                                const struct function_instance *instance, uint32_t graph)
+{
+    enum severity severity = fault_severity(ctx, kind, graph);
+    enum severity highest = SEVERITY_ERROR;
+    if (!instance->reached)
+        highest =
+            fault_info(kind)->in_signature ? fault_severity(ctx, FAULT_UNCALLED_SIGNATURE, graph) : SEVERITY_WARNING;
+    return severity < highest ? severity : highest;
+}
+
+struct finding *report_fault(struct rule_context *ctx, enum fault_kind kind, const struct function_instance *instance,
+                             uint32_t node, uint32_t value, const char *format, ...)
+{
+    const struct fault_info *info = fault_info(kind);
+    va_list arguments;
+    va_start(arguments, format);
+    const char *problem = findings_vprintf(ctx->findings, format, arguments);
+    va_end(arguments);
+    struct finding *finding = node == NO_INDEX ? report_value(ctx, info->rule, value, "%s", problem)
+                                               : report_node(ctx, info->rule, node, value, "%s", problem);
+    uint32_t graph = node == NO_INDEX ? model_value(ctx->model, value)->graph : model_node(ctx->model, node)->graph;
+    finding->severity = fault_severity_in(ctx, kind, instance, graph);
+    finding->key = info->key;
+    finding->help = info->help;
+    ASSERT(finding->severity != SEVERITY_OFF);
+    return finding;
+}
+
+void finding_set_type(struct rule_context *ctx, struct finding *finding, type_id type)
+{
+    oxa_dtype dtype = type_leaf(&ctx->types->table, type).dtype;
+    if (dtype != OXA_UNDEFINED)
+        finding_set_dtype(ctx, finding, dtype);
+}
+
 void finding_set_cause(struct rule_context *ctx, struct finding *finding, const struct function_instance *instance,
                        uint32_t value)
 {
     const struct model *model = ctx->model;
-    const struct value *cause = &model->values.items[instance_cause(ctx->types, instance, value)];
+    const struct value *cause = &model->values.items[instance_cause(ctx->model, instance, value)];
     finding->cause = keep_name(ctx, cause->name);
     if (cause->weight != NO_INDEX) {
         finding->cause_note =
             rule_text(ctx, "weight, %s", BYTES_TEXT(weight_bytes(model, &model->weights.items[cause->weight])));
     } else if (cause->producer != NO_INDEX) {
-        const struct node *producer = &model->nodes.items[cause->producer];
+        const struct node *producer = model_node(model, cause->producer);
         if (producer->name == cause->name)
             finding->cause_note = rule_text(ctx, "%s", SHOWN(model_name(model, producer->op)));
         else
@@ -99,4 +147,11 @@ void finding_set_cause(struct rule_context *ctx, struct finding *finding, const 
     } else {
         finding->cause_note = cause->flags & VALUE_GRAPH_INPUT ? "input" : "declared";
     }
+}
+
+const char *shape_text(struct rule_context *ctx, struct shape shape)
+{
+    struct sink text = {0};
+    shape_write(&text, &ctx->model->names, shape);
+    return findings_take(ctx->findings, &text);
 }

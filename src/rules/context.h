@@ -1,10 +1,9 @@
 /* What a rule sees, and how it reports. A rule does no I/O of its own and knows no output format. */
 #pragma once
 
-#include "analysis/shapes/shapes.h"
-#include "analysis/values/scans.h"
+#include "analysis/analysis.h"
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 #include "findings/finding.h"
 #include "policy/policy.h"
 
@@ -15,10 +14,11 @@ struct coverage {
 };
 
 struct rule_context {
-    const struct model *model;
+    struct analysis *analysis;
+    const struct model *model; /* the analysis's */
     const struct types *types;
-    const struct shapes *shapes; /* NULL unless the policy needs them; see limits_need_shapes */
-    struct scans *scans;
+    struct shapes *shapes; /* set by check_limits, if a limit needs them */
+    bool *rejected;        /* set by check_nodes: see node_is_rejected */
     const struct policy *policy;
     bool all_values; /* --values */
     struct findings *findings;
@@ -41,12 +41,36 @@ struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32
 struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
                             const char *format, ...) PRINTF_LIKE(5, 6);
 
+/* The severity of a kind of fault in this graph, by the specification and the target's loader. */
+enum severity fault_severity(const struct rule_context *ctx, enum fault_kind kind, uint32_t graph);
+
+/* The same, but at most a warning in a function that is never called, where next to nothing stops a model loading. */
+enum severity fault_severity_in(const struct rule_context *ctx, enum fault_kind kind,
+                                const struct function_instance *instance, uint32_t graph);
+
+/* As report_node, or report_value if `node` is NO_INDEX, with what the kind's row says. The kind must not be off. */
+struct finding *report_fault(struct rule_context *ctx, enum fault_kind kind, const struct function_instance *instance,
+                             uint32_t node, uint32_t value, const char *format, ...) PRINTF_LIKE(6, 7);
+
+/* Whether check_nodes has an error for this node, or holds one back because it only follows from another. Later rules
+ * pass such a node over. */
+static inline bool node_is_rejected(const struct rule_context *ctx, const struct function_instance *instance,
+                                    uint32_t node)
+{
+    return instance_node_is(instance, node, NODE_BROKEN) || ctx->rejected[instance_row(instance, node)];
+}
+
 /* A name for a field of a finding. Only its first use takes time by its length. */
 struct str keep_name(struct rule_context *ctx, name_id name);
+
+/* "[batch, 3]", for a field of a finding. */
+const char *shape_text(struct rule_context *ctx, struct shape shape);
 
 /* Text for a field of a finding. */
 #define rule_text(ctx, ...) findings_printf((ctx)->findings, __VA_ARGS__)
 
+/* Passes over OXA_UNDEFINED. A value of a function has a dtype in each instance, even where it has none across them. */
+void finding_set_type(struct rule_context *ctx, struct finding *finding, type_id type);
 void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dtype dtype);
 
 /* Names where the dtype of `value` enters the model. */

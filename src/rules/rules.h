@@ -1,4 +1,4 @@
-/* The families of rules, one file each, in the order they run. Each is false only if it could not finish, with
+/* The families of rules, in the order they run. Each is false only if it could not finish, with
  * ctx->error set; running out of memory while reporting is noticed by the caller. */
 #pragma once
 
@@ -11,6 +11,3 @@ bool check_limits(struct rule_context *ctx);    /* rank, sizes, static shapes, a
 bool check_nodes(struct rule_context *ctx);     /* the specification: invalid nodes, conflicts, unresolved types */
 bool check_operators(struct rule_context *ctx); /* the target's kernels */
 bool check_values(struct rule_context *ctx);    /* conversions, and what they do to stored values */
-
-/* Whether check_limits reads ctx->shapes under this policy. */
-bool limits_need_shapes(const struct policy *policy);

@@ -130,7 +130,7 @@ def type_set_row(forms: str) -> str:
     members = []
     for form, dtypes in (word.split("=") for word in forms.split()):
         bits = " | ".join(f"MEMBER(OXA_{dtype.upper()})" for dtype in dtypes.split(","))
-        members.append(f"[WRAPPED_{form.upper()}] = {bits}")
+        members.append(f"[FORM_{form.upper()}] = {bits}")
     return "{{" + ", ".join(members) + "}}"
 
 

@@ -119,3 +119,33 @@ const struct formal_attribute *schema_find_attribute(const struct schema *schema
     }
     return NULL;
 }
+
+const struct type_set *formal_types(const struct formal *formal)
+{
+    return &SCHEMA_TYPE_SETS[formal->types];
+}
+
+dtype_set formal_dtypes(const struct formal *formal)
+{
+    return formal_types(formal)->of_form[FORM_TENSOR];
+}
+
+bool formal_allows(const struct formal *formal, const struct type_table *table, type_id type)
+{
+    enum type_form form = FORM_TENSOR;
+    oxa_dtype dtype = (oxa_dtype)type;
+    return (type < DTYPE_COUNT || type_form_of(table, type, false, &form, &dtype)) &&
+           dtype_in(formal_types(formal)->of_form[form], dtype);
+}
+
+oxa_dtype formal_only_dtype(const struct formal *formal)
+{
+    dtype_set dense = formal_dtypes(formal);
+    if (!dense || (dense & (dense - 1)))
+        return OXA_UNDEFINED;
+    for (enum type_form form = FORM_TENSOR + 1; form < FORM_COUNT; form++) {
+        if (formal_types(formal)->of_form[form])
+            return OXA_UNDEFINED;
+    }
+    return __builtin_ctzll(dense);
+}

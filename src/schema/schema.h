@@ -6,6 +6,7 @@
 #pragma once
 
 #include "model/model.h"
+#include "model/type_set.h"
 
 /* A bit for each source. */
 typedef uint16_t schema_sources;
@@ -93,5 +94,4 @@ dtype_set formal_dtypes(const struct formal *formal);
 /* Its dtype if it takes just one type and that is a dense tensor, else OXA_UNDEFINED. */
 oxa_dtype formal_only_dtype(const struct formal *formal);
 
-/* Everything that it takes: "float32, int64, sequence<float32|int64>". */
-void formal_write_types(struct sink *sink, const struct formal *formal);
+const struct type_set *formal_types(const struct formal *formal);

@@ -3,24 +3,6 @@
 
 #include "schema/schema.h"
 
-/* The containers around a dtype that schemas use. */
-enum wrapping {
-    WRAPPED_TENSOR,
-    WRAPPED_SPARSE,
-    WRAPPED_SEQUENCE,
-    WRAPPED_OPTIONAL,
-    WRAPPED_OPTIONAL_SEQUENCE,
-    WRAPPED_INT64_MAP,
-    WRAPPED_STRING_MAP,
-    WRAPPED_INT64_MAP_SEQUENCE,
-    WRAPPED_STRING_MAP_SEQUENCE,
-    WRAPPING_COUNT
-};
-
-struct type_set {
-    dtype_set dtypes[WRAPPING_COUNT];
-};
-
 #define MEMBER(dtype) (UINT64_C(1) << (dtype))
 
 struct schema_domain {

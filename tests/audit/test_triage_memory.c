@@ -20,10 +20,10 @@ static const char POLICY[] = "waivers:\n"
 static bool triage_verdict(struct verdict *verdict, struct sink *sink, oxa_error *error)
 {
     const char *folder = scratch_folder();
-    struct triage_options options = {.working_folder = folder, .baseline = "b.json", .new_baseline = "b.json"};
+    struct triage_options options = {.baseline = "b.json", .new_baseline = "b.json"};
     struct run_summary summary = {0};
     int64_t entries = 0;
-    struct triage *triage = triage_new(&options, error);
+    struct triage *triage = triage_new(&options, 0, folder, error);
     bool ok = triage && triage_apply(triage, verdict, error) && triage_cover_folder(triage, folder, error) &&
               triage_finish(triage, &summary, error) && triage_write_baseline(triage, sink, &entries, error);
     sink_printf(sink, "%d entries, %d mended, %u unused", (int)entries, (int)summary.mended,

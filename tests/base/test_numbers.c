@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "base/checked.h"
-#include "base/units.h"
+#include "base/number_text.h"
 #include "support/test.h"
 
 static int64_t narrowed(__int128 exact)

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "audit/audit.h"
+#include "audit/run.h"
 #include "base/file.h"
 #include "load/load.h"
 #include "report/findings_format.h"
@@ -86,36 +86,30 @@ struct sink fuzz_check(const struct types *types, const struct policy *policy, c
 {
     oxa_error error = {0};
     struct sink written = {0};
-    struct triage_options options = {.today = 20260101,
-                                     .working_folder = SOURCE_ROOT "/testdata",
-                                     .baseline = baseline,
-                                     .new_baseline = format % 2 ? "new.json" : NULL};
-    struct triage *triage = triage_new(&options, &error);
-    if (!triage) {
+    struct audit_options options = {.workspace = {SOURCE_ROOT "/testdata", SOURCE_ROOT, SOURCE_ROOT},
+                                    .all_values = true,
+                                    .fail_on = SEVERITY_ERROR,
+                                    .now = 1767225600,
+                                    .jobs = 1,
+                                    .triage = {.baseline = baseline, .new_baseline = format % 2 ? "new.json" : NULL}};
+    struct audit_run run;
+    if (!audit_open(&run, &options, &error)) {
         fuzz_check_refusal(&error);
         return written;
     }
     struct verdict verdict = {
         .policy = policy,
         .paths = {.given = "m.onnx", .absolute = SOURCE_ROOT "/testdata/m.onnx", .repository = "m.onnx"}};
-    struct run_summary summary = {
-        .models = 1, .fail_on = SEVERITY_ERROR, .repository = SOURCE_ROOT, .working_folder = options.working_folder};
-    if (!audit_model(types, &(struct audit_options){.all_values = true, .lists_blind_spots = true, .jobs = 1}, &verdict,
-                     1, &error)) {
+    if (!audit_judge(&run, types->model, types, &verdict, 1, &error)) {
         fuzz_check_refusal(&error);
         verdict_set_unreadable(&verdict, &error);
     }
-    if (!triage_apply(triage, &verdict, &error))
+    if (!audit_accept(&run, &verdict, 1, &error) || !audit_finish(&run, &error) ||
+        (options.triage.new_baseline && !triage_write_baseline(run.triage, &written, &(int64_t){0}, &error)))
         fuzz_fail("triage failed", error.message);
-    verdict_conclude(&verdict, SEVERITY_ERROR);
-    summary_add_verdict(&summary, &verdict);
-    if (!triage_finish(triage, &summary, &error) ||
-        (options.new_baseline && !triage_write_baseline(triage, &written, &(int64_t){0}, &error)))
-        fuzz_fail("triage failed", error.message);
-    write_findings(&verdict, &summary, format);
+    write_findings(&verdict, &run.summary, format);
     verdict_free(&verdict);
-    findings_free(&summary.findings);
-    triage_free(triage);
+    audit_close(&run);
     return written;
 }
 

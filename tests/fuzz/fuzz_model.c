@@ -1,7 +1,7 @@
 /* Every command on one model. The input's size picks the target, the format and the options, so that an input is a
  * plain model file, and still repeats its run exactly. */
-#include "audit/audit.h"
 #include "audit/baseline.h"
+#include "audit/run.h"
 #include "fuzz/fuzz.h"
 #include "load/load.h"
 #include "policy/builtin.h"
@@ -17,6 +17,8 @@ enum {
 static const char POLICY[] = "dims: {batch: 2, seq: 3, N: 1}\n"
                              "limits: {rank: 3, tensor_elements: 50, tensor_bytes: 100, weight_bytes: 100,\n"
                              "  activation_bytes: 100, alignment: 4, static_shapes: true}\n"
+                             "operators: {Add: [{input1: {constant: true, values: {not: [0]}}}, {data: {rank: [2]}}],\n"
+                             "  Conv: [{attributes: {pads: [[0, 0], {max: 1}], auto_pad: [VALID]}}]}\n"
                              "waivers: [{rule: rank-limit, tensor: '*[a-c]?', reason: known}]\n";
 
 static const char *const GOALS[] = {"float16", "int4:16", "int8", "float8e4m3fn", "bfloat16"};
@@ -60,13 +62,13 @@ static void close_table(struct report *report)
     fuzz_close_report(report);
 }
 
-static void write_size(const struct types *types, const struct shapes *shapes, size_t choice)
+static void write_size(struct analysis *analysis, size_t choice)
 {
     oxa_error error;
     struct projection_goal goal;
     struct footprint footprint;
     if (!projection_goal_parse(str_from(GOALS[choice / 5 % COUNT_OF(GOALS)]), &goal, &error) ||
-        !footprint_measure(types, shapes, &goal, &footprint, &error))
+        !footprint_measure(analysis, &goal, &footprint, &error))
         fuzz_fail("size failed", error.message);
     struct report report = open_table(&(struct sink){0}, (enum format)(choice % (FORMAT_HTML + 1)));
     size_write(&report, &(struct size_entry){"m.onnx", &footprint, 3});
@@ -77,19 +79,20 @@ static void write_size(const struct types *types, const struct shapes *shapes, s
     footprint_free(&footprint);
 }
 
-static void write_list(const struct types *types, const struct shapes *shapes, size_t choice)
+static void write_list(struct analysis *analysis, size_t choice)
 {
     struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
-    list_write(&report, &(struct listing){.types = types, .shapes = shapes, .mlir = choice / 4 % 2});
+    list_write(&report, &(struct listing){
+                            .types = analysis->types, .shapes = analysis_shapes(analysis), .mlir = choice / 4 % 2});
     close_table(&report);
 }
 
-static void write_values(const struct types *types, size_t choice)
+static void write_values(struct analysis *analysis, size_t choice)
 {
     const oxa_dtype goals[] = {OXA_UNDEFINED, OXA_FLOAT16, OXA_INT32, OXA_FLOAT8E4M3FN, OXA_UINT4, OXA_COMPLEX64};
     oxa_error error;
     struct narrowing narrowing;
-    if (!narrowing_study(types, goals[choice / 4 % COUNT_OF(goals)], 1, (struct progress){0}, &narrowing, &error))
+    if (!narrowing_study(analysis, goals[choice / 4 % COUNT_OF(goals)], &narrowing, &error))
         fuzz_fail("values failed", error.message);
     struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
     values_write(&report, "m.onnx", &narrowing, -1);
@@ -117,18 +120,19 @@ static void write_diff(const struct model *model, size_t choice)
 static void describe(const struct types *types, const struct policy *policy, size_t choice)
 {
     oxa_error error = {0};
-    struct shapes *shapes = audit_shapes(types, policy, NULL, &error);
-    if (!shapes)
+    struct analysis *analysis =
+        analysis_new(types->model, (struct analysis_options){types, &policy->bindings, .jobs = 1}, &error);
+    if (!analysis || !analysis_shapes(analysis))
         fuzz_check_refusal(&error);
     else if (choice % 4 == 0)
-        write_size(types, shapes, choice / 4);
+        write_size(analysis, choice / 4);
     else if (choice % 4 == 1)
-        write_list(types, shapes, choice / 4);
+        write_list(analysis, choice / 4);
     else if (choice % 4 == 2)
-        write_values(types, choice / 4);
+        write_values(analysis, choice / 4);
     else
         write_diff(types->model, choice / 4);
-    shapes_free(shapes);
+    analysis_free(analysis);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

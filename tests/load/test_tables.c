@@ -112,15 +112,6 @@ TEST(roles_follow_the_main_graphs_interface)
     ck_assert_uint_eq(value_of(model, "i")->roles, ROLE_INTERMEDIATE);
 }
 
-TEST(a_value_is_quantized_only_if_nothing_but_q_and_dq_nodes_touch_it)
-{
-    const struct model *model = load_graph(21, "input 'x: float32' node 'q = QuantizeLinear(x, s)'"
-                                               "node 'r = QuantizeLinear(x, s)' node 'a = DequantizeLinear(q, s)'"
-                                               "node 'b = DequantizeLinear(r, s)' node 'c = Abs(r)'");
-    ck_assert(value_of(model, "q")->roles & ROLE_QUANTIZED);
-    ck_assert(!(value_of(model, "r")->roles & ROLE_QUANTIZED));
-}
-
 static uint32_t input_of(const struct model *model, const char *node, uint32_t slot)
 {
     return model_operand(model, node_named(model, node)->inputs, slot);
@@ -183,7 +174,8 @@ TEST(both_spellings_of_the_default_domain_are_one)
 {
     const struct model *model =
         load_model("ir_version: 10 opset_import 'ai.onnx 18' graph { node 'a = Abs()' node 'b = ai.onnx.Abs()' }");
-    ck_assert(node_is(model, node_named(model, "a"), "Abs") && node_is(model, node_named(model, "b"), "Abs"));
+    ck_assert(node_named(model, "a")->domain == model->default_domain &&
+              node_named(model, "b")->domain == model->default_domain);
     ck_assert_int_eq(model_opset(model, MAIN_FUNCTION, model->default_domain), 18);
 }
 

@@ -1,5 +1,5 @@
 #include "policy/builtin.h"
-#include "policy/operators.h"
+#include "policy/kernels/operators.h"
 #include "policy/policy.h"
 #include "support/test.h"
 
@@ -38,14 +38,18 @@ TEST(versions_follow_each_other_by_number_within_a_family)
 
 static void write_condition(struct sink *sink, const struct operator_table *table, const struct condition *condition)
 {
-    sink_printf(sink, " [%d %d %d ", condition->kind, condition->slot, condition->required);
-    if (condition->kind != CONDITION_ATTRIBUTE) {
-        operand_types_write(sink, &table->types[condition->types]);
+    sink_printf(sink, " [%d %d %d %d %d ", condition->kind, condition->test, condition->slot, condition->required,
+                condition->negated);
+    if (condition->test == TEST_TYPES) {
+        type_set_write(sink, &table->types[condition->types]);
         return;
     }
-    sink_text(sink, table->texts + condition->name);
-    for (const char *value = table->texts + condition->values; *value; value += strlen(value) + 1)
-        sink_printf(sink, " %s", value);
+    sink_text(sink, condition->kind == CONDITION_ATTRIBUTE ? table->texts + condition->name : "");
+    FOR_RANGE (i, condition->literals) {
+        const struct literal *literal = &table->literals[i];
+        sink_printf(sink, " %u %s %lld %a %a", literal->kind, table->texts + literal->text, (long long)literal->integer,
+                    literal->low, literal->high);
+    }
 }
 
 static void write_entry(struct sink *sink, const struct operator_table *table, const struct operator_entry *entry)

@@ -5,19 +5,22 @@
 static const enum format FORMATS[] = {FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_MARKDOWN, FORMAT_HTML};
 
 /* Writes the model twice, so that the report has its table of all models too. */
-static bool write_report(const struct types *types, const struct shapes *shapes, enum format format, struct sink *sink,
-                         oxa_error *error)
+static bool write_report(const struct model *model, enum format format, struct sink *sink, oxa_error *error)
 {
     struct projection_goal goal = {.dtype = OXA_INT4, .block = 16, .ops = quantizable_defaults(), .zero_points = true};
     struct footprint footprint;
-    if (!footprint_measure(types, shapes, &goal, &footprint, error))
+    struct analysis *analysis = analysis_new(model, (struct analysis_options){0}, error);
+    if (!analysis || !footprint_measure(analysis, &goal, &footprint, error)) {
+        analysis_free(analysis);
         return false;
+    }
     struct report report = {.format = format, .sink = sink, .json = {.sink = sink}};
     for (; report.entries < 2; report.entries++)
         size_write(&report, &(struct size_entry){"model.onnx", &footprint, 3});
     size_finish(&report);
     report_free(&report);
     footprint_free(&footprint);
+    analysis_free(analysis);
     return sink_flush(sink, error);
 }
 
@@ -29,16 +32,14 @@ TEST_ROWS(a_failed_allocation_is_an_error_or_changes_nothing, COUNT_OF(FORMATS))
                        "initializer 'far: int8[1]' { data_location: 1 external_data { key: 'location' value: 'gone' } }"
                        "node 'v = Identity(w)' node 'y = MatMul(x, v)'");
     oxa_error error;
-    struct types *types = types_infer(model, &error);
-    struct shapes *shapes = shapes_infer(types, &(struct bindings){0}, &error);
     struct sink expected = {0};
-    ck_assert(write_report(types, shapes, FORMATS[row], &expected, &error));
+    ck_assert(write_report(model, FORMATS[row], &expected, &error));
 
     long failures = 0;
     for (long turn = 1, left = 0; left == 0; turn++) {
         struct sink actual = {0};
         countdown = turn;
-        bool ok = write_report(types, shapes, FORMATS[row], &actual, &error);
+        bool ok = write_report(model, FORMATS[row], &actual, &error);
         left = countdown;
         countdown = 0;
         REQUIRE(ok ? str_equal(sink_contents(&actual), sink_contents(&expected)) : error.status == OXA_NO_MEMORY,
@@ -48,6 +49,4 @@ TEST_ROWS(a_failed_allocation_is_an_error_or_changes_nothing, COUNT_OF(FORMATS))
     }
     ck_assert_int_gt(failures, 20);
     sink_free(&expected);
-    shapes_free(shapes);
-    types_free(types);
 }

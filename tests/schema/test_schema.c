@@ -100,7 +100,8 @@ TEST(containers_are_told_apart)
 TEST(allowed_types_are_written_by_container)
 {
     struct sink text = {0};
-    formal_write_types(&text, schema_output(schema_find(STR("ai.onnx.ml"), STR("ZipMap"), 1, SOURCE_ONNX), 0));
+    type_set_write(&text,
+                   formal_types(schema_output(schema_find(STR("ai.onnx.ml"), STR("ZipMap"), 1, SOURCE_ONNX), 0)));
     ASSERT_STR(sink_contents(&text), "sequence<map<int64,float32>>, sequence<map<string,float32>>");
     sink_free(&text);
 }

@@ -2,7 +2,7 @@
 
 #include "analysis/diff/contents.h"
 #include "analysis/diff/pairs.h"
-#include "analysis/types/faults.h"
+#include "graph/fault.h"
 
 enum {
     INTERFACE_ROLES = ROLE_INPUT | ROLE_OUTPUT
@@ -33,7 +33,7 @@ static type_id type_of(const struct diff *diff, enum side side, uint32_t value)
 
 static bool is_sparse(const struct model *model, uint32_t value)
 {
-    uint32_t weight = model->values.items[value].weight;
+    uint32_t weight = model_value(model, value)->weight;
     return weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX;
 }
 
@@ -207,7 +207,7 @@ struct port_cursor {
 static uint32_t next_shared_port(const struct comparison *comparison, struct port_cursor *cursor)
 {
     const struct model *model = comparison->request->models[cursor->side];
-    const struct graph *graph = &model->graphs.items[MAIN_GRAPH];
+    const struct graph *graph = model_graph(model, MAIN_GRAPH);
     struct range ports = cursor->role == ROLE_INPUT ? graph->inputs : graph->outputs;
     while (cursor->slot < ports.count) {
         uint32_t value = model_operand(model, ports, cursor->slot++);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/size/totals.h"
-#include "analysis/types/types.h"
+#include "analysis/types/infer.h"
 #include "base/parallel.h"
 
 enum side {

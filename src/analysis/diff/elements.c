@@ -36,7 +36,7 @@ static bool fail_indices(oxa_error *error)
 bool elements_open(struct elements *elements, const struct model *model, const struct weight *weight, uint8_t *space,
                    oxa_error *error)
 {
-    *elements = (struct elements){.shape = model->values.items[weight->value].shape, .position = -1};
+    *elements = (struct elements){.shape = model_value(model, weight->value)->shape, .position = -1};
     elements->values.chunk = space;
     elements->indices.chunk = space + ELEMENTS_CHUNK;
     if (!stream_open(&elements->values, model, weight->data, error))

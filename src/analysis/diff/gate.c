@@ -1,7 +1,7 @@
 #include "analysis/diff/gate.h"
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 enum {
     PERCENT_PARTS = 1000000

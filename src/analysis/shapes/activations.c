@@ -16,13 +16,12 @@ static int by_size(const void *left, const void *right)
     return a->value < b->value ? -1 : 1;
 }
 
-static bool list_alive(const struct shapes *shapes, const uint32_t *last_use, uint32_t position,
-                       struct activations *activations)
+static bool list_alive(const struct shapes *shapes, uint32_t position, struct activations *activations)
 {
     VEC(struct sized_value) alive = {0};
     bool ok = true;
-    FOR_RANGE (value, shapes->model->graphs.items[MAIN_GRAPH].values) {
-        struct range span = liveness_span(shapes, last_use, value);
+    FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values) {
+        struct range span = liveness_span(shapes, value);
         if (position >= span.first && position - span.first < span.count)
             ok = ok && VEC_PUSH(&alive, (struct sized_value){shapes->latest_bytes[value], value});
     }
@@ -34,10 +33,9 @@ static bool list_alive(const struct shapes *shapes, const uint32_t *last_use, ui
     return ok;
 }
 
-static bool read_profile(const struct shapes *shapes, const uint32_t *last_use, const int64_t *profile,
-                         struct activations *activations)
+static bool read_profile(const struct shapes *shapes, const int64_t *profile, struct activations *activations)
 {
-    struct range nodes = shapes->model->graphs.items[MAIN_GRAPH].nodes;
+    struct range nodes = model_graph(shapes->model, MAIN_GRAPH)->nodes;
     FOR_RANGE (node, nodes)
         if (!VEC_PUSH(&activations->live_bytes, profile[shapes->position[node] - nodes.first]))
             return false;
@@ -47,22 +45,20 @@ static bool read_profile(const struct shapes *shapes, const uint32_t *last_use, 
             peak = index;
     activations->peak_bytes = profile[peak];
     activations->peak_node = nodes.count > 0 ? shapes->order[nodes.first + peak] : NO_INDEX;
-    return list_alive(shapes, last_use, nodes.first + peak, activations);
+    return list_alive(shapes, nodes.first + peak, activations);
 }
 
-bool activations_measure(const struct shapes *shapes, struct activations *out_activations, oxa_error *error)
+bool activations_measure(struct shapes *shapes, struct activations *out_activations, oxa_error *error)
 {
     *out_activations = (struct activations){.peak_node = NO_INDEX};
-    uint32_t *last_use = liveness_last_uses(shapes);
-    int64_t *profile = last_use ? liveness_profile(shapes, last_use, MAIN_GRAPH) : NULL;
-    bool ok = profile && read_profile(shapes, last_use, profile, out_activations);
+    int64_t *profile = liveness_prepare(shapes) ? liveness_profile(shapes, MAIN_GRAPH) : NULL;
+    bool ok = profile && read_profile(shapes, profile, out_activations);
     for (uint32_t value = 0; ok && value < shapes->model->values.count; value++) {
         const struct shape_bounds *bounds = shapes_bounds(shapes, value);
-        if (bounds->runs && bounds->unsized && liveness_span(shapes, last_use, value).count > 0)
+        if (bounds->runs && bounds->unsized && liveness_span(shapes, value).count > 0)
             out_activations->unsized++;
     }
     free(profile);
-    free(last_use);
     if (!ok)
         activations_free(out_activations);
     return ok || error_no_memory(error);

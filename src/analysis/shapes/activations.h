@@ -11,5 +11,5 @@ struct activations {
     VEC(uint32_t) at_peak;   /* the values alive at the peak, largest first */
 };
 
-bool activations_measure(const struct shapes *shapes, struct activations *out_activations, oxa_error *error);
+bool activations_measure(struct shapes *shapes, struct activations *out_activations, oxa_error *error);
 void activations_free(struct activations *activations);

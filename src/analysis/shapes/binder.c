@@ -2,10 +2,10 @@
 
 #include <inttypes.h>
 
-#include "analysis/shapes/dims.h"
 #include "analysis/shapes/expression.h"
 #include "analysis/shapes/shapes.h"
 #include "base/printable.h"
+#include "graph/dims.h"
 
 struct bound_name {
     int64_t size;
@@ -27,12 +27,12 @@ static bool is_placeholder(struct str name)
 
 static struct range main_inputs(const struct model *model)
 {
-    return model->graphs.items[MAIN_GRAPH].inputs;
+    return model_graph(model, MAIN_GRAPH)->inputs;
 }
 
 static bool is_fed(const struct model *model, uint32_t value)
 {
-    return value != NO_INDEX && model->values.items[value].weight == NO_INDEX;
+    return value != NO_INDEX && model_value(model, value)->weight == NO_INDEX;
 }
 
 static struct bound_name *find_name(const struct binder *binder, struct str name)
@@ -68,7 +68,7 @@ static bool refuse_second_size(const struct binder *binder, struct str name, con
 static bool bind_axis(struct binder *binder, int32_t axis, struct bound_name bound, oxa_error *error)
 {
     const struct model *model = binder->model;
-    struct dim declared = model->values.items[bound.input].shape.dims[axis];
+    struct dim declared = model_value(model, bound.input)->shape.dims[axis];
     if (dim_is_known(declared) && declared.size != bound.size)
         return error_set(error, OXA_INVALID_ARGUMENT,
                          "the shape given for input '%s' has %" PRId64 " at axis %d, which the model fixes at %" PRId64,
@@ -87,7 +87,7 @@ static bool bind_axis(struct binder *binder, int32_t axis, struct bound_name bou
 static bool bind_input(struct binder *binder, uint32_t input, const struct shape_binding *given, bool is_default,
                        oxa_error *error)
 {
-    struct shape declared = binder->model->values.items[input].shape;
+    struct shape declared = model_value(binder->model, input)->shape;
     if (declared.rank >= 0 && declared.rank != given->rank)
         return error_set(error, OXA_INVALID_ARGUMENT,
                          "the shape given for input '%s' has rank %d, but the input has %d", SHOWN(given->input),
@@ -176,6 +176,15 @@ struct shape binder_shape(struct binder *binder, struct arena *arena, struct sha
     return (struct shape){declared.rank, dims};
 }
 
+bool shape_binds(struct shape bound, struct shape declared)
+{
+    for (int32_t axis = 0; axis < bound.rank; axis++) {
+        if (dim_is_known(bound.dims[axis]) && !dim_is_known(shape_dim(declared, axis)))
+            return true;
+    }
+    return bound.rank != declared.rank;
+}
+
 struct shape binder_input(struct binder *binder, struct arena *arena, uint32_t position)
 {
     const struct model *model = binder->model;
@@ -241,11 +250,11 @@ bool bindable_names(const struct model *model, struct interner *dims, struct int
     FOR_RANGE (operand, main_inputs(model)) {
         uint32_t input = model->operands.items[operand];
         if (is_fed(model, input) && (intern(inputs, value_name(model, input)) == NO_INDEX ||
-                                     !collect_dim_names(model, model->values.items[input].shape, dims)))
+                                     !collect_dim_names(model, model_value(model, input)->shape, dims)))
             return false;
     }
     for (uint32_t value = 0; value < model->values.count; value++)
-        if (!collect_dim_names(model, model->values.items[value].shape, dims))
+        if (!collect_dim_names(model, model_value(model, value)->shape, dims))
             return false;
     return true;
 }

@@ -23,5 +23,8 @@ struct dim binder_dim(struct binder *binder, struct dim declared);
 /* The same for a whole shape. Unknown without memory, which the arena records. */
 struct shape binder_shape(struct binder *binder, struct arena *arena, struct shape declared);
 
+/* Whether `bound` has a size that `declared` leaves open. */
+bool shape_binds(struct shape bound, struct shape declared);
+
 /* The shape of the main graph's input at `position`. */
 struct shape binder_input(struct binder *binder, struct arena *arena, uint32_t position);

@@ -1,14 +1,12 @@
-/* The state of inference, for the files of this folder. It runs the model on abstract values in place of tensors. */
+/* The state of shape inference, for the files of this folder. It runs the model on abstract values, not tensors. */
 #pragma once
 
 #include "analysis/shapes/binder.h"
-#include "analysis/shapes/fact.h"
 #include "analysis/shapes/shapes.h"
+#include "ops/ports.h"
+#include "ops/rule/shape_rule.h"
 
 enum {
-    MAX_FOLDED_ELEMENTS = 1 << 16, /* of one tensor */
-    FOLD_BUDGET = 1 << 22,         /* elements in all, beside FOLD_BUDGET_PER_NODE */
-    FOLD_BUDGET_PER_NODE = 4,
     WORK_BUDGET = 1 << 22, /* operands and values of nested graphs, beside WORK_BUDGET_PER_OPERAND */
     WORK_BUDGET_PER_OPERAND = 8,
     MAX_RUN_DEPTH = 100, /* of subgraphs and calls within each other */
@@ -23,46 +21,48 @@ struct value_summary {
     bool reached;
 };
 
+/* What holds of a value in every run of its graph within one function instance. */
+struct joined_value {
+    struct abstract_value abstract;
+    bool is_set;
+};
+
 struct shapes {
     const struct model *model;
     const struct types *types;
+    struct value_store store;
+    struct joined_value **nested; /* by instance, then by its values; for those outside the main graph. May be NULL. */
     struct value_summary *summaries; /* by value */
     int64_t *latest_bytes;           /* by value, in the latest run of its graph */
     int64_t *inner_peak;             /* by node: of its subgraphs or its function, in its latest run */
     uint32_t *order;                 /* the nodes of each graph, in that graph's range, in the order they run */
     uint32_t *position;              /* by node: its index in `order` */
     uint32_t *last_use;              /* by value: the position of its last reader; NULL until needed (see liveness.h) */
-    const char *problem, *overruled_binding;
+    const char *overruled_binding;
     VEC(struct unbound_dim) unbound;
-    struct arena arena;
+    bool cut_short; /* the work budget ran out, so what the runs showed of a nested value may not hold */
 };
 
-/* The main function, or one call of a function. */
+/* The main graph, or one call of a function. */
 struct frame {
     const struct frame *caller;
-    const struct node *call;
     const struct function_instance *instance;
-};
-
-enum value_mark {
-    MARK_WANTED = 1, /* some shape may depend on its contents */
-    MARK_READ = 2,   /* a weight whose payload was tried */
 };
 
 struct engine {
     const struct model *model;
     struct shapes *shapes;
-    struct arena *arena;
+    struct value_store *store;
+    struct arena *arena; /* the store's */
     struct binder binder;
-    struct abstract_value *values; /* by value; one array serves every frame, since no function runs within itself */
-    uint8_t *marks;                /* by value */
-    uint8_t *rules;                /* by node: its row of the table (see table.h) */
+    struct fault_list *faults;
+    uint8_t *recorded; /* by node: the highest certainty with which its conflict is in `faults` */
     const struct frame *frame;
-    int64_t fold_budget, work_budget;
+    int64_t work_budget;
+    uint32_t conflicts; /* met on the way here; those of a graph that need not run are taken off again */
     int depth;
-    bool skipped; /* in a graph that does not run at these shapes, whose ranks still count */
-    bool failed;  /* with `error` set */
-    oxa_error *error;
+    bool skipped;   /* in a graph that does not run at these shapes, whose ranks still count */
+    bool uncertain; /* in a loop that may have no further turn */
 };
 
 /* Runs the main graph. */
@@ -71,17 +71,14 @@ void engine_run(struct engine *engine);
 /* Starts a run of a nested graph for `engine_feed` and `engine_run_nested`. False if the budget forbids it. */
 bool engine_may_run(struct engine *engine, uint32_t graph);
 
-/* Gives a graph's input its abstract value; passes over a position that the graph lacks. */
-void engine_feed(struct engine *engine, uint32_t graph, uint32_t position, struct abstract_value abstract);
+/* Gives one of a graph's inputs its abstract value; passes over a position that `inputs` lacks. */
+void engine_feed(struct engine *engine, struct range inputs, uint32_t position, struct abstract_value abstract);
 
 /* Runs a graph whose inputs are fed, and counts its memory at the node `owner`. */
 void engine_run_nested(struct engine *engine, uint32_t graph, uint32_t owner);
 
-/* A graph's output after a run; unknown for a position that it lacks. */
-struct abstract_value engine_result(struct engine *engine, uint32_t graph, uint32_t position);
-
-/* The current abstract value of a value, with its contents if it is a wanted weight. Unknown for NO_INDEX. */
-const struct abstract_value *engine_value(struct engine *engine, uint32_t value);
+/* One of a graph's outputs after a run; unknown for a position that `outputs` lacks. */
+struct abstract_value engine_result(struct engine *engine, struct range outputs, uint32_t position);
 
 static inline struct type engine_type(const struct engine *engine, uint32_t value)
 {
@@ -89,14 +86,12 @@ static inline struct type engine_type(const struct engine *engine, uint32_t valu
     return type_get(&types->table, instance_type(types, engine->frame->instance, value));
 }
 
-/* Takes `elements` from the fold budget. Large tensors get only half of it, so that they cannot starve small ones. */
-bool engine_afford(struct engine *engine, int64_t elements);
+/* The shape rules of the nodes that run other graphs, in control.c and loop.c. */
+typedef void control_rule_fn(struct engine *engine, struct node_view *view);
+control_rule_fn shape_unknown, shape_call, shape_if, shape_loop, shape_scan, shape_sequence_map;
 
-/* The elements of a weight, or NULL if they are too many or cannot be read. */
-const struct element *engine_read_weight(struct engine *engine, uint32_t weight);
-
-/* Sets MARK_WANTED. False without memory. */
-bool engine_mark_wanted(struct engine *engine);
+/* Sets MARK_WANTED. `earlier` is as in shape_request. False without memory. */
+bool engine_mark_wanted(struct engine *engine, const struct shapes *earlier);
 
 /* Completes a value's abstract value from its declaration, and adds it to the value's summary. `reason` is why its
  * shape is not known, if it is not and no earlier value is to blame. */

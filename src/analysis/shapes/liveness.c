@@ -34,26 +34,26 @@ static uint32_t position_count(const struct graph *graph)
 static void note_use(const struct shapes *shapes, uint32_t *last_use, uint32_t value, uint32_t node)
 {
     const struct model *model = shapes->model;
-    while (node != NO_INDEX && model->nodes.items[node].graph != model->values.items[value].graph)
-        node = model->graphs.items[model->nodes.items[node].graph].node;
+    while (node != NO_INDEX && model_node(model, node)->graph != model_value(model, value)->graph)
+        node = model->graphs.items[model_node(model, node)->graph].node;
     if (node != NO_INDEX && shapes->position[node] > last_use[value])
         last_use[value] = shapes->position[node];
 }
 
-uint32_t *liveness_last_uses(const struct shapes *shapes)
+static uint32_t *find_last_uses(const struct shapes *shapes)
 {
     const struct model *model = shapes->model;
     uint32_t *last_use = calloc((size_t)model->values.count + 1, sizeof *last_use);
     if (!last_use)
         return NULL;
     for (uint32_t value = 0; value < model->values.count; value++)
-        FOR_RANGE (reader, model->values.items[value].readers)
+        FOR_RANGE (reader, model_value(model, value)->readers)
             note_use(shapes, last_use, value, model->readers.items[reader].node);
     for (uint32_t index = 0; index < model->graphs.count; index++) {
-        const struct graph *graph = &model->graphs.items[index];
+        const struct graph *graph = model_graph(model, index);
         FOR_RANGE (operand, graph->outputs) {
             uint32_t output = model->operands.items[operand];
-            if (output != NO_INDEX && model->values.items[output].graph == index)
+            if (output != NO_INDEX && model_value(model, output)->graph == index)
                 last_use[output] = NO_INDEX;
             else if (output != NO_INDEX)
                 note_use(shapes, last_use, output, graph->node);
@@ -65,14 +65,15 @@ uint32_t *liveness_last_uses(const struct shapes *shapes)
 bool liveness_prepare(struct shapes *shapes)
 {
     if (!shapes->last_use)
-        shapes->last_use = liveness_last_uses(shapes);
+        shapes->last_use = find_last_uses(shapes);
     return shapes->last_use != NULL;
 }
 
-struct range liveness_span(const struct shapes *shapes, const uint32_t *last_use, uint32_t value)
+struct range liveness_span(const struct shapes *shapes, uint32_t value)
 {
-    const struct value *row = &shapes->model->values.items[value];
-    const struct graph *graph = &shapes->model->graphs.items[row->graph];
+    const struct value *row = model_value(shapes->model, value);
+    const struct graph *graph = model_graph(shapes->model, row->graph);
+    const uint32_t *last_use = shapes->last_use;
     bool is_output = last_use[value] == NO_INDEX;
     if (row->weight != NO_INDEX || (graph->kind == GRAPH_FUNCTION && (is_output || (row->flags & VALUE_GRAPH_INPUT))))
         return (struct range){0, 0};
@@ -81,9 +82,9 @@ struct range liveness_span(const struct shapes *shapes, const uint32_t *last_use
     return (struct range){first, last > first ? last - first + 1 : 1};
 }
 
-int64_t *liveness_profile(const struct shapes *shapes, const uint32_t *last_use, uint32_t graph)
+int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
 {
-    const struct graph *row = &shapes->model->graphs.items[graph];
+    const struct graph *row = model_graph(shapes->model, graph);
     uint32_t count = position_count(row);
     struct tally *changes = calloc((size_t)count + 1, sizeof *changes);
     int64_t *profile = changes ? calloc(count, sizeof *profile) : NULL;
@@ -92,7 +93,7 @@ int64_t *liveness_profile(const struct shapes *shapes, const uint32_t *last_use,
         return NULL;
     }
     FOR_RANGE (value, row->values) {
-        struct range span = liveness_span(shapes, last_use, value);
+        struct range span = liveness_span(shapes, value);
         if (span.count == 0)
             continue;
         struct tally bytes = tally_of(shapes->latest_bytes[value]);
@@ -111,11 +112,11 @@ int64_t *liveness_profile(const struct shapes *shapes, const uint32_t *last_use,
 
 bool liveness_peak(const struct shapes *shapes, uint32_t graph, int64_t *out_bytes)
 {
-    int64_t *profile = liveness_profile(shapes, shapes->last_use, graph);
+    int64_t *profile = liveness_profile(shapes, graph);
     if (!profile)
         return false;
     *out_bytes = 0;
-    for (uint32_t index = 0; index < position_count(&shapes->model->graphs.items[graph]); index++)
+    for (uint32_t index = 0; index < position_count(model_graph(shapes->model, graph)); index++)
         *out_bytes = size_larger(*out_bytes, profile[index]);
     free(profile);
     return true;

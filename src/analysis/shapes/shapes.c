@@ -1,7 +1,6 @@
 #include <inttypes.h>
 
 #include "analysis/shapes/engine.h"
-#include "analysis/shapes/table.h"
 #include "base/printable.h"
 
 #define NEW_ARRAY(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
@@ -14,10 +13,10 @@ static bool order_nodes(struct shapes *shapes)
     if (!placed)
         return false;
     for (uint32_t function = 0; function < model->functions.count; function++) {
-        const uint32_t *order = types_order(shapes->types, function);
+        const uint32_t *order = shapes->types->order + model->functions.items[function].nodes.first;
         for (uint32_t index = 0; index < model->functions.items[function].nodes.count; index++) {
             uint32_t graph = model->nodes.items[order[index]].graph;
-            uint32_t position = model->graphs.items[graph].nodes.first + placed[graph]++;
+            uint32_t position = model_graph(model, graph)->nodes.first + placed[graph]++;
             shapes->order[position] = order[index];
             shapes->position[order[index]] = position;
         }
@@ -30,8 +29,8 @@ static bool order_nodes(struct shapes *shapes)
 static bool list_unbound(struct shapes *shapes, const struct abstract_value *values, bool *listed)
 {
     const struct model *model = shapes->model;
-    FOR_RANGE (input, model->graphs.items[MAIN_GRAPH].values) {
-        const struct value *row = &model->values.items[input];
+    FOR_RANGE (input, model_graph(model, MAIN_GRAPH)->values) {
+        const struct value *row = model_value(model, input);
         if (!(row->flags & VALUE_GRAPH_INPUT) || shapes->summaries[input].reason != UNKNOWN_UNBOUND)
             continue;
         struct shape shape = values[input].shape;
@@ -62,8 +61,8 @@ static bool find_unbound(struct shapes *shapes, const struct abstract_value *val
 static uint32_t overruling_value(const struct shapes *shapes, name_id name, int64_t size, int64_t *out_size)
 {
     uint32_t first = NO_INDEX;
-    FOR_RANGE (value, shapes->model->graphs.items[MAIN_GRAPH].values) {
-        struct shape declared = shapes->model->values.items[value].shape;
+    FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values) {
+        struct shape declared = model_value(shapes->model, value)->shape;
         struct shape computed = shapes->summaries[value].shape;
         for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++) {
             if (declared.dims[axis].name != name || !dim_is_known(computed.dims[axis]))
@@ -109,28 +108,28 @@ static bool allocate(struct engine *engine)
     shapes->inner_peak = NEW_ARRAY(int64_t, model->nodes.count);
     shapes->order = NEW_ARRAY(uint32_t, model->nodes.count);
     shapes->position = NEW_ARRAY(uint32_t, model->nodes.count);
-    engine->values = NEW_ARRAY(struct abstract_value, model->values.count);
-    engine->marks = NEW_ARRAY(uint8_t, model->values.count);
-    engine->rules = shape_rules_find(model);
+    shapes->nested = NEW_ARRAY(struct joined_value *, shapes->types->instances.count);
+    engine->recorded = NEW_ARRAY(uint8_t, model->nodes.count);
     return shapes->summaries && shapes->latest_bytes && shapes->inner_peak && shapes->order && shapes->position &&
-           engine->values && engine->marks && engine->rules;
+           shapes->nested && engine->recorded;
 }
 
-static bool infer(struct engine *engine, const struct bindings *bindings)
+static bool infer(struct engine *engine, struct shape_request request, oxa_error *error)
 {
-    if (!binder_open(&engine->binder, engine->model, bindings, engine->error))
+    if (!binder_open(&engine->binder, engine->model, request.bindings, error))
         return false;
-    if (!allocate(engine) || !order_nodes(engine->shapes) || !engine_mark_wanted(engine))
-        return error_no_memory(engine->error);
+    if (!store_open(engine->store, engine->model, error) || !allocate(engine) || !order_nodes(engine->shapes) ||
+        !engine_mark_wanted(engine, request.earlier))
+        return error_no_memory(error);
     engine_run(engine);
-    if (engine->failed)
+    if (engine->store->failed)
         return false;
-    if (bindings)
-        find_overruled_binding(engine, bindings);
-    return (!engine->arena->failed && find_unbound(engine->shapes, engine->values)) || error_no_memory(engine->error);
+    if (request.bindings)
+        find_overruled_binding(engine, request.bindings);
+    return (!engine->arena->failed && find_unbound(engine->shapes, engine->store->values)) || error_no_memory(error);
 }
 
-struct shapes *shapes_infer(const struct types *types, const struct bindings *bindings, oxa_error *error)
+struct shapes *shapes_infer(const struct types *types, struct shape_request request, oxa_error *error)
 {
     const struct model *model = types->model;
     struct shapes *shapes = calloc(1, sizeof *shapes);
@@ -144,17 +143,15 @@ struct shapes *shapes_infer(const struct types *types, const struct bindings *bi
     struct engine engine = {
         .model = model,
         .shapes = shapes,
-        .arena = &shapes->arena,
+        .store = &shapes->store,
+        .arena = &shapes->store.arena,
+        .faults = request.faults,
         .frame = &frame,
-        .fold_budget = FOLD_BUDGET + (int64_t)model->nodes.count * FOLD_BUDGET_PER_NODE,
         .work_budget = WORK_BUDGET + (int64_t)model->operands.count * WORK_BUDGET_PER_OPERAND,
-        .error = error,
     };
-    bool ok = infer(&engine, bindings);
+    bool ok = infer(&engine, request, error);
     binder_free(&engine.binder);
-    free(engine.values);
-    free(engine.marks);
-    free(engine.rules);
+    free(engine.recorded);
     if (ok)
         return shapes;
     shapes_free(shapes);
@@ -172,36 +169,39 @@ void shapes_free(struct shapes *shapes)
     free(shapes->position);
     free(shapes->last_use);
     VEC_FREE(&shapes->unbound);
-    arena_free(&shapes->arena);
+    for (uint32_t index = 0; shapes->nested && index < shapes->types->instances.count; index++)
+        free(shapes->nested[index]);
+    free((void *)shapes->nested);
+    store_free(&shapes->store);
     free(shapes);
-}
-
-static const struct weight *weight_of(const struct shapes *shapes, uint32_t value)
-{
-    uint32_t weight = shapes->model->values.items[value].weight;
-    return weight == NO_INDEX ? NULL : &shapes->model->weights.items[weight];
 }
 
 struct shape shapes_of(const struct shapes *shapes, uint32_t value)
 {
-    return weight_of(shapes, value) ? shapes->model->values.items[value].shape : shapes->summaries[value].shape;
+    return value_weight(shapes->model, value) ? model_value(shapes->model, value)->shape
+                                              : shapes->summaries[value].shape;
 }
 
 int64_t shapes_elements(const struct shapes *shapes, uint32_t value)
 {
-    const struct weight *weight = weight_of(shapes, value);
+    const struct weight *weight = value_weight(shapes->model, value);
     return weight ? weight_elements(shapes->model, weight) : shapes->summaries[value].elements;
 }
 
 int64_t shapes_bytes(const struct shapes *shapes, uint32_t value)
 {
-    const struct weight *weight = weight_of(shapes, value);
+    const struct weight *weight = value_weight(shapes->model, value);
     return weight ? weight_bytes(shapes->model, weight) : shapes->summaries[value].bytes;
 }
 
-const char *shapes_problem(const struct shapes *shapes)
+const struct abstract_value *shapes_abstract(const struct shapes *shapes, const struct function_instance *instance,
+                                             uint32_t value)
 {
-    return shapes->problem;
+    if (model_value(shapes->model, value)->graph == MAIN_GRAPH)
+        return &shapes->store.values[value];
+    const struct joined_value *rows = shapes->cut_short ? NULL : shapes->nested[instance->index];
+    const struct joined_value *joined = rows ? &rows[value - instance->values.first] : NULL;
+    return joined && joined->is_set ? &joined->abstract : &UNKNOWN_VALUE;
 }
 
 const char *shapes_overruled_binding(const struct shapes *shapes)

@@ -2,13 +2,21 @@
 #pragma once
 
 #include "analysis/shapes/bindings.h"
-#include "analysis/types/types.h"
+#include "graph/view.h"
 
 struct shapes;
 
-/* Bindings that name nothing in this model are passed over. NULL with OXA_INVALID_ARGUMENT if one contradicts the
- * model (another rank, another fixed dimension) or another binding. */
-struct shapes *shapes_infer(const struct types *types, const struct bindings *bindings, oxa_error *error);
+struct shape_request {
+    const struct bindings *bindings; /* may be NULL; those that name nothing in this model are passed over */
+    struct fault_list *faults;       /* for the nodes that cannot run; may be NULL */
+    /* Only what decides a shape is folded, unless this is the result of an earlier inference: then every small value
+     * that does not depend on data is folded too. */
+    const struct shapes *earlier;
+};
+
+/* NULL with OXA_INVALID_ARGUMENT if a binding contradicts the model (another rank, another fixed dimension) or another
+ * binding. */
+struct shapes *shapes_infer(const struct types *types, struct shape_request request, oxa_error *error);
 void shapes_free(struct shapes *shapes);
 
 /* As far as it is known, declarations included. */
@@ -18,8 +26,9 @@ struct shape shapes_of(const struct shapes *shapes, uint32_t value);
 int64_t shapes_elements(const struct shapes *shapes, uint32_t value);
 int64_t shapes_bytes(const struct shapes *shapes, uint32_t value);
 
-/* Printable words on the first node that cannot run at these shapes, or NULL. */
-const char *shapes_problem(const struct shapes *shapes);
+/* What holds of a computed value whenever it is computed in this instance. Never NULL. */
+const struct abstract_value *shapes_abstract(const struct shapes *shapes, const struct function_instance *instance,
+                                             uint32_t value);
 
 /* Printable words on the first `--dim` that took no effect, because the model computes another size; or NULL. */
 const char *shapes_overruled_binding(const struct shapes *shapes);
@@ -42,7 +51,7 @@ enum unknown_reason {
     UNKNOWN_UNBOUND,    /* an input has a dynamic dimension */
     UNKNOWN_DATA,       /* it depends on values that exist only at run time */
     UNKNOWN_NO_RULE,    /* an operator, or a use of one, that inference does not know */
-    UNKNOWN_CANNOT_RUN, /* see shapes_problem */
+    UNKNOWN_CANNOT_RUN, /* it has a FAULT_SHAPE_CONFLICT */
     UNKNOWN_BUDGET,     /* control flow or calls took more work than inference allows itself */
 };
 

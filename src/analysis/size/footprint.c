@@ -1,7 +1,7 @@
 #include "analysis/size/footprint.h"
 
+#include "base/number_text.h"
 #include "base/printable.h"
-#include "base/units.h"
 
 static int compare_sized(const void *left, const void *right)
 {
@@ -94,10 +94,10 @@ static bool gather_warnings(struct footprint *footprint)
     warn_of_total(footprint, footprint->inputs.all.bytes, "the inputs");
     warn_of_total(footprint, footprint->outputs.all.bytes, "the outputs");
     warn_of_total(footprint, footprint->activations.peak_bytes, "the activations");
-    if (shapes_problem(footprint->shapes))
-        add_warning(footprint, "%s", shapes_problem(footprint->shapes));
-    if (shapes_overruled_binding(footprint->shapes))
-        add_warning(footprint, "%s", shapes_overruled_binding(footprint->shapes));
+    if (footprint->analysis->shape_conflict)
+        add_warning(footprint, "%s", footprint->analysis->shape_conflict);
+    if (footprint->analysis->overruled_binding)
+        add_warning(footprint, "%s", footprint->analysis->overruled_binding);
     return !footprint->arena.failed;
 }
 
@@ -108,15 +108,16 @@ static bool measure_parts(struct footprint *footprint, const struct projection_g
            external_measure(model, &footprint->external) &&
            interface_measure(model, footprint->shapes, ROLE_INPUT, &footprint->inputs) &&
            interface_measure(model, footprint->shapes, ROLE_OUTPUT, &footprint->outputs) &&
-           (!goal || projection_make(footprint->types, goal, &footprint->projection)) && gather_warnings(footprint);
+           (!goal || projection_make(footprint->analysis, goal, &footprint->projection)) && gather_warnings(footprint);
 }
 
-bool footprint_measure(const struct types *types, const struct shapes *shapes, const struct projection_goal *goal,
-                       struct footprint *out_footprint, oxa_error *error)
+bool footprint_measure(struct analysis *analysis, const struct projection_goal *goal, struct footprint *out_footprint,
+                       oxa_error *error)
 {
+    struct shapes *shapes = analysis_shapes(analysis);
     *out_footprint =
-        (struct footprint){.model = types->model, .types = types, .shapes = shapes, .is_projected = goal != NULL};
-    if (!activations_measure(shapes, &out_footprint->activations, error))
+        (struct footprint){analysis, analysis->model, analysis->types, shapes, .is_projected = goal != NULL};
+    if (!shapes || !activations_measure(shapes, &out_footprint->activations, error))
         return false;
     if (measure_parts(out_footprint, goal))
         return true;

@@ -12,6 +12,7 @@ struct sized_weight {
 };
 
 struct footprint {
+    struct analysis *analysis;
     const struct model *model;
     const struct types *types;
     const struct shapes *shapes;
@@ -27,7 +28,7 @@ struct footprint {
     struct arena arena;
 };
 
-/* `goal` may be NULL. Fails only for want of memory, and then leaves nothing to free. */
-bool footprint_measure(const struct types *types, const struct shapes *shapes, const struct projection_goal *goal,
-                       struct footprint *out_footprint, oxa_error *error);
+/* `goal` may be NULL. Fails as analysis_shapes does, and then leaves nothing to free. */
+bool footprint_measure(struct analysis *analysis, const struct projection_goal *goal, struct footprint *out_footprint,
+                       oxa_error *error);
 void footprint_free(struct footprint *footprint);

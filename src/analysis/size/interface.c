@@ -25,13 +25,13 @@ bool interface_measure(const struct model *model, const struct shapes *shapes, e
                        struct interface_side *out_side)
 {
     *out_side = (struct interface_side){0};
-    const struct graph *graph = &model->graphs.items[MAIN_GRAPH];
+    const struct graph *graph = model_graph(model, MAIN_GRAPH);
     struct range operands = role == ROLE_INPUT ? graph->inputs : graph->outputs;
     bool *listed = calloc((size_t)model->values.count + 1, sizeof(*listed));
     bool ok = listed && VEC_RESERVE(&out_side->values, operands.count);
     for (uint32_t slot = 0; ok && slot < operands.count; slot++) {
         uint32_t value = model_operand(model, operands, slot);
-        if (value == NO_INDEX || listed[value] || !(model->values.items[value].roles & role))
+        if (value == NO_INDEX || listed[value] || !(model_value(model, value)->roles & role))
             continue;
         listed[value] = true;
         out_side->values.items[out_side->values.count++] = value;

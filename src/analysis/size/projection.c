@@ -1,6 +1,5 @@
 #include "analysis/size/projection.h"
 
-#include "analysis/size/weight_use.h"
 #include "base/printable.h"
 
 enum {
@@ -36,15 +35,15 @@ bool projection_goal_parse(struct str text, struct projection_goal *out_goal, ox
 }
 
 static enum weight_fate fate_of(const struct projection_goal *goal, const struct weight *weight, oxa_dtype dtype,
-                                struct weight_use use)
+                                const struct value_uses *use)
 {
     if (dtype_info(dtype)->kind != KIND_FLOAT)
         return FATE_NOT_FLOAT;
     if (dtype_info(dtype)->bits <= dtype_info(goal->dtype)->bits)
         return FATE_NOT_WIDER;
     if (!goal_quantizes(goal))
-        return use.fixed_float ? FATE_FIXED_TYPE : FATE_CONVERTED;
-    if (!use.op)
+        return use->uses & USE_BIT(USE_FIXED_FLOAT) ? FATE_FIXED_TYPE : FATE_CONVERTED;
+    if (!(use->uses & USE_BIT(USE_WEIGHT)))
         return FATE_OTHER_OPERAND;
     return weight->indices == NO_INDEX ? FATE_CONVERTED : FATE_SPARSE;
 }
@@ -58,19 +57,20 @@ static int64_t add_made(struct projection *projection, struct tensor_tally *kind
     return bytes;
 }
 
-static int64_t quantize(struct projection *projection, const struct stored *stored, struct weight_use use)
+static int64_t quantize(struct projection *projection, const struct types *types, const struct stored *stored,
+                        const struct value_uses *use)
 {
     const struct projection_goal *goal = &projection->goal;
     int64_t elements = stored_elements(stored);
     if (elements <= 0)
         return add_made(projection, &projection->converted, goal->dtype, elements, elements);
 
-    struct channel_split split = split_channels(stored->shape, use.layout);
+    struct channel_split split = split_channels(stored->shape, use->layout);
     int64_t run_blocks = goal->block ? (split.depth - 1) / goal->block + 1 : 0;
     int64_t scales = goal->block ? split.runs * run_blocks : split.channels;
     int64_t value_bytes = dtype_bytes(goal->dtype, elements);
     int64_t zero_point_bytes = dtype_bytes(goal->dtype, scales);
-    if (goal->block && use.op->whole_blocks) {
+    if (goal->block && types_op(types, use->consumers[USE_WEIGHT])->weight.whole_blocks) {
         value_bytes = size_multiply(scales, dtype_bytes(goal->dtype, goal->block));
         zero_point_bytes = size_multiply(split.runs, dtype_bytes(goal->dtype, run_blocks));
     }
@@ -93,9 +93,10 @@ static int64_t narrow(struct projection *projection, const struct model *model, 
     return bytes;
 }
 
-static struct projected_weight project_weight(struct projection *projection, const struct model *model,
-                                              const struct weight *weight, struct weight_use use)
+static struct projected_weight project_weight(struct projection *projection, const struct types *types,
+                                              const struct weight *weight, const struct value_uses *use)
 {
+    const struct model *model = types->model;
     const struct stored *stored = &model->stored.items[weight->data];
     enum weight_fate fate = fate_of(&projection->goal, weight, stored->dtype, use);
     tally_add(&projection->by_fate[fate], weight_tally(model, weight));
@@ -104,23 +105,22 @@ static struct projected_weight project_weight(struct projection *projection, con
         return (struct projected_weight){fate, weight_bytes(model, weight)};
     }
     if (goal_quantizes(&projection->goal))
-        return (struct projected_weight){fate, quantize(projection, stored, use)};
+        return (struct projected_weight){fate, quantize(projection, types, stored, use)};
     return (struct projected_weight){fate, narrow(projection, model, weight)};
 }
 
-bool projection_make(const struct types *types, const struct projection_goal *goal, struct projection *out_projection)
+bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct projection *out_projection)
 {
-    const struct model *model = types->model;
+    const struct model *model = analysis->model;
     *out_projection = (struct projection){.goal = *goal};
     out_projection->weights = calloc((size_t)model->weights.count + 1, sizeof(*out_projection->weights));
-    struct weight_use *uses = out_projection->weights ? weight_uses(types, goal->ops) : NULL;
+    const struct value_uses *uses = out_projection->weights ? analysis_uses(analysis, goal->ops) : NULL;
     if (!uses)
         return false;
     for (uint32_t i = 0; i < model->weights.count; i++) {
         const struct weight *weight = &model->weights.items[i];
-        out_projection->weights[i] = project_weight(out_projection, model, weight, uses[weight->value]);
+        out_projection->weights[i] = project_weight(out_projection, analysis->types, weight, &uses[weight->value]);
     }
-    free(uses);
     return totals_finish(&out_projection->after);
 }
 

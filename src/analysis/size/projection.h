@@ -1,9 +1,8 @@
 /* What the weights would take after conversion to another dtype, from their shapes alone. */
 #pragma once
 
-#include "analysis/size/quantizable.h"
+#include "analysis/analysis.h"
 #include "analysis/size/totals.h"
-#include "analysis/types/types.h"
 
 struct projection_goal {
     oxa_dtype dtype;
@@ -47,5 +46,5 @@ struct projection {
 };
 
 /* False if memory runs out; free the projection either way. */
-bool projection_make(const struct types *types, const struct projection_goal *goal, struct projection *out_projection);
+bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct projection *out_projection);
 void projection_free(struct projection *projection);

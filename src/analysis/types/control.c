@@ -1,69 +1,53 @@
 /* If, Loop, Scan and SequenceMap: types pass into their subgraphs and out again. */
-#include "analysis/types/detail.h"
-#include "base/printable.h"
-#include "base/units.h"
+#include "analysis/types/engine.h"
+#include "base/number_text.h"
 
-enum {
-    LOOP_OWN_INPUTS = 2 /* the trip count and the condition */
-};
-
-/* NULL if absent, or if it is the caller's, whose types this instance does not hold. */
-static const struct graph *subgraph(const struct inference *inference, uint32_t node, const char *name)
+static enum type_kind kind_of(const struct node_view *view, type_id type)
 {
-    const struct model *model = inference->model;
-    struct range graphs = attribute_graphs(model_find_attribute(model, model->nodes.items[node].attributes, name));
-    return graphs.count ? &model->graphs.items[graphs.first] : NULL;
+    return type_get(&view->types->table, type).kind;
 }
 
-/* The inputs that the body gets. The first version of Scan has one more, the lengths. */
-static struct range passed_inputs(const struct inference *inference, uint32_t node)
+static bool is_optional_sequence(const struct node_view *view, type_id type)
 {
-    struct range inputs = inference->model->nodes.items[node].inputs;
-    if (operator_control(inference->types, node) == CONTROL_SCAN && inputs.count &&
-        types_schema(inference->types, node)->input_count > 1)
-        return (struct range){inputs.first + 1, inputs.count - 1};
-    return inputs;
+    return kind_of(view, type) == TYPE_OPTIONAL &&
+           kind_of(view, type_get(&view->types->table, type).element) == TYPE_SEQUENCE;
 }
 
-static struct type_flow body_input(const struct inference *inference, uint32_t node, uint32_t slot)
+/* A Loop's own inputs are the number of the turn and the condition. */
+static struct type_flow body_input(const struct node_view *view, const struct ports *ports, uint32_t slot)
 {
-    enum control control = operator_control(inference->types, node);
-    struct type_flow flow = flow_from(inference, passed_inputs(inference, node), slot);
-    if (control == CONTROL_LOOP && slot < LOOP_OWN_INPUTS) {
+    if (slot < ports->own_inputs) {
+        struct type_flow own = flow_from_input(view, slot);
         type_id type = slot == 0 ? OXA_INT64 : OXA_BOOL;
-        return flow.type == type ? flow : flow_new(type);
+        return own.type == type ? own : flow_new(type);
     }
-    if (control == CONTROL_SEQUENCE_MAP && type_get(&inference->types->table, flow.type).kind == TYPE_SEQUENCE)
-        return flow_unwrap(inference, flow);
-    return flow;
-}
-
-static bool is_optional_sequence(const struct inference *inference, type_id id)
-{
-    const struct type_table *table = &inference->types->table;
-    struct type type = type_get(table, id);
-    return type.kind == TYPE_OPTIONAL && type_get(table, type.element).kind == TYPE_SEQUENCE;
+    struct type_flow flow = flow_from(view, ports->arguments, slot - ports->own_inputs);
+    bool is_mapped = view->op->control == CONTROL_SEQUENCE_MAP && kind_of(view, flow.type) == TYPE_SEQUENCE;
+    return is_mapped ? flow_unwrap(view, flow) : flow;
 }
 
 static void type_graph_inputs(struct inference *inference, const struct graph *graph)
 {
-    enum control control = graph->node == NO_INDEX ? CONTROL_NONE : operator_control(inference->types, graph->node);
-    if (control == CONTROL_NONE || control == CONTROL_IF)
+    if (graph->node == NO_INDEX)
         return;
+    struct node_view view = inference_view(inference, graph->node);
+    if (!view.schema || ports_count(&view) != 1)
+        return;
+    struct ports ports = ports_of(&view, 0);
     for (uint32_t slot = 0; slot < graph->inputs.count; slot++) {
-        struct type_flow declared = flow_from(inference, graph->inputs, slot);
-        struct type_flow given = body_input(inference, graph->node, slot);
+        struct type_flow declared = flow_from(&view, graph->inputs, slot);
+        struct type_flow given = body_input(&view, &ports, slot);
         /* Loaders do not look inside an optional sequence here, so the body keeps the type that it declares. */
-        if (declared.type == given.type || !is_optional_sequence(inference, declared.type) ||
-            !is_optional_sequence(inference, given.type))
-            flow_assign(inference, model_operand(inference->model, graph->inputs, slot), given);
+        if (declared.type == given.type || !is_optional_sequence(&view, declared.type) ||
+            !is_optional_sequence(&view, given.type))
+            flow_assign(&view, model_operand(view.model, graph->inputs, slot), given);
     }
 }
 
 void enter_graph(struct inference *inference, uint32_t graph)
 {
     const struct graph *graphs = inference->model->graphs.items;
-    uint32_t stamp = inference->instance_index + 1;
+    uint32_t stamp = inference->instance->index + 1;
     while (inference->entered[graph] != stamp) {
         uint32_t outermost = graph;
         while (graphs[outermost].node != NO_INDEX && inference->entered[graphs[outermost].parent] != stamp)
@@ -73,137 +57,107 @@ void enter_graph(struct inference *inference, uint32_t graph)
     }
 }
 
-static bool check_count(struct inference *inference, uint32_t node, const char *name, const char *noun, uint32_t count,
+static bool check_count(const struct node_view *view, const char *name, const char *noun, uint32_t count,
                         int64_t wanted)
 {
     if (count != wanted)
-        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "make the node and its subgraph match",
-                     "needs a %s with %lld %s%s, but it has %u", name, (long long)wanted, noun, plural(wanted), count);
+        view_fault(view, FAULT_INVALID, NO_INDEX, "make the node and its subgraph match",
+                   "needs a %s with %lld %s%s, but it has %u", name, (long long)wanted, noun, plural(wanted), count);
     return count == wanted;
 }
 
-/* A subgraph that fits its node, with its inputs typed; else NULL. */
-static const struct graph *fitting_subgraph(struct inference *inference, uint32_t node, const char *name,
-                                            uint32_t inputs, int64_t outputs)
+/* Types the subgraph's inputs. If it does not fit its node, `ports` is left without it. */
+static void enter_subgraph(struct inference *inference, const struct node_view *view, struct ports *ports)
 {
-    const struct model *model = inference->model;
-    const struct graph *graph = subgraph(inference, node, name);
-    if (!graph)
-        return NULL;
-    enter_graph(inference, (uint32_t)(graph - model->graphs.items));
+    if (ports->graph == NO_INDEX)
+        return;
+    enter_graph(inference, ports->graph);
+    const struct graph *graph = model_graph(view->model, ports->graph);
+    uint32_t wanted = ports->own_inputs ? view->node->inputs.count : ports->arguments.count;
     /* Before IR 4, initializers were listed after the real inputs. */
     uint32_t count = graph->inputs.count;
-    for (; count > inputs; count--) {
-        uint32_t last = model_operand(model, graph->inputs, count - 1);
-        if (last == NO_INDEX || model->values.items[last].weight == NO_INDEX)
-            break;
-    }
-    bool fits = check_count(inference, node, name, "input", count, inputs) &&
-                check_count(inference, node, name, "output", graph->outputs.count, outputs);
-    return fits ? graph : NULL;
-}
-
-static void type_if(struct inference *inference, uint32_t node, struct range outputs)
-{
-    const struct graph *yes = fitting_subgraph(inference, node, "then_branch", 0, outputs.count);
-    const struct graph *no = fitting_subgraph(inference, node, "else_branch", 0, outputs.count);
-    for (uint32_t slot = 0; slot < outputs.count && (yes || no); slot++) {
-        struct type_flow a = flow_from(inference, (yes ? yes : no)->outputs, slot);
-        struct type_flow b = flow_from(inference, (no ? no : yes)->outputs, slot);
-        flow_assign(inference, model_operand(inference->model, outputs, slot),
-                    flow_merge(inference, node, a, b, "needs its branches to give one type"));
+    while (count > wanted && value_weight(view->model, model_operand(view->model, graph->inputs, count - 1)))
+        count--;
+    if (!check_count(view, ports->name, "input", count, wanted) ||
+        !check_count(view, ports->name, "output", graph->outputs.count,
+                     (int64_t)view->node->outputs.count + ports->own_outputs)) {
+        ports->graph = NO_INDEX;
+        ports->parameters = ports->results = (struct range){0};
     }
 }
 
-/* A carried value as the node is given it, as the body takes it, and as the body gives it back. */
-struct carried_state {
-    struct type_flow initial, taken, next;
-};
-
-static void note_overlooked(struct inference *inference, uint32_t node, struct type_flow initial, type_id in_body)
+static void type_if(struct inference *inference, const struct node_view *view)
 {
-    const struct type_table *table = &inference->types->table;
-    record_fault(inference, FAULT_OVERLOOKED, node, initial.source, "give them one dtype",
-                 "is given '%s' as %s, but its body carries %s", SHOWN(value_name(inference->model, initial.source)),
-                 TYPE_TEXT(table, initial.type), TYPE_TEXT(table, in_body));
+    struct ports yes = ports_of(view, 0);
+    struct ports no = ports_of(view, 1);
+    enter_subgraph(inference, view, &yes);
+    enter_subgraph(inference, view, &no);
+    for (uint32_t slot = 0; slot < view->node->outputs.count; slot++) {
+        struct type_flow a = flow_from(view, yes.results, slot);
+        struct type_flow b = flow_from(view, no.results, slot);
+        flow_assign(view, view_output(view, slot), flow_merge(view, a, b, "needs its branches to give one type"));
+    }
+}
+
+static void note_carried_optional(const struct node_view *view, struct type_flow initial, type_id in_body)
+{
+    view_fault(view, FAULT_CARRIED_OPTIONAL, initial.source, "give them one dtype",
+               "is given '%s' as %s, but its body carries %s", VIEW_VALUE_NAME(view, initial.source),
+               VIEW_TYPE_TEXT(view, initial.type), VIEW_TYPE_TEXT(view, in_body));
 }
 
 /* A loop may fill an optional sequence, and then gives the sequence itself. Loaders allow that of no other optional. */
-static struct type_flow carry(struct inference *inference, uint32_t node, struct carried_state state)
+static struct type_flow carry(const struct node_view *view, const struct ports *ports, uint32_t slot)
 {
-    if (is_optional_sequence(inference, state.initial.type)) {
-        bool is_filled = type_get(&inference->types->table, state.next.type).kind == TYPE_SEQUENCE;
-        if (is_optional_sequence(inference, state.taken.type) && state.taken.type != state.initial.type)
-            note_overlooked(inference, node, state.initial, state.taken.type);
-        else if (is_filled && state.next.type != flow_unwrap(inference, state.initial).type)
-            note_overlooked(inference, node, state.initial, state.next.type);
+    struct type_flow initial = flow_from(view, ports->arguments, slot);
+    struct type_flow next = flow_from(view, ports->results, slot);
+    if (is_optional_sequence(view, initial.type)) {
+        type_id taken = flow_from(view, ports->parameters, slot).type;
+        bool is_filled = kind_of(view, next.type) == TYPE_SEQUENCE;
+        if (is_optional_sequence(view, taken) && taken != initial.type)
+            note_carried_optional(view, initial, taken);
+        else if (is_filled && next.type != flow_unwrap(view, initial).type)
+            note_carried_optional(view, initial, next.type);
         if (is_filled)
-            return state.next;
+            return next;
     }
-    return flow_merge(inference, node, state.initial, state.next,
-                      "needs its body to keep the type of each value that it carries");
+    return flow_merge(view, initial, next, "needs its body to keep the type of each value that it carries");
 }
 
 /* What the turns give one by one is stacked, or put in a sequence. */
-static struct type_flow gather(struct inference *inference, uint32_t node, enum control control, struct type_flow each)
+static struct type_flow gather(const struct node_view *view, struct type_flow each)
 {
-    const struct type_table *table = &inference->types->table;
-    if (each.type != TYPE_UNKNOWN && type_get(table, each.type).kind != TYPE_TENSOR) {
-        record_fault(inference, FAULT_INVALID, node, each.source, "give a tensor, or carry it through a Loop",
-                     "gathers '%s' from each turn, which must be a tensor, but is %s",
-                     SHOWN(value_name(inference->model, each.source)), TYPE_TEXT(table, each.type));
+    if (each.type != TYPE_UNKNOWN && kind_of(view, each.type) != TYPE_TENSOR) {
+        view_fault(view, FAULT_INVALID, each.source, "give a tensor, or carry it through a Loop",
+                   "gathers '%s' from each turn, which must be a tensor, but is %s", VIEW_VALUE_NAME(view, each.source),
+                   VIEW_TYPE_TEXT(view, each.type));
         return flow_new(TYPE_UNKNOWN);
     }
-    return control == CONTROL_SEQUENCE_MAP ? flow_wrap(inference, each, TYPE_SEQUENCE) : each;
+    return view->op->control == CONTROL_SEQUENCE_MAP ? flow_wrap(view, each, TYPE_SEQUENCE) : each;
 }
 
-/* How many of the inputs are carried from one turn to the next. Negative if the node makes no sense. */
-static int64_t carried_count(const struct inference *inference, uint32_t index, enum control control)
+static void type_iteration(struct inference *inference, const struct node_view *view)
 {
-    const struct node *node = &inference->model->nodes.items[index];
-    int64_t inputs = passed_inputs(inference, index).count;
-    if (control == CONTROL_LOOP)
-        return inputs - LOOP_OWN_INPUTS;
-    if (control == CONTROL_SEQUENCE_MAP)
-        return 0;
-    const struct attribute *scanned =
-        instance_attribute(inference->types, inference->instance, node, "num_scan_inputs");
-    int64_t count = attribute_int(inference->model, scanned, inputs);
-    return count < 0 ? -1 : inputs - count;
+    struct ports ports = ports_of(view, 0);
+    uint32_t outputs = view->node->outputs.count;
+    if (ports.carried < 0)
+        view_fault(view, FAULT_INVALID, NO_INDEX, "correct num_scan_inputs",
+                   "has a num_scan_inputs that does not fit its %u input%s", ports.arguments.count,
+                   plural(ports.arguments.count));
+    if (ports.carried > outputs)
+        view_fault(view, FAULT_INVALID, NO_INDEX, "give it an output for each",
+                   "carries %lld values, but has %u output%s", (long long)ports.carried, outputs, plural(outputs));
+    enter_subgraph(inference, view, &ports);
+    for (uint32_t slot = 0; slot < outputs; slot++)
+        flow_assign(view, view_output(view, slot),
+                    slot < ports.carried ? carry(view, &ports, slot)
+                                         : gather(view, flow_from(view, ports.results, slot)));
 }
 
-static void type_iteration(struct inference *inference, uint32_t node, enum control control, struct range outputs)
+void type_control_outputs(struct inference *inference, const struct node_view *view)
 {
-    struct range inputs = passed_inputs(inference, node);
-    uint32_t own_inputs = control == CONTROL_LOOP ? LOOP_OWN_INPUTS : 0;
-    uint32_t own_outputs = control == CONTROL_LOOP ? 1 : 0;
-    int64_t carried = carried_count(inference, node, control);
-    if (carried < 0 && control == CONTROL_SCAN)
-        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "correct num_scan_inputs",
-                     "has a num_scan_inputs that does not fit its %u input%s", inputs.count, plural(inputs.count));
-    if (carried > outputs.count)
-        record_fault(inference, FAULT_INVALID, node, NO_INDEX, "give it an output for each",
-                     "carries %lld values, but has %u output%s", (long long)carried, outputs.count,
-                     plural(outputs.count));
-    const struct graph *found =
-        fitting_subgraph(inference, node, "body", inputs.count, (int64_t)outputs.count + own_outputs);
-    const struct graph body = found ? *found : (struct graph){0};
-    for (uint32_t slot = 0; slot < outputs.count; slot++) {
-        struct carried_state state = {.initial = flow_from(inference, inputs, slot + own_inputs),
-                                      .taken = flow_from(inference, body.inputs, slot + own_inputs),
-                                      .next = flow_from(inference, body.outputs, slot + own_outputs)};
-        struct type_flow flow =
-            slot < carried ? carry(inference, node, state) : gather(inference, node, control, state.next);
-        flow_assign(inference, model_operand(inference->model, outputs, slot), flow);
-    }
-}
-
-void type_control_outputs(struct inference *inference, uint32_t node)
-{
-    enum control control = operator_control(inference->types, node);
-    struct range outputs = inference->model->nodes.items[node].outputs;
-    if (control == CONTROL_IF)
-        type_if(inference, node, outputs);
+    if (view->op->control == CONTROL_IF)
+        type_if(inference, view);
     else
-        type_iteration(inference, node, control, outputs);
+        type_iteration(inference, view);
 }

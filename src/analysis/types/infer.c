@@ -1,5 +1,5 @@
 /* Inference: each function's nodes in order, with a stack of frames for calls. */
-#include "analysis/types/detail.h"
+#include "analysis/types/engine.h"
 
 /* Typing a function again for each way it is called may visit this many rows, plus a multiple of the model's own. */
 enum {
@@ -8,102 +8,45 @@ enum {
     INSTANCE_OVERHEAD = 32
 };
 
-/* Where one operand's type is forbidden, that is the fault, and the other's type goes on. */
-static struct type_flow merge_operands(struct inference *inference, uint32_t node, const struct formal *formal,
-                                       struct type_flow a, struct type_flow b)
+static unsigned node_state(const struct node_view *view)
 {
-    if (a.type != b.type && a.type != TYPE_UNKNOWN && b.type != TYPE_UNKNOWN) {
-        bool takes_a = formal_allows(formal, &inference->types->table, a.type);
-        bool takes_b = formal_allows(formal, &inference->types->table, b.type);
-        if (takes_a != takes_b)
-            return takes_a ? a : b;
-    }
-    return flow_merge(inference, node, a, b, "needs operands of one type");
-}
-
-static void bind_variables(struct inference *inference, uint32_t node, const struct schema *schema,
-                           struct variables *variables)
-{
-    struct range inputs = inference->model->nodes.items[node].inputs;
-    variables->bound = 0;
-    for (uint32_t slot = 0; slot < inputs.count; slot++) {
-        const struct formal *formal = schema_input(schema, slot);
-        struct type_flow flow = flow_from(inference, inputs, slot);
-        if (!formal || !formal->homogeneous || flow.source == NO_INDEX)
-            continue;
-        struct type_flow *bound = &variables->flows[formal->variable];
-        *bound =
-            variables->bound >> formal->variable & 1 ? merge_operands(inference, node, formal, *bound, flow) : flow;
-        variables->bound |= UINT32_C(1) << formal->variable;
-    }
-}
-
-struct type_flow variables_output(const struct variables *variables, const struct formal *formal)
-{
-    if (!formal)
-        return flow_new(TYPE_UNKNOWN);
-    bool is_bound = formal->variable_name && formal->homogeneous && (variables->bound >> formal->variable & 1);
-    struct type_flow bound = is_bound ? variables->flows[formal->variable] : flow_new(TYPE_UNKNOWN);
-    type_id only = (type_id)formal_only_dtype(formal);
-    return only != TYPE_UNKNOWN && only != bound.type ? flow_new(only) : bound;
-}
-
-static void type_operator(struct inference *inference, uint32_t node, const struct schema *schema)
-{
-    struct variables variables;
-    bind_variables(inference, node, schema, &variables);
-    if (inference->types->detail->nodes[node].rule) {
-        operator_rule_apply(inference, node, &variables);
-        return;
-    }
-    struct range outputs = inference->model->nodes.items[node].outputs;
-    for (uint32_t slot = 0; slot < outputs.count; slot++)
-        flow_assign(inference, model_operand(inference->model, outputs, slot),
-                    variables_output(&variables, schema_output(schema, slot)));
-}
-
-static unsigned judge_node(const struct inference *inference, uint32_t node, const struct schema *schema)
-{
-    const unsigned unfit = BREACH_INPUT_COUNT | BREACH_OUTPUT_COUNT | BREACH_OMITTED_INPUT | BREACH_INPUT_TYPE;
-    const struct types *types = inference->types;
-    unsigned flags = types->detail->nodes[node].flags;
-    struct breach breach;
-    unsigned state = flags & ~(unsigned)NODE_HAS_GRAPHS ? NODE_SUSPECT : 0;
-    if (flags & NODE_IN_CYCLE)
-        state |= NODE_FAULTY | NODE_BROKEN;
+    unsigned flags = view->types->nodes[view->index].flags;
+    const struct node_fault *last = view_last_fault(view);
+    unsigned state = (flags & NODE_IN_CYCLE) || (last && fault_is_error(last->kind)) ? NODE_BROKEN : 0;
+    const struct schema *schema = view->schema;
+    if (flags & ~(unsigned)NODE_HAS_GRAPHS)
+        return state | NODE_SUSPECT;
     if (!schema)
-        return inference->model->nodes.items[node].callee == NO_INDEX ? state | NODE_SUSPECT : state;
-    if (instance_breach(types, inference->instance, node, schema, ANY_BREACH, &breach))
-        return state | NODE_SUSPECT |
-               (instance_breach(types, inference->instance, node, schema, unfit, &breach) ? NODE_FAULTY : 0);
-    return schema->variant_count || !(schema->sources & SOURCE_ONNX) ? state | NODE_SUSPECT : state;
+        return view->node->callee == NO_INDEX ? state | NODE_SUSPECT : state;
+    struct node_fault violation;
+    bool is_sound = !schema->variant_count && (schema->sources & SOURCE_ONNX) &&
+                    !view_violates(view, schema, SCHEMA_FAULTS, &violation);
+    return is_sound ? state : state | NODE_SUSPECT;
 }
 
 /* False if a callee must be typed first. */
 static bool type_node(struct inference *inference, uint32_t index)
 {
-    const struct node *node = &inference->model->nodes.items[index];
-    if (inference->entered[node->graph] != inference->instance_index + 1)
-        enter_graph(inference, node->graph);
-    const struct schema *schema = types_schema(inference->types, index);
-    if (schema)
-        type_operator(inference, index, schema);
-    else if (node->callee != NO_INDEX && !type_call(inference, index))
+    struct node_view view = inference_view(inference, index);
+    if (inference->entered[view.node->graph] != view.instance->index + 1)
+        enter_graph(inference, view.node->graph);
+    if (view.schema)
+        type_operator(inference, &view);
+    else if (view.op->control == CONTROL_CALL && !type_call(inference, &view))
         return false;
-    inference->instance->detail->node_states[index - inference->first_node] |=
-        (uint8_t)judge_node(inference, index, schema);
+    view.instance->node_states[index - view.instance->nodes.first] |= (uint8_t)node_state(&view);
     return true;
 }
 
 static void type_function(struct inference *inference, uint32_t root)
 {
-    begin_instance(inference, root, NO_INDEX);
+    begin_instance(inference, root, NULL);
     while (inference->frames.count && !inference->failed) {
-        resume_instance(inference);
         uint32_t depth = inference->frames.count - 1;
+        inference->instance = &inference->types->instances.items[inference->frames.items[depth].instance];
         uint32_t function = inference->instance->function;
-        const uint32_t *order = types_order(inference->types, function);
-        uint32_t count = inference->model->functions.items[function].nodes.count;
+        const uint32_t *order = inference->types->order + inference->instance->nodes.first;
+        uint32_t count = inference->instance->nodes.count;
         uint32_t position = inference->frames.items[depth].position;
         while (position < count && type_node(inference, order[position]))
             position++;
@@ -122,21 +65,21 @@ static void choose_declarations(struct types *types)
     bool differ = false;
     for (uint32_t i = 0; i < model->declarations.count && !differ; i++)
         differ = model->declarations.items[i].type != model->values.items[model->declarations.items[i].value].type;
-    type_id *declared = differ ? ARENA_NEW(&types->detail->arena, type_id, model->values.count) : NULL;
+    type_id *declared = differ ? ARENA_NEW(&types->arena, type_id, model->values.count) : NULL;
     if (!declared)
         return;
     for (uint32_t value = 0; value < model->values.count; value++)
-        declared[value] = model->values.items[value].type;
+        declared[value] = model_value(model, value)->type;
     for (size_t kind = 0; kind < COUNT_OF(WEAKEST_FIRST); kind++) {
         for (uint32_t i = 0; i < model->declarations.count; i++) {
             const struct declaration *declaration = &model->declarations.items[i];
-            const struct value *value = &model->values.items[declaration->value];
+            const struct value *value = model_value(model, declaration->value);
             if (declaration->kind == WEAKEST_FIRST[kind] && declaration->graph == value->graph &&
                 value->weight == NO_INDEX && types_is_whole(types, declaration->type))
                 declared[declaration->value] = declaration->type;
         }
     }
-    types->detail->declared = declared;
+    types->declared = declared;
 }
 
 static void measure_functions(struct inference *inference)
@@ -150,9 +93,9 @@ static void measure_functions(struct inference *inference)
         uint64_t cost =
             (uint64_t)INSTANCE_OVERHEAD + function->values.count + function->graphs.count + function->attributes.count;
         FOR_RANGE (graph, function->graphs)
-            cost += (uint64_t)model->graphs.items[graph].inputs.count + model->graphs.items[graph].outputs.count;
+            cost += (uint64_t)model_graph(model, graph)->inputs.count + model_graph(model, graph)->outputs.count;
         FOR_RANGE (j, function->nodes) {
-            const struct node *node = &model->nodes.items[j];
+            const struct node *node = model_node(model, j);
             cost += UINT64_C(1) + node->inputs.count + node->outputs.count + node->attributes.count;
         }
         inference->functions[i].cost += cost;
@@ -173,10 +116,11 @@ static void merge_instance(struct types *types, const struct function_instance *
     uint32_t in_main = model->functions.items[MAIN_FUNCTION].values.count;
     FOR_RANGE (value, model->functions.items[instance->function].values) {
         type_id type = instance_type(types, instance, value);
-        type_id *agreed = &types->detail->agreed[value - in_main];
+        type_id *agreed = &types->agreed[value - in_main];
         uint8_t *mark = &marks[value - in_main];
         bool whole = types_is_whole(types, type);
-        if (instance_is_omitted(types, instance, value) || (!instance->reached && (!whole || (*mark & SEEN_REACHED))))
+        if (instance_value_is(instance, value, VALUE_OMITTED) ||
+            (!instance->reached && (!whole || (*mark & SEEN_REACHED))))
             continue;
         *agreed = !*mark || *agreed == type ? type : TYPE_UNKNOWN;
         *mark |= (uint8_t)(SEEN | (instance->reached ? SEEN_REACHED : 0) | (whole ? 0 : SEEN_UNTYPED));
@@ -188,8 +132,8 @@ static bool sum_up(struct types *types, struct arena *scratch)
     uint32_t in_main = types->model->functions.items[MAIN_FUNCTION].values.count;
     uint32_t in_functions = types->model->values.count - in_main;
     uint8_t *marks = ARENA_NEW(scratch, uint8_t, in_functions);
-    types->detail->agreed = ARENA_NEW(&types->detail->arena, type_id, in_functions);
-    if (!marks || !types->detail->agreed)
+    types->agreed = ARENA_NEW(&types->arena, type_id, in_functions);
+    if (!marks || !types->agreed)
         return false;
     types->total = in_main;
     for (uint32_t value = 0; value < in_main; value++)
@@ -207,11 +151,13 @@ static bool infer(struct inference *inference, struct arena *scratch)
 {
     struct types *types = inference->types;
     const struct model *model = inference->model;
-    struct arena *arena = &types->detail->arena;
+    struct arena *arena = &types->arena;
     bool has_functions = model->functions.count > 1;
-    types->detail->nodes = ARENA_NEW(arena, struct node_row, model->nodes.count);
-    types->detail->order = ARENA_NEW(arena, uint32_t, model->nodes.count);
-    inference->rivals = ARENA_NEW(scratch, type_id, model->values.count);
+    types->nodes = ARENA_NEW(arena, struct resolved_node, model->nodes.count);
+    types->order = ARENA_NEW(arena, uint32_t, model->nodes.count);
+    inference->store.table = &types->table;
+    inference->store.rivals = ARENA_NEW(scratch, type_id, model->values.count);
+    types->first_instance = ARENA_NEW(arena, uint32_t, model->functions.count);
     inference->entered = ARENA_NEW(scratch, uint32_t, model->graphs.count);
     inference->functions = ARENA_NEW(scratch, struct function_state, model->functions.count);
     inference->attribute_identities = ARENA_NEW(scratch, uint32_t, has_functions ? model->attributes.count : 0);
@@ -222,30 +168,27 @@ static bool infer(struct inference *inference, struct arena *scratch)
     choose_declarations(types);
     if (has_functions)
         measure_functions(inference);
-    if (!order_nodes(types))
+    if (!ops_resolve(types) || !order_nodes(types))
         return false;
     for (uint32_t function = MAIN_FUNCTION; function < model->functions.count && !inference->failed; function++) {
         if (!inference->functions[function].typed)
             type_function(inference, function);
     }
-    return !inference->failed && !arena->failed && !types->table.failed && sum_up(types, scratch);
+    return !inference->failed && !arena->failed && !types->faults.arena.failed && !types->table.failed &&
+           sum_up(types, scratch);
 }
 
 struct types *types_infer(const struct model *model, oxa_error *error)
 {
-    struct {
-        struct types types;
-        struct types_detail detail;
-    } *whole = calloc(1, sizeof *whole);
-    if (!whole) {
+    struct types *types = calloc(1, sizeof *types);
+    if (!types) {
         (void)error_no_memory(error);
         return NULL;
     }
-    whole->types.model = model;
-    whole->types.detail = &whole->detail;
+    types->model = model;
 
     struct arena scratch = {0};
-    struct inference inference = {.types = &whole->types, .model = model};
+    struct inference inference = {.types = types, .model = model};
     bool ok = infer(&inference, &scratch);
     VEC_FREE(&inference.frames);
     VEC_FREE(&inference.call_instances);
@@ -255,8 +198,8 @@ struct types *types_infer(const struct model *model, oxa_error *error)
     interner_free(&inference.attribute_values);
     arena_free(&scratch);
     if (ok)
-        return &whole->types;
-    types_free(&whole->types);
+        return types;
+    types_free(types);
     (void)error_no_memory(error);
     return NULL;
 }

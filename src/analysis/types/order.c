@@ -1,5 +1,5 @@
 /* A topological order: depth first from each node in turn, so that a sorted graph keeps its order. */
-#include "analysis/types/detail.h"
+#include "analysis/types/engine.h"
 
 enum progress_mark {
     UNSEEN,
@@ -20,7 +20,7 @@ struct order_step {
 
 struct ordering {
     const struct model *model;
-    struct node_row *rows;
+    struct resolved_node *rows;
     uint32_t *next; /* where the next node goes */
     uint8_t *marks;
     VEC(struct order_step) steps;
@@ -28,7 +28,7 @@ struct ordering {
 
 static uint32_t unplaced_producer(const struct ordering *ordering, uint32_t value)
 {
-    uint32_t producer = value == NO_INDEX ? NO_INDEX : ordering->model->values.items[value].producer;
+    uint32_t producer = value == NO_INDEX ? NO_INDEX : model_value(ordering->model, value)->producer;
     return producer != NO_INDEX && ordering->marks[producer] != PLACED ? producer : NO_INDEX;
 }
 
@@ -63,7 +63,7 @@ static bool push_graph(struct ordering *ordering, const struct graph *graph)
 static bool open_node(struct ordering *ordering, uint32_t index)
 {
     const struct model *model = ordering->model;
-    const struct node *node = &model->nodes.items[index];
+    const struct node *node = model_node(model, index);
     ordering->marks[index] = OPEN;
     if (!VEC_PUSH(&ordering->steps, (struct order_step){STEP_PLACE, index}))
         return false;
@@ -79,7 +79,7 @@ static bool open_node(struct ordering *ordering, uint32_t index)
 
 static bool is_ready(const struct ordering *ordering, uint32_t node)
 {
-    FOR_RANGE (i, ordering->model->nodes.items[node].inputs) {
+    FOR_RANGE (i, model_node(ordering->model, node)->inputs) {
         if (unplaced_producer(ordering, ordering->model->operands.items[i]) != NO_INDEX)
             return false;
     }
@@ -103,7 +103,7 @@ static bool take_step(struct ordering *ordering, struct order_step step)
 static bool order_function(struct ordering *ordering, const struct function *function)
 {
     FOR_RANGE (graph, function->graphs) {
-        FOR_RANGE (node, ordering->model->graphs.items[graph].nodes) {
+        FOR_RANGE (node, model_graph(ordering->model, graph)->nodes) {
             bool ok = take_step(ordering, (struct order_step){STEP_VISIT, node});
             while (ok && ordering->steps.count)
                 ok = take_step(ordering, ordering->steps.items[--ordering->steps.count]);
@@ -117,11 +117,11 @@ static bool order_function(struct ordering *ordering, const struct function *fun
 bool order_nodes(struct types *types)
 {
     const struct model *model = types->model;
-    struct ordering ordering = {.model = model, .rows = types->detail->nodes};
+    struct ordering ordering = {.model = model, .rows = types->nodes};
     ordering.marks = calloc((size_t)model->nodes.count + 1, 1);
     bool ok = ordering.marks != NULL;
     for (uint32_t function = 0; ok && function < model->functions.count; function++) {
-        ordering.next = types->detail->order + model->functions.items[function].nodes.first;
+        ordering.next = types->order + model->functions.items[function].nodes.first;
         ok = order_function(&ordering, &model->functions.items[function]);
     }
     free(ordering.marks);

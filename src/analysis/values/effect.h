@@ -1,8 +1,8 @@
 /* What a conversion does to one weight, given what the weight is used for, and how to say so. */
 #pragma once
 
+#include "analysis/uses.h"
 #include "analysis/values/scans.h"
-#include "analysis/values/uses.h"
 
 /* From best to worst. */
 enum conversion_outcome {

@@ -80,10 +80,10 @@ static int compare_rows(const void *left, const void *right)
     return (first > second) - (first < second);
 }
 
-static bool add_rows(struct narrowing *narrowing, const attribute_arguments *passed, const struct value_uses *uses)
+static bool add_rows(struct narrowing *narrowing, const attribute_arguments *arguments, const struct value_uses *uses)
 {
     const struct model *model = narrowing->model;
-    size_t most = (size_t)model->weights.count + passed->count + 1;
+    size_t most = (size_t)model->weights.count + arguments->count + 1;
     narrowing->weights = calloc(most, sizeof *narrowing->weights);
     narrowing->ranked = calloc(most, sizeof(struct weight_values *));
     if (!narrowing->weights || !narrowing->ranked)
@@ -92,8 +92,8 @@ static bool add_rows(struct narrowing *narrowing, const attribute_arguments *pas
         const struct weight *weight = &model->weights.items[index];
         add_row(narrowing, weight->value, scans_of(narrowing->scans, index), weight_bytes(model, weight), uses);
     }
-    for (uint32_t index = 0; index < passed->count; index++) {
-        const struct attribute_argument *numbers = &passed->items[index];
+    for (uint32_t index = 0; index < arguments->count; index++) {
+        const struct attribute_argument *numbers = &arguments->items[index];
         if (!is_wider(numbers->dtype, narrowing->as))
             continue;
         const struct scan *scan =
@@ -105,16 +105,12 @@ static bool add_rows(struct narrowing *narrowing, const attribute_arguments *pas
     return true;
 }
 
-bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct progress progress,
-                     struct narrowing *out_narrowing, oxa_error *error)
+bool narrowing_study(struct analysis *analysis, oxa_dtype as, struct narrowing *out_narrowing, oxa_error *error)
 {
-    struct narrowing narrowing = {.model = types->model, .as = as, .scans = scans_new(types->model, jobs, progress)};
-    attribute_arguments passed;
-    struct value_uses *uses = attribute_arguments_find(types, &passed) ? uses_trace(types, &passed) : NULL;
-    bool ok = narrowing.scans && uses && read_weights(&narrowing, error) && add_rows(&narrowing, &passed, uses);
-    VEC_FREE(&passed);
-    free(uses);
-    if (!ok) {
+    struct narrowing narrowing = {.model = analysis->model, .as = as, .scans = analysis_scans(analysis)};
+    const struct value_uses *uses = analysis_uses(analysis, 0);
+    if (!narrowing.scans || !uses || !read_weights(&narrowing, error) ||
+        !add_rows(&narrowing, analysis_arguments(analysis), uses)) {
         narrowing_free(&narrowing);
         return error_no_memory(error);
     }
@@ -125,7 +121,6 @@ bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct p
 
 void narrowing_free(struct narrowing *narrowing)
 {
-    scans_free(narrowing->scans);
     free(narrowing->weights);
     free(narrowing->ranked);
     *narrowing = (struct narrowing){0};

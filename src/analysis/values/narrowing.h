@@ -1,6 +1,7 @@
 /* The values of every weight of a model, and what a narrower dtype would do to them. */
 #pragma once
 
+#include "analysis/analysis.h"
 #include "analysis/values/effect.h"
 
 struct weight_values {
@@ -16,19 +17,18 @@ struct narrowing {
     const struct model *model;
     oxa_dtype as; /* or OXA_UNDEFINED */
     uint32_t count;
-    struct weight_values *weights;       /* in the model's order; then the passed numbers (passed.h) that are judged */
+    struct weight_values *weights;       /* in the model's order; then the attribute arguments that are judged */
     const struct weight_values **ranked; /* the unread first, then the worst, then the largest */
 
     uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
     uint32_t outcomes[OUTCOME_COUNT];
     int64_t bytes, saving;
 
-    struct scans *scans;
+    struct scans *scans; /* the analysis's */
 };
 
 /* False only if memory runs out, and then there is nothing to free. */
-bool narrowing_study(const struct types *types, oxa_dtype as, int jobs, struct progress progress,
-                     struct narrowing *out_narrowing, oxa_error *error);
+bool narrowing_study(struct analysis *analysis, oxa_dtype as, struct narrowing *out_narrowing, oxa_error *error);
 void narrowing_free(struct narrowing *narrowing);
 
 /* It is unread, or in `as` it overflows, underflows where that matters, or loses a NaN or an infinity. */

@@ -124,7 +124,7 @@ static void conclude(struct scans *scans, const struct reading *reading)
     if (scan->fault)
         return;
     stats_conclude(&reading->stats, reading->plan, scan);
-    if (weight->indices == NO_INDEX || shape_elements(model->values.items[weight->value].shape) == scan->elements)
+    if (weight->indices == NO_INDEX || shape_elements(model_value(model, weight->value)->shape) == scan->elements)
         return;
     FOR_DTYPES (candidate) {
         if (!dtype_holds_number(candidate, INT_NUMBER(0)))

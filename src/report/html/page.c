@@ -1,5 +1,7 @@
 #include "report/html/page.h"
 
+#include <errno.h>
+
 #include "base/printable.h"
 #include "report/html/page_text.h"
 #include "report/size_formats.h"
@@ -43,8 +45,10 @@ static void put_weight(struct json_stream *stream, const struct footprint *footp
 {
     const struct model *model = footprint->model;
     const struct weight *weight = &model->weights.items[sized.weight];
-    const struct value *value = &model->values.items[weight->value];
-    const struct node *user = weight_user(model, weight);
+    const struct value *value = model_value(model, weight->value);
+    const struct node *user = weight_user(footprint->analysis, weight);
+    if (footprint->analysis->failed)
+        stream->sink->failure = ENOMEM;
     json_t *row = json_object();
     stream_set(stream, row, "name", json_of_id(model, value->name));
     stream_set(stream, row, "dtype", json_string(DTYPE_TEXT(model->stored.items[weight->data].dtype)));
@@ -52,7 +56,7 @@ static void put_weight(struct json_stream *stream, const struct footprint *footp
     stream_set(stream, row, "elements", json_of_size(weight_elements(model, weight)));
     stream_set(stream, row, "bytes", json_of_size(sized.bytes));
     if (value->graph != MAIN_GRAPH)
-        stream_set(stream, row, "graph", json_of_short_id(model, model->graphs.items[value->graph].path));
+        stream_set(stream, row, "graph", json_of_short_id(model, model_graph(model, value->graph)->path));
     if (user) {
         stream_set(stream, row, "node", json_of_short_id(model, user->name));
         stream_set(stream, row, "op", json_of_short_id(model, user->op));
@@ -75,7 +79,7 @@ static void put_chart(struct json_stream *stream, const struct footprint *footpr
         uint32_t highest = start;
         for (uint32_t i = start + 1; i < count && i - start < stretch; i++)
             highest = size_rank(live[i], live[highest]) < 0 ? i : highest;
-        const struct node *node = &model->nodes.items[model->graphs.items[MAIN_GRAPH].nodes.first + highest];
+        const struct node *node = &model->nodes.items[model_graph(model, MAIN_GRAPH)->nodes.first + highest];
         json_t *point = json_object();
         stream_set(stream, point, "index", json_integer(highest));
         stream_set(stream, point, "node", json_of_id(model, node->name));

@@ -1,7 +1,7 @@
-/* Every rule of the table with operands and attributes at random, which few nodes survive. Under the sanitizers
+/* Every entry of the registry with operands and attributes at random, which few nodes survive. Under the sanitizers
  * this finds what a rule takes for granted. */
+#include "analysis/analysis.h"
 #include "analysis/shapes/activations.h"
-#include "analysis/shapes/table.h"
 #include "support/test.h"
 
 enum {
@@ -60,12 +60,10 @@ static void write_operand(struct sink *text, struct random *random, int index)
     }
 }
 
-static void write_node(struct sink *text, struct random *random, struct str op, int index)
+static void write_node(struct sink *text, struct random *random, const char *domain, struct str op, int index)
 {
-    bool has_domain = str_contains(op, ":");
-    const char *domain = str_starts_with(op, "ms:") ? "com.microsoft." : "ai.onnx.ml.";
-    sink_printf(text, "node 'y%d, z%d = %s", index, index, has_domain ? domain : "");
-    sink_put(text, str_after(op, has_domain ? 3 : 0));
+    sink_printf(text, "node 'y%d, z%d = %s%s", index, index, domain, *domain ? "." : "");
+    sink_put(text, op);
     sink_text(text, str_contains(op, "Sequence") && index % 2 ? "(pieces," : "(");
     for (uint64_t slot = 0, count = random_below(random, 1 + random_below(random, 9)) + 1; slot < count; slot++)
         sink_printf(text, "%sv%d", slot ? "," : "", (int)random_below(random, OPERANDS));
@@ -84,8 +82,8 @@ static void write_node(struct sink *text, struct random *random, struct str op, 
 static void check_sizes(const struct model *model)
 {
     oxa_error error;
-    struct types *types = types_infer(model, &error);
-    struct shapes *shapes = types ? shapes_infer(types, NULL, &error) : NULL;
+    struct analysis *analysis = analysis_new(model, (struct analysis_options){0}, &error);
+    struct shapes *shapes = analysis && analysis_faults(analysis) ? analysis_shapes(analysis) : NULL;
     struct activations activations;
     REQUIRE(shapes && activations_measure(shapes, &activations, &error), "%s", error.message);
     for (uint32_t value = 0; value < model->values.count; value++) {
@@ -97,8 +95,7 @@ static void check_sizes(const struct model *model)
                 value_name(model, value).data);
     }
     activations_free(&activations);
-    shapes_free(shapes);
-    types_free(types);
+    analysis_free(analysis);
 }
 
 TEST_ROWS(no_node_gets_a_wrapped_size, SEEDS)
@@ -106,16 +103,15 @@ TEST_ROWS(no_node_gets_a_wrapped_size, SEEDS)
     static const int OPSETS[SEEDS] = {6, 11, 18, 24};
     struct random random = {(uint64_t)row};
     struct sink text = {0};
-    for (uint8_t rule = 0; shape_rule_at(rule); rule++) {
-        struct str rest = str_from(shape_rule_at(rule)->operators);
-        struct str op;
-        if (!str_split(&rest, ' ', &op) || op.size == 0)
-            continue;
+    struct op_cursor cursor = {0};
+    for (const struct op_info *entry = ops_next(&cursor); entry; entry = ops_next(&cursor)) {
+        struct str op = {entry->names, strcspn(entry->names, " ")};
+        const char *domain = entry->domains & ONNX ? "" : op_domain_name(__builtin_ctz(entry->domains));
         sink_clear(&text);
         for (int index = 0; index < OPERANDS; index++)
             write_operand(&text, &random, index);
         for (int index = 0; index < NODES_PER_OPERATOR; index++)
-            write_node(&text, &random, op, index);
+            write_node(&text, &random, domain, op, index);
         check_sizes(load_graph(OPSETS[row], "%s", sink_contents(&text).data));
     }
     sink_free(&text);

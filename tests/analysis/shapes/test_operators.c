@@ -1,5 +1,5 @@
 /* Expected shapes follow the operators' specifications. tools/conformance compares the rules with a runtime. */
-#include "analysis/shapes/shapes.h"
+#include "analysis/analysis.h"
 #include "support/test.h"
 
 #define X(shape) "input 'x: float32" shape "' "
@@ -123,18 +123,17 @@ TEST_ROWS(an_operator_gives_its_shape_or_says_why_it_cannot_run, COUNT_OF(CASES)
 {
     const struct model *model = load_graph(CASES[row].opset, "%s", CASES[row].graph);
     oxa_error error;
-    struct types *types = types_infer(model, &error);
-    struct shapes *shapes = shapes_infer(types, NULL, &error);
+    struct analysis *analysis = analysis_new(model, (struct analysis_options){0}, &error);
+    struct shapes *shapes = analysis_shapes(analysis);
     ck_assert_ptr_nonnull(shapes);
     struct sink text = {0};
     shape_write(&text, &model->names, shapes_of(shapes, value_named(model, "y")));
-    if (shapes_problem(shapes)) {
-        ASSERT_CONTAINS(shapes_problem(shapes), CASES[row].shape);
+    if (analysis->shape_conflict) {
+        ASSERT_CONTAINS(analysis->shape_conflict, CASES[row].shape);
         ck_assert_int_eq(shapes_elements(shapes, value_named(model, "y")), SIZE_UNKNOWN);
     } else {
         ASSERT_STR(sink_contents(&text), CASES[row].shape);
     }
     sink_free(&text);
-    shapes_free(shapes);
-    types_free(types);
+    analysis_free(analysis);
 }

@@ -1,5 +1,5 @@
 /* Expected types are from the operators' specifications. */
-#include "analysis/types/types.h"
+#include "analysis/types/infer.h"
 #include "support/test.h"
 
 #define INPUTS                                                                                                         \
@@ -32,7 +32,7 @@ static void assert_type(const struct types *types, const char *name, const char 
 
 static void assert_cause(const struct types *types, const char *name, const char *expected)
 {
-    uint32_t cause = instance_cause(types, &types->instances.items[0], value_named(types->model, name));
+    uint32_t cause = instance_cause(types->model, &types->instances.items[0], value_named(types->model, name));
     ASSERT_STR(value_name(types->model, cause), expected);
 }
 
@@ -214,11 +214,21 @@ TEST(nodes_in_any_order_get_the_same_types_and_a_topological_order)
         for (int i = 0; i < COUNT; i++) {
             sink_clear(&text);
             sink_printf(&text, "v%d", i + 1);
-            REQUIRE(&types->model->nodes.items[types_order(types, MAIN_FUNCTION)[i]] ==
-                        node_named(types->model, sink_contents(&text).data),
+            REQUIRE(&types->model->nodes.items[types->order[i]] == node_named(types->model, sink_contents(&text).data),
                     "%d", i);
         }
         sink_free(&text);
         types_free(types);
     }
+}
+
+TEST(a_value_is_quantized_only_if_nothing_but_q_and_dq_nodes_touch_it)
+{
+    const struct model *model = load_graph(21, "input 'x: float32' node 'q = QuantizeLinear(x, s)'"
+                                               "node 'r = QuantizeLinear(x, s)' node 'a = DequantizeLinear(q, s)'"
+                                               "node 'b = DequantizeLinear(r, s)' node 'c = Abs(r)'");
+    struct types *types = infer(model);
+    ck_assert(value_roles(types, value_named(model, "q")) & ROLE_QUANTIZED);
+    ck_assert(!(value_roles(types, value_named(model, "r")) & ROLE_QUANTIZED));
+    types_free(types);
 }

@@ -1,0 +1,171 @@
+#include "analysis/analysis.h"
+
+#include "base/printable.h"
+
+/* For `return`. */
+static void *out_of_memory(struct analysis *analysis)
+{
+    if (!analysis->failed)
+        analysis->failed = !error_no_memory(analysis->error);
+    return NULL;
+}
+
+static bool add_bindings(struct bindings *all, const struct bindings *more)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && more && i < more->dims.count; i++)
+        ok = VEC_PUSH(&all->dims, more->dims.items[i]);
+    for (uint32_t i = 0; ok && more && i < more->shapes.count; i++)
+        ok = VEC_PUSH(&all->shapes, more->shapes.items[i]);
+    return ok;
+}
+
+static struct shapes *infer_shapes(struct analysis *analysis, struct shape_request request)
+{
+    struct bindings all = {0};
+    bool ok = !analysis->failed && add_bindings(&all, analysis->options.defaults);
+    all.default_dims = all.dims.count;
+    all.default_shapes = all.shapes.count;
+    request.bindings = &all;
+    ok = ok && add_bindings(&all, analysis->options.bindings);
+    struct shapes *shapes = ok ? shapes_infer(analysis->types, request, analysis->error) : out_of_memory(analysis);
+    analysis->failed |= !shapes;
+    VEC_FREE(&all.dims);
+    VEC_FREE(&all.shapes);
+    return shapes;
+}
+
+static void find_shape_conflict(struct analysis *analysis)
+{
+    for (uint32_t index = 0; index < analysis->faults.list.count && !analysis->shape_conflict; index++) {
+        const struct node_fault *fault = &analysis->faults.list.items[index];
+        if (fault->kind != FAULT_SHAPE_CONFLICT || fault->shape.may_not_run)
+            continue;
+        const struct node *node = model_node(analysis->model, fault->node);
+        analysis->conflict_is_bound = fault->shape.is_bound;
+        analysis->shape_conflict =
+            arena_printf(&analysis->faults.arena, "%s node '%s' %s", SHOWN(model_name(analysis->model, node->op)),
+                         SHOWN(model_name(analysis->model, node->name)), fault->problem);
+    }
+}
+
+struct shapes *analysis_shapes(struct analysis *analysis)
+{
+    if (!analysis->shapes) {
+        analysis->shapes = infer_shapes(analysis, (struct shape_request){.faults = &analysis->faults});
+        find_shape_conflict(analysis);
+        analysis->overruled_binding = analysis->shapes ? shapes_overruled_binding(analysis->shapes) : NULL;
+    }
+    return analysis->faults.arena.failed ? out_of_memory(analysis) : analysis->shapes;
+}
+
+/* A weight needs no inference. */
+static const struct abstract_value *find_weight(struct analysis *analysis, uint32_t value, bool with_contents)
+{
+    struct value_store *store = &analysis->weights;
+    if (analysis->failed || (!store->model && !store_open(store, analysis->model, analysis->error)))
+        return out_of_memory(analysis);
+    store->marks[value] |= with_contents ? MARK_WANTED : 0;
+    const struct abstract_value *abstract = store_value(store, value);
+    analysis->failed |= store->failed;
+    return store->arena.failed ? out_of_memory(analysis) : abstract;
+}
+
+/* Inference folds only what decides a shape. The first demand for another constant runs it again, to fold them all. */
+static const struct abstract_value *find_computed(struct analysis *analysis, const struct function_instance *instance,
+                                                  uint32_t value, bool with_contents)
+{
+    const struct shapes *shapes = analysis_shapes(analysis);
+    const struct abstract_value *abstract = shapes ? shapes_abstract(shapes, instance, value) : NULL;
+    if (!abstract || !with_contents || abstract->contents || abstract->from_data)
+        return abstract;
+    if (!analysis->folded)
+        analysis->folded = infer_shapes(analysis, (struct shape_request){.earlier = shapes});
+    return analysis->folded ? shapes_abstract(analysis->folded, instance, value) : NULL;
+}
+
+static const struct abstract_value *find_value(struct value_source *source, const struct function_instance *instance,
+                                               uint32_t value, bool with_contents)
+{
+    struct analysis *analysis = (struct analysis *)source;
+    const struct abstract_value *abstract = value_weight(analysis->model, value)
+                                                ? find_weight(analysis, value, with_contents)
+                                                : find_computed(analysis, instance, value, with_contents);
+    return abstract ? abstract : &UNKNOWN_VALUE;
+}
+
+struct analysis *analysis_new(const struct model *model, struct analysis_options options, oxa_error *error)
+{
+    struct analysis *analysis = calloc(1, sizeof *analysis);
+    if (!analysis) {
+        (void)error_no_memory(error);
+        return NULL;
+    }
+    *analysis = (struct analysis){{find_value}, model, options.types, options, .error = error};
+    if (!options.types)
+        analysis->types = analysis->own_types = types_infer(model, error);
+    for (uint32_t index = 0; analysis->types && index < analysis->types->faults.list.count; index++)
+        fault_list_add(&analysis->faults, analysis->types->faults.list.items[index]);
+    if (analysis->types && !analysis->faults.arena.failed)
+        return analysis;
+    out_of_memory(analysis);
+    analysis_free(analysis);
+    return NULL;
+}
+
+const struct fault_list *analysis_faults(struct analysis *analysis)
+{
+    const struct types *types = analysis->types;
+    for (uint32_t index = 0; !analysis->is_checked && index < types->instances.count; index++) {
+        FOR_RANGE (node, types->instances.items[index].nodes) {
+            if (!types_op(types, node)->check || !types_schema(types, node))
+                continue;
+            struct node_view view = analysis_view(analysis, &types->instances.items[index], node);
+            view.faults = &analysis->faults;
+            view.op->check(&view);
+        }
+    }
+    analysis->is_checked = true;
+    return analysis->faults.arena.failed || analysis->failed ? out_of_memory(analysis) : &analysis->faults;
+}
+
+struct scans *analysis_scans(struct analysis *analysis)
+{
+    if (!analysis->scans)
+        analysis->scans = scans_new(analysis->model, analysis->options.jobs, analysis->options.progress);
+    return analysis->scans ? analysis->scans : out_of_memory(analysis);
+}
+
+const attribute_arguments *analysis_arguments(struct analysis *analysis)
+{
+    if (!analysis->has_arguments && !analysis->failed)
+        analysis->has_arguments = attribute_arguments_find(analysis->types, &analysis->arguments);
+    return analysis->has_arguments ? &analysis->arguments : out_of_memory(analysis);
+}
+
+const struct value_uses *analysis_uses(struct analysis *analysis, quantizable_set ops)
+{
+    if (analysis->uses && (!ops || ops == analysis->traced_ops))
+        return analysis->uses;
+    const attribute_arguments *arguments = analysis_arguments(analysis);
+    free(analysis->uses);
+    analysis->uses = arguments ? uses_trace(analysis->types, arguments, ops) : NULL;
+    analysis->traced_ops = ops;
+    return analysis->uses ? analysis->uses : out_of_memory(analysis);
+}
+
+void analysis_free(struct analysis *analysis)
+{
+    if (!analysis)
+        return;
+    free(analysis->uses);
+    VEC_FREE(&analysis->arguments);
+    if (analysis->scans)
+        scans_free(analysis->scans);
+    store_free(&analysis->weights);
+    shapes_free(analysis->folded);
+    shapes_free(analysis->shapes);
+    fault_list_free(&analysis->faults);
+    types_free(analysis->own_types);
+    free(analysis);
+}

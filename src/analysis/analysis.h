@@ -1,0 +1,71 @@
+/* Everything that can be worked out about one model without a policy. Each part is computed when it is first asked
+ * for, and kept. For one thread. */
+#pragma once
+
+#include "analysis/shapes/shapes.h"
+#include "analysis/types/infer.h"
+#include "analysis/uses.h"
+#include "analysis/values/scans.h"
+
+struct analysis_options {
+    const struct types *types;                  /* of the model, if the caller has them already */
+    const struct bindings *defaults, *bindings; /* a policy's, and over those the user's; each may be NULL */
+    int jobs;                                   /* for reading weights */
+    struct progress progress;
+};
+
+struct analysis {
+    struct value_source source; /* first, so that it leads back here */
+    const struct model *model;
+    const struct types *types;
+    struct analysis_options options;
+
+    /* A function below that gives NULL has set these. So may a view's, which then gives an unknown value: check
+     * `failed` once at the end. */
+    bool failed;
+    oxa_error *error;
+
+    /* Once shapes are inferred: printable words on the first node that is sure to run and cannot, and on the first
+     * binding that the model overrules. Each may be NULL. */
+    const char *shape_conflict, *overruled_binding;
+    bool conflict_is_bound; /* it depends on a size that the user gave */
+
+    /* Reach the rest through the functions. */
+    struct types *own_types;
+    struct fault_list faults;
+    bool is_checked;
+    struct shapes *shapes, *folded;
+    struct value_store weights;
+    struct scans *scans;
+    attribute_arguments arguments;
+    bool has_arguments;
+    struct value_uses *uses;
+    quantizable_set traced_ops;
+};
+
+/* Infers the types. NULL without memory. `model`, `error` and what `options` points to must outlive the analysis. */
+struct analysis *analysis_new(const struct model *model, struct analysis_options options, oxa_error *error);
+void analysis_free(struct analysis *analysis);
+
+/* A view that can ask for shapes and constants. */
+static inline struct node_view analysis_view(struct analysis *analysis, const struct function_instance *instance,
+                                             uint32_t node)
+{
+    struct node_view view = view_of(analysis->types, instance, node);
+    view.source = &analysis->source;
+    return view;
+}
+
+/* The faults of the model's nodes: of types, of the operators' checks, and, once they are inferred, of shapes. Those
+ * against a schema depend on the target, so rules/spec finds them. */
+const struct fault_list *analysis_faults(struct analysis *analysis);
+
+/* Fails as shapes_infer does. */
+struct shapes *analysis_shapes(struct analysis *analysis);
+
+struct scans *analysis_scans(struct analysis *analysis);
+
+const attribute_arguments *analysis_arguments(struct analysis *analysis);
+
+/* By value. `ops` chooses the operators whose weights have USE_WEIGHT; 0 if that does not matter. */
+const struct value_uses *analysis_uses(struct analysis *analysis, quantizable_set ops);

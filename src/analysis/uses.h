@@ -1,0 +1,36 @@
+/* What each value is used for, once it has passed through the nodes that only move it about (Identity, Unsqueeze,
+ * Concat, Cast...), into and out of subgraphs and functions. Time and memory are linear in the model. */
+#pragma once
+
+#include "analysis/attribute_arguments.h"
+#include "ops/quantizable.h"
+
+enum use {
+    USE_DATA, /* anything not below */
+    USE_OUTPUT,
+    USE_DIVISOR,
+    USE_ADDED_GUARD, /* added to something just before its root, logarithm or reciprocal is taken */
+    USE_LOWER_BOUND, /* of Clip or Max */
+    USE_UPPER_BOUND, /* of Clip or Min */
+    USE_SLICE_BOUND,
+    USE_TRIP_COUNT,
+    /* These hold of the tensor as it is stored, so they pass only through Identity and into functions. */
+    USE_WEIGHT,      /* a weight operand of one of the chosen operators */
+    USE_FIXED_FLOAT, /* an operand for which the schema allows just one float type */
+    USE_COUNT
+};
+
+#define USE_BIT(use) (1U << (use))
+#define PLAIN_USES (USE_BIT(USE_DATA) | USE_BIT(USE_OUTPUT))
+#define STORAGE_USES (USE_BIT(USE_WEIGHT) | USE_BIT(USE_FIXED_FLOAT))
+#define INDEX_USES (USE_BIT(USE_SLICE_BOUND) | USE_BIT(USE_TRIP_COUNT))
+#define BOUND_USES (USE_BIT(USE_LOWER_BOUND) | USE_BIT(USE_UPPER_BOUND) | INDEX_USES)
+
+struct value_uses {
+    uint16_t uses;                 /* USE_BITs */
+    uint8_t layout;                /* enum channel_layout, for the consumer of USE_WEIGHT */
+    uint32_t consumers[USE_COUNT]; /* a node for each of them; NO_INDEX for USE_OUTPUT */
+};
+
+/* A row for each value, to be freed by the caller. NULL if memory runs out. */
+struct value_uses *uses_trace(const struct types *types, const attribute_arguments *arguments, quantizable_set ops);

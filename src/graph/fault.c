@@ -1,0 +1,107 @@
+#include "graph/fault.h"
+
+#define INVALID(level) .rule = RULE_INVALID_NODE, .severity = SEVERITY_##level
+#define CONFLICT(level) .rule = RULE_TYPE_CONFLICT, .severity = SEVERITY_##level
+
+/* What the specification forbids and many loaders overlook is a warning. What it allows is off, until a target says
+ * that it refuses it. docs/targets.md describes each kind that has a name. */
+static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
+    [FAULT_DEPRECATED] = {INVALID(ERROR)},
+    [FAULT_UNKNOWN_ATTRIBUTE] = {INVALID(ERROR)},
+    [FAULT_REPEATED_ATTRIBUTE] = {INVALID(ERROR), .help = "keep one"},
+    [FAULT_ATTRIBUTE_KIND] = {INVALID(ERROR)},
+    [FAULT_MISSING_ATTRIBUTE] = {INVALID(ERROR)},
+    [FAULT_INPUT_COUNT] = {INVALID(ERROR)},
+    [FAULT_OUTPUT_COUNT] = {INVALID(ERROR)},
+    [FAULT_OMITTED_INPUT] = {INVALID(ERROR)},
+    [FAULT_INPUT_TYPE] = {INVALID(ERROR)},
+    [FAULT_OMITTED_OUTPUT] = {INVALID(ERROR)},
+    [FAULT_OUTPUT_TYPE] = {INVALID(ERROR), .name = "output-type", .tolerance = TOLERABLE_OUTSIDE_FUNCTIONS},
+
+    [FAULT_MISSING_IMPORT] = {INVALID(ERROR), .name = "missing-import"},
+    [FAULT_FUNCTION_IMPORT] = {INVALID(WARNING), .name = "function-import", .in_signature = true},
+    /* Not imported, and with no opset to fall back on. */
+    [FAULT_UNKNOWN_DOMAIN] = {INVALID(ERROR), .in_signature = true},
+    [FAULT_UNKNOWN_OPERATOR] = {INVALID(ERROR)},
+    /* It has no schema here, but the target may well have it. */
+    [FAULT_DOUBTFUL_OPERATOR] = {INVALID(WARNING)},
+    /* A runtime adds it to a domain of the specification. */
+    [FAULT_NOT_STANDARD] = {INVALID(WARNING)},
+    [FAULT_OTHER_OPSET] = {INVALID(WARNING), .help = "convert the function to the model's opset"},
+
+    [FAULT_INVALID] = {INVALID(ERROR)},
+    [FAULT_TYPE_CONFLICT] = {CONFLICT(ERROR)},
+    /* Invalid, but loaders notice only if they know the shape of its input. */
+    [FAULT_LATENT] = {INVALID(WARNING)},
+    /* Loaders do not look inside an optional sequence that a Loop carries. */
+    [FAULT_CARRIED_OPTIONAL] = {CONFLICT(WARNING)},
+    /* A call past the limit on function instances. */
+    [FAULT_NOT_FOLLOWED] = {.rule = RULE_UNRESOLVED_TYPE, .severity = SEVERITY_WARNING},
+    /* It is a warning beside the reports that show shapes, and no finding. */
+    [FAULT_SHAPE_CONFLICT] = {INVALID(OFF)},
+
+    [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},
+    [FAULT_UNDEFINED] = {INVALID(ERROR),
+                         .help = "restore the input, initializer or node that gave it, or correct the name"},
+    [FAULT_REDEFINED] = {INVALID(ERROR), .help = "give every value a name of its own"},
+    [FAULT_REPEATED_WEIGHT] = {INVALID(ERROR), .name = "repeated-weight", .help = "give every value a name of its own"},
+    [FAULT_REPEATED_NODE_NAME] = {INVALID(WARNING), .name = "repeated-node-name", .key = "name",
+                                  .help = "give each node a name of its own, or none"},
+    [FAULT_NODE_ORDER] = {INVALID(WARNING), .name = "node-order", .key = "order", .tolerance = TOLERABLE_IN_MAIN_GRAPH,
+                          .help = "sort the graph's nodes topologically, as the specification asks"},
+
+    [FAULT_UNDEFINED_RESULT] = {INVALID(ERROR), .in_signature = true,
+                                .help = "restore the node that gave it, or correct the name"},
+    [FAULT_REPEATED_RESULT] = {INVALID(ERROR), .key = "output", .in_signature = true,
+                               .help = "give the output a name of its own, through an Identity node"},
+    [FAULT_INPUT_AS_RESULT] = {INVALID(WARNING), .name = "input-as-output", .key = "output", .in_signature = true,
+                               .help = "give the output a name of its own, through an Identity node"},
+    [FAULT_OUTER_RESULT] = {INVALID(WARNING), .name = "outer-output",
+                            .help = "pass it through an Identity node inside the subgraph"},
+    [FAULT_UNTYPED_BODY] = {INVALID(OFF), .name = "untyped-body", .key = "undeclared",
+                            .help = "declare its type in the body"},
+    [FAULT_DROPPED_OUTPUTS] = {INVALID(OFF), .name = "dropped-outputs", .key = "outputs",
+                               .help = "list every output; one that is not needed may have an empty name"},
+    /* The highest severity of a fault in the signature of a function that nothing calls. */
+    [FAULT_UNCALLED_SIGNATURE] = {INVALID(WARNING), .name = "uncalled-signature"},
+    /* Where it is refused, the call is judged as an operator. */
+    [FAULT_DEFAULT_DOMAIN_CALL] = {.rule = RULE_UNSUPPORTED_OPERATOR, .name = "default-domain-call"},
+
+    [FAULT_DECLARATION] = {CONFLICT(ERROR)},
+    /* Loaders pass over a function's value_info, and over a declaration that another overrides. */
+    [FAULT_IDLE_DECLARATION] = {CONFLICT(WARNING)},
+    [FAULT_WEIGHT_DECLARATION] = {CONFLICT(ERROR), .name = "weight-declaration"},
+    [FAULT_WEIGHT_SHAPE] = {CONFLICT(WARNING), .name = "weight-shape",
+                            .help = "correct the input's shape, or from IR 4 remove the input"},
+    [FAULT_NO_DTYPE] = {CONFLICT(OFF), .name = "missing-dtype", .help = "set elem_type, or leave the whole type out"},
+    [FAULT_UNTYPED_INPUT] = {.rule = RULE_UNRESOLVED_TYPE,
+                             .severity = SEVERITY_WARNING,
+                             .name = "untyped-input",
+                             .help = "declare the type of every input"},
+    [FAULT_EXTERNAL_KEY] = {.rule = RULE_EXTERNAL_PORTABILITY,
+                            .severity = SEVERITY_WARNING,
+                            .name = "external-key",
+                            .help = "keep only location, offset, length and checksum"},
+};
+
+_Static_assert(FAULT_KIND_COUNT <= sizeof(fault_set) * 8, "a set has a bit for each kind");
+
+const struct fault_info *fault_info(enum fault_kind kind)
+{
+    ASSERT(kind < FAULT_KIND_COUNT);
+    return &KINDS[kind];
+}
+
+struct node_fault *fault_list_add(struct fault_list *faults, struct node_fault fault)
+{
+    if (VEC_PUSH(&faults->list, fault))
+        return &faults->list.items[faults->list.count - 1];
+    faults->arena.failed = true;
+    return NULL;
+}
+
+void fault_list_free(struct fault_list *faults)
+{
+    VEC_FREE(&faults->list);
+    arena_free(&faults->arena);
+}

@@ -1,0 +1,146 @@
+/* Attention in its standard and fused forms, with their caches, and what surrounds it in a transformer. */
+#include "ops/rule/shape_rule.h"
+
+/* A query, key or value, whichever way it is laid out. */
+struct heads {
+    struct dim count, length, size;
+};
+
+/* From [batch, length, count * size] or [batch, count, length, size], or [batch, length, count, parts, size]. */
+static struct heads heads_of(struct shape shape, struct dim count)
+{
+    if (shape.rank == 4)
+        return (struct heads){shape.dims[1], shape.dims[2], shape.dims[3]};
+    if (shape.rank == 5)
+        return (struct heads){shape.dims[2], shape.dims[1], shape.dims[4]};
+    if (shape.rank == 3)
+        return (struct heads){count, shape.dims[1], dim_divide(shape.dims[2], count)};
+    return (struct heads){count, DIM_UNKNOWN, DIM_UNKNOWN};
+}
+
+static struct dim head_count(const struct node_view *view, const char *attribute)
+{
+    return dim_of(view_int(view, attribute, -1));
+}
+
+static struct dim with_past(const struct node_view *view, uint32_t slot, struct dim length)
+{
+    return view_has_input(view, slot) ? dim_add(view_dim(view, slot, -2), length) : length;
+}
+
+/* Outputs 1 to 3: the keys and values with their past, and the scores. */
+static void set_caches(const struct node_view *view, struct heads query, struct heads key, struct dim value_size)
+{
+    struct dim batch = view_dim(view, 0, 0);
+    view_set_shape(view, 1, SHAPE_OF(batch, key.count, key.length, key.size));
+    view_set_shape(view, 2, SHAPE_OF(batch, key.count, key.length, value_size));
+    view_set_shape(view, 3, SHAPE_OF(batch, query.count, query.length, key.length));
+}
+
+static void shape_attention(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct dim batch = shape_dim(input, 0);
+    struct heads query = heads_of(input, head_count(view, "q_num_heads"));
+    struct heads key = heads_of(view_shape(view, 1), head_count(view, "kv_num_heads"));
+    struct heads value = heads_of(view_shape(view, 2), key.count);
+    if (input.rank == 4)
+        view_set_shape(view, 0, SHAPE_OF(batch, query.count, query.length, value.size));
+    else if (input.rank == 3)
+        view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(query.count, value.size)));
+    key.length = with_past(view, 4, key.length);
+    set_caches(view, query, key, value.size);
+}
+
+static void shape_multi_head_attention(struct node_view *view)
+{
+    struct dim count = head_count(view, "num_heads");
+    struct heads query = heads_of(view_shape(view, 0), count);
+    struct heads key = view_has_input(view, 1) ? heads_of(view_shape(view, 1), count) : query;
+    struct heads value = view_has_input(view, 2) ? heads_of(view_shape(view, 2), count) : key;
+    view_set_shape(view, 0, SHAPE_OF(view_dim(view, 0, 0), query.length, dim_multiply(count, value.size)));
+    /* With its length in input 8, the past is a buffer that the present is written into. */
+    bool shares_buffer = view_has_input(view, 8) && view_has_input(view, 6);
+    key.length = shares_buffer ? view_dim(view, 6, 2) : with_past(view, 6, key.length);
+    set_caches(view, query, key, value.size);
+    if (shares_buffer)
+        view_set_shape(view, 3, SHAPE_OF(view_dim(view, 0, 0), count, query.length, DIM_UNKNOWN));
+}
+
+/* The cache is as long as input 6 says, or as the past if that is a larger buffer. */
+static void shape_group_query_attention(struct node_view *view)
+{
+    struct dim batch = view_dim(view, 0, 0);
+    struct dim count = head_count(view, "num_heads");
+    struct dim kv_count = head_count(view, "kv_num_heads");
+    bool is_packed = !view_has_input(view, 1);
+    struct heads query = heads_of(view_shape(view, 0), is_packed ? dim_add(count, dim_add(kv_count, kv_count)) : count);
+    view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(count, query.size)));
+    struct dim total = element_to_dim(view_scalar(view, 6, ELEMENT_NOT_KNOWN));
+    struct dim past = view_has_input(view, 3) ? view_dim(view, 3, 2) : dim_of(0);
+    struct dim length = DIM_UNKNOWN;
+    if (dim_is_known(total) && dim_is_known(past))
+        length = total.size > past.size ? total : past;
+    struct dim size = dim_best(view_dim(view, 3, 3), query.size);
+    view_set_shape(view, 1, SHAPE_OF(batch, kv_count, length, size));
+    view_set_shape(view, 2, SHAPE_OF(batch, kv_count, length, size));
+    view_set_shape(view, 3, SHAPE_OF(batch, count, query.length, total));
+}
+
+/* ONNX Runtime's Attention, which projects its input itself. */
+static void projected_attention(struct node_view *view, uint32_t past)
+{
+    struct number_list sizes = view_list(view, "qkv_hidden_sizes", NO_INDEX);
+    struct dim hidden =
+        sizes.count > 0 ? element_to_dim(list_at(sizes, 2)) : dim_divide(view_dim(view, 1, 1), dim_of(3));
+    struct dim batch = view_dim(view, 0, 0);
+    struct dim length = view_dim(view, 0, 1);
+    struct dim count = head_count(view, "num_heads");
+    view_set_shape(view, 0, SHAPE_OF(batch, length, hidden));
+    if (view_int(view, "past_present_share_buffer", 0) != 0)
+        view_share_shape(view, 1, view_shape(view, past));
+    else
+        view_set_shape(view, 1,
+                       SHAPE_OF(dim_of(2), batch, count, with_past(view, past, length), dim_divide(hidden, count)));
+}
+
+static void shape_projected_attention(struct node_view *view)
+{
+    projected_attention(view, 4);
+}
+
+static void shape_quantized_attention(struct node_view *view)
+{
+    projected_attention(view, 8);
+}
+
+static void shape_linear_attention(struct node_view *view)
+{
+    struct dim batch = view_dim(view, 0, 0);
+    struct heads query = heads_of(view_shape(view, 0), head_count(view, "q_num_heads"));
+    struct heads value = heads_of(view_shape(view, 2), head_count(view, "kv_num_heads"));
+    struct dim count = query.count.size > value.count.size ? query.count : value.count;
+    view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(count, value.size)));
+    view_set_shape(view, 1, SHAPE_OF(batch, value.count, query.size, value.size));
+}
+
+const struct op_info ATTENTION_OPS[] = {
+    {"Attention", ONNX, .shape = shape_attention},
+    {"Attention", MICROSOFT, .shape = shape_projected_attention, .weight = {IN(1), .layout = CHANNELS_LAST}},
+    {"QAttention", MICROSOFT, .shape = shape_quantized_attention, .scales = IN(3) | IN(4),
+     .zero_points = IN(6) | IN(7)},
+    {"MultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3},
+     .shape = shape_multi_head_attention},
+    {"DecoderMaskedMultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3}},
+    {"GroupQueryAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
+     .shape = shape_group_query_attention, .sizes = IN(6)},
+    {"LinearAttention", ONNX | MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
+     .shape = shape_linear_attention},
+    {"LongformerAttention MoE QMoE", MICROSOFT, .shape = shape_same},
+    {"RotaryEmbedding", ONNX | MICROSOFT, .shape = shape_same},
+    {"GemmaRotaryEmbedding", MICROSOFT, PATTERN("$1; $3")},
+    {"RelativePositionBias", MICROSOFT, PATTERN("1 $0[1] #1 #2"), .sizes = IN(1) | IN(2)},
+    {"NGramRepeatBlock", MICROSOFT, PATTERN("$1")},
+    {"BeamSearch WhisperBeamSearch", MICROSOFT, .type = {type_by_attribute, .dtype = OXA_FLOAT32, .first_output = 1}},
+    {0},
+};

@@ -1,0 +1,53 @@
+/* Operators that run subgraphs, and the mapping of their operands. */
+#include "ops/ports.h"
+
+const struct op_info CONTROL_OPS[] = {
+    {"If", ONNX, .control = CONTROL_IF, FOLDS, .sizes = IN(0)},
+    {"Loop", ONNX, .control = CONTROL_LOOP, FOLDS, .sizes = IN(0) | IN(1), .trip_count = IN(0)},
+    {"Scan", ONNX, .control = CONTROL_SCAN, FOLDS},
+    {"SequenceMap", ONNX, .control = CONTROL_SEQUENCE_MAP, FOLDS},
+    {0},
+};
+
+uint32_t ports_count(const struct node_view *view)
+{
+    return view->op->control == CONTROL_IF ? 2 : view->op->control != CONTROL_NONE;
+}
+
+/* A graph that a caller passes as an attribute belongs to another function, whose values this instance lacks. */
+static uint32_t own_graph(const struct node_view *view, const char *name)
+{
+    if (view->op->control == CONTROL_CALL)
+        return view->model->functions.items[view->node->callee].graphs.first;
+    struct range graphs = attribute_graphs(model_find_attribute(view->model, view->node->attributes, name));
+    return graphs.count ? graphs.first : NO_INDEX;
+}
+
+struct ports ports_of(const struct node_view *view, uint32_t branch)
+{
+    ASSERT(branch < ports_count(view));
+    struct ports ports = {.name = "body", .arguments = view->node->inputs, .condition = NO_INDEX};
+    if (view->op->control == CONTROL_IF) {
+        ports.name = branch == 0 ? "then_branch" : "else_branch";
+        ports.arguments.count = 0;
+    } else if (view->op->control == CONTROL_LOOP) {
+        ports.own_inputs = 2;
+        ports.own_outputs = 1;
+        ports.arguments = range_after(ports.arguments, ports.own_inputs);
+        ports.carried = ports.arguments.count;
+    } else if (view->op->control == CONTROL_SCAN) {
+        /* The first version takes the lengths of its sequences first. */
+        ports.arguments = range_after(ports.arguments, view->schema && view->schema->input_count > 1);
+        int64_t scanned = view_int(view, "num_scan_inputs", ports.arguments.count);
+        ports.carried = scanned < 0 ? -1 : ports.arguments.count - scanned;
+    }
+    ports.graph = own_graph(view, ports.name);
+    if (ports.graph == NO_INDEX)
+        return ports;
+    const struct graph *graph = model_graph(view->model, ports.graph);
+    ports.parameters = range_after(graph->inputs, ports.own_inputs);
+    ports.results = range_after(graph->outputs, ports.own_outputs);
+    if (ports.own_outputs)
+        ports.condition = model_operand(view->model, graph->outputs, 0);
+    return ports;
+}

@@ -1,0 +1,168 @@
+/* Operators that read or write elements by index. */
+#include <inttypes.h>
+
+#include "ops/rule/shape_rule.h"
+
+/* Counted from the start; negative if it is unknown or out of range. */
+static int64_t index_within(struct element index, struct dim dim)
+{
+    if (index.kind != ELEMENT_INTEGER || index.integer >= dim.size)
+        return -1;
+    return index.integer < 0 ? index.integer + dim.size : index.integer;
+}
+
+/* The elements of output 0 to fill in, if the data (input 0) and the indices (input 1) both have contents. */
+static struct element *fold_indexed(const struct node_view *view)
+{
+    bool known = view_foldable(view, 0) > 0 && view_value(view, 1)->contents && view_value(view, 0)->contents;
+    return known ? view_fold(view, 0) : NULL;
+}
+
+static int64_t elements_after(struct shape shape, int64_t axis)
+{
+    return shape_elements(shape_part(shape, axis + 1, INT64_MAX));
+}
+
+static void gathered_dims(struct dims *output, struct shape data, int32_t axis, struct shape indices)
+{
+    dims_set(output, shape_part(data, 0, axis));
+    dims_append(output, indices);
+    dims_append(output, shape_part(data, axis + 1, INT64_MAX));
+}
+
+static void shape_gather(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    int32_t axis = 0;
+    if (!view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
+        return;
+    struct dims output;
+    gathered_dims(&output, data, axis, view_shape(view, 1));
+    view_set_shape(view, 0, dims_shape(&output));
+    struct element *folded = fold_indexed(view);
+    if (!folded)
+        return;
+    int64_t inner = elements_after(data, axis);
+    int64_t picks = shape_elements(view_shape(view, 1));
+    int64_t blocks = view_foldable(view, 0) / inner;
+    for (int64_t block = 0; block < blocks; block++) {
+        int64_t pick = index_within(view_value(view, 1)->contents[block % picks], data.dims[axis]);
+        if (pick >= 0)
+            memcpy(&folded[block * inner],
+                   &view_value(view, 0)->contents[(block / picks * data.dims[axis].size + pick) * inner],
+                   (size_t)inner * sizeof *folded);
+    }
+}
+
+/* Quantized data in uint8 holds several elements a byte along its last axis. */
+static void shape_block_gather(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    int32_t axis = 0;
+    if (!view_axis(view, view_int(view, "gather_axis", 0), data.rank, &axis))
+        return;
+    struct dims output;
+    gathered_dims(&output, data, axis, view_shape(view, 1));
+    oxa_dtype dtype = view_dtype(view, view_input(view, 0));
+    if (output.rank > 0 && (dtype == OXA_UINT8 || dtype == OXA_UNDEFINED)) {
+        struct dim packed = dim_divide(dim_of(dtype_info(OXA_UINT8)->bits), dim_of(view_int(view, "bits", 4)));
+        output.at[output.rank - 1] =
+            dtype == OXA_UINT8 ? dim_multiply(output.at[output.rank - 1], packed) : DIM_UNKNOWN;
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void shape_gather_elements(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    struct shape indices = view_shape(view, 1);
+    view_share_shape(view, 0, indices);
+    int32_t axis = 0;
+    struct element *folded = data.rank == 1 && indices.rank == 1 ? fold_indexed(view) : NULL;
+    if (!folded || !view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
+        return;
+    for (int64_t index = 0; index < indices.dims[0].size; index++) {
+        int64_t pick = index_within(view_value(view, 1)->contents[index], data.dims[0]);
+        if (pick >= 0)
+            folded[index] = view_value(view, 0)->contents[pick];
+    }
+}
+
+/* Where the block that `depth` indices point at starts in static `data`; negative if unknown. */
+static int64_t block_start(struct shape data, const struct element *indices, int64_t depth)
+{
+    int64_t block = 0;
+    for (int32_t axis = 0; axis < depth; axis++) {
+        int64_t pick = index_within(indices[axis], data.dims[axis]);
+        if (pick < 0)
+            return -1;
+        block = block * data.dims[axis].size + pick;
+    }
+    return block * elements_after(data, depth - 1);
+}
+
+static void shape_gather_nd(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    struct shape indices = view_shape(view, 1);
+    int64_t batch_axes = view_int(view, "batch_dims", 0);
+    int64_t depth = shape_dim(indices, -1).size;
+    int64_t indexed_axes = size_add(batch_axes, depth);
+    if (data.rank < 0 || indexed_axes < 0)
+        return;
+    if (indexed_axes > data.rank) {
+        view_fail_shapes(view, "its indices have more axes than its data", indices, data);
+        return;
+    }
+    struct dims output;
+    dims_set(&output, shape_part(indices, 0, -1));
+    dims_append(&output, shape_part(data, indexed_axes, INT64_MAX));
+    view_set_shape(view, 0, dims_shape(&output));
+    struct element *folded = batch_axes == 0 ? fold_indexed(view) : NULL;
+    int64_t inner = elements_after(data, depth - 1);
+    int64_t blocks = folded ? view_foldable(view, 0) / inner : 0;
+    for (int64_t block = 0; block < blocks; block++) {
+        int64_t start = block_start(data, &view_value(view, 1)->contents[block * depth], depth);
+        if (start >= 0)
+            memcpy(&folded[block * inner], &view_value(view, 0)->contents[start], (size_t)inner * sizeof *folded);
+    }
+}
+
+/* Exporters build sizes and masks by assigning to items of a tensor. */
+static void shape_scatter_nd(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    struct shape indices = view_shape(view, 1);
+    view_share_shape(view, 0, data);
+    int64_t depth = shape_dim(indices, -1).size;
+    bool replaces = !view_attribute(view, "reduction") || view_string_is(view, "reduction", "none");
+    if (!replaces || depth < 1 || depth > data.rank || view_foldable(view, 0) == 0)
+        return;
+    int64_t inner = elements_after(data, depth - 1);
+    int64_t blocks = shape_elements(shape_part(indices, 0, -1));
+    const struct abstract_value *updates = view_value(view, 2);
+    bool fits = updates->contents && shape_elements(updates->shape) == size_multiply(blocks, inner);
+    struct element *folded = fits && store_afford(view->store, blocks * inner) ? fold_indexed(view) : NULL;
+    if (!folded)
+        return;
+    memcpy(folded, view_value(view, 0)->contents, (size_t)view_foldable(view, 0) * sizeof *folded);
+    for (int64_t block = 0; block < blocks; block++) {
+        int64_t start = block_start(data, &view_value(view, 1)->contents[block * depth], depth);
+        if (start < 0) {
+            view_result(view, 0)->contents = NULL;
+            return;
+        }
+        memcpy(&folded[start], &updates->contents[block * inner], (size_t)inner * sizeof *folded);
+    }
+}
+
+const struct op_info GATHER_OPS[] = {
+    {"Gather", ONNX, .shape = shape_gather, FOLDS, .picked = IN(0), .weight = {IN(0), .layout = CHANNELS_ROWS}},
+    {"GatherElements", ONNX, .shape = shape_gather_elements, FOLDS},
+    {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS},
+    {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3)},
+    {"TorchEmbedding", MICROSOFT, PATTERN("$1 $0[1]")},
+    {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS},
+    {"Scatter ScatterElements TensorScatter", ONNX, .shape = shape_same},
+    {0},
+};

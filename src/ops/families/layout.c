@@ -1,0 +1,236 @@
+/* Operators that arrange or repeat the elements of one tensor. */
+#include <inttypes.h>
+
+#include "base/number_text.h"
+#include "ops/rule/shape_rule.h"
+
+/* Takes out of `factors` the first that is the same dynamic dimension. */
+static bool cancel(struct dims *factors, struct dim dim)
+{
+    for (int32_t axis = 0; axis < factors->rank; axis++) {
+        if (dim_same(factors->at[axis], dim)) {
+            factors->at[axis] = dim_of(1);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What -1 stands for: the product of `factors` over that of `others`. */
+static struct dim remaining_dim(struct dims *factors, const struct dims *others)
+{
+    struct dim divisor = dim_of(1);
+    for (int32_t axis = 0; axis < others->rank; axis++)
+        if (dim_is_known(others->at[axis]) || !cancel(factors, others->at[axis]))
+            divisor = dim_multiply(divisor, others->at[axis]);
+    struct dim fixed = dim_of(1);
+    struct dim dynamic = factors->rank < 0 ? DIM_UNKNOWN : dim_of(1);
+    for (int32_t axis = 0; axis < factors->rank; axis++) {
+        struct dim *part = dim_is_known(factors->at[axis]) ? &fixed : &dynamic;
+        *part = dim_multiply(*part, factors->at[axis]);
+    }
+    if (divisor.size > 0 && fixed.size == divisor.size)
+        return dynamic;
+    return dim_divide(dim_multiply(fixed, dynamic), divisor);
+}
+
+static void check_element_count(struct node_view *view, struct shape input, struct shape output)
+{
+    if (dim_differs(shape_product(input), shape_product(output)))
+        view_fail_shapes(view, "its input and its new shape differ in size", input, output);
+}
+
+static void shape_reshape(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct number_list target = view_list(view, "shape", 1);
+    bool zero_copies = view_int(view, "allowzero", 0) == 0;
+    struct dims output;
+    struct dims factors; /* the input's dimensions that are not copied */
+    struct dims others;  /* the output's, likewise, and without the open one */
+    dims_fill(&output, target.given ? target.count : -1, DIM_UNKNOWN);
+    dims_set(&factors, input);
+    dims_set(&others, SHAPE_SCALAR);
+    int32_t open_axis = -1;
+    for (int32_t axis = 0; axis < output.rank; axis++) {
+        struct element size = list_at(target, axis);
+        if (element_is(size, -1) && open_axis < 0) {
+            open_axis = axis;
+        } else if (element_is(size, 0) && zero_copies) {
+            output.at[axis] = shape_dim(input, axis);
+            if (axis < factors.rank)
+                factors.at[axis] = dim_of(1);
+        } else {
+            output.at[axis] = element_to_dim(size);
+            dims_push(&others, output.at[axis]);
+        }
+    }
+    if (open_axis >= 0)
+        output.at[open_axis] = remaining_dim(&factors, &others);
+    check_element_count(view, input, dims_shape(&output));
+    view_set_shape(view, 0, dims_shape(&output));
+    view_fold_same(view);
+}
+
+static void shape_flatten(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    int64_t axis = view_int(view, "axis", 1);
+    /* The axis is a place between two dimensions, so it may equal the rank. */
+    if (axis != input.rank)
+        view_axis(view, axis, input.rank, &(int32_t){0});
+    struct dim outer = axis == 0 ? dim_of(1) : shape_product(shape_part(input, 0, axis));
+    view_set_shape(view, 0, SHAPE_OF(outer, shape_product(shape_part(input, axis, INT64_MAX))));
+    view_fold_same(view);
+}
+
+/* Without axes, every dimension of 1 goes; so all must be known. */
+static bool axes_of_one(struct shape shape, uint64_t *out_mask)
+{
+    *out_mask = 0;
+    for (int32_t axis = 0; axis < shape.rank; axis++)
+        *out_mask |= (uint64_t)(shape.dims[axis].size == 1) << axis;
+    return shape_is_static(shape);
+}
+
+static void shape_squeeze(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct number_list axes = view_list(view, "axes", 1);
+    struct dims output;
+    uint64_t mask = 0;
+    if (!(axes.count == 0 ? axes_of_one(input, &mask) : view_axes(view, axes, input.rank, &mask))) {
+        dims_fill(&output, axes.count > 0 ? input.rank - axes.count : -1, DIM_UNKNOWN);
+        struct abstract_value abstract = abstract_of(shape_keep(&view->store->arena, dims_shape(&output)));
+        abstract.rank_below = (uint8_t)(input.rank + 1);
+        view_set_value(view, 0, abstract);
+        return;
+    }
+    dims_set(&output, SHAPE_SCALAR);
+    for (int32_t axis = 0; axis < input.rank; axis++) {
+        if (!(mask >> axis & 1))
+            dims_push(&output, input.dims[axis]);
+        else if (dim_differs(input.dims[axis], dim_of(1)))
+            view_fail(view, "axis %d is %" PRId64 ", not 1", axis, input.dims[axis].size);
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+    view_fold_same(view);
+}
+
+static void shape_unsqueeze(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct number_list axes = view_list(view, "axes", 1);
+    struct dims output;
+    dims_fill(&output, size_add(input.rank, axes.count), DIM_UNKNOWN);
+    uint64_t mask = 0;
+    if (view_axes(view, axes, output.rank, &mask)) {
+        if (__builtin_popcountll(mask) != axes.count)
+            view_fail(view, "an axis is given twice");
+        for (int32_t axis = 0, from = 0; axis < output.rank; axis++)
+            output.at[axis] = mask >> axis & 1 ? dim_of(1) : shape_dim(input, from++);
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+    view_fold_same(view);
+}
+
+static void shape_transpose(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct number_list order = view_list(view, "perm", NO_INDEX);
+    struct dims output;
+    dims_fill(&output, order.count > 0 ? order.count : input.rank, DIM_UNKNOWN);
+    uint64_t mask = 0;
+    if (order.count > 0 && !view_axes(view, order, output.rank, &mask))
+        return;
+    if (order.count > 0 &&
+        (__builtin_popcountll(mask) != order.count || (input.rank >= 0 && input.rank != order.count))) {
+        view_fail(view, "`perm` does not name each of its input's axes once");
+        return;
+    }
+    int32_t sources[MAX_INFERRED_RANK] = {0};
+    for (int32_t axis = 0; axis < output.rank; axis++) {
+        view_axis(view, list_at_or(order, axis, -1 - axis).integer, output.rank, &sources[axis]);
+        output.at[axis] = shape_dim(input, sources[axis]);
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+    const struct element *contents = view_contents_to_fold(view);
+    if (!contents)
+        return;
+    struct stride_walk in_order;
+    struct stride_walk walk = {0};
+    walk_broadcast(&in_order, input, input.rank);
+    for (int32_t axis = 0; axis < output.rank; axis++)
+        walk.strides[axis] = in_order.strides[sources[axis]];
+    view_fold_walk(view, 0, contents, &walk);
+}
+
+static void shape_expand(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct dims output;
+    dims_from_list(&output, view_list(view, NULL, 1));
+    if (!dims_broadcast(&output, input)) {
+        view_fail_shapes(view, "its input and its new shape do not broadcast", input, dims_shape(&output));
+        return;
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+    const struct element *contents = view_contents_to_fold(view);
+    if (!contents)
+        return;
+    struct stride_walk walk;
+    walk_broadcast(&walk, input, output.rank);
+    view_fold_walk(view, 0, contents, &walk);
+}
+
+static void fold_tile(const struct node_view *view, struct shape input, struct shape output)
+{
+    const struct element *contents = view_contents_to_fold(view);
+    struct element *folded = contents ? view_fold(view, 0) : NULL;
+    int64_t count = folded ? view_foldable(view, 0) : 0;
+    for (int64_t index = 0; index < count; index++) {
+        int64_t source = 0;
+        int64_t stride = 1;
+        int64_t rest = index;
+        for (int32_t axis = input.rank - 1; axis >= 0; axis--) {
+            source += rest % input.dims[axis].size * stride;
+            rest /= output.dims[axis].size;
+            stride *= input.dims[axis].size;
+        }
+        folded[index] = contents[source];
+    }
+}
+
+static void shape_tile(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct number_list repeats = view_list(view, NULL, 1);
+    struct dims output;
+    dims_fill(&output, input.rank >= 0 ? input.rank : repeats.count, DIM_UNKNOWN);
+    /* The Tile of opset 1 has other inputs. */
+    view->declined = view_has_input(view, 2);
+    if (view->declined)
+        return;
+    if (repeats.count >= 0 && input.rank >= 0 && repeats.count != input.rank)
+        view_fail(view, "it has %" PRId64 " repeat%s for rank %d", repeats.count, plural(repeats.count), input.rank);
+    for (int32_t axis = 0; axis < output.rank; axis++)
+        output.at[axis] = dim_multiply(shape_dim(input, axis), element_to_dim(list_at(repeats, axis)));
+    view_set_shape(view, 0, dims_shape(&output));
+    fold_tile(view, input, dims_shape(&output));
+}
+
+const struct op_info LAYOUT_OPS[] = {
+    {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Flatten", ONNX, .shape = shape_flatten, FOLDS, .moved = IN(0)},
+    {"Squeeze", ONNX, .shape = shape_squeeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Unsqueeze", ONNX, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"ExpandDims", MICROSOFT, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Transpose", ONNX, .shape = shape_transpose, FOLDS, .moved = IN(0)},
+    {"Expand", ONNX, .shape = shape_expand, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Tile", ONNX, .shape = shape_tile, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"ReverseSequence", ONNX, .shape = shape_same},
+    {"Trilu", ONNX | MICROSOFT, .shape = shape_same},
+    {"DepthToSpace", ONNX, PATTERN("$0[0] $0[1]/@blocksize/@blocksize $0[2]*@blocksize $0[3]*@blocksize")},
+    {"SpaceToDepth", ONNX, PATTERN("$0[0] $0[1]*@blocksize*@blocksize $0[2]/@blocksize $0[3]/@blocksize")},
+    {0},
+};

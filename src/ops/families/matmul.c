@@ -1,0 +1,190 @@
+/* Products of matrices. */
+#include "ops/rule/shape_rule.h"
+
+static void multiply(struct node_view *view, struct shape a, struct shape b)
+{
+    if (a.rank < 1 || b.rank < 1)
+        return;
+    struct dims output;
+    dims_set(&output, shape_part(a, 0, -2));
+    if (dim_differs(shape_dim(a, -1), shape_dim(b, b.rank == 1 ? 0 : -2)) ||
+        !dims_broadcast(&output, shape_part(b, 0, -2))) {
+        view_fail_shapes(view, "its factors do not fit together", a, b);
+        return;
+    }
+    if (a.rank > 1)
+        dims_push(&output, shape_dim(a, -2));
+    if (b.rank > 1)
+        dims_push(&output, shape_dim(b, -1));
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void shape_matmul(struct node_view *view)
+{
+    multiply(view, view_shape(view, 0), view_shape(view, op_data_input(view->op, 1)));
+}
+
+/* `batch_first` moves the first axis behind the other batch axes. */
+static void arrange_factor(struct dims *factor, struct shape shape, bool transposed, bool batch_first)
+{
+    dims_set(factor, shape);
+    if (factor->rank < 2)
+        return;
+    int32_t last = factor->rank - 1;
+    if (batch_first) {
+        memcpy(factor->at, shape.dims + 1, (size_t)(last - 1) * sizeof(struct dim));
+        factor->at[last - 1] = shape.dims[0];
+    }
+    if (transposed) {
+        factor->at[last] = factor->at[last - 1];
+        factor->at[last - 1] = shape.dims[last];
+    }
+}
+
+static void multiply_arranged(struct node_view *view, struct shape a, struct shape b)
+{
+    struct dims left;
+    struct dims right;
+    arrange_factor(&left, a, view_int(view, "transA", 0) != 0, view_int(view, "transBatchA", 0) != 0);
+    arrange_factor(&right, b, view_int(view, "transB", 0) != 0, view_int(view, "transBatchB", 0) != 0);
+    multiply(view, dims_shape(&left), dims_shape(&right));
+}
+
+static void shape_fused_matmul(struct node_view *view)
+{
+    multiply_arranged(view, view_shape(view, 0), view_shape(view, op_data_input(view->op, 1)));
+}
+
+static void shape_gemm(struct node_view *view)
+{
+    struct shape matrix = SHAPE_OF(DIM_UNKNOWN, DIM_UNKNOWN);
+    struct shape a = view_shape(view, 0);
+    struct shape b = view_shape(view, op_data_input(view->op, 1));
+    view->declined = (a.rank >= 0 && a.rank != 2) || (b.rank >= 0 && b.rank != 2);
+    if (!view->declined)
+        multiply_arranged(view, a.rank < 0 ? matrix : a, b.rank < 0 ? matrix : b);
+}
+
+/* The second factor is a packed matrix, of N rows and K columns. */
+static void shape_bnb_matmul(struct node_view *view)
+{
+    struct dim rows = dim_of(view_int(view, "N", -1));
+    struct dim columns = dim_of(view_int(view, "K", -1));
+    bool transposed = view_int(view, "transB", 1) != 0;
+    multiply(view, view_shape(view, 0), transposed ? SHAPE_OF(columns, rows) : SHAPE_OF(rows, columns));
+}
+
+enum {
+    EINSUM_LABELS = 128,
+    MAX_EQUATION_BYTES = 512
+};
+
+struct einsum {
+    struct dim sizes[EINSUM_LABELS]; /* by letter */
+    uint32_t uses[EINSUM_LABELS];
+    struct dims ellipsis;
+};
+
+static bool is_label(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
+}
+
+/* Learns the sizes of a term's labels from its operand. False if that cannot be done. */
+static bool read_term(struct einsum *einsum, struct str term, struct shape shape)
+{
+    int64_t labels = 0;
+    for (size_t at = 0; at < term.size; at++)
+        labels += is_label(term.data[at]);
+    bool has_ellipsis = str_contains(term, "...");
+    if (shape.rank >= 0 && (has_ellipsis ? shape.rank < labels : shape.rank != labels))
+        return false;
+    int64_t axis = 0;
+    for (size_t at = 0; at < term.size; at++) {
+        if (term.data[at] == '.' && has_ellipsis) {
+            if (!dims_broadcast(&einsum->ellipsis, shape_part(shape, axis, axis + shape.rank - labels)))
+                return false;
+            axis += shape.rank - labels;
+            has_ellipsis = false;
+        } else if (is_label(term.data[at])) {
+            size_t label = (unsigned char)term.data[at];
+            struct dims size;
+            dims_fill(&size, 1, einsum->uses[label]++ > 0 ? einsum->sizes[label] : dim_of(1));
+            if (!dims_broadcast(&size, SHAPE_OF(shape_dim(shape, axis))))
+                return false;
+            einsum->sizes[label] = size.at[0];
+            axis++;
+        }
+    }
+    return true;
+}
+
+/* Without a term for it, the result has the ellipsis, then the labels that are used once, in the order of ASCII. */
+static void write_result(const struct einsum *einsum, struct str term, struct dims *output)
+{
+    dims_set(output, term.data ? SHAPE_SCALAR : dims_shape(&einsum->ellipsis));
+    for (size_t label = 0; !term.data && label < EINSUM_LABELS; label++)
+        if (einsum->uses[label] == 1)
+            dims_push(output, einsum->sizes[label]);
+    bool has_ellipsis = true;
+    for (size_t at = 0; term.data && at < term.size; at++) {
+        size_t label = (unsigned char)term.data[at];
+        if (label == '.' && has_ellipsis) {
+            dims_append(output, dims_shape(&einsum->ellipsis));
+            has_ellipsis = false;
+        } else if (is_label(term.data[at])) {
+            dims_push(output, einsum->uses[label] > 0 ? einsum->sizes[label] : DIM_UNKNOWN);
+        }
+    }
+}
+
+static void shape_einsum(struct node_view *view)
+{
+    struct str equation = view_string(view, "equation");
+    view->declined = !equation.data || equation.size > MAX_EQUATION_BYTES;
+    if (view->declined)
+        return;
+    const char *arrow = memchr(equation.data, '-', equation.size);
+    struct str terms = {equation.data, arrow ? (size_t)(arrow - equation.data) : equation.size};
+    struct str result = arrow ? str_after(equation, terms.size) : (struct str){NULL, 0};
+    struct einsum einsum = {0};
+    struct str term;
+    for (uint32_t slot = 0; !view->declined && str_split(&terms, ',', &term); slot++)
+        view->declined = !read_term(&einsum, term, view_shape(view, slot));
+    if (view->declined)
+        return;
+    struct dims output;
+    write_result(&einsum, result, &output);
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+const struct op_info MATMUL_OPS[] = {
+    {"MatMul", ONNX, .shape = shape_matmul, .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .by_default = true}},
+    {"Gemm", ONNX, .shape = shape_gemm,
+     .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .by_default = true, .transposer = "transB"}},
+    {"FusedMatMul", MICROSOFT, .shape = shape_fused_matmul,
+     .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .transposer = "transB"}},
+    {"FusedGemm", MICROSOFT, .shape = shape_gemm,
+     .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .transposer = "transB"}},
+    {"FusedMatMulActivation TransposeMatMul", MICROSOFT, .shape = shape_fused_matmul},
+    {"GemmFastGelu", MICROSOFT, .shape = shape_matmul},
+    {"SparseToDenseMatMul", MICROSOFT, .shape = shape_gemm},
+    {"GemmFloat8", MICROSOFT, .type = {type_by_attribute, "dtype", .dtype = OXA_FLOAT32}, .shape = shape_gemm},
+
+    {"MatMulInteger", ONNX, .shape = shape_matmul, .zero_points = IN(2) | IN(3)},
+    {"QLinearMatMul", ONNX, .shape = shape_matmul, .scales = IN(1) | IN(4) | IN(6),
+     .zero_points = IN(2) | IN(5) | IN(7)},
+    {"DynamicQuantizeMatMul", MICROSOFT, .shape = shape_matmul, .scales = IN(2), .zero_points = IN(3)},
+    {"MatMulInteger16", MICROSOFT, .type = {type_by_attribute, .dtype = OXA_INT32}, .shape = shape_matmul},
+    {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul, .scales = IN(2) | IN(3), .zero_points = IN(4) | IN(5)},
+    {"QGemm", MICROSOFT, .type = {type_by_attribute, .like = IN(8), .dtype = OXA_FLOAT32}, .shape = shape_gemm,
+     .scales = IN(1) | IN(4) | IN(7), .zero_points = IN(2) | IN(5) | IN(8)},
+    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .scales = IN(2), .zero_points = IN(3)},
+    {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul},
+
+    {"Einsum", ONNX, .shape = shape_einsum},
+    {"Det", ONNX, PATTERN("$0[:-2]")},
+    {"Inverse", MICROSOFT, .shape = shape_same},
+    {"CDist", MICROSOFT, PATTERN("$0[0] $1[0]")},
+    {0},
+};

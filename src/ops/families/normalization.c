@@ -1,0 +1,47 @@
+/* Normalizations, and softmax. */
+#include "base/number_text.h"
+#include "ops/rule/shape_rule.h"
+
+/* Outputs 1 and 2 are statistics over the axes from `axis` on. Output 3, of the fused forms, is the input's sum. */
+static void shape_layer_norm(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    view_share_shape(view, 0, input);
+    int32_t axis = 0;
+    if (view->node->outputs.count == 1 || !view_axis(view, view_int(view, "axis", -1), input.rank, &axis))
+        return;
+    struct dims statistics;
+    dims_reduce(&statistics, input, axes_from(axis), true);
+    view_set_shape(view, 1, dims_shape(&statistics));
+    view_set_shape(view, 2, dims_shape(&statistics));
+}
+
+static void check_batch_normalization(struct node_view *view)
+{
+    uint32_t count = view->node->outputs.count;
+    if (count > 1 && count < view->schema->max_outputs)
+        view_fault(view, FAULT_INVALID, NO_INDEX, "for inference, keep only the first",
+                   "has %u outputs, but at this opset it has 1 or %d", count, view->schema->max_outputs);
+    if (!schema_find_attribute(view->schema, STR("training_mode")) || !view->instance->reached)
+        return;
+    bool is_training = view_int(view, "training_mode", 0) != 0;
+    if (is_training != (count > 1))
+        view_fault(view, FAULT_INVALID, NO_INDEX, "for inference, keep one output and set it to 0",
+                   "has %u output%s, which does not fit training_mode=%d", count, plural(count), is_training);
+}
+
+const struct op_info NORMALIZATION_OPS[] = {
+    {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"), .check = check_batch_normalization},
+    {"GroupNormalization InstanceNormalization LRN LpNormalization MeanVarianceNormalization RMSNormalization", ONNX,
+     .shape = shape_same},
+    {"GroupNorm QOrderedLayerNormalization SkipGroupNorm", MICROSOFT, .shape = shape_same},
+    {"LayerNormalization SimplifiedLayerNormalization", ONNX,
+     .type = {type_by_attribute, "stash_type", .dtype = OXA_FLOAT32, .first_output = 1}, .shape = shape_layer_norm},
+    {"SkipLayerNormalization SkipSimplifiedLayerNormalization", MICROSOFT, .shape = shape_layer_norm},
+    {"EmbedLayerNormalization QEmbedLayerNormalization", MICROSOFT,
+     PATTERN("$0[0] $0[1] $2[1]; $0[0]; $0[0] $0[1] $2[1]")},
+    {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_same},
+    {"BiasSoftmax", MICROSOFT, .shape = shape_same},
+    {"QLinearSoftmax", MICROSOFT, .shape = shape_same, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
+    {0},
+};

@@ -1,0 +1,270 @@
+/* Operators that slide a window over the spatial axes: convolutions, pools, and their inverses. */
+#include <inttypes.h>
+
+#include "ops/rule/shape_rule.h"
+
+struct window {
+    struct shape input;
+    int32_t axes; /* spatial ones; negative if unknown */
+    bool channels_last;
+    struct shape weights;
+    struct number_list kernel, strides, dilations, pads;
+    bool pads_to_same, pads_nothing;
+};
+
+static struct window read_window(const struct node_view *view, struct shape weights)
+{
+    struct window window = {
+        .input = view_shape(view, 0),
+        .channels_last = view_int(view, "channels_last", 0) != 0,
+        .weights = weights,
+        .kernel = view_list(view, "kernel_shape", NO_INDEX),
+        .strides = view_list(view, "strides", NO_INDEX),
+        .dilations = view_list(view, "dilations", NO_INDEX),
+        .pads = view_list(view, "pads", NO_INDEX),
+    };
+    struct str padding = view_string(view, "auto_pad");
+    window.pads_to_same = str_is(padding, "SAME_UPPER") || str_is(padding, "SAME_LOWER");
+    window.pads_nothing = str_is(padding, "VALID");
+    window.axes = (window.input.rank >= 0 ? window.input.rank : weights.rank) - 2;
+    if (window.input.rank < 0 && window.kernel.count > 0 && window.kernel.count <= MAX_INFERRED_RANK - 2)
+        window.axes = (int32_t)window.kernel.count;
+    return window;
+}
+
+static struct dim setting(struct number_list list, int32_t axis, int64_t fallback)
+{
+    return element_to_dim(list_at_or(list, axis, fallback));
+}
+
+static struct dim input_length(const struct window *window, int32_t axis)
+{
+    return shape_dim(window->input, axis + (window->channels_last ? 1 : 2));
+}
+
+/* The kernel's byte range with its dilation. */
+static struct dim kernel_span(const struct window *window, int32_t axis)
+{
+    struct dim kernel =
+        window->kernel.count > 0 ? element_to_dim(list_at(window->kernel, axis)) : shape_dim(window->weights, axis + 2);
+    return dim_offset(dim_multiply(dim_offset(kernel, -1), setting(window->dilations, axis, 1)), 1);
+}
+
+static struct dim padding_of(const struct window *window, int32_t axis)
+{
+    if (window->pads_nothing)
+        return dim_of(0);
+    return dim_add(setting(window->pads, axis, 0), setting(window->pads, axis + window->axes, 0));
+}
+
+static int64_t divide_up(int64_t a, int64_t b)
+{
+    return a / b + (a % b > 0);
+}
+
+/* A window a little larger than its input still gives one result in ONNX Runtime, whose division rounds to zero. */
+static struct dim slid_length(struct node_view *view, const struct window *window, int32_t axis, bool rounds_up)
+{
+    struct dim length = input_length(window, axis);
+    int64_t stride = setting(window->strides, axis, 1).size;
+    struct dim span = kernel_span(window, axis);
+    struct dim padding = padding_of(window, axis);
+    if (stride == 1 && (window->pads_to_same || (dim_is_known(padding) && padding.size == span.size - 1)))
+        return length;
+    if (stride < 1 || !dim_is_known(length))
+        return DIM_UNKNOWN;
+    if (window->pads_to_same)
+        return dim_of(divide_up(length.size, stride));
+    struct dim padded = dim_add(length, padding);
+    if (!dim_is_known(padded) || span.size < 1)
+        return DIM_UNKNOWN;
+    int64_t room = padded.size - span.size;
+    int64_t moves = rounds_up ? divide_up(room, stride) : room / stride;
+    int64_t before = window->pads_nothing ? 0 : setting(window->pads, axis, 0).size;
+    if (rounds_up && moves >= divide_up(length.size + before, stride))
+        moves--;
+    /* A pool may come out empty; a convolution may not. */
+    if (moves < (window->weights.rank < 0 ? -1 : 0))
+        view_fail(view, "its window of %" PRId64 " is larger than the %" PRId64 " of spatial axis %d", span.size,
+                  padded.size, axis);
+    return dim_of(moves + 1);
+}
+
+/* The batch and the channels, around spatial axes that are yet unknown. Gives the first of those. */
+static struct dim *start_output(struct dims *output, const struct window *window, struct dim channels)
+{
+    dims_fill(output, window->axes + 2, DIM_UNKNOWN);
+    output->at[0] = shape_dim(window->input, 0);
+    output->at[window->channels_last ? window->axes + 1 : 1] = channels;
+    return &output->at[window->channels_last ? 1 : 2];
+}
+
+static struct dim input_channels(const struct window *window)
+{
+    return shape_dim(window->input, window->channels_last ? -1 : 1);
+}
+
+static void slide(struct node_view *view, const struct window *window, struct dim channels, bool rounds_up)
+{
+    if (window->axes < 0)
+        return;
+    struct dims output;
+    struct dim *spatial = start_output(&output, window, channels);
+    for (int32_t axis = 0; axis < window->axes; axis++)
+        spatial[axis] = slid_length(view, window, axis, rounds_up);
+    view_set_shape(view, 0, dims_shape(&output));
+    view_set_shape(view, 1, dims_shape(&output));
+}
+
+static void shape_conv(struct node_view *view)
+{
+    struct shape weights = view_shape(view, op_data_input(view->op, 1));
+    struct window window = read_window(view, weights);
+    struct dim wanted = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
+    bool ranks_differ = weights.rank >= 0 && window.input.rank >= 0 && weights.rank != window.input.rank;
+    if (ranks_differ || dim_differs(wanted, input_channels(&window)))
+        view_fail_shapes(view, "its input and its weights do not fit together", window.input, weights);
+    else
+        slide(view, &window, shape_dim(weights, 0), false);
+}
+
+static void pool(struct node_view *view, bool channels_last)
+{
+    struct window window = read_window(view, SHAPE_UNKNOWN);
+    window.channels_last |= channels_last;
+    slide(view, &window, input_channels(&window), view_int(view, "ceil_mode", 0) != 0);
+}
+
+static void shape_pool(struct node_view *view)
+{
+    pool(view, false);
+}
+
+static void shape_nhwc_pool(struct node_view *view)
+{
+    pool(view, true);
+}
+
+static void shape_global_pool(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    bool channels_last = view_int(view, "channels_last", 0) != 0 && input.rank > 0;
+    struct dims output;
+    dims_reduce(&output, input, channels_last ? axes_from(1) & ~axes_from(input.rank - 1) : axes_from(2), true);
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static struct dim spread_length(const struct window *window, int32_t axis, struct dim extra)
+{
+    struct dim length = input_length(window, axis);
+    struct dim stride = setting(window->strides, axis, 1);
+    struct dim full = dim_add(dim_add(dim_multiply(dim_offset(length, -1), stride), kernel_span(window, axis)), extra);
+    if (window->pads_to_same) {
+        /* Padding only takes away, so it cannot make up for a kernel that is shorter than the stride. */
+        struct dim same = dim_multiply(length, stride);
+        return dim_is_known(full) && full.size >= same.size ? same : full;
+    }
+    struct dim padding = padding_of(window, axis);
+    return dim_is_known(padding) ? dim_offset(full, -padding.size) : DIM_UNKNOWN;
+}
+
+static void shape_conv_transpose(struct node_view *view)
+{
+    struct shape weights = view_shape(view, 1);
+    struct window window = read_window(view, weights);
+    if (window.axes < 0)
+        return;
+    if (view->op->sizes && view_has_input(view, 2))
+        window.pads = view_list(view, NULL, 2);
+    struct number_list given = view_list(view, "output_shape", NO_INDEX);
+    struct number_list extra = view_list(view, "output_padding", NO_INDEX);
+    struct dims output;
+    struct dim channels = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
+    struct dim *spatial = start_output(&output, &window, channels);
+    for (int32_t axis = 0; axis < window.axes; axis++)
+        spatial[axis] = given.count > 0 ? element_to_dim(list_at(given, given.count - window.axes + axis))
+                                        : spread_length(&window, axis, setting(extra, axis, 0));
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void shape_max_unpool(struct node_view *view)
+{
+    struct window window = read_window(view, SHAPE_UNKNOWN);
+    struct dims output;
+    if (view_has_input(view, 2) || window.axes < 0) {
+        dims_from_list(&output, view_list(view, NULL, 2));
+    } else {
+        struct dim *spatial = start_output(&output, &window, input_channels(&window));
+        for (int32_t axis = 0; axis < window.axes; axis++)
+            spatial[axis] = spread_length(&window, axis, dim_of(0));
+    }
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void shape_col2im(struct node_view *view)
+{
+    struct dims image;
+    struct dims block;
+    struct dims output;
+    dims_from_list(&image, view_list(view, NULL, 1));
+    dims_from_list(&block, view_list(view, NULL, 2));
+    dims_set(&output,
+             SHAPE_OF(view_dim(view, 0, 0), dim_divide(view_dim(view, 0, 1), shape_product(dims_shape(&block)))));
+    dims_append(&output, dims_shape(&image));
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+/* ONNX Runtime pads the channels to a block, of at most 16, whose size depends on the processor. */
+static void shape_reorder_input(struct node_view *view)
+{
+    enum {
+        LARGEST_BLOCK = 16
+    };
+    struct window window = read_window(view, SHAPE_UNKNOWN);
+    struct dim channels = input_channels(&window);
+    struct dims output;
+    dims_set(&output, SHAPE_OF(view_dim(view, 0, 0), channels.size % LARGEST_BLOCK == 0 ? channels : DIM_UNKNOWN));
+    dims_append(&output,
+                window.channels_last ? shape_part(window.input, 1, -1) : shape_part(window.input, 2, INT64_MAX));
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void shape_reorder_output(struct node_view *view)
+{
+    struct dims output;
+    dims_set(&output, SHAPE_OF(view_dim(view, 0, 0)));
+    dims_append(&output, shape_part(view_shape(view, 0), 2, INT64_MAX));
+    dims_insert(&output, view_int(view, "channels_last", 0) != 0 ? output.rank : 1,
+                dim_of(view_int(view, "channels", -1)));
+    view_set_shape(view, 0, dims_shape(&output));
+}
+
+const struct op_info WINDOW_OPS[] = {
+    {"Conv", ONNX, .shape = shape_conv, .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
+    {"ConvTranspose", ONNX, .shape = shape_conv_transpose, .weight = {IN(1), .layout = CHANNELS_SECOND}},
+    {"FusedConv", MICROSOFT, .shape = shape_conv, .weight = {IN(1), .layout = CHANNELS_FIRST}},
+    {"Conv", MICROSOFT_NCHWC, .shape = shape_conv},
+    {"ConvInteger", ONNX, .shape = shape_conv, .zero_points = IN(2) | IN(3)},
+    {"QLinearConv", ONNX | MICROSOFT, .shape = shape_conv, .scales = IN(1) | IN(4) | IN(6),
+     .zero_points = IN(2) | IN(5) | IN(7)},
+    {"DeformConv", ONNX, PATTERN("$0[0] $1[0] $2[2:]")},
+    {"ConvTransposeWithDynamicPads", MICROSOFT, .shape = shape_conv_transpose, .sizes = IN(2)},
+    {"CausalConvWithState", ONNX, PATTERN("$0; $0[0] $0[1] $1[-1]-1")},
+    {"CausalConvWithState", MICROSOFT, PATTERN("$0; $0[:-1] $1[-1]-1")},
+
+    {"AveragePool MaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_pool},
+    {"LpPool", ONNX, .shape = shape_pool},
+    {"MaxpoolWithMask", MICROSOFT, .shape = shape_pool},
+    {"NhwcMaxPool", MICROSOFT, .shape = shape_nhwc_pool},
+    {"QLinearAveragePool", MICROSOFT, .shape = shape_pool, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
+    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool},
+    {"GlobalLpPool", ONNX, .shape = shape_global_pool},
+    {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .scales = IN(1) | IN(3),
+     .zero_points = IN(2) | IN(4)},
+
+    {"MaxUnpool", ONNX, .shape = shape_max_unpool, .sizes = IN(2)},
+    {"Col2Im", ONNX, .shape = shape_col2im, .sizes = IN(1) | IN(2)},
+    {"ReorderInput", MICROSOFT_NCHWC, .shape = shape_reorder_input},
+    {"ReorderOutput", MICROSOFT_NCHWC, .shape = shape_reorder_output},
+    {0},
+};

@@ -1,0 +1,127 @@
+/* The registry of operators. Everything that the program knows of an operator beyond its schema is one entry, in the
+ * file of its family under ops/families. */
+#pragma once
+
+#include "ops/rule/arithmetic.h"
+#include "ops/rule/type_rule.h"
+
+/* An entry applies in these domains and no others. */
+enum op_domain {
+    ONNX = 1,
+    ONNX_ML = 2,
+    ONNX_TRAINING = 4,
+    MICROSOFT = 8,
+    MICROSOFT_NCHWC = 16,
+    MICROSOFT_NHWC = 32,
+};
+
+/* A set of a node's inputs. Past the last bit the last three repeat, which serves variadic inputs. */
+typedef uint16_t op_inputs;
+
+#define IN(slot) (1U << (slot))
+#define EVERY_INPUT UINT16_MAX
+
+static inline bool op_has(op_inputs inputs, uint32_t slot)
+{
+    return inputs >> (slot < 16 ? slot : 13 + (slot - 13) % 3) & 1;
+}
+
+/* Where the contents of a node's outputs come from. */
+enum contents_source {
+    CONTENTS_COMPUTED, /* from its inputs, in a way that is not followed */
+    CONTENTS_FOLDED,   /* from its inputs, and the shape rule works them out when they are wanted */
+    CONTENTS_MEASURED, /* from the shapes of its inputs alone */
+    CONTENTS_RANDOM,
+};
+
+/* The nodes that run another graph. ops/ports.h maps their operands, and the engines in analysis/ do the rest. */
+enum control {
+    CONTROL_NONE,
+    CONTROL_CALL,
+    CONTROL_IF,
+    CONTROL_LOOP,
+    CONTROL_SCAN,
+    CONTROL_SEQUENCE_MAP
+};
+
+/* How a weight divides into output channels, each of which gets a scale when it is quantized. */
+enum channel_layout {
+    CHANNELS_FIRST,  /* [channels, ...] */
+    CHANNELS_SECOND, /* [depth, channels, ...] */
+    CHANNELS_LAST,   /* [..., depth, channels] */
+    CHANNELS_ROWS    /* [..., depth], and every row is a channel */
+};
+
+/* A shape rule sets the shapes of the outputs, or calls view_fail. A check only calls view_fault. */
+typedef void op_rule_fn(struct node_view *view);
+
+struct op_info {
+    const char *names; /* separated by spaces; an operator that changed between opsets still has one entry */
+    uint8_t domains;   /* enum op_domain */
+    uint8_t control;   /* enum control */
+    uint8_t contents;  /* enum contents_source */
+    uint8_t operation; /* enum operation: what folds it */
+
+    /* For outputs that the schema's type variables do not settle. */
+    struct {
+        type_rule_fn *infer;
+        const char *attribute; /* which the rule is handed */
+        op_inputs like;        /* the input whose dtype the output has by default */
+        uint8_t dtype;         /* the default without that input */
+        uint8_t first_output;  /* those before it follow the type variables */
+    } type;
+
+    op_rule_fn *shape;
+    const char *pattern; /* for shape_by_pattern */
+    op_rule_fn *check;   /* for what the schema cannot say; runs once for each function instance */
+
+    /* What it does with each input. */
+    op_inputs sizes;   /* its contents decide a shape */
+    op_inputs moved;   /* all its elements reach the outputs */
+    op_inputs picked;  /* some of them do */
+    op_inputs unread;  /* only its shape or type matters */
+    op_inputs indices; /* positions or counts, though the schema allows floats there */
+    op_inputs addends, divisors;
+    op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */
+    op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
+    op_inputs scales, zero_points;
+    bool is_identity;     /* its output is its input */
+    bool gives_attribute; /* its output holds the tensor of its attribute */
+    bool is_quantizer;    /* QuantizeLinear or DequantizeLinear */
+
+    /* The weights that a quantizer packs. Such an entry has one name, by which `size --ops` chooses it. */
+    struct {
+        op_inputs inputs;
+        uint8_t layout;         /* enum channel_layout */
+        bool whole_blocks;      /* its blocked form pads each run of elements to whole blocks, as MatMulNBits does */
+        bool by_default;        /* quantizers take it unless told otherwise */
+        const char *transposer; /* an attribute that, if set, makes the layout CHANNELS_ROWS */
+    } weight;
+};
+
+/* Short forms for the entries. */
+#define FOLDS .contents = CONTENTS_FOLDED
+#define FOLDS_BY(name) FOLDS, .operation = OPERATION_##name
+#define PATTERN(text) .shape = shape_by_pattern, .pattern = (text)
+
+/* Each family's entries, ended by a zeroed one. */
+extern const struct op_info ATTENTION_OPS[], CONTROL_OPS[], CREATE_OPS[], ELEMENTWISE_OPS[], GATHER_OPS[], LAYOUT_OPS[],
+    MATMUL_OPS[], ML_OPS[], NORMALIZATION_OPS[], QUANTIZE_OPS[], RECURRENT_OPS[], REDUCE_OPS[], RESIZE_OPS[],
+    SEQUENCE_OPS[], SIGNAL_OPS[], SLICE_OPS[], TEXT_OPS[], TRAINING_OPS[], WINDOW_OPS[];
+
+/* Every entry in turn: start with a zeroed cursor, and stop at NULL. */
+struct op_cursor {
+    uint32_t family, row;
+};
+const struct op_info *ops_next(struct op_cursor *cursor);
+
+/* The name of domain number `index`, whose bit is 1 << index; NULL past the last. */
+const char *op_domain_name(int index);
+
+/* Fills `ops`, `quantized` and the `op` of each node. An operator without an entry gets an empty one. False without
+ * memory.
+ */
+bool ops_resolve(struct types *types);
+
+/* The slot of input number `index`, counting those that are neither a scale nor a zero point. */
+uint32_t op_data_input(const struct op_info *op, uint32_t index);

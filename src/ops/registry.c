@@ -1,0 +1,108 @@
+#include "ops/op.h"
+
+/* `size` lists the operators that have weights in this order. */
+static const struct op_info *const FAMILIES[] = {
+    ATTENTION_OPS,   MATMUL_OPS, WINDOW_OPS, GATHER_OPS,        RECURRENT_OPS, CONTROL_OPS, CREATE_OPS,
+    ELEMENTWISE_OPS, LAYOUT_OPS, ML_OPS,     NORMALIZATION_OPS, QUANTIZE_OPS,  REDUCE_OPS,  RESIZE_OPS,
+    SEQUENCE_OPS,    SIGNAL_OPS, SLICE_OPS,  TEXT_OPS,          TRAINING_OPS,
+};
+
+/* In the order of enum op_domain. */
+static const char DOMAINS[][28] = {DEFAULT_DOMAIN,  "ai.onnx.ml",          "ai.onnx.preview.training",
+                                   "com.microsoft", "com.microsoft.nchwc", "com.ms.internal.nhwc"};
+
+/* The first rows of `types->ops`. */
+enum {
+    ROW_UNKNOWN,
+    ROW_CALL
+};
+static const struct op_info UNKNOWN = {.names = ""};
+static const struct op_info CALL = {.names = "", .control = CONTROL_CALL, FOLDS};
+
+const struct op_info *ops_next(struct op_cursor *cursor)
+{
+    while (cursor->family < COUNT_OF(FAMILIES) && !FAMILIES[cursor->family][cursor->row].names)
+        *cursor = (struct op_cursor){cursor->family + 1, 0};
+    return cursor->family < COUNT_OF(FAMILIES) ? &FAMILIES[cursor->family][cursor->row++] : NULL;
+}
+
+const char *op_domain_name(int index)
+{
+    return (size_t)index < COUNT_OF(DOMAINS) ? DOMAINS[index] : NULL;
+}
+
+typedef uint16_t rows_by_domain[COUNT_OF(DOMAINS)];
+
+/* Goes from the entries to the model's names, so that the time does not grow with the kinds of node. */
+static bool note_entry(struct types *types, rows_by_domain *by_name, const struct op_info *op)
+{
+    struct str rest = str_from(op->names);
+    struct str name;
+    while (str_split(&rest, ' ', &name)) {
+        name_id id = intern_find(&types->model->names, name);
+        if (id == NO_INDEX)
+            continue;
+        for (size_t domain = 0; domain < COUNT_OF(DOMAINS); domain++) {
+            if (op->domains >> domain & 1)
+                by_name[id][domain] = (uint16_t)types->ops.count;
+        }
+        if (!VEC_PUSH(&types->ops, op))
+            return false;
+    }
+    return true;
+}
+
+static bool is_quantized(const struct types *types, const struct value *value)
+{
+    bool is_computed = value->producer != NO_INDEX && value->weight == NO_INDEX;
+    if (is_computed ? !types_op(types, value->producer)->is_quantizer : value->readers.count == 0)
+        return false;
+    FOR_RANGE (i, value->readers) {
+        if (!types_op(types, types->model->readers.items[i].node)->is_quantizer)
+            return false;
+    }
+    return true;
+}
+
+static bool mark_quantized(struct types *types)
+{
+    const struct model *model = types->model;
+    bool has_quantizer = false;
+    for (uint32_t row = 0; row < types->ops.count; row++)
+        has_quantizer |= types->ops.items[row]->is_quantizer;
+    types->quantized = has_quantizer ? ARENA_NEW(&types->arena, bool, model->values.count) : NULL;
+    for (uint32_t value = 0; types->quantized && value < model->values.count; value++)
+        types->quantized[value] = is_quantized(types, model_value(model, value));
+    return !types->arena.failed;
+}
+
+bool ops_resolve(struct types *types)
+{
+    const struct model *model = types->model;
+    rows_by_domain *by_name = calloc(model->names.keys.count, sizeof *by_name);
+    bool ok = by_name && VEC_PUSH(&types->ops, &UNKNOWN) && VEC_PUSH(&types->ops, &CALL);
+    struct op_cursor cursor = {0};
+    for (const struct op_info *op = ops_next(&cursor); ok && op; op = ops_next(&cursor))
+        ok = note_entry(types, by_name, op);
+    name_id domains[COUNT_OF(DOMAINS)];
+    for (size_t domain = 0; domain < COUNT_OF(DOMAINS); domain++)
+        domains[domain] = intern_find(&model->names, str_from(DOMAINS[domain]));
+    for (uint32_t index = 0; ok && index < model->nodes.count; index++) {
+        const struct node *node = model_node(model, index);
+        size_t domain = 0;
+        while (domain < COUNT_OF(DOMAINS) && node->domain != domains[domain])
+            domain++;
+        uint16_t row = domain < COUNT_OF(DOMAINS) ? by_name[node->op][domain] : ROW_UNKNOWN;
+        types->nodes[index].op = node->callee == NO_INDEX ? row : ROW_CALL;
+    }
+    free(by_name);
+    return ok && mark_quantized(types);
+}
+
+uint32_t op_data_input(const struct op_info *op, uint32_t index)
+{
+    uint32_t slot = 0;
+    while (op_has(op->scales | op->zero_points, slot) || index-- > 0)
+        slot++;
+    return slot;
+}

@@ -1,0 +1,141 @@
+/* Operators whose shapes a row of the table spells out.
+ *
+ * A pattern has a part for each output, separated by semicolons; an empty part is a scalar. A part is a list of these,
+ * separated by spaces:
+ *
+ *   $1  $1[2:]  $1[:-1]   the shape of input 1, or some of its axes
+ *   @name[:]              an attribute's list, as axes
+ *   TERM                  one axis; terms may be joined by * / + -, which apply from left to right
+ *
+ * A term is one of:
+ *
+ *   $1[2]  $1[-1]         an axis of input 1
+ *   #1  #1[0]             an element of input 1
+ *   @name  @name=1        an attribute, with its default
+ *   @name[0]              an entry of an attribute's list
+ *   %name                 the length of an attribute's list; 0 if it is absent
+ *   N                     the number of samples in input 0
+ *   7  ?                  a number, or unknown */
+#include "ops/rule/shape_rule.h"
+
+enum {
+    ATTRIBUTE_NAME_SIZE = 32
+};
+
+struct cursor {
+    const struct node_view *view;
+    const char *at;
+};
+
+static bool take(struct cursor *cursor, char letter)
+{
+    bool found = *cursor->at == letter;
+    cursor->at += found;
+    return found;
+}
+
+static int64_t take_number(struct cursor *cursor, int64_t fallback)
+{
+    char *end = NULL;
+    int64_t number = strtoll(cursor->at, &end, 10);
+    bool found = end != cursor->at && *cursor->at != ' ';
+    if (found)
+        cursor->at = end;
+    return found ? number : fallback;
+}
+
+/* After "[". */
+static int64_t take_index(struct cursor *cursor)
+{
+    int64_t index = take_number(cursor, 0);
+    take(cursor, ']');
+    return index;
+}
+
+static const char *take_name(struct cursor *cursor, char space[ATTRIBUTE_NAME_SIZE])
+{
+    size_t size = strcspn(cursor->at, " ;=[*/+-");
+    size_t kept = size < ATTRIBUTE_NAME_SIZE ? size : ATTRIBUTE_NAME_SIZE - 1;
+    memcpy(space, cursor->at, kept);
+    space[kept] = '\0';
+    cursor->at += size;
+    return space;
+}
+
+static struct dim take_term(struct cursor *cursor)
+{
+    const struct node_view *view = cursor->view;
+    char name[ATTRIBUTE_NAME_SIZE];
+    if (take(cursor, '$')) {
+        uint32_t slot = (uint32_t)take_number(cursor, 0);
+        take(cursor, '[');
+        return view_dim(view, slot, take_index(cursor));
+    }
+    if (take(cursor, '#')) {
+        struct number_list list = view_list(view, NULL, (uint32_t)take_number(cursor, 0));
+        return element_to_dim(list_at(list, take(cursor, '[') ? take_index(cursor) : 0));
+    }
+    if (take(cursor, '@')) {
+        take_name(cursor, name);
+        if (take(cursor, '['))
+            return element_to_dim(list_at(view_list(view, name, NO_INDEX), take_index(cursor)));
+        return dim_of(view_int(view, name, take(cursor, '=') ? take_number(cursor, 0) : SIZE_UNKNOWN));
+    }
+    if (take(cursor, '%'))
+        return dim_of(view_list(view, take_name(cursor, name), NO_INDEX).count);
+    if (take(cursor, 'N'))
+        return shape_samples(view_shape(view, 0));
+    return take(cursor, '?') ? DIM_UNKNOWN : dim_of(take_number(cursor, SIZE_UNKNOWN));
+}
+
+static struct dim take_axis(struct cursor *cursor)
+{
+    struct dim dim = take_term(cursor);
+    for (;;) {
+        if (take(cursor, '*')) {
+            dim = dim_multiply(dim, take_term(cursor));
+        } else if (take(cursor, '/')) {
+            dim = dim_divide(dim, take_term(cursor));
+        } else if (take(cursor, '+')) {
+            dim = dim_add(dim, take_term(cursor));
+        } else if (take(cursor, '-')) {
+            struct dim less = take_term(cursor);
+            dim = dim_is_known(less) ? dim_offset(dim, -less.size) : DIM_UNKNOWN;
+        } else {
+            return dim;
+        }
+    }
+}
+
+static void take_item(struct cursor *cursor, struct dims *output)
+{
+    struct str item = {cursor->at, strcspn(cursor->at, " ;")};
+    bool is_range = str_contains(item, ":");
+    if (item.data[0] == '$' && (is_range || !str_contains(item, "["))) {
+        take(cursor, '$');
+        struct shape shape = view_shape(cursor->view, (uint32_t)take_number(cursor, 0));
+        int64_t start = take(cursor, '[') ? take_number(cursor, 0) : 0;
+        dims_append(output, shape_part(shape, start, take(cursor, ':') ? take_number(cursor, INT64_MAX) : INT64_MAX));
+    } else if (is_range && take(cursor, '@')) {
+        struct dims listed;
+        dims_from_list(&listed, view_list(cursor->view, take_name(cursor, (char[ATTRIBUTE_NAME_SIZE]){0}), NO_INDEX));
+        dims_append(output, dims_shape(&listed));
+    } else {
+        dims_push(output, take_axis(cursor));
+    }
+    cursor->at = item.data + item.size;
+}
+
+void shape_by_pattern(struct node_view *view)
+{
+    struct cursor cursor = {view, view->op->pattern};
+    uint32_t slot = 0;
+    do {
+        struct dims output;
+        dims_set(&output, SHAPE_SCALAR);
+        while (*cursor.at != ';' && *cursor.at != '\0')
+            if (!take(&cursor, ' '))
+                take_item(&cursor, &output);
+        view_set_shape(view, slot++, dims_shape(&output));
+    } while (slot < view->node->outputs.count && take(&cursor, ';'));
+}

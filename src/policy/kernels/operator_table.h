@@ -1,0 +1,81 @@
+/* What one `operators` key says. The rows hold no pointers, so those of built-in targets need no relocation. */
+#pragma once
+
+#include "model/type_set.h"
+
+/* These bound the time that one node takes. */
+enum {
+    OPERATOR_MAX_KERNELS = 1024,
+    KERNEL_MAX_CONDITIONS = 64
+};
+
+enum condition_kind {
+    CONDITION_DATA, /* the data operand, wherever the operator has it */
+    CONDITION_INPUT,
+    CONDITION_OUTPUT,
+    CONDITION_ATTRIBUTE
+};
+
+enum condition_test {
+    TEST_TYPES,    /* an operand has one of `types` */
+    TEST_VALUES,   /* an attribute, or a constant operand, holds only `literals` */
+    TEST_RANK,     /* an operand's rank is one of `literals` */
+    TEST_CONSTANT, /* an operand is a weight, or is computed from weights alone */
+};
+
+enum literal_kind {
+    LITERAL_WORD,
+    LITERAL_INTEGER,
+    LITERAL_RANGE, /* a real number is a range of one */
+    LITERAL_LIST,  /* a whole list: the `integer` literals that follow are its entries */
+};
+
+struct literal {
+    uint32_t kind; /* enum literal_kind */
+    uint32_t text; /* in `texts`, as written; empty for a list, and for a range of more than one number */
+    int64_t integer;
+    double low, high; /* inclusive */
+};
+
+/* A test of one operand or attribute. One that is omitted passes, unless it is `required`. */
+struct condition {
+    uint8_t kind; /* enum condition_kind */
+    uint8_t test; /* enum condition_test */
+    bool required;
+    bool negated; /* it holds none of `literals`; or it is no constant */
+    uint16_t slot;
+    uint32_t types; /* of `types` */
+    uint32_t name;  /* an attribute's, in `texts` */
+    struct range literals;
+};
+
+/* One way for a target to run an operator. It takes a node that meets all its conditions. */
+struct kernel {
+    uint32_t first_opset, last_opset;
+    struct range conditions;
+    bool widens; /* it also serves the dtypes of `runtime.widens` */
+    bool known;  /* if not, a node that only such kernels take goes unjudged */
+};
+
+enum entry_kind {
+    ENTRY_KERNELS, /* these and no others; perhaps none */
+    ENTRY_ANY,
+    ENTRY_UNKNOWN, /* the target's support is not known */
+    ENTRY_REMOVED  /* `null`: as if no layer had listed it */
+};
+
+struct operator_entry {
+    uint32_t name; /* in `texts`: "Conv", "com.example.MyPlugin", "com.example.*" or "*" */
+    enum entry_kind kind;
+    struct range kernels;
+};
+
+struct operator_table {
+    const struct operator_entry *entries; /* sorted by name, bytewise */
+    uint32_t entry_count;
+    const struct kernel *kernels;
+    const struct condition *conditions;
+    const struct type_set *types;
+    const struct literal *literals;
+    const char *texts; /* each ends with a NUL */
+};

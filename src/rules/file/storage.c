@@ -1,0 +1,223 @@
+/* Whether the file is whole: payloads, external data, and dtype ids. */
+#include <inttypes.h>
+
+#include "rules/rules.h"
+
+#define EXPORT_AGAIN "export or convert the model again"
+
+static const struct {
+    enum rule_id rule;
+    const char *help;
+} FAULTS[] = {
+    [PAYLOAD_UNKNOWN_DTYPE] = {RULE_UNKNOWN_DTYPE,
+                               "give it a defined dtype, or upgrade onnx-audit if the dtype is new"},
+    [PAYLOAD_NEGATIVE_DIMENSION] = {RULE_INVALID_SHAPE, "write the weight with its real dimensions"},
+    [PAYLOAD_OVERFLOW] = {RULE_SIZE_OVERFLOW, "the shape is corrupt or forged; do not load this model"},
+    [PAYLOAD_SEGMENTED] = {RULE_PAYLOAD_MISMATCH, "store the tensor whole, as external data if it is large"},
+    [PAYLOAD_WRONG_FIELD] = {RULE_PAYLOAD_MISMATCH, EXPORT_AGAIN},
+    [PAYLOAD_WRONG_LENGTH] = {RULE_PAYLOAD_MISMATCH, EXPORT_AGAIN},
+    [PAYLOAD_BAD_RANGE] = {RULE_EXTERNAL_DATA, EXPORT_AGAIN},
+    [PAYLOAD_PAST_END] = {RULE_EXTERNAL_DATA,
+                          "the data file is cut short, or from another export; fetch both files again"},
+};
+
+/* One stored tensor of a weight. */
+struct part {
+    uint32_t value;
+    const struct stored *stored;
+    bool is_indices;
+};
+
+static struct finding *report_part(struct rule_context *ctx, struct part part, enum rule_id rule, const char *problem)
+{
+    struct finding *finding =
+        report_value(ctx, rule, part.value, "%s%s", part.is_indices ? "has an index tensor that " : "", problem);
+    finding->key = part.is_indices ? "indices" : NULL;
+    return finding;
+}
+
+static void report_payload_fault(struct rule_context *ctx, struct part part, enum payload_fault fault)
+{
+    struct sink text = {0};
+    stored_fault_write(&text, ctx->model, part.stored);
+    report_part(ctx, part, FAULTS[fault].rule, findings_take(ctx->findings, &text))->help = FAULTS[fault].help;
+}
+
+static const char *data_file_help(enum data_file_state state)
+{
+    switch (state) {
+    case DATA_FILE_MISSING:
+        return "put the data file there, or audit without it by --ignore external-data";
+    case DATA_FILE_POINTER:
+        return "some runtimes would load the pointer's text as weights; to audit without them, --ignore external-data";
+    case DATA_FILE_ESCAPES:
+        return "copy the data file into the model's folder";
+    case DATA_FILE_UNREADABLE:
+        return "make it a regular file that can be read";
+    case DATA_FILE_NO_FOLDER:
+        return "say which folder holds the data";
+    default:
+        return "give a location below the model's folder, relative to it, with '/' between folders";
+    }
+}
+
+static void report_data_file(struct rule_context *ctx, struct part part, const struct data_file *file)
+{
+    struct sink text = {0};
+    data_file_fault_write(&text, ctx->model, file);
+    const char *fault = findings_take(ctx->findings, &text);
+    struct finding *finding = report_part(ctx, part, RULE_EXTERNAL_DATA, rule_text(ctx, "is stored in %s", fault));
+    finding->plural = rule_text(ctx, "are stored in %s", fault);
+    finding->help = data_file_help(file->state);
+}
+
+static struct finding *report_portability(struct rule_context *ctx, struct part part, const char *problem,
+                                          const char *help)
+{
+    struct finding *finding =
+        report_part(ctx, part, RULE_EXTERNAL_PORTABILITY, rule_text(ctx, "is stored %s", problem));
+    finding->plural = rule_text(ctx, "are stored %s", problem);
+    finding->help = help;
+    return finding;
+}
+
+static void report_foreign_key(struct rule_context *ctx, struct part part)
+{
+    struct finding *finding = report_portability(ctx, part, "with a key in external_data that some loaders refuse",
+                                                 fault_info(FAULT_EXTERNAL_KEY)->help);
+    finding->severity = fault_severity(ctx, FAULT_EXTERNAL_KEY, MAIN_GRAPH);
+}
+
+static void check_portability(struct rule_context *ctx, struct part part, const struct data_file *file)
+{
+    const struct stored *stored = part.stored;
+    int64_t bytes = stored_bytes(stored);
+    if (stored->has_foreign_key)
+        report_foreign_key(ctx, part);
+    else if (stored->length == 0 && bytes > 0)
+        report_portability(ctx, part, "with length 0, which ONNX Runtime takes as absent and onnx as no bytes",
+                           "write the true length");
+    else if (stored->length < 0 && bytes < file->size - stored->offset)
+        report_portability(ctx, part, "with no length before the end of the data file, so onnx reads too much",
+                           "write the true length");
+    else if (file->portability)
+        report_portability(ctx, part,
+                           rule_text(ctx, "in '%s', which %s: onnx refuses that from release 1.21",
+                                     SHOWN(model_name(ctx->model, file->location)), file->portability),
+                           "deploy a plain file");
+}
+
+static void check_part(struct rule_context *ctx, struct part part)
+{
+    enum payload_fault fault = stored_fault(ctx->model, part.stored);
+    if (fault != PAYLOAD_WHOLE && fault != PAYLOAD_BAD_FILE)
+        report_payload_fault(ctx, part, fault);
+    if (part.stored->storage != STORAGE_EXTERNAL || fault == PAYLOAD_BAD_RANGE)
+        return;
+    const struct data_file *file = &ctx->model->data_files.items[part.stored->data_file];
+    if (file->state != DATA_FILE_OK)
+        report_data_file(ctx, part, file);
+    else if (fault == PAYLOAD_WHOLE)
+        check_portability(ctx, part, file);
+}
+
+/* Each value has one index into the flattened tensor, or one for each dimension. */
+static bool indices_fit(const struct stored *values, const struct stored *indices, struct shape dense)
+{
+    int64_t count = stored_elements(values);
+    struct shape shape = indices->shape;
+    bool is_listed = shape.rank == 1 || (shape.rank == 2 && shape.dims[1].size == dense.rank);
+    return values->shape.rank == 1 && is_listed && shape.dims[0].size == count && count <= shape_elements(dense);
+}
+
+/* The specification asks for int64; ONNX Runtime itself writes narrower ones. */
+static bool is_index_dtype(oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    return info->kind == KIND_INTEGER && info->is_signed && !DTYPE_IS_PACKED(info);
+}
+
+static void check_sparse(struct rule_context *ctx, const struct weight *weight)
+{
+    const struct stored *values = &ctx->model->stored.items[weight->data];
+    const struct stored *indices = &ctx->model->stored.items[weight->indices];
+    struct stored dense = {.dtype = values->dtype, .shape = model_value(ctx->model, weight->value)->shape};
+    enum payload_fault fault = stored_fault(ctx->model, &dense);
+    check_part(ctx, (struct part){weight->value, indices, true});
+    if (stored_fault(ctx->model, values) != PAYLOAD_WHOLE || stored_fault(ctx->model, indices) != PAYLOAD_WHOLE)
+        return;
+    if (fault == PAYLOAD_NEGATIVE_DIMENSION || fault == PAYLOAD_OVERFLOW)
+        report_payload_fault(ctx, (struct part){weight->value, &dense, false}, fault);
+    else if (!is_index_dtype(indices->dtype))
+        report_value(ctx, RULE_PAYLOAD_MISMATCH, weight->value, "is sparse, and its indices are %s",
+                     DTYPE_TEXT(indices->dtype))
+            ->help = "store the indices as int64";
+    else if (!indices_fit(values, indices, dense.shape))
+        report_value(ctx, RULE_PAYLOAD_MISMATCH, weight->value,
+                     "is sparse, and its %s indices do not place its %s values in its shape",
+                     COUNT_TEXT(stored_elements(indices)), COUNT_TEXT(stored_elements(values)))
+            ->help = EXPORT_AGAIN;
+}
+
+static void check_weights(struct rule_context *ctx)
+{
+    const struct model *model = ctx->model;
+    bool some_overflow = false;
+    for (uint32_t i = 0; i < model->weights.count; i++) {
+        const struct weight *weight = &model->weights.items[i];
+        check_part(ctx, (struct part){weight->value, &model->stored.items[weight->data], false});
+        if (weight->indices != NO_INDEX)
+            check_sparse(ctx, weight);
+        some_overflow |= weight_bytes(model, weight) == SIZE_OVERFLOW;
+    }
+    if (!some_overflow && model_weight_bytes(model) == SIZE_OVERFLOW)
+        report_model(ctx, RULE_SIZE_OVERFLOW, "the weights add up to more than 2^63-1 bytes")->help =
+            FAULTS[PAYLOAD_OVERFLOW].help;
+}
+
+/* Where 0 may stand, it means "left to inference". */
+static bool find_unknown_dtype(const struct type_table *table, type_id id, bool zero_may_stand, oxa_dtype *out_dtype)
+{
+    for (struct type type = type_get(table, id); type.kind != TYPE_NONE; type = type_get(table, type.element)) {
+        *out_dtype = type.dtype;
+        if (type_has_dtype(type) && !dtype_is_known(type.dtype) && (type.dtype != OXA_UNDEFINED || !zero_may_stand))
+            return true;
+    }
+    return false;
+}
+
+static bool check_declared_dtypes(struct rule_context *ctx)
+{
+    const struct model *model = ctx->model;
+    struct interner reported = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < model->declarations.count; i++) {
+        const struct declaration *declaration = &model->declarations.items[i];
+        const struct value *value = model_value(model, declaration->value);
+        oxa_dtype dtype = OXA_UNDEFINED;
+        if (!find_unknown_dtype(&model->types, declaration->type, !(value->roles & ROLE_INPUT), &dtype) ||
+            (value->weight != NO_INDEX && value->type == declaration->type))
+            continue;
+        uint32_t known = reported.keys.count;
+        uint32_t id = intern(&reported, BYTES_OF(declaration->value));
+        ok = id != NO_INDEX || error_no_memory(ctx->error);
+        if (id != known)
+            continue;
+        struct finding *finding =
+            report_value(ctx, RULE_UNKNOWN_DTYPE, declaration->value, "has the unknown dtype id %" PRId32, dtype);
+        finding_set_dtype(ctx, finding, dtype);
+        finding->help = FAULTS[PAYLOAD_UNKNOWN_DTYPE].help;
+    }
+    interner_free(&reported);
+    return ok;
+}
+
+bool check_storage(struct rule_context *ctx)
+{
+    if (ctx->model->file_bytes > INT32_MAX)
+        report_model(ctx, RULE_PROTOBUF_LIMIT, "the file has %s bytes, and protobuf reads at most %s (2 GiB)",
+                     COUNT_TEXT(ctx->model->file_bytes), COUNT_TEXT(INT32_MAX))
+            ->help = "save the weights as external data";
+    check_weights(ctx);
+    return check_declared_dtypes(ctx);
+}

@@ -1,0 +1,179 @@
+/* The conditions of a kernel on attributes, ranks and constants. */
+#include <float.h>
+#include <math.h>
+
+#include "rules/target/kernels.h"
+
+/* What a condition is held against: numbers, or the strings of an attribute. */
+struct entries {
+    struct number_list numbers;
+    const int64_t *strings; /* name_ids */
+};
+
+enum truth {
+    IS_FALSE,
+    IS_UNKNOWN,
+    IS_TRUE
+};
+
+/* A policy says 0.1 of the float32 nearest to it. */
+static double as_float32(double real)
+{
+    return fabs(real) <= FLT_MAX ? (float)real : real;
+}
+
+static enum truth entry_is(const struct node_view *view, const struct operator_table *table,
+                           const struct entries *entries, int64_t index, const struct literal *literal)
+{
+    if (entries->strings) {
+        const char *text = table->texts + literal->text;
+        return *text && str_is(model_name(view->model, (name_id)entries->strings[index]), text) ? IS_TRUE : IS_FALSE;
+    }
+    struct element element = list_at(entries->numbers, index);
+    if (!element_is_known(element))
+        return IS_UNKNOWN;
+    if (literal->kind == LITERAL_INTEGER && element.kind == ELEMENT_INTEGER)
+        return element.integer == literal->integer ? IS_TRUE : IS_FALSE;
+    double real = element_to_real(element);
+    bool is_within =
+        (real >= literal->low && real <= literal->high) ||
+        (element.kind == ELEMENT_REAL && real >= as_float32(literal->low) && real <= as_float32(literal->high));
+    return literal->kind != LITERAL_WORD && is_within ? IS_TRUE : IS_FALSE;
+}
+
+static enum truth either(enum truth a, enum truth b)
+{
+    return a > b ? a : b;
+}
+
+static enum truth both(enum truth a, enum truth b)
+{
+    return a < b ? a : b;
+}
+
+/* The entries pass if they equal a list among the literals, or if each is one of the other literals. When the
+ * condition is negated, they pass if they equal no list and none of them is such a literal. */
+static enum truth entries_pass(const struct node_view *view, const struct operator_table *table,
+                               const struct condition *condition, const struct entries *entries)
+{
+    const struct literal *first = table->literals + condition->literals.first;
+    const struct literal *end = first + condition->literals.count;
+    int64_t count = entries->numbers.count;
+    enum truth equals_list = IS_FALSE;
+    enum truth each = IS_FALSE;
+    enum truth some = IS_FALSE;
+    for (const struct literal *literal = first; literal < end; literal++) {
+        if (literal->kind != LITERAL_LIST) {
+            each = IS_TRUE;
+            continue;
+        }
+        enum truth equal = literal->integer == count ? IS_TRUE : IS_FALSE;
+        for (int64_t index = 0; index < count && equal; index++)
+            equal = both(equal, entry_is(view, table, entries, index, literal + 1 + index));
+        equals_list = either(equals_list, equal);
+        literal += literal->integer;
+    }
+    for (int64_t index = 0; index < count && (condition->negated ? some != IS_TRUE : each != IS_FALSE); index++) {
+        enum truth is_listed = IS_FALSE;
+        for (const struct literal *literal = first; literal < end && is_listed != IS_TRUE; literal++) {
+            if (literal->kind == LITERAL_LIST)
+                literal += literal->integer;
+            else
+                is_listed = either(is_listed, entry_is(view, table, entries, index, literal));
+        }
+        each = both(each, is_listed);
+        some = either(some, is_listed);
+    }
+    return condition->negated ? IS_TRUE - either(equals_list, some) : either(equals_list, each);
+}
+
+static enum truth tensor_passes(const struct node_view *view, const struct operator_table *table,
+                                const struct condition *condition, uint32_t value)
+{
+    const struct abstract_value *abstract = view_abstract(view, value, true);
+    struct entries entries = {.numbers = {true, shape_elements(abstract->shape), .elements = abstract->contents}};
+    return abstract->contents || entries.numbers.count == 0 ? entries_pass(view, table, condition, &entries)
+                                                            : IS_UNKNOWN;
+}
+
+static enum truth attribute_passes(const struct node_view *view, const struct operator_table *table,
+                                   const struct condition *condition)
+{
+    const char *name = table->texts + condition->name;
+    const struct attribute *attribute = view_attribute(view, name);
+    if (!attribute || !condition->literals.count)
+        return (attribute ? condition->negated : !condition->required) ? IS_TRUE : IS_FALSE;
+    struct range weights = attribute_weights(attribute);
+    if (weights.count == 1)
+        return tensor_passes(view, table, condition, view->model->weights.items[weights.first].value);
+    struct entries entries = {.numbers = view_list(view, name, NO_INDEX)};
+    if (attribute_type(view->model, attribute) == OXA_STRING && entries.numbers.count &&
+        attribute->entries.first != NO_INDEX)
+        entries.strings = view->model->ints.items + attribute->entries.first;
+    /* A long list stays in the file. */
+    bool is_read = entries.strings || entries.numbers.ints || entries.numbers.floats || !entries.numbers.count;
+    return is_read ? entries_pass(view, table, condition, &entries) : IS_UNKNOWN;
+}
+
+static enum truth operand_passes(const struct node_view *view, const struct operator_table *table,
+                                 const struct condition *condition, uint32_t value)
+{
+    if (condition->test == TEST_VALUES)
+        return tensor_passes(view, table, condition, value);
+    const struct abstract_value *abstract = view_abstract(view, value, false);
+    if (condition->test == TEST_RANK) {
+        const int64_t rank = abstract->shape.rank;
+        struct entries entries = {.numbers = {true, 1, .ints = &rank}};
+        return rank < 0 ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
+    }
+    if (!abstract->from_data && abstract->may_vary)
+        return IS_UNKNOWN;
+    return abstract->from_data == condition->negated ? IS_TRUE : IS_FALSE;
+}
+
+enum match match_predicate(const struct node_view *view, const struct operator_table *table,
+                           const struct condition *condition, uint32_t operand)
+{
+    static const enum match MATCHES[] = {
+        [IS_FALSE] = MATCH_NO_OPERAND, [IS_UNKNOWN] = MATCH_UNKNOWN, [IS_TRUE] = MATCH_TAKEN};
+    return MATCHES[condition->kind == CONDITION_ATTRIBUTE ? attribute_passes(view, table, condition)
+                                                          : operand_passes(view, table, condition, operand)];
+}
+
+static void write_literal(struct sink *sink, const struct operator_table *table, const struct literal *literal)
+{
+    if (table->texts[literal->text])
+        sink_text(sink, SHOWN(str_from(table->texts + literal->text)));
+    else if (isinf(literal->low) || isinf(literal->high))
+        sink_printf(sink, "at %s %s", isinf(literal->low) ? "most" : "least",
+                    NUMBER_TEXT(REAL_NUMBER(isinf(literal->low) ? literal->high : literal->low), 9));
+    else
+        sink_printf(sink, "from %s to %s", NUMBER_TEXT(REAL_NUMBER(literal->low), 9),
+                    NUMBER_TEXT(REAL_NUMBER(literal->high), 9));
+}
+
+void write_predicate(struct sink *sink, const struct operator_table *table, const struct condition *condition)
+{
+    if (condition->test == TEST_CONSTANT) {
+        sink_text(sink, condition->negated ? "computed at run time" : "a constant");
+        return;
+    }
+    sink_text(sink, condition->literals.count ? "" : "left out");
+    sink_text(sink, condition->test == TEST_RANK && condition->literals.count ? "of rank " : "");
+    sink_text(sink, condition->negated ? "anything but " : "");
+    const struct literal *first = table->literals + condition->literals.first;
+    for (const struct literal *literal = first; literal < first + condition->literals.count; literal++) {
+        sink_text(sink, literal == first ? "" : " or ");
+        if (literal->kind != LITERAL_LIST) {
+            write_literal(sink, table, literal);
+            continue;
+        }
+        sink_char(sink, '[');
+        for (int64_t index = 0; index < literal->integer; index++) {
+            sink_text(sink, index ? ", " : "");
+            write_literal(sink, table, literal + 1 + index);
+        }
+        sink_char(sink, ']');
+        literal += literal->integer;
+    }
+}
