@@ -1,21 +1,21 @@
-# With libFuzzer's instrumentation (`tools/dev fuzz`) these are fuzzers; otherwise, tests that replay kept inputs.
+# Each harness is a test that replays kept inputs. With libFuzzer's instrumentation, it is a fuzzer too.
 fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 inputs = {'model': '{fuzz/model/*,cases/*/model.onnx}', 'policy': 'fuzz/policy/*', 'baseline': 'fuzz/baseline/*'}
+wrap_argument = '-Wl,--wrap=file_read_all'
 
 foreach name, pattern : inputs
-  sources = ['fuzz.c', 'fuzz_@0@.c'.format(name)]
-  if not fuzzing
-    sources += 'replay.c'
-  elif name == 'model'
-    sources += 'mutator.c'
-  endif
-  fuzzer = executable('fuzz_' + name, sources,
-    c_args: [source_root_argument, '-DFUZZ_INPUTS="@0@"'.format(pattern)],
-    link_args: ['-Wl,--wrap=file_read_all'] + (fuzzing ? ['-fsanitize=fuzzer'] : []),
-    dependencies: support_dependency,
-    build_by_default: false,
-  )
-  if not fuzzing
-    test('fuzz/' + name, fuzzer, suite: 'unit', timeout: 300)
+  harness = ['fuzz.c', 'fuzz_@0@.c'.format(name)]
+  common = {
+    'c_args': [source_root_argument, '-DFUZZ_INPUTS="@0@"'.format(pattern)],
+    'dependencies': support_dependency,
+    'build_by_default': false,
+  }
+  replay = executable('replay_' + name, harness, 'replay.c', link_args: wrap_argument, kwargs: common)
+  test('fuzz/' + name, replay, suite: 'unit', timeout: 300)
+  if fuzzing
+    executable('fuzz_' + name, harness, name == 'model' ? ['mutator.c'] : [],
+      link_args: [wrap_argument, '-fsanitize=fuzzer'],
+      kwargs: common,
+    )
   endif
 endforeach

@@ -1,6 +1,6 @@
 """`check --target openvino-2026.4` against OpenVINO's own read and compile, for each dtype in each role.
 
-Run it with `tools/dev python tools/conformance/openvino_dtypes.py`. It is no part of `tools/dev conformance`.
+Run it with `tools/dev wide openvino`.
 """
 
 import ctypes
