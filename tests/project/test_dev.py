@@ -1,8 +1,10 @@
-"""tools/dev's setting up of a machine, against stand-ins for the package tools."""
+"""tools/dev, its scripts and .ci/run, against stand-ins for the tools that they call."""
 
+import json
 import os
 import shutil
 import subprocess
+import sys
 
 from support.case import ROOT, Case
 
@@ -15,23 +17,30 @@ STAND_INS = {
 TOOLS = ("env", "dirname", "readlink", "mkdir", "flock", "grep", "rm", "cp", "cat")
 
 
-class Dev(Case):
+class WithStandIns(Case):
+    def stand_in(self, path, script):
+        os.chmod(self.folder / self.write(path, f"#!/bin/sh\n{script}\n"), 0o755)
+
+    def call(self, command, path=os.defpath):
+        """The finished process, and the lines that stand-ins wrote to `calls`."""
+        self.write("calls", "")
+        env = {"PATH": f"{self.folder}/bin:{path}".rstrip(":"), "XDG_CACHE_HOME": self.folder / "cache"}
+        done = subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True, check=False)
+        return done, (self.folder / "calls").read_text().splitlines()
+
+
+class Dev(WithStandIns):
     def setUp(self):
         super().setUp()
         for name, script in STAND_INS.items():
-            os.chmod(self.folder / self.write(f"bin/{name}", f"#!/bin/sh\n{script}\n"), 0o755)
+            self.stand_in(f"bin/{name}", script)
         for name in TOOLS:
             (self.folder / "bin" / name).symlink_to(shutil.which(name))
         self.write("tools/environments/sample.txt", "ruff\n")
         shutil.copy(ROOT / "tools/dev", self.folder / "tools")
 
     def dev(self, *arguments):
-        self.write("calls", "")
-        env = {"PATH": self.folder / "bin", "XDG_CACHE_HOME": self.folder / "cache"}
-        done = subprocess.run(
-            ["tools/dev", *arguments], cwd=self.folder, env=env, capture_output=True, text=True, check=False
-        )
-        return done, (self.folder / "calls").read_text().splitlines()
+        return self.call(["tools/dev", *arguments], path="")
 
     def test_what_is_installed_is_left_alone(self):
         done, calls = self.dev("install", "gcc")
@@ -61,3 +70,78 @@ class Dev(Case):
         done, _ = self.dev("tset")
         self.assertEqual((done.returncode, done.stdout), (2, ""))
         self.assertIn("usage:", done.stderr)
+
+
+class ClangTidyPasses(WithStandIns):
+    """The stand-in for clang-tidy fails a file that holds the word "fault"."""
+
+    CLANG_TIDY = 'test $1 != --version || exit 0; for file; do :; done; basename "$file" >>calls; ! grep fault "$file"'
+
+    def setUp(self):
+        super().setUp()
+        self.stand_in("bin/clang", 'exec cc "$@"')
+        self.stand_in("bin/clang-tidy", self.CLANG_TIDY)
+        self.write("src/a.c", '#include "outer.h"\n')
+        self.write("src/outer.h", '#include "inner.h"\n')
+        for name in ("src/inner.h", "src/b.c", "src/unbuilt.c", ".clang-tidy"):
+            self.write(name, "")
+        self.configure("-O2")
+        self.assertEqual(self.lint(), (0, ["a.c", "b.c"]))
+
+    def configure(self, flags):
+        files = ["../src/a.c", "../src/b.c"]
+        commands = [{"file": file, "command": f"ccache cc {flags} -MD -MF x.d -o x.o -c {file}"} for file in files]
+        self.write("build/compile_commands.json", json.dumps(commands))
+
+    def lint(self, files=("src/a.c", "src/b.c")):
+        done, calls = self.call([sys.executable, "-B", ROOT / "tools/run_clang_tidy.py", "build", *files])
+        self.assertEqual(done.stderr, "")
+        return done.returncode, sorted(calls)
+
+    def test_a_file_that_passed_is_left_alone(self):
+        self.assertEqual(self.lint(), (0, []))
+
+    def test_a_comment_in_an_indirect_header_is_a_change(self):
+        self.write("src/inner.h", "// NOLINT\n")
+        self.assertEqual(self.lint(), (0, ["a.c"]))
+
+    def test_new_flags_settings_or_linter_void_every_pass(self):
+        for change in (
+            lambda: self.configure("-DOTHER"),
+            lambda: self.write(".clang-tidy", "Checks: '*'"),
+            lambda: self.write("src/.clang-tidy", "Checks: '*'"),
+            lambda: self.stand_in("bin/clang-tidy", f"{self.CLANG_TIDY} # newer"),
+        ):
+            change()
+            self.assertEqual(self.lint(), (0, ["a.c", "b.c"]))
+
+    def test_a_failure_is_not_kept(self):
+        self.write("src/b.c", "int fault;\n")
+        self.assertEqual([self.lint(), self.lint()], [(1, ["b.c"])] * 2)
+
+    def test_a_file_whose_headers_are_unknown_is_linted_every_time(self):
+        (self.folder / "src/inner.h").unlink()
+        files = ("src/a.c", "src/unbuilt.c")
+        self.assertEqual([self.lint(files), self.lint(files)], [(0, ["a.c", "unbuilt.c"])] * 2)
+
+
+class Ci(WithStandIns):
+    def run_ci(self, special_cases=""):
+        self.write(".ci/run", (ROOT / ".ci/run").read_text())
+        self.stand_in(
+            "tools/dev", f'case $1 in install) ;; {special_cases} *) echo $1 >>calls; echo "2 passed, 0 failed" ;; esac'
+        )
+        return self.call(["bash", ".ci/run"])
+
+    def test_the_last_line_adds_up_every_step(self):
+        done, calls = self.run_ci()
+        self.assertIn("test", calls)
+        self.assertEqual((done.returncode, done.stdout.splitlines()[-1]), (0, f"{2 * len(calls)} passed, 0 failed"))
+
+    def test_a_step_that_dies_fails_the_run_even_in_the_background(self):
+        for step in ("test", "fuzz"):
+            done, calls = self.run_ci(f"{step}) exit 2 ;;")
+            self.assertEqual(done.returncode, 1)
+            self.assertEqual(
+                done.stdout.splitlines()[-2:], [f"failed: tools/dev {step}", f"{2 * len(calls)} passed, 1 failed"]
+            )
