@@ -56,8 +56,13 @@ sources_by_folder = {
     'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c', 'stats.c',
   ],
   'policy': [
-    'builtin.c', 'document.c', 'document_read.c', 'encoding.c', 'layer.c', 'layer_dtypes.c', 'layer_limits.c',
-    'layer_waivers.c', 'policy.c', 'runtime.c',
+    'builtin.c', 'encoding.c', 'policy.c',
+  ],
+  'policy/yaml': [
+    'document.c', 'read.c',
+  ],
+  'policy/keys': [
+    'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'waivers.c',
   ],
   'policy/kernels': [
     'operators.c', 'read.c', 'read_conditions.c',
@@ -75,8 +80,13 @@ sources_by_folder = {
     'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operators.c', 'predicates.c', 'values.c', 'versions.c',
   ],
   'audit': [
-    'baseline.c', 'baseline_file.c', 'blind_spots.c', 'extent.c', 'fingerprint.c', 'repository_paths.c', 'run.c',
-    'triage.c', 'verdict.c', 'waivers.c', 'waivers_index.c',
+    'blind_spots.c', 'fingerprint.c', 'repository_paths.c', 'run.c', 'run_coverage.c', 'triage.c', 'verdict.c',
+  ],
+  'audit/baseline': [
+    'baseline.c', 'file.c',
+  ],
+  'audit/waivers': [
+    'index.c', 'waivers.c',
   ],
   'report': [
     'diff.c', 'diff_json.c', 'digest.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'json_stream.c',

@@ -1,8 +1,8 @@
 #include "audit/triage.h"
 
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 #include "audit/fingerprint.h"
-#include "audit/waivers.h"
+#include "audit/waivers/waivers.h"
 #include "base/file.h"
 #include "base/path.h"
 

@@ -9,10 +9,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 #include "cli/output_file.h"
 #include "cli/terminal.h"
-#include "policy/document.h"
+#include "policy/yaml/document.h"
 
 int path_descriptor(const char *path)
 {

@@ -8,7 +8,7 @@
 #include "cli/operand.h"
 #include "cli/policy_warnings.h"
 #include "cli/terminal.h"
-#include "policy/document.h"
+#include "policy/yaml/document.h"
 
 /* A broken link counts: it must end in an error, not in a run without the policy. */
 static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)

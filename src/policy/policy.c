@@ -6,7 +6,7 @@
 #include "base/printable.h"
 #include "policy/builtin.h"
 #include "policy/kernels/operators.h"
-#include "policy/layer.h"
+#include "policy/keys/layer.h"
 
 struct source {
     struct layer layer;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "graph/fault.h"
-#include "policy/document.h"
 #include "policy/kernels/operator_table.h"
+#include "policy/yaml/document.h"
 
 /* A zeroed one says nothing. A copy is a snapshot. */
 struct runtime {

@@ -1,4 +1,4 @@
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 
 #include "support/test.h"
 

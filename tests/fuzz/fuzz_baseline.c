@@ -1,5 +1,5 @@
 /* The baseline reader. What it accepts is applied to a model, and must survive being written and read again. */
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 #include "fuzz/fuzz.h"
 
 /* Empty if the bytes are refused. */

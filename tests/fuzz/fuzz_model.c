@@ -1,6 +1,6 @@
 /* Every command on one model. The input's size picks the target, the format and the options, so that an input is a
  * plain model file, and still repeats its run exactly. */
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 #include "audit/run.h"
 #include "fuzz/fuzz.h"
 #include "load/load.h"

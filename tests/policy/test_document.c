@@ -1,4 +1,4 @@
-#include "policy/document.h"
+#include "policy/yaml/document.h"
 
 #include "support/test.h"
 

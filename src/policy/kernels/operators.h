@@ -1,9 +1,9 @@
 /* The `operators` key of a policy: reading it, merging it with what the policy extends, and looking operators up. */
 #pragma once
 
-#include "policy/document.h"
 #include "policy/kernels/operator_table.h"
 #include "policy/runtime.h"
+#include "policy/yaml/document.h"
 
 /* The tables of a policy's layers. Never changed once made, so a copy of the pointer is a snapshot. */
 struct operator_policy {

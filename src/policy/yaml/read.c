@@ -1,5 +1,5 @@
 /* The typed reads of document.h. */
-#include "policy/document.h"
+#include "policy/yaml/document.h"
 
 #include <stdio.h>
 

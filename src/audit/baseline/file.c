@@ -1,5 +1,5 @@
 /* The baseline as JSON. jansson reads and writes one entry at a time: as one tree, a file takes ten times its size. */
-#include "audit/baseline.h"
+#include "audit/baseline/baseline.h"
 
 #include <errno.h>
 #include <jansson.h>

@@ -1,8 +1,8 @@
 /* One file of a policy, applied over what it extends. Private to this folder. */
 #pragma once
 
-#include "policy/document.h"
 #include "policy/policy.h"
+#include "policy/yaml/document.h"
 
 struct layer {
     const struct doc_node *root; /* a map, or null for an empty file */

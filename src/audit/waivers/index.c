@@ -1,4 +1,4 @@
-#include "audit/waivers_index.h"
+#include "audit/waivers/index.h"
 
 #include "audit/repository_paths.h"
 #include "base/glob.h"

@@ -1,5 +1,5 @@
 /* The keys `limits`, `dims` and `shapes`. */
-#include "policy/layer.h"
+#include "policy/keys/layer.h"
 
 #include "base/number_text.h"
 #include "base/printable.h"

@@ -1,7 +1,7 @@
 /* Accepted findings: the set, and its file. docs/ci.md describes the format. */
 #pragma once
 
-#include "audit/extent.h"
+#include "audit/run_coverage.h"
 #include "audit/verdict.h"
 
 enum {

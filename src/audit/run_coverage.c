@@ -1,4 +1,4 @@
-#include "audit/extent.h"
+#include "audit/run_coverage.h"
 
 #include <dirent.h>
 #include <errno.h>

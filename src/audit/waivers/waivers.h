@@ -1,7 +1,7 @@
 /* The waivers of every policy in a run: applying them, and reporting those that are of no use. */
 #pragma once
 
-#include "audit/extent.h"
+#include "audit/run_coverage.h"
 #include "audit/verdict.h"
 
 /* Start with the first three fields set. */

@@ -1,5 +1,5 @@
 /* The `dtypes` key. */
-#include "policy/layer.h"
+#include "policy/keys/layer.h"
 
 #include "base/printable.h"
 

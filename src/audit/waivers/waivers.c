@@ -1,8 +1,8 @@
-#include "audit/waivers.h"
+#include "audit/waivers/waivers.h"
 
 #include <limits.h>
 
-#include "audit/waivers_index.h"
+#include "audit/waivers/index.h"
 #include "base/path.h"
 
 struct waiver_use {

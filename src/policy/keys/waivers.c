@@ -1,5 +1,5 @@
 /* The `waivers` key. */
-#include "policy/layer.h"
+#include "policy/keys/layer.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,4 +1,4 @@
-#include "policy/layer.h"
+#include "policy/keys/layer.h"
 
 #include "base/printable.h"
 #include "policy/kernels/operators.h"
