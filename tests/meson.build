@@ -21,7 +21,7 @@ support_dependency = declare_dependency(
 
 # 'load/cuts' is load/test_cuts.c, and 'cli/size' is cli/test_size.py.
 unit_tests = [
-  'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
+  'analysis/analysis', 'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
   'analysis/size/external', 'analysis/types/infer', 'analysis/values/stats',
   'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
   'audit/baseline_file', 'audit/triage_memory', 'audit/waivers_index', 'base/file', 'base/glob', 'base/hash',
@@ -31,7 +31,7 @@ unit_tests = [
   'support/builder',
 ]
 program_tests = [
-  'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/destinations',
+  'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/conditions', 'cli/destinations',
   'cli/diff', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/long_runs', 'cli/nodes', 'cli/operator_rules', 'cli/reencoding', 'cli/scope', 'cli/shapes', 'cli/size',
   'cli/size_projection', 'cli/storage', 'cli/streams', 'cli/targets', 'cli/value_rules', 'cli/values',

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <unistd.h>
 
 #include "base/sink.h"
 #include "onnxaudit/onnxaudit.h"
@@ -181,4 +182,33 @@ TEST_ROWS(each_format_names_the_rule_and_passes_on_a_failed_write, COUNT_OF(FORM
     ASSERT_CONTAINS(error.message, "No space");
     ck_assert_int_eq(oxa_audit_write(audit, "csv", gather, &text, NULL), OXA_INVALID_ARGUMENT);
     sink_free(&text);
+}
+
+static int keep_bytes(void *context, const char *bytes, size_t size)
+{
+    sink_put(context, (struct str){bytes, size});
+    return 0;
+}
+
+/* A CI service knows the checkout, so the program and the library both give paths from there. */
+TEST(a_model_in_a_nested_repository_has_its_path_from_the_checkout)
+{
+    scratch_file(".git/HEAD", STR(""));
+    scratch_file("sub/.git", STR("gitdir: ../.git/modules/sub"));
+    scratch_file("sub/dbl.onnx", encode_graph(21, "input 'x: float64'"));
+    ck_assert_int_eq(chdir(scratch_folder()), 0);
+    oxa_model *model = NULL;
+    oxa_policy *policy = NULL;
+    oxa_audit *audit = NULL;
+    struct str yaml = STR("dtypes: {denied: [float64]}");
+    ck_assert_int_eq(oxa_model_open("sub/dbl.onnx", &model, NULL), OXA_OK);
+    scratch_defer(close_model, model);
+    ck_assert_int_eq(oxa_policy_open_memory(yaml.data, yaml.size, NULL, &policy, NULL), OXA_OK);
+    scratch_defer(close_policy, policy);
+    ck_assert_int_eq(oxa_audit_run(model, policy, 0, NEW_YEAR_2030, &audit, NULL), OXA_OK);
+    scratch_defer(close_audit, audit);
+    struct sink report = {0};
+    ck_assert_int_eq(oxa_audit_write(audit, "gitlab", keep_bytes, &report, NULL), OXA_OK);
+    ASSERT_CONTAINS(sink_contents(&report).data, "\"sub/dbl.onnx\"");
+    sink_free(&report);
 }

@@ -419,6 +419,20 @@ class Functions(NodeCase):
         self.only(short, "invalid-node", "1 of its function's 2 outputs", arguments=ORT)
         self.assert_clean(self.check(full, *ORT))
 
+    def test_a_loaders_habits_are_those_that_its_file_names(self):
+        pair = local("f", "p", ["r", "s"], node("Neg", "p", "r"), node("Neg", "p", "s"))
+        short = of_nodes(call("f", "x", "y"), opset=LOCAL, functions=[pair], x="float32")
+        for runtime, code in {
+            "{schemas: onnx}": 0,
+            "{refuses: [dropped-outputs]}": 1,
+            "{schemas: onnxruntime-1.26, refuses: []}": 0,
+            # As release 1 printed its targets.
+            "{schemas: onnxruntime-1.26, tolerates: [node-order]}": 1,
+        }.items():
+            with self.subTest(runtime):
+                result = self.check(short, policy=f"runtime: {runtime}")
+                self.assertEqual((result.code, len(result.findings())), (code, code))
+
     def test_the_runtime_reads_the_signature_of_a_function_that_is_never_called(self):
         for broken, words in [
             (local("f", "p", "p"), "both an input and an output"),

@@ -152,3 +152,9 @@ class Usage(Case):
                 result = self.cli("size", MODELS / "llama-script.onnx", *arguments.split())
                 self.assertEqual((result.code, result.stdout), (2, ""))
                 self.assertIn(words, result.stderr)
+
+
+class Domains(ProjectionCase):
+    def test_an_operator_of_another_domain_is_not_quantized_for_its_name(self):
+        self.assert_parts(self.project(one_node("MatMul", "float32[4,4]"), "int8"), 16, 16)
+        self.assert_left_alone(self.project(one_node("MatMul", "float32[4,4]", domain="acme"), "int8"), other_operand=64)

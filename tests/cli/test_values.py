@@ -13,6 +13,7 @@ from support.build import (
     model,
     model_of_weights,
     node,
+    reference,
     sparse_tensor,
     tensor,
 )
@@ -266,3 +267,28 @@ class Reports(Case):
         result = self.report("values", model(graph()), "--as", "int8")
         self.assert_exit(result, 0)
         self.assertEqual(result.tensors, {})
+
+
+class Operators(Case):
+    def row(self, *nodes, functions=()):
+        main = graph(nodes, {"x": "float32[3,2]"}, {"y": None}, [tensor("w", "float32[]", [1e-9])])
+        built = model(main, opset={"": 21, "com.microsoft": 1, "local": 1}, functions=functions)
+        return self.report("values", built, "--as", "float16").tensors["w"]
+
+    def test_the_scale_of_a_quantizer_divides_in_either_domain(self):
+        standard, contributed = (
+            self.row(node("QuantizeLinear", ["x", "w"], "y", domain=domain)) for domain in ("", "com.microsoft")
+        )
+        self.assertIn("a divisor", str(standard))
+        self.assertEqual(contributed, standard)
+
+    def test_a_scan_is_followed_when_a_caller_says_what_it_scans(self):
+        nodes = [node("Identity", "state", "next"), node("Div", ["row", "state"], "each")]
+        body = graph(nodes, dict.fromkeys(["state", "row"]), dict.fromkeys(["next", "each"]))
+        rows = []
+        for count in (1, reference("n", int)):
+            scan = node("Scan", ["d", "p"], ["last", "r"], body=body, num_scan_inputs=count)
+            local = function("local", "f", ["d", "p"], "r", [scan], attributes=["n"])
+            rows.append(self.row(node("f", ["w", "x"], "y", domain="local", n=1), functions=[local]))
+        self.assertIn("a divisor", str(rows[0]))
+        self.assertEqual(rows[1], rows[0])

@@ -1,9 +1,10 @@
 """The folders of src/ depend on each other in one direction, and each outside dependency has one home."""
 
 import re
+import subprocess
 import unittest
 
-from support.case import ROOT
+from support.case import PROGRAM, ROOT
 
 LAYERS = "base dtype model load schema findings graph ops analysis policy rules audit report api cli"
 HOMES = {
@@ -48,6 +49,28 @@ class Layers(unittest.TestCase):
             for use in re.finditer(pattern, COMMENT_OR_STRING.sub(" ", text))
         ]
         self.assertEqual(faults, [])
+
+    def test_only_ops_names_an_operator(self):
+        rows = [line.split("\t") for line in (ROOT / "src/schema/schemas.tsv").read_text().splitlines()]
+        operators = {row[2] for row in rows if row[0] == "schema"} - {"Constant"}
+        self.assertIn("Conv", operators)
+        faults = [
+            f"{name} names {text}"
+            for name, layer, source in sources()
+            if layer != "ops"
+            for text in COMMENT_OR_STRING.findall(source)
+            if text.startswith('"') and text.strip('"') in operators
+        ]
+        self.assertEqual(faults, [])
+
+    def test_all_headers_compile_in_one_file(self):
+        unit = "".join(f'#include "{name}"\n' for name, _, _ in sources() if name.endswith(".h"))
+        folders = [ROOT / "src", ROOT / "include", PROGRAM.parent / "proto"]
+        flags = ["-std=c11", "-Werror", "-D_GNU_SOURCE", "-DOXA_ASSERTIONS=1", *(f"-I{folder}" for folder in folders)]
+        done = subprocess.run(
+            ["cc", *flags, "-fsyntax-only", "-xc", "-"], input=unit, capture_output=True, text=True, check=False
+        )
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
 
     def test_public_headers_include_no_private_one(self):
         headers = [header for path in (ROOT / "include").rglob("*.h") for header in includes(path.read_text())]

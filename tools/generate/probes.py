@@ -171,6 +171,50 @@ class Prober:
         }
         return [name for name, refusal in refusals.items() if not refusal]
 
+    def refusals(self) -> list[str]:
+        """Those of `runtime.refuses` that hold."""
+        x, standard = [tensor("x")], [helper.make_opsetid("", 13)]
+        relu, inner = helper.make_node("Relu", ["x"], ["y"], "n"), helper.make_node("Relu", ["a"], ["b"])
+        flag = helper.make_tensor("flag", TensorProto.BOOL, [], [True])
+        foreign = TensorProto(name="w", data_type=TensorProto.UINT8, dims=[0], data_location=TensorProto.EXTERNAL)
+        foreign.external_data.add(key="basepath", value=".")
+
+        def called(
+            outputs: list[str], *, imports: Sequence[onnx.OperatorSetIdProto] = standard, domain: str = "local"
+        ) -> str:
+            body = [inner, helper.make_node("Neg", ["a"], ["c"])]
+            function = helper.make_function(domain, "F", ["a"], outputs, body, imports)
+            call = helper.make_node("F", ["x"], ["y"], domain=domain)
+            return self.refusal([call], x, opsets={"local": 1}, functions=[function])
+
+        def branched(*nodes: onnx.NodeProto, result: str = "b") -> str:
+            branch = helper.make_graph(nodes, "branch", [], [tensor(result)])
+            choice = helper.make_node("If", ["flag"], ["y"], then_branch=branch, else_branch=branch)
+            return self.refusal([choice], x, weights=[flag])
+
+        turn = [tensor("i", TensorProto.INT64), onnx.ValueInfoProto(name="go")]
+        steps = [helper.make_node("Identity", ["flag"], ["more"]), helper.make_node("Neg", ["x"], ["each"])]
+        body = helper.make_graph(steps, "body", turn, [tensor("more", TensorProto.BOOL), tensor("each")])
+        loop = helper.make_node("Loop", ["turns", ""], ["y"], body=body)
+        uncalled = helper.make_function("local", "F", ["a"], ["missing"], [inner], standard)
+        filled = helper.make_tensor_value_info("w", TensorProto.FLOAT, [2])
+        refusals = {
+            "function-import": called(["b"], imports=[]),
+            "repeated-node-name": self.refusal([relu, helper.make_node("Neg", ["x"], ["z"], "n")], x),
+            "node-order": branched(inner, helper.make_node("Neg", ["x"], ["a"])),
+            "input-as-output": called(["a"]),
+            "outer-output": branched(result="x"),
+            "untyped-body": self.refusal([loop], [*x, tensor("turns", TensorProto.INT64)], weights=[flag]),
+            "dropped-outputs": called(["b", "c"]),
+            "uncalled-signature": self.refusal([relu], x, opsets={"local": 1}, functions=[uncalled]),
+            "default-domain-call": called(["b"], domain=""),
+            "weight-shape": self.refusal([relu], [*x, filled], weights=[ones("w", "float32")]),
+            "missing-dtype": self.refusal([helper.make_node("Neg", ["y"], ["z"]), relu], x, declared=[tensor("z", 0)]),
+            "untyped-input": self.refusal([relu], [onnx.ValueInfoProto(name="x")]),
+            "external-key": self.refusal([helper.make_node("Identity", ["w"], ["y"])], weights=[foreign]),
+        }
+        return [name for name, refusal in refusals.items() if refusal]
+
     def node_refusal(self, schema: Json, opset: int, choice: Choice, **extra: int) -> str:
         types = [choice[f"input{slot}"] for slot in range(len(schema["inputs"]))]
         names = ["" if each == OMITTED else f"x{slot}" for slot, each in enumerate(types)]

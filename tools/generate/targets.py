@@ -88,6 +88,7 @@ def loader_text(prober: Prober, registry: Json, version: str) -> str:
         [
             f"  schemas: onnxruntime-{version}",
             flow_list("  tolerates", prober.leniencies()),
+            flow_list("  refuses", prober.refusals()),
             flow_list("  any_attributes", lax),
             "  widens: {float16: float32}",
             f"  inlines_functions: {str(prober.inlines_functions()).lower()}",

@@ -17,6 +17,10 @@ static const struct {
     const char *shape; /* of y, or else words of the problem */
 } CASES[] = {
     {21, X("[n,1,3]") Z("[4,1]") "node 'y = Add(x, z)'", "[n, 4, 3]"},
+    {21, X("[2,3]") "node 'y = Flatten(x)' { attribute 'axis = 2' }", "[6, 1]"},
+    {21, X("[2,3]") "node 'y = Flatten(x)' { attribute 'axis = -2' }", "[1, 6]"},
+    {21, X("[2,3]") "node 'y = Flatten(x)' { attribute 'axis = 7' }", "no axis 7 at rank 2"},
+    {21, X("[2,3]") "node 'y = Flatten(x)' { attribute 'axis = -3' }", "no axis -3 at rank 2"},
     {21, X("[n,m]") Z("[5,k]") "node 'y = Add(x, z)'", "[5, ?]"},
     {6, X("[2,3,4]") Z("[3]") "node 'y = Add(x, z)' { attribute 'broadcast = 1' attribute 'axis = 1' }", "[2, 3, 4]"},
     {21, X("[2,3]") Z("[4]") "node 'y = Add(x, z)'", "do not broadcast: [2, 3] and [4]"},

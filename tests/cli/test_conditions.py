@@ -1,0 +1,156 @@
+"""The conditions of a kernel on attributes, ranks and constants."""
+
+from support.build import ID, constant, function, graph, model, node, reference, tensor
+from support.case import Case
+
+TAKEN, REFUSED, UNKNOWN = "taken", "unsupported-operand", "unsupported-operator"
+INPUTS = {"x": "float32[1,2,4,4]", "w": "float32[2,2,1,1]", "any": "float32", "v": "float32[2]"}
+
+
+def of_nodes(*nodes, weights=(), inputs=None, functions=()):
+    main = graph(nodes, INPUTS | (inputs or {}), {"y": None}, weights)
+    return model(main, opset={"": 21, "local": 1}, functions=functions)
+
+
+class ConditionCase(Case):
+    def verdict(self, built, op, kernel):
+        result = self.check(built, policy=f"operators: {{{op}: [{kernel}]}}")
+        self.assertEqual(result.stderr, "")
+        (rule,) = result.rules or [TAKEN]
+        self.assertEqual((result.code, result.entry["complete"]), (int(rule == REFUSED), rule != UNKNOWN))
+        return rule
+
+
+class Attributes(ConditionCase):
+    def test_numbers_lists_and_strings_are_compared_by_value(self):
+        conv, leaky, rnn = ("Conv", ["x", "w"]), ("LeakyRelu", "x"), ("RNN", ["any"] * 3)
+        cases = [
+            (leaky, "alpha", 0.5, "[0.5]", TAKEN),
+            (leaky, "alpha", 0.1, "[1e-1]", TAKEN),
+            (leaky, "alpha", 1.0, "[1]", TAKEN),
+            (leaky, "alpha", 0.25, "[0.5]", REFUSED),
+            (leaky, "alpha", 0.1, "{max: 0.1}", TAKEN),
+            (leaky, "alpha", 0.0, "{not: {max: 0}}", REFUSED),
+            (leaky, "alpha", 1e-30, "{not: {max: 0}}", TAKEN),
+            (leaky, "alpha", 0.5, "[]", REFUSED),
+            (conv, "group", 1, "[1.0]", TAKEN),
+            (conv, "dilations", [1, 1], "[1]", TAKEN),
+            (conv, "dilations", [1, 2], "[1]", REFUSED),
+            (conv, "dilations", [1, 2], "[1, {min: 2, max: 3}]", TAKEN),
+            (conv, "dilations", [1, 2], "[[1, 1], [2, 2]]", REFUSED),
+            (conv, "dilations", [2, 2], "[[1, 1], [2, 2]]", TAKEN),
+            (conv, "dilations", [2, 2], "[[2]]", REFUSED),
+            (conv, "dilations", [1, 2], "{not: [2]}", REFUSED),
+            (conv, "dilations", [1, 2], "{not: [[2, 2]]}", TAKEN),
+            (conv, "auto_pad", "VALID", "[NOTSET, VALID]", TAKEN),
+            (conv, "auto_pad", "VALID", "{not: [VALID]}", REFUSED),
+            (conv, "auto_pad", "VALID", "{min: 0}", REFUSED),
+            (rnn, "activations", ["Tanh"], "[Relu, Tanh]", TAKEN),
+            (rnn, "activations", ["Tanh", "Elu"], "[Relu, Tanh]", REFUSED),
+        ]
+        for (op, inputs), name, value, values, expected in cases:
+            with self.subTest(f"{name}={value} in {values}"):
+                more = {"hidden_size": 1} if op == "RNN" else {}
+                built = of_nodes(node(op, inputs, "y", **{name: value}, **more))
+                self.assertEqual(self.verdict(built, op, f"{{attributes: {{{name}: {values}}}}}"), expected)
+
+    def test_large_integers_are_compared_exactly(self):
+        built = model(graph([node("Slice", "x", "y", starts=[0], ends=[2**63 - 2])], INPUTS, {"y": None}), opset=9)
+        for end, expected in ((2**63 - 2, TAKEN), (2**63 - 1, REFUSED)):
+            self.assertEqual(self.verdict(built, "Slice", f"{{attributes: {{ends: [{end}]}}}}"), expected)
+
+    def test_a_tensor_is_read_and_a_list_that_stays_in_the_file_is_unknown(self):
+        fill = of_nodes(node("ConstantOfShape", "s", "y", value=tensor(None, "int8[1]", [3])), inputs={"s": "int64[1]"})
+        self.assertEqual(self.verdict(fill, "ConstantOfShape", "{attributes: {value: [3]}}"), TAKEN)
+        self.assertEqual(self.verdict(fill, "ConstantOfShape", "{attributes: {value: [0]}}"), REFUSED)
+        long = of_nodes(node("MeanVarianceNormalization", "any", "y", axes=[0] * 2000))
+        self.assertEqual(self.verdict(long, "MeanVarianceNormalization", "{attributes: {axes: [0]}}"), UNKNOWN)
+
+    def test_a_function_is_judged_by_what_each_call_passes(self):
+        leaky = function("local", "f", "p", "r", [node("LeakyRelu", "p", "r", alpha=reference("a", float))])
+        for second, expected in ((0.5, TAKEN), (0.25, REFUSED)):
+            calls = node("f", "x", "t", domain="local", a=0.5), node("f", "t", "y", domain="local", a=second)
+            built = of_nodes(*calls, functions=[leaky])
+            self.assertEqual(self.verdict(built, "LeakyRelu", "{attributes: {alpha: [0.5]}}"), expected)
+
+    def test_the_help_says_what_would_do(self):
+        built = of_nodes(node("Conv", ["x", "w"], "y", strides=[3, 1]))
+        result = self.check(built, policy="operators: {Conv: [{attributes: {strides: [[2, 2], {max: 1}]}}]}")
+        self.assert_finding(result, REFUSED, "'strides' must be [2, 2] or at most 1")
+
+    def test_a_condition_that_can_never_apply_is_a_warning(self):
+        built = of_nodes(node("LeakyRelu", "x", "y"))
+        for condition, words in {
+            "alpah: [0.5]": "1:39: LeakyRelu has no attribute 'alpah', so this condition restricts nothing; "
+            "did you mean 'alpha'?",
+            "alpha: [half]": "holds numbers, so it is never 'half'",
+        }.items():
+            result = self.check(built, policy=f"operators: {{LeakyRelu: [{{attributes: {{{condition}}}}}]}}")
+            self.assert_clean(result)
+            self.assertIn(words, result.stderr)
+        self.assertEqual(self.check(built, policy="operators: {acme.Op: [{attributes: {any: [1]}}]}").stderr, "")
+
+
+class Operands(ConditionCase):
+    def test_a_rank_is_inferred(self):
+        for source, expected in (("x", TAKEN), ("v", REFUSED), ("any", UNKNOWN)):
+            built = of_nodes(node("Neg", source, "t"), node("Relu", "t", "y"))
+            self.assertEqual(self.verdict(built, "Relu", "{data: {types: [float32], rank: {min: 2}}}"), expected)
+
+    def test_each_instance_of_a_function_has_its_own_ranks(self):
+        relu = function("local", "f", "p", "r", [node("Relu", "p", "r")])
+        calls = [node("f", "x", "y", domain="local"), node("f", "h", "z", domain="local")]
+        built = of_nodes(*calls, inputs={"h": "float16[2]"}, functions=[relu])
+        kernels = "{data: {types: [float32], rank: [4]}}, {data: {types: [float16], rank: [%d]}}"
+        self.assertEqual(self.verdict(built, "Relu", kernels % 1), TAKEN)
+        self.assertEqual(self.verdict(built, "Relu", kernels % 4), REFUSED)
+
+    def test_a_constant_is_a_weight_or_computed_from_weights_alone(self):
+        stored = [tensor("k", "float32[]", [2])]
+        measured = [node("Size", "any", "n"), node("Cast", "n", "c", to=ID["float32"])]
+        cases = {
+            "a weight": (of_nodes(node("Pow", ["x", "k"], "y"), weights=stored), TAKEN),
+            "a Constant": (of_nodes(constant("c", "float32[]"), node("Pow", ["x", "c"], "y")), TAKEN),
+            "folded": (of_nodes(node("Exp", "k", "c"), node("Pow", ["x", "c"], "y"), weights=stored), TAKEN),
+            "an input": (of_nodes(node("Pow", ["x", "any"], "y")), REFUSED),
+            "random": (of_nodes(node("RandomNormal", [], "c", shape=[1]), node("Pow", ["x", "c"], "y")), REFUSED),
+            "from a shape": (of_nodes(*measured, node("Pow", ["x", "c"], "y")), UNKNOWN),
+            "overridable": (of_nodes(node("Pow", ["x", "k"], "y"), weights=stored, inputs={"k": "float32[]"}), UNKNOWN),
+        }
+        for name, (built, expected) in cases.items():
+            with self.subTest(name):
+                self.assertEqual(self.verdict(built, "Pow", "{input1: {constant: true}}"), expected)
+        result = self.check(cases["an input"][0], policy="operators: {Pow: [{input1: {constant: true}}]}")
+        self.assert_finding(result, REFUSED, "input 'Y' must be a constant", tensor="any")
+
+    def test_what_a_loop_carries_is_no_constant(self):
+        nodes = [node("Identity", "go", "more"), node("Pow", ["x", "c"], "each"), node("Neg", "c", "next")]
+        body = graph(nodes, {"i": "int64[]", "go": "bool[]", "c": None}, dict.fromkeys(["more", "next", "each"]))
+        weights = [tensor("n", "int64[]", [1]), tensor("k", "float32[]")]
+        built = of_nodes(node("Loop", ["n", "", "k"], ["last", "y"], body=body), weights=weights)
+        self.assertEqual(self.verdict(built, "Pow", "{input1: {constant: true}}"), UNKNOWN)
+
+    def test_values_are_read_or_folded(self):
+        weights = [tensor("k", "float32[4]", [2, 2, 3, 2])]
+        stored = of_nodes(node("Pow", ["x", "k"], "y"), weights=weights)
+        folded = of_nodes(node("Neg", "k", "c"), node("Pow", ["x", "c"], "y"), weights=weights)
+        for built, values, expected in (
+            (stored, "[2, 3]", TAKEN),
+            (stored, "[2]", REFUSED),
+            (folded, "{max: -2}", TAKEN),
+            (folded, "{min: 0}", REFUSED),
+            (of_nodes(node("Pow", ["x", "any"], "y")), "[2]", UNKNOWN),
+        ):
+            self.assertEqual(self.verdict(built, "Pow", f"{{input1: {{values: {values}}}}}"), expected)
+
+    def test_a_mistake_names_its_place(self):
+        for operand, words in {
+            "{rnak: [1]}": "did you mean 'rank'",
+            "{rank: [two]}": "must hold numbers, not 'two'",
+            "{values: {min: 2, max: 1}}": "min above max",
+            "{values: {min: low}}": "must be a number",
+            "{}": "needs types, rank, constant or values",
+        }.items():
+            result = self.check(of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}")
+            self.assert_exit(result, 2)
+            self.assertIn(words, result.stderr)
