@@ -58,14 +58,14 @@ sources_by_folder = {
   'policy': [
     'builtin.c', 'encoding.c', 'policy.c',
   ],
-  'policy/yaml': [
-    'document.c', 'read.c',
+  'policy/kernels': [
+    'operators.c', 'read.c', 'read_conditions.c',
   ],
   'policy/keys': [
     'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'waivers.c',
   ],
-  'policy/kernels': [
-    'operators.c', 'read.c', 'read_conditions.c',
+  'policy/yaml': [
+    'document.c', 'read.c',
   ],
   'rules': [
     'context.c',
@@ -77,7 +77,8 @@ sources_by_folder = {
     'declarations.c', 'nodes.c', 'schema_wording.c', 'schemas.c', 'signatures.c', 'structure.c', 'unresolved.c',
   ],
   'rules/target': [
-    'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operators.c', 'predicates.c', 'values.c', 'versions.c',
+    'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c', 'predicates.c',
+    'values.c', 'versions.c',
   ],
   'audit': [
     'blind_spots.c', 'fingerprint.c', 'repository_paths.c', 'run.c', 'run_coverage.c', 'triage.c', 'verdict.c',

@@ -24,3 +24,16 @@ static inline int64_t size_multiply(int64_t a, int64_t b)
         return a == SIZE_UNKNOWN || b == SIZE_UNKNOWN ? SIZE_UNKNOWN : SIZE_OVERFLOW;
     return __builtin_mul_overflow(a, b, &product) ? SIZE_OVERFLOW : product;
 }
+
+/* Negative if `a` is the larger: overflow is the most, and unknown the least. So it sorts the largest first. */
+static inline int size_rank(int64_t a, int64_t b)
+{
+    if (a == SIZE_OVERFLOW || b == SIZE_OVERFLOW)
+        return (b == SIZE_OVERFLOW) - (a == SIZE_OVERFLOW);
+    return (a < b) - (a > b);
+}
+
+static inline int64_t size_larger(int64_t a, int64_t b)
+{
+    return size_rank(a, b) < 0 ? a : b;
+}

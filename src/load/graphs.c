@@ -80,7 +80,7 @@ static bool load_default(struct loader *loader, const Onnx__AttributeProto *prot
            load_attribute(loader, proto, NULL);
 }
 
-static bool load_element(struct loader *loader, struct element element)
+static bool load_element(struct loader *loader, struct pending_element element)
 {
     const struct field_layout *field = element.field;
     int depth = loader->bodies.items[loader->graph].depth;
@@ -124,7 +124,7 @@ static bool load_record(struct loader *loader, enum pass pass, const struct fiel
 {
     if (field->treatment < TREAT_NODE)
         return pass != PASS_GRAPH || skeleton_discard(&loader->skeleton, field, record, depth);
-    struct element element = {field, {record->body, record->end - record->body}, record->end - record->start};
+    struct pending_element element = {field, {record->body, record->end - record->body}, record->end - record->start};
     if (field->treatment == TREAT_INITIALIZER || field->treatment == TREAT_SPARSE_INITIALIZER)
         return check_count((uint64_t)loader->initializers.count + 1, MAX_WEIGHTS, "weights", loader->error) &&
                LOADER_PUSH(loader, &loader->initializers, element);
@@ -134,7 +134,7 @@ static bool load_record(struct loader *loader, enum pass pass, const struct fiel
 static bool load_initializers(struct loader *loader, enum treatment treatment)
 {
     for (uint32_t i = 0; i < loader->initializers.count; i++) {
-        struct element element = loader->initializers.items[i];
+        struct pending_element element = loader->initializers.items[i];
         if (element.field->treatment == treatment && !load_element(loader, element))
             return false;
     }

@@ -7,12 +7,12 @@
 
 /* Where a graph's records are, until it is loaded. */
 struct body {
-    struct range byte_ranges; /* of the loader's `byte ranges` */
+    struct range byte_ranges; /* of the loader's `byte_ranges` */
     int depth;
 };
 
 /* A node, initializer or declaration that is still in the file. */
-struct element {
+struct pending_element {
     const struct field_layout *field;
     struct byte_range body;
     int64_t record_size;
@@ -49,7 +49,7 @@ struct loader {
 
     /* The graph being read. Until it is linked, its operands hold name_ids. */
     uint32_t graph;
-    VEC(struct element) initializers;
+    VEC(struct pending_element) initializers;
     VEC(struct mention) mentions;
     VEC(struct weight_origin) origins; /* of the model's last weights */
 

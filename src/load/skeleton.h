@@ -24,7 +24,7 @@ struct scalar_note {
 
 /* What the pre-pass left in the file, for a TensorProto, an AttributeProto, or a graph or function. */
 struct note {
-    struct range byte_ranges; /* of the skeleton's `byte ranges`: where the message is */
+    struct range byte_ranges; /* of the skeleton's `byte_ranges`: where the message is */
     int depth;
     bool has_raw;
     struct byte_range raw;

@@ -279,7 +279,7 @@ class Operators(Case):
         standard, contributed = (
             self.row(node("QuantizeLinear", ["x", "w"], "y", domain=domain)) for domain in ("", "com.microsoft")
         )
-        self.assertIn("a divisor", str(standard))
+        self.assertIn("smallest normal float16", standard["help"])
         self.assertEqual(contributed, standard)
 
     def test_a_scan_is_followed_when_a_caller_says_what_it_scans(self):
@@ -290,5 +290,5 @@ class Operators(Case):
             scan = node("Scan", ["d", "p"], ["last", "r"], body=body, num_scan_inputs=count)
             local = function("local", "f", ["d", "p"], "r", [scan], attributes=["n"])
             rows.append(self.row(node("f", ["w", "x"], "y", domain="local", n=1), functions=[local]))
-        self.assertIn("a divisor", str(rows[0]))
+        self.assertIn("smallest normal float16", rows[0]["help"])
         self.assertEqual(rows[1], rows[0])

@@ -11,9 +11,8 @@ static int by_size(const void *left, const void *right)
 {
     const struct sized_value *a = left;
     const struct sized_value *b = right;
-    if (a->bytes != b->bytes)
-        return size_larger(a->bytes, b->bytes) == a->bytes ? -1 : 1;
-    return a->value < b->value ? -1 : 1;
+    int order = size_rank(a->bytes, b->bytes);
+    return order ? order : (a->value > b->value) - (a->value < b->value);
 }
 
 static bool list_alive(const struct shapes *shapes, uint32_t position, struct activations *activations)
@@ -41,7 +40,7 @@ static bool read_profile(const struct shapes *shapes, const int64_t *profile, st
             return false;
     uint32_t peak = 0;
     for (uint32_t index = 1; index < nodes.count; index++)
-        if (size_larger(profile[peak], profile[index]) != profile[peak])
+        if (size_rank(profile[index], profile[peak]) < 0)
             peak = index;
     activations->peak_bytes = profile[peak];
     activations->peak_node = nodes.count > 0 ? shapes->order[nodes.first + peak] : NO_INDEX;

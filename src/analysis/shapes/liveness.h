@@ -3,14 +3,6 @@
 
 #include "analysis/shapes/engine.h"
 
-/* Of two sizes with the marks of checked.h. Unknown is the least, and overflow the most. */
-static inline int64_t size_larger(int64_t a, int64_t b)
-{
-    if (a == SIZE_OVERFLOW || b == SIZE_OVERFLOW)
-        return SIZE_OVERFLOW;
-    return a > b ? a : b;
-}
-
 /* Fills the shapes' `last_use` if it is empty, for the functions below. False without memory. */
 bool liveness_prepare(struct shapes *shapes);
 

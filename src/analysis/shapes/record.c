@@ -1,7 +1,6 @@
 /* From the abstract value that a rule computed to the summary that is reported: declarations, unknown origins, and
  * repeated runs. */
 #include "analysis/shapes/engine.h"
-#include "analysis/shapes/liveness.h"
 
 static bool contradicts(struct shape declared, struct shape computed)
 {

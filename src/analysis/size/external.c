@@ -1,4 +1,4 @@
-#include "analysis/size/external.h"
+#include "analysis/size/footprint.h"
 
 struct span {
     uint32_t file;

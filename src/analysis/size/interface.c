@@ -1,4 +1,4 @@
-#include "analysis/size/interface.h"
+#include "analysis/size/footprint.h"
 
 bool is_kv_cache_name(struct str name)
 {

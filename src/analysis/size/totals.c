@@ -42,13 +42,6 @@ void totals_add_weight(struct totals *totals, const struct model *model, const s
     }
 }
 
-int size_rank(int64_t a, int64_t b)
-{
-    if (a == SIZE_OVERFLOW || b == SIZE_OVERFLOW)
-        return (b == SIZE_OVERFLOW) - (a == SIZE_OVERFLOW);
-    return (a < b) - (a > b);
-}
-
 static int compare_rows(const void *left, const void *right)
 {
     const struct dtype_tally *a = left;

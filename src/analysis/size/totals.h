@@ -41,6 +41,3 @@ bool totals_of_weights(const struct model *model, struct totals *out_totals);
 struct tensor_tally totals_of_dtype(const struct totals *totals, oxa_dtype dtype);
 
 void totals_free(struct totals *totals);
-
-/* Negative if a size of `a` comes before one of `b`: overflow, then the largest first, then unknown. */
-int size_rank(int64_t a, int64_t b);

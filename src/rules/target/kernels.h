@@ -60,3 +60,22 @@ int64_t opset_that_takes(const struct candidate *candidate);
 
 /* The first later version of the policy's built-in target that takes the node; else NULL. */
 const char *release_that_takes(const struct candidate *candidate);
+
+enum placement {
+    PLACEMENT_TAKEN,
+    PLACEMENT_FALLBACK,
+    PLACEMENT_UNJUDGED,
+    PLACEMENT_REFUSED
+};
+
+/* What becomes of a node: `candidate` is the policy that refuses it, does not know, or leaves it to `fallback`. */
+struct judgement {
+    enum placement placement;
+    enum match match;
+    struct candidate candidate;
+    const struct policy *fallback;
+};
+
+/* Adds the finding for a node that is refused or falls back, and for one that is not judged. */
+void report_refusal(struct rule_context *ctx, const struct judgement *judgement);
+void report_unjudged(struct rule_context *ctx, const struct candidate *candidate);

@@ -1,4 +1,4 @@
-#include "analysis/size/external.h"
+#include "analysis/size/footprint.h"
 #include "support/test.h"
 
 enum {

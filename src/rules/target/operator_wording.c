@@ -1,0 +1,170 @@
+/* The words and the advice for a node that a target does not take. */
+#include "rules/target/dtypes.h"
+#include "rules/target/kernels.h"
+
+#define NAME_OF(policy) SHOWN(str_from((policy)->name))
+
+static void start_clause(struct sink *sink)
+{
+    sink_text(sink, sink->size ? "; " : "");
+}
+
+static void write_ways_out(struct sink *sink, const struct candidate *candidate)
+{
+    int64_t opset = opset_that_takes(candidate);
+    const char *release = release_that_takes(candidate);
+    if (opset >= 0) {
+        start_clause(sink);
+        sink_printf(sink, "at opset %s it takes this node", COUNT_TEXT(opset));
+    }
+    if (release) {
+        start_clause(sink);
+        sink_printf(sink, "%s takes it", release);
+    }
+}
+
+static void write_operand(struct sink *sink, const struct mismatch *mismatch)
+{
+    const char *side = mismatch->is_output ? "output" : "input";
+    if (!mismatch->formal)
+        sink_printf(sink, "%s %u", side, mismatch->slot);
+    else if (strcmp(schema_text(mismatch->formal->name), side) == 0)
+        sink_printf(sink, "the %s", side);
+    else
+        sink_printf(sink, "%s '%s'", side, schema_text(mismatch->formal->name));
+}
+
+/* "no kernel for float64 as input X" */
+static void write_lack(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch)
+{
+    const struct model *model = candidate->view.model;
+    sink_text(sink, "no kernel");
+    if (!mismatch->condition) {
+        name_id domain = candidate->view.node->domain;
+        if (domain != model->default_domain)
+            sink_printf(sink, " of domain '%s'", SHOWN(model_name(model, domain)));
+        if (candidate->support.kernels.count && candidate->opset >= 0)
+            sink_printf(sink, " at opset %s", COUNT_TEXT(candidate->opset));
+    } else if (mismatch->condition->kind == CONDITION_ATTRIBUTE) {
+        sink_printf(sink, " for these types with this value of '%s'",
+                    SHOWN(str_from(candidate->support.table->texts + mismatch->condition->name)));
+    } else if (mismatch->condition->test != TEST_TYPES && mismatch->value != NO_INDEX) {
+        static const char SUBJECTS[][24] = {
+            [TEST_VALUES] = "these values", [TEST_RANK] = "this rank", [TEST_CONSTANT] = "a computed value"};
+        bool is_constant = mismatch->condition->test == TEST_CONSTANT && mismatch->condition->negated;
+        sink_printf(sink, " for %s as ", is_constant ? "a constant" : SUBJECTS[mismatch->condition->test]);
+        write_operand(sink, mismatch);
+    } else {
+        const struct types *types = candidate->view.types;
+        if (mismatch->value == NO_INDEX)
+            sink_text(sink, " for these types without ");
+        else
+            sink_printf(sink, " for %s as ", TYPE_TEXT(&types->table, view_type(&candidate->view, mismatch->value)));
+        write_operand(sink, mismatch);
+        sink_text(sink,
+                  mismatch->depends_on_others && mismatch->value != NO_INDEX ? ", given the other operands," : "");
+    }
+    sink_printf(sink, " in %s", NAME_OF(candidate->policy));
+}
+
+static void write_predicate_help(struct sink *sink, const struct operator_table *table, const struct mismatch *mismatch)
+{
+    if (mismatch->condition->kind == CONDITION_ATTRIBUTE)
+        sink_printf(sink, "'%s'", SHOWN(str_from(table->texts + mismatch->condition->name)));
+    else
+        write_operand(sink, mismatch);
+    sink_text(sink, " must be ");
+    write_predicate(sink, table, mismatch->condition);
+}
+
+static oxa_dtype suggest_operand(const struct candidate *candidate, const struct mismatch *mismatch, oxa_dtype dtype)
+{
+    const struct dtype_policy *dtypes = &candidate->policy->dtypes;
+    dtype_set accepted = mismatch->accepted.of_form[FORM_TENSOR];
+    if (dtype_in(accepted, dtypes->suggest[dtype]))
+        return dtypes->suggest[dtype];
+    oxa_dtype suggestion = dtype_suggest(dtype, accepted & dtypes->supported);
+    return suggestion ? suggestion : dtype_suggest(dtype, accepted);
+}
+
+static void write_operand_help(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch,
+                               struct finding *finding)
+{
+    type_id type = TYPE_UNKNOWN;
+    if (mismatch->value != NO_INDEX)
+        type = view_type(&candidate->view, mismatch->value);
+    oxa_dtype suggestion = type < DTYPE_COUNT ? suggest_operand(candidate, mismatch, (oxa_dtype)type) : OXA_UNDEFINED;
+    if (suggestion) {
+        finding->suggest = dtype_info(suggestion)->name;
+        write_suggestion(sink, (oxa_dtype)type, suggestion);
+    }
+    start_clause(sink);
+    write_operand(sink, mismatch);
+    bool takes_none = memcmp(&mismatch->accepted, &(struct type_set){0}, sizeof(mismatch->accepted)) == 0;
+    sink_text(sink, takes_none ? " must be left out" : " may be ");
+    type_set_write(sink, &mismatch->accepted);
+    FOR_DTYPES (dtype) {
+        if (dtype_in(mismatch->only_widened, dtype))
+            sink_printf(sink, "; %s is computed in %s", DTYPE_TEXT(dtype),
+                        DTYPE_TEXT(candidate->policy->runtime.widens[dtype]));
+    }
+}
+
+static const char *help_for(struct rule_context *ctx, const struct judgement *judgement,
+                            const struct mismatch *mismatch, struct finding *finding)
+{
+    const struct candidate *candidate = &judgement->candidate;
+    struct sink *text = &(struct sink){0};
+    if (mismatch->condition && mismatch->condition->test != TEST_TYPES)
+        write_predicate_help(text, candidate->support.table, mismatch);
+    else if (mismatch->condition)
+        write_operand_help(text, candidate, mismatch, finding);
+    write_ways_out(text, candidate);
+    if (!text->size)
+        sink_text(text, judgement->placement == PLACEMENT_FALLBACK
+                            ? "replace the operator if it is on the hot path"
+                            : "replace the operator; if a plugin provides it, list it under `operators` in a policy");
+    return findings_take(ctx->findings, text);
+}
+
+void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
+{
+    const struct candidate *candidate = &judgement->candidate;
+    struct mismatch mismatch = {.value = NO_INDEX};
+    enum rule_id rule = RULE_UNSUPPORTED_OPERATOR;
+    if (judgement->match != MATCH_NO_KERNEL && candidate->support.kernels.count) {
+        mismatch = explain_mismatch(candidate);
+        rule = RULE_UNSUPPORTED_OPERAND;
+    }
+    struct sink text = {0};
+    write_lack(&text, candidate, &mismatch);
+    if (judgement->placement == PLACEMENT_FALLBACK) {
+        sink_printf(&text, ", which falls back to %s", NAME_OF(judgement->fallback));
+        rule = RULE_CPU_FALLBACK;
+    } else if (judgement->fallback) {
+        sink_printf(&text, ", nor in its fallback %s", NAME_OF(judgement->fallback));
+    }
+    const char *lack = findings_take(ctx->findings, &text);
+    struct finding *finding = report_node(ctx, rule, candidate->view.index, mismatch.value, "has %s", lack);
+    finding->plural = rule_text(ctx, "have %s", lack);
+    finding->help = help_for(ctx, judgement, &mismatch, finding);
+    if (mismatch.value == NO_INDEX)
+        return;
+    /* In a function the operand's type is this call's. */
+    const struct types *types = candidate->view.types;
+    struct type leaf = type_leaf(&types->table, view_type(&candidate->view, mismatch.value));
+    finding->dtype = dtype_info(leaf.dtype)->name;
+    finding_set_cause(ctx, finding, candidate->view.instance, mismatch.value);
+}
+
+void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
+{
+    const char *why = rule_text(ctx, "not judged: whether %s takes it is not known", NAME_OF(candidate->policy));
+    struct finding *finding =
+        report_node(ctx, RULE_UNSUPPORTED_OPERATOR, candidate->view.index, NO_INDEX, "was %s", why);
+    finding->plural = rule_text(ctx, "were %s", why);
+    finding->key = "unjudged";
+    finding->severity = SEVERITY_WARNING;
+    finding->help = "load the model in the runtime, and state what you find under `operators` in a policy";
+    ctx->coverage->incomplete = true;
+}
