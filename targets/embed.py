@@ -113,7 +113,7 @@ class Tables:
                 for name, values in value.items():
                     subject = f"CONDITION_ATTRIBUTE, .name = {self.texts.add(name)}"
                     yield f"{{{subject}, .required = {int(name in required)}, {self.test_fields('values', values)}}}"
-            elif key not in ("opsets", "required", "widens", "known"):
+            elif key not in ("opsets", "required", "widens", "known", "refused"):
                 kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
                 subject = f"CONDITION_{kind.upper()}, .slot = {slot or 0}, .required = {int(key in required)}"
                 tests = value if isinstance(value, dict) else {"types": value}
@@ -123,7 +123,9 @@ class Tables:
     def kernel_row(self, kernel: dict[str, Any]) -> str:
         first, last = kernel.get("opsets", (0, "UINT32_MAX"))
         conditions = self.conditions.add_range(list(self.conditions_of(kernel)))
-        return f"{{{first}, {last}, {conditions}, {kernel.get('widens', 'true')}, {kernel.get('known', 'true')}}}"
+        refusal = self.texts.add(kernel["refused"]) + 1 if "refused" in kernel else 0
+        flags = f"{kernel.get('widens', 'true')}, {kernel.get('known', 'true')}"
+        return f"{{{first}, {last}, {conditions}, {refusal}, {flags}}}"
 
     def entry_row(self, name: str, value: Any) -> str:
         kind, kernels = (WORDS[value], []) if isinstance(value, str) else ("ENTRY_KERNELS", value)

@@ -108,6 +108,21 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Two operands share a type variable and have different types, or a declaration contradicts the value's "
         "producer. A partial float16 conversion is the usual cause.",
         "Cast the operands to their common type, or remove the stale value_info."},
+    [RULE_SHAPE_CONFLICT] = {"shape-conflict", SEVERITY_ERROR,
+        "A node cannot run at the model's shapes.",
+        "Its operands do not fit together, have a rank that it does not take, or lack an axis or an index that it "
+        "names. Shapes given with --dim or --shape count too. It is a note if only some sizes of a dynamic dimension "
+        "work, as with a batch of 1 built into a Reshape, and if a declared shape contradicts the inferred one.",
+        "Correct the node or what feeds it. For a size that the export built in, export again with that axis dynamic."},
+    [RULE_INVALID_ATTRIBUTE] = {"invalid-attribute", SEVERITY_ERROR,
+        "The specification forbids an attribute's value.",
+        "Such as an unknown mode, a stride of 0, or a list of the wrong length. It is a note where the target takes it.",
+        "Give the attribute a value that the operator's specification lists."},
+    [RULE_RUNTIME_FAULT] = {"runtime-fault", SEVERITY_ERROR,
+        "This release of the runtime breaks a valid model in its own passes.",
+        "With its default options the runtime rewrites the graph before it runs it, and some patterns make it fail or "
+        "crash there. The finding names the pass, and the releases without the fault.",
+        "Use a release without the fault, disable the pass, or change the pattern as the finding says."},
     [RULE_UNSUPPORTED_OPERATOR] = {"unsupported-operator", SEVERITY_ERROR,
         "The target has no kernel for an operator at this opset.",
         "Support depends on the opset: a runtime may have an operator's old version and lack the new one.",

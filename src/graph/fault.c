@@ -1,6 +1,8 @@
 #include "graph/fault.h"
 
 #define INVALID(level) .rule = RULE_INVALID_NODE, .severity = SEVERITY_##level
+#define SHAPE(level) .rule = RULE_SHAPE_CONFLICT, .severity = SEVERITY_##level
+#define ATTRIBUTE(level) .rule = RULE_INVALID_ATTRIBUTE, .severity = SEVERITY_##level
 #define CONFLICT(level) .rule = RULE_TYPE_CONFLICT, .severity = SEVERITY_##level
 
 /* What the specification forbids and many loaders overlook is a warning. What it allows is off, until a target says
@@ -37,8 +39,22 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_CARRIED_OPTIONAL] = {CONFLICT(WARNING)},
     /* A call past the limit on function instances. */
     [FAULT_NOT_FOLLOWED] = {.rule = RULE_UNRESOLVED_TYPE, .severity = SEVERITY_WARNING},
-    /* It is a warning beside the reports that show shapes, and no finding. */
-    [FAULT_SHAPE_CONFLICT] = {INVALID(OFF)},
+
+    [FAULT_SHAPE_CONFLICT] = {SHAPE(OFF)},
+    /* One that a loader's own inference meets, though the node need not run so: see shape_request. */
+    [FAULT_STATIC_CONFLICT] = {SHAPE(OFF), .name = "static-shape-conflict"},
+    /* It runs only at some sizes of a dimension that the model calls dynamic. */
+    [FAULT_FIXED_SIZE] = {SHAPE(NOTE), .key = "size"},
+    [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared"},
+
+    [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR)},
+    /* A word that some runtimes take for the default. */
+    [FAULT_UNKNOWN_WORD] = {ATTRIBUTE(ERROR), .name = "unknown-word", .is_note_if_tolerated = true},
+    /* Against the letter of the specification, but of a meaning that is plain. */
+    [FAULT_LOOSE_ATTRIBUTE] = {ATTRIBUTE(NOTE), .name = "loose-attribute"},
+    /* The specification allows these. */
+    [FAULT_PAD_OVER_KERNEL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "pad-over-kernel", .key = "pads"},
+    [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},
 
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},
     [FAULT_UNDEFINED] = {INVALID(ERROR),

@@ -34,7 +34,17 @@ enum fault_kind {
     FAULT_LATENT,
     FAULT_CARRIED_OPTIONAL,
     FAULT_NOT_FOLLOWED,
+    /* Of shapes. */
     FAULT_SHAPE_CONFLICT,
+    FAULT_STATIC_CONFLICT,
+    FAULT_FIXED_SIZE,
+    FAULT_DECLARED_SHAPE,
+    /* Of the values of attributes. */
+    FAULT_ATTRIBUTE_VALUE,
+    FAULT_UNKNOWN_WORD,
+    FAULT_LOOSE_ATTRIBUTE,
+    FAULT_PAD_OVER_KERNEL,
+    FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,
     FAULT_UNDEFINED,
@@ -81,7 +91,8 @@ struct fault_info {
     const char *key;  /* part of its findings' fingerprints, or NULL */
     const char *help; /* NULL if it depends on the case */
     enum tolerance tolerance;
-    bool in_signature; /* a fault of a function's outputs or imports: see FAULT_UNCALLED_SIGNATURE */
+    bool is_note_if_tolerated; /* else it goes down by one step */
+    bool in_signature;         /* a fault of a function's outputs or imports: see FAULT_UNCALLED_SIGNATURE */
 };
 
 const struct fault_info *fault_info(enum fault_kind kind);

@@ -1,5 +1,8 @@
 #include "model/model.h"
 
+#include "base/printable.h"
+#include "dtype/coding.h"
+
 bool node_is_constant(const struct model *model, const struct node *node)
 {
     return node->domain == model->default_domain && str_is(model_name(model, node->op), "Constant");
@@ -95,6 +98,27 @@ type_id attribute_type(const struct model *model, const struct attribute *attrib
     default:
         return TYPE_UNKNOWN;
     }
+}
+
+void attribute_write(struct sink *sink, const struct model *model, const struct attribute *attribute)
+{
+    const uint32_t most = 8;
+    type_id type = attribute_weights(attribute).count ? TYPE_UNKNOWN : attribute_type(model, attribute);
+    bool is_list = attribute->kind >= ATTRIBUTE_FLOATS;
+    struct range shown =
+        attribute->entries.first == NO_INDEX || !type ? (struct range){0} : range_cut(attribute->entries, most);
+    sink_text(sink, is_list ? "[" : "");
+    FOR_RANGE (i, shown) {
+        sink_text(sink, i == shown.first ? "" : ", ");
+        if (type == OXA_STRING)
+            sink_printf(sink, "'%s'", SHOWN(model_name(model, (name_id)model->ints.items[i])));
+        else
+            sink_text(sink, NUMBER_TEXT(type == OXA_INT64 ? INT_NUMBER(model->ints.items[i])
+                                                          : REAL_NUMBER(model->floats.items[i]),
+                                        6));
+    }
+    sink_text(sink, shown.count == attribute->entries.count ? "" : shown.count ? ", ..." : "...");
+    sink_text(sink, is_list ? "]" : "");
 }
 
 static int64_t sum_parts(const struct model *model, const struct weight *weight,

@@ -273,6 +273,9 @@ const float *attribute_floats(const struct model *model, const struct attribute 
 struct range attribute_graphs(const struct attribute *attribute);
 struct range attribute_weights(const struct attribute *attribute);
 
+/* Its value for a message, printable and cut short: 1, 0.5, 'cubic', [1, 2]. */
+void attribute_write(struct sink *sink, const struct model *model, const struct attribute *attribute);
+
 /* The type of the numbers, strings or tensor in an attribute; TYPE_UNKNOWN for any other. */
 type_id attribute_type(const struct model *model, const struct attribute *attribute);
 

@@ -87,7 +87,10 @@ enum severity fault_severity(const struct rule_context *ctx, enum fault_kind kin
     bool is_tolerable =
         info->tolerance == TOLERABLE_ANYWHERE || graph == MAIN_GRAPH ||
         (info->tolerance == TOLERABLE_OUTSIDE_FUNCTIONS && model_graph(ctx->model, graph)->function == MAIN_FUNCTION);
-    if (is_tolerable && (loader->tolerated & FAULT_BIT(kind)))
+    bool is_tolerated = is_tolerable && (loader->tolerated & FAULT_BIT(kind));
+    if (is_tolerated && info->is_note_if_tolerated)
+        return SEVERITY_NOTE;
+    if (is_tolerated)
         return info->severity > SEVERITY_NOTE ? info->severity - 1 : info->severity;
     return loader->refused & FAULT_BIT(kind) ? SEVERITY_ERROR : info->severity;
 }

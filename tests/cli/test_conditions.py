@@ -154,3 +154,22 @@ class Operands(ConditionCase):
             result = self.check(of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}")
             self.assert_exit(result, 2)
             self.assertIn(words, result.stderr)
+
+
+class Refusals(ConditionCase):
+    def test_a_node_that_meets_a_refused_row_is_refused_whatever_takes_it(self):
+        rows = "{data: [float32]}, {data: [float32], attributes: {alpha: {min: 1}}, refused: use a smaller alpha}"
+        for attributes, expected in (({"alpha": 2.5}, REFUSED), ({"alpha": 0.5}, TAKEN), ({}, TAKEN)):
+            self.assertEqual(self.verdict(of_nodes(node("Elu", "x", "y", **attributes)), "Elu", rows), expected)
+        result = self.check(of_nodes(node("Elu", "x", "y", alpha=2.5)), policy=f"operators: {{Elu: [{rows}]}}")
+        self.assert_finding(result, REFUSED, "float32 as input 'X' and alpha=2.5", "use a smaller alpha", tensor="x")
+
+    def test_an_empty_list_asks_that_it_be_absent(self):
+        rows = "{input1: [], attributes: {seed: []}, refused: give a ratio}"
+        for inputs, attributes, expected in (("x", {}, REFUSED), (["x", "any"], {}, TAKEN), ("x", {"seed": 1}, TAKEN)):
+            self.assertEqual(self.verdict(of_nodes(node("Dropout", inputs, "y", **attributes)), "Dropout", rows), expected)
+
+    def test_what_is_not_known_to_meet_it_is_not_refused(self):
+        for source, expected in (("x", REFUSED), ("any", TAKEN)):
+            built = of_nodes(node("Relu", source, "y"))
+            self.assertEqual(self.verdict(built, "Relu", "{input0: {rank: [4]}, refused: reshape it}"), expected)

@@ -53,6 +53,9 @@ struct condition {
 struct kernel {
     uint32_t first_opset, last_opset;
     struct range conditions;
+    /* If not 0, this is no kernel: a node that meets its conditions is refused, whatever the kernels say. It is the
+     * offset in `texts`, plus 1, of what to do then. */
+    uint32_t refusal;
     bool widens; /* it also serves the dtypes of `runtime.widens` */
     bool known;  /* if not, a node that only such kernels take goes unjudged */
 };

@@ -36,7 +36,8 @@ static bool check_required(const struct doc_node *map, const struct doc_node *re
 
 static bool unknown_kernel_key(const struct doc_node *key, oxa_error *error)
 {
-    static const char KEYS[][12] = {"opsets", "data", "input0", "output0", "attributes", "required", "widens", "known"};
+    static const char KEYS[][12] = {"opsets",   "data",   "input0", "output0", "attributes",
+                                    "required", "widens", "known",  "refused"};
     struct spelling spelling = {.typed = key->text};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         spelling_offer(&spelling, KEYS[i]);
@@ -57,6 +58,11 @@ static bool read_kernel_key(struct table_draft *draft, const struct doc_node *ke
         return read_opsets(value, kernel, draft->error);
     if (str_is(key->text, "widens"))
         return doc_read_bool(value, &kernel->widens, draft->error);
+    if (str_is(key->text, "refused")) {
+        struct str help;
+        kernel->refusal = draft_add_text(draft, value->text) + 1;
+        return doc_read_text(value, &help, draft->error);
+    }
     if (str_is(key->text, "known"))
         return doc_read_bool(value, &kernel->known, draft->error);
     return value == required || unknown_kernel_key(key, draft->error);

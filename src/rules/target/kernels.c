@@ -124,10 +124,51 @@ static enum match match_condition(const struct candidate *candidate, const struc
     return worst;
 }
 
-static bool serves_opset(const struct kernel *kernel, int64_t opset)
+static bool covers_opset(const struct kernel *kernel, int64_t opset)
 {
     return opset < 0 ||
            (opset >= kernel->first_opset && (opset <= kernel->last_opset || kernel->last_opset == UINT32_MAX));
+}
+
+static bool serves_opset(const struct kernel *kernel, int64_t opset)
+{
+    return !kernel->refusal && covers_opset(kernel, opset);
+}
+
+/* In a refusal, an empty list asks that its subject be absent, and any other condition that it be there. */
+static bool surely_meets(const struct candidate *candidate, const struct condition *condition)
+{
+    const struct node_view *view = &candidate->view;
+    const struct operator_table *table = candidate->support.table;
+    if (condition->kind == CONDITION_ATTRIBUTE) {
+        bool wants_none = !condition->literals.count && !condition->negated;
+        return (view_attribute(view, table->texts + condition->name) || wants_none) &&
+               match_predicate(view, table, condition, NO_INDEX) == MATCH_TAKEN;
+    }
+    struct slots slots = slots_of(candidate, condition);
+    uint32_t value = operand_at(candidate, slots.is_output, slots.range.first);
+    if (condition->test != TEST_TYPES)
+        return value != NO_INDEX && match_predicate(view, table, condition, value) == MATCH_TAKEN;
+    const struct type_set *types = &table->types[condition->types];
+    enum type_form form = FORM_TENSOR;
+    oxa_dtype dtype = OXA_UNDEFINED;
+    if (value == NO_INDEX)
+        return memcmp(types, &(struct type_set){0}, sizeof *types) == 0;
+    return type_form_of(&view->types->table, view_type(view, value), true, &form, &dtype) &&
+           dtype_in(types->of_form[form], dtype);
+}
+
+const struct kernel *find_refusal(const struct candidate *candidate)
+{
+    FOR_RANGE (i, candidate->support.kernels) {
+        const struct kernel *row = &candidate->support.table->kernels[i];
+        bool meets = row->refusal && covers_opset(row, candidate->opset);
+        for (uint32_t j = 0; meets && j < row->conditions.count; j++)
+            meets = surely_meets(candidate, &candidate->support.table->conditions[row->conditions.first + j]);
+        if (meets)
+            return row;
+    }
+    return NULL;
 }
 
 static enum match match_kernel(const struct candidate *candidate, const struct kernel *kernel, bool widened)
@@ -175,14 +216,26 @@ static bool runtime_lacks_schema(const struct candidate *candidate)
                                   candidate->opset < 0 ? INT32_MAX : candidate->opset, source);
 }
 
-enum match match_node(const struct candidate *candidate)
+enum match match_kernels(const struct candidate *candidate)
 {
     if (!candidate->support.table)
         return runtime_lacks_schema(candidate) ? MATCH_NO_KERNEL : MATCH_TAKEN;
     if (candidate->support.kind != ENTRY_KERNELS)
         return candidate->support.kind == ENTRY_ANY ? MATCH_TAKEN : MATCH_UNKNOWN;
-    enum match best = best_match(candidate, false, MATCH_NO_KERNEL);
+    enum match best = candidate->support.kernels.count ? MATCH_TAKEN : MATCH_NO_KERNEL;
+    FOR_RANGE (i, candidate->support.kernels) {
+        if (!candidate->support.table->kernels[i].refusal) {
+            best = best_match(candidate, false, MATCH_NO_KERNEL);
+            break;
+        }
+    }
     return best != MATCH_TAKEN && has_input_to_widen(candidate) ? best_match(candidate, true, best) : best;
+}
+
+enum match match_node(const struct candidate *candidate)
+{
+    enum match match = match_kernels(candidate);
+    return match <= MATCH_UNKNOWN && find_refusal(candidate) ? MATCH_NO_OPERAND : match;
 }
 
 bool data_falls_back(const struct candidate *candidate)
@@ -268,6 +321,13 @@ static struct mismatch locate(const struct candidate *candidate, struct distance
     return mismatch;
 }
 
+struct mismatch locate_condition(const struct candidate *candidate, const struct condition *condition)
+{
+    bool is_operand = condition->kind != CONDITION_ATTRIBUTE;
+    return locate(candidate,
+                  (struct distance){condition, is_operand ? slots_of(candidate, condition).range.first : 0, 0});
+}
+
 struct mismatch explain_mismatch(const struct candidate *candidate)
 {
     const struct kernel *kernels = candidate->support.table->kernels;
@@ -312,10 +372,12 @@ int64_t opset_that_takes(const struct candidate *candidate)
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
         struct candidate moved = *candidate;
-        moved.support.kernels = (struct range){i, 1};
         moved.opset = kernel->first_opset > candidate->opset ? kernel->first_opset : kernel->last_opset;
-        if (serves_opset(kernel, candidate->opset) || moved.opset < limit.lowest ||
-            (limit.highest != NO_LIMIT && moved.opset > limit.highest) || match_node(&moved) != MATCH_TAKEN)
+        if (kernel->refusal || serves_opset(kernel, candidate->opset) || moved.opset < limit.lowest ||
+            (limit.highest != NO_LIMIT && moved.opset > limit.highest) || find_refusal(&moved))
+            continue;
+        moved.support.kernels = (struct range){i, 1};
+        if (match_node(&moved) != MATCH_TAKEN)
             continue;
         if (moved.opset < candidate->opset)
             older = moved.opset > older ? moved.opset : older;

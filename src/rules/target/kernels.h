@@ -28,6 +28,12 @@ enum match {
 };
 
 /* An operand whose dtype or container the policy refuses outright fits any kernel: that is reported once already. */
+enum match match_kernels(const struct candidate *candidate);
+
+/* The first `refused` row that the node is sure to meet, or NULL. */
+const struct kernel *find_refusal(const struct candidate *candidate);
+
+/* By both. */
 enum match match_node(const struct candidate *candidate);
 
 /* A condition other than TEST_TYPES, on the attribute that it names or on an operand that is there. */
@@ -52,7 +58,10 @@ struct mismatch {
     bool depends_on_others;   /* another kernel takes this operand, beside other operands */
 };
 
-/* For a node whose match is MATCH_NO_OPERAND. */
+/* Which operand a condition is about. */
+struct mismatch locate_condition(const struct candidate *candidate, const struct condition *condition);
+
+/* For a node that has kernels at its opset, and fits none. */
 struct mismatch explain_mismatch(const struct candidate *candidate);
 
 /* The nearest opset within the policy's limits at which a kernel takes the node, a newer one first; else -1. */

@@ -67,6 +67,47 @@ static void write_lack(struct sink *sink, const struct candidate *candidate, con
     sink_printf(sink, " in %s", NAME_OF(candidate->policy));
 }
 
+static void write_refused_subject(struct sink *sink, const struct candidate *candidate, const struct mismatch *subject)
+{
+    const struct node_view *view = &candidate->view;
+    const struct condition *condition = subject->condition;
+    if (condition->kind == CONDITION_ATTRIBUTE) {
+        const char *name = candidate->support.table->texts + condition->name;
+        const struct attribute *attribute = view_attribute(view, name);
+        sink_printf(sink, attribute ? "%s=" : "no '%s'", SHOWN(str_from(name)));
+        if (attribute)
+            attribute_write(sink, view->model, attribute);
+        return;
+    }
+    if (subject->value == NO_INDEX)
+        sink_text(sink, "nothing");
+    else if (condition->test == TEST_TYPES)
+        sink_text(sink, TYPE_TEXT(&view->types->table, view_type(view, subject->value)));
+    else if (condition->test == TEST_RANK)
+        sink_printf(sink, "rank %d", view_abstract(view, subject->value, false)->shape.rank);
+    else
+        sink_text(sink, condition->test == TEST_VALUES ? "these values"
+                        : condition->negated           ? "a computed value"
+                                                       : "a constant");
+    sink_text(sink, " as ");
+    write_operand(sink, subject);
+}
+
+/* "no kernel for uint8 as input 'X' and mode=cubic in TARGET". Gives the first operand that the row is about. */
+static uint32_t write_refused(struct sink *sink, const struct candidate *candidate, const struct kernel *row)
+{
+    uint32_t operand = NO_INDEX;
+    sink_text(sink, "no kernel");
+    FOR_RANGE (i, row->conditions) {
+        struct mismatch subject = locate_condition(candidate, &candidate->support.table->conditions[i]);
+        sink_text(sink, i == row->conditions.first ? " for " : " and ");
+        write_refused_subject(sink, candidate, &subject);
+        operand = operand == NO_INDEX ? subject.value : operand;
+    }
+    sink_printf(sink, " in %s", NAME_OF(candidate->policy));
+    return operand;
+}
+
 static void write_predicate_help(struct sink *sink, const struct operator_table *table, const struct mismatch *mismatch)
 {
     if (mismatch->condition->kind == CONDITION_ATTRIBUTE)
@@ -110,12 +151,14 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
     }
 }
 
-static const char *help_for(struct rule_context *ctx, const struct judgement *judgement,
+static const char *help_for(struct rule_context *ctx, const struct judgement *judgement, const struct kernel *refusal,
                             const struct mismatch *mismatch, struct finding *finding)
 {
     const struct candidate *candidate = &judgement->candidate;
     struct sink *text = &(struct sink){0};
-    if (mismatch->condition && mismatch->condition->test != TEST_TYPES)
+    if (refusal)
+        printable_write(text, str_from(candidate->support.table->texts + refusal->refusal - 1));
+    else if (mismatch->condition && mismatch->condition->test != TEST_TYPES)
         write_predicate_help(text, candidate->support.table, mismatch);
     else if (mismatch->condition)
         write_operand_help(text, candidate, mismatch, finding);
@@ -132,12 +175,16 @@ void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
     const struct candidate *candidate = &judgement->candidate;
     struct mismatch mismatch = {.value = NO_INDEX};
     enum rule_id rule = RULE_UNSUPPORTED_OPERATOR;
+    const struct kernel *refusal = match_kernels(candidate) <= MATCH_UNKNOWN ? find_refusal(candidate) : NULL;
     if (judgement->match != MATCH_NO_KERNEL && candidate->support.kernels.count) {
-        mismatch = explain_mismatch(candidate);
+        mismatch = refusal ? mismatch : explain_mismatch(candidate);
         rule = RULE_UNSUPPORTED_OPERAND;
     }
     struct sink text = {0};
-    write_lack(&text, candidate, &mismatch);
+    if (refusal)
+        mismatch.value = write_refused(&text, candidate, refusal);
+    else
+        write_lack(&text, candidate, &mismatch);
     if (judgement->placement == PLACEMENT_FALLBACK) {
         sink_printf(&text, ", which falls back to %s", NAME_OF(judgement->fallback));
         rule = RULE_CPU_FALLBACK;
@@ -147,7 +194,7 @@ void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
     const char *lack = findings_take(ctx->findings, &text);
     struct finding *finding = report_node(ctx, rule, candidate->view.index, mismatch.value, "has %s", lack);
     finding->plural = rule_text(ctx, "have %s", lack);
-    finding->help = help_for(ctx, judgement, &mismatch, finding);
+    finding->help = help_for(ctx, judgement, refusal, &mismatch, finding);
     if (mismatch.value == NO_INDEX)
         return;
     /* In a function the operand's type is this call's. */
