@@ -90,22 +90,50 @@ sources_by_folder = {
     'index.c', 'waivers.c',
   ],
   'report': [
-    'diff.c', 'diff_json.c', 'digest.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'json_stream.c',
-    'junit.c', 'list.c', 'markdown.c', 'mlir.c', 'reference.c', 'report.c', 'sarif.c', 'size.c', 'size_csv.c',
-    'size_formats.c', 'size_json.c', 'size_summary.c', 'size_text.c', 'summary.c', 'table.c', 'text.c',
-    'text_groups.c', 'values.c', 'values_text.c',
+    'report.c',
+  ],
+  'report/check': [
+    'annotation_list.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c',
+    'summary.c', 'text.c', 'text_groups.c',
+  ],
+  'report/diff': [
+    'diff.c', 'json.c',
   ],
   'report/html': [
     'page.c',
+  ],
+  'report/list': [
+    'list.c', 'mlir.c',
+  ],
+  'report/reference': [
+    'reference.c',
+  ],
+  'report/size': [
+    'csv.c', 'formats.c', 'json.c', 'size.c', 'summary.c', 'text.c',
+  ],
+  'report/values': [
+    'text.c', 'values.c',
+  ],
+  'report/writer': [
+    'json_stream.c', 'table.c',
   ],
   'api': [
     'audit.c', 'dtype.c', 'model.c', 'policy.c',
   ],
   'cli': [
-    'check_bindings.c', 'command_check.c', 'command_diff.c', 'command_list.c', 'command_reference.c',
-    'command_size.c', 'command_values.c', 'commands.c', 'describe.c', 'destinations.c', 'discover.c', 'flags.c',
-    'help.c', 'main.c', 'operand.c', 'options.c', 'output_file.c', 'outputs.c', 'policies.c', 'policy_warnings.c',
-    'run.c', 'terminal.c',
+    'main.c',
+  ],
+  'cli/args': [
+    'flags.c', 'help.c', 'options.c',
+  ],
+  'cli/commands': [
+    'check.c', 'commands.c', 'diff.c', 'list.c', 'reference.c', 'size.c', 'values.c',
+  ],
+  'cli/io': [
+    'destinations.c', 'input_file.c', 'output_file.c', 'outputs.c', 'terminal.c',
+  ],
+  'cli/run': [
+    'check_bindings.c', 'describe.c', 'discover.c', 'policies.c', 'policy_warnings.c', 'run.c',
   ],
 }
 
@@ -113,7 +141,7 @@ core_sources = []
 cli_sources = []
 foreach folder, names : sources_by_folder
   foreach name : names
-    if folder == 'cli'
+    if folder.startswith('cli')
       cli_sources += files(folder / name)
     else
       core_sources += files(folder / name)

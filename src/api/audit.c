@@ -3,7 +3,7 @@
 
 #include "api/api.h"
 #include "audit/run.h"
-#include "report/findings_format.h"
+#include "report/check/findings_format.h"
 
 _Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WARNING &&
                    (int)OXA_ERROR == SEVERITY_ERROR,

@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "base/spelling.h"
-#include "cli/destinations.h"
-#include "cli/output_file.h"
-#include "cli/syntax.h"
-#include "cli/terminal.h"
+#include "cli/args/syntax.h"
+#include "cli/io/destinations.h"
+#include "cli/io/output_file.h"
+#include "cli/io/terminal.h"
 
 /* A closed standard stream is held by a descriptor that can be neither read nor written. Otherwise the next file to be
  * opened would get its number, and its text. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
-#include "report/json_stream.h"
+#include "report/writer/json_stream.h"
 
 #define OXA_JSON_SCHEMA 1
 

@@ -5,7 +5,7 @@
 #include "audit/run.h"
 #include "base/file.h"
 #include "load/load.h"
-#include "report/findings_format.h"
+#include "report/check/findings_format.h"
 
 static const char *provided_name = "";
 static struct str provided_bytes;

@@ -5,10 +5,10 @@
 #include "fuzz/fuzz.h"
 #include "load/load.h"
 #include "policy/builtin.h"
-#include "report/diff.h"
-#include "report/list.h"
-#include "report/size.h"
-#include "report/values.h"
+#include "report/diff/diff.h"
+#include "report/list/list.h"
+#include "report/size/size.h"
+#include "report/values/values.h"
 
 enum {
     MOST_TARGETS = 64

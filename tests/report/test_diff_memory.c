@@ -1,4 +1,4 @@
-#include "report/diff.h"
+#include "report/diff/diff.h"
 #include "support/failing_allocator.h"
 #include "support/test.h"
 

@@ -1,4 +1,4 @@
-#include "report/size.h"
+#include "report/size/size.h"
 #include "support/failing_allocator.h"
 #include "support/test.h"
 

@@ -4,7 +4,7 @@
 
 #include "base/printable.h"
 #include "report/html/page_text.h"
-#include "report/size_formats.h"
+#include "report/size/formats.h"
 
 enum {
     CHART_POINTS = 2000

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "report/size.h"
+#include "report/size/size.h"
 
 /* These use the report's state. */
 void page_write_model(struct report *report, const struct size_entry *entry);

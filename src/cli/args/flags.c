@@ -1,0 +1,250 @@
+/* Every flag, and how its value is read. */
+#include "base/printable.h"
+#include "cli/args/syntax.h"
+#include "policy/builtin.h"
+
+enum {
+    MAX_JOBS = 256
+};
+
+#define fail(error, ...) error_set(error, OXA_INVALID_ARGUMENT, __VA_ARGS__)
+
+/* Several values may be joined by commas. */
+static bool parse_each(struct options *options, const char *value, oxa_error *error,
+                       bool (*parse)(struct options *, struct str, oxa_error *))
+{
+    struct str rest = str_from(value);
+    for (struct str item; str_split(&rest, ',', &item);) {
+        if (!parse(options, str_trim(item, " "), error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_target(struct options *options, struct str name, oxa_error *error)
+{
+    struct builtin target;
+    if (!builtin_find(name, true, &target, error))
+        return false;
+    for (uint32_t i = 0; i < options->targets.count; i++) {
+        if (strcmp(options->targets.items[i], target.name) == 0)
+            return true;
+    }
+    return VEC_PUSH(&options->targets, target.name) || error_no_memory(error);
+}
+
+static bool parse_target(struct options *options, const char *value, oxa_error *error)
+{
+    if (str_ends_with(str_from(value), ".yaml") || str_ends_with(str_from(value), ".yml"))
+        return fail(error, "'%s' is not a built-in target; give a file with --policy", value);
+    return parse_each(options, value, error, add_target);
+}
+
+static bool ignore_rule(struct options *options, struct str name, oxa_error *error)
+{
+    enum rule_id rule = 0;
+    if (!rule_parse(name, &rule, error))
+        return false;
+    options->ignored[rule] = true;
+    return rule != RULE_UNREADABLE_MODEL ||
+           fail(error, "unreadable-model cannot be turned off; leave the file out with --exclude");
+}
+
+static bool parse_ignore(struct options *options, const char *value, oxa_error *error)
+{
+    return parse_each(options, value, error, ignore_rule);
+}
+
+static bool add_dtype(struct options *options, struct str name, oxa_error *error)
+{
+    oxa_dtype dtype = OXA_UNDEFINED;
+    bool ok = dtype_parse(name, &dtype, error);
+    options->dtypes |= dtype_bit(dtype);
+    return ok;
+}
+
+static bool parse_dtype(struct options *options, const char *value, oxa_error *error)
+{
+    return parse_each(options, value, error, add_dtype);
+}
+
+static bool add_role(struct options *options, struct str name, oxa_error *error)
+{
+    for (int index = 0; index < ROLE_COUNT; index++) {
+        if (str_is(name, role_name(index))) {
+            options->roles |= 1U << index;
+            return true;
+        }
+    }
+    return fail(error, "unknown role '%s'; the roles are input, output, weight, intermediate and quantized",
+                SHOWN(name));
+}
+
+static bool parse_role(struct options *options, const char *value, oxa_error *error)
+{
+    return parse_each(options, value, error, add_role);
+}
+
+static bool parse_types(struct options *options, const char *value, oxa_error *error)
+{
+    options->mlir_types = strcmp(value, "mlir") == 0;
+    return options->mlir_types || strcmp(value, "onnx") == 0 || fail(error, "takes onnx or mlir, not '%s'", value);
+}
+
+static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_t *out_count, oxa_error *error)
+{
+    if (str_to_count(str_trim(text, " "), out_count) && *out_count >= lowest && *out_count <= highest)
+        return true;
+    if (highest == INT64_MAX)
+        return fail(error, "'%s' is not a whole number from %d to 2^63-1", SHOWN(text), (int)lowest);
+    return fail(error, "'%s' is not a whole number from %d to %d", SHOWN(text), (int)lowest, (int)highest);
+}
+
+/* At the last '=', since names may hold any character. */
+static bool split_binding(struct str text, const char *form, struct str *out_name, struct str *out_rest,
+                          oxa_error *error)
+{
+    const char *equals = memrchr(text.data, '=', text.size);
+    if (!equals || equals == text.data)
+        return fail(error, "'%s' is not of the form %s", SHOWN(text), form);
+    size_t name_size = (size_t)(equals - text.data);
+    *out_name = str_trim((struct str){text.data, name_size}, " ");
+    *out_rest = str_after(text, name_size + 1);
+    return true;
+}
+
+static bool add_dim(struct options *options, struct str text, oxa_error *error)
+{
+    struct dim_binding binding;
+    struct str size;
+    return split_binding(text, "NAME=N", &binding.name, &size, error) &&
+           parse_count(size, 0, INT64_MAX, &binding.size, error) &&
+           (VEC_PUSH(&options->bindings.dims, binding) || error_no_memory(error));
+}
+
+/* A comma before the first '=' is part of a name, as in "Max(1, n)=4". */
+static bool parse_dim(struct options *options, const char *value, oxa_error *error)
+{
+    bool is_list = value[strcspn(value, ",=")] == '=' && strchr(value, ',');
+    return is_list ? parse_each(options, value, error, add_dim) : add_dim(options, str_from(value), error);
+}
+
+static bool parse_shape(struct options *options, const char *value, oxa_error *error)
+{
+    struct shape_binding binding = {0};
+    struct str rest;
+    if (!split_binding(str_from(value), "INPUT=1x3x224x224", &binding.input, &rest, error))
+        return false;
+    rest = str_trim(rest, "[]() ");
+    int64_t *sizes = ARENA_NEW(&options->arena, int64_t, rest.size + 1);
+    if (!sizes)
+        return error_no_memory(error);
+    char separator = str_contains(rest, ",") ? ',' : 'x';
+    rest.data = rest.size ? rest.data : NULL;
+    for (struct str size; str_split(&rest, separator, &size);) {
+        if (!parse_count(size, 0, INT64_MAX, &sizes[binding.rank++], error))
+            return false;
+    }
+    binding.sizes = sizes;
+    return VEC_PUSH(&options->bindings.shapes, binding) || error_no_memory(error);
+}
+
+static bool parse_top(struct options *options, const char *value, oxa_error *error)
+{
+    return parse_count(str_from(value), 0, INT64_MAX, &options->top, error);
+}
+
+static bool parse_jobs(struct options *options, const char *value, oxa_error *error)
+{
+    int64_t jobs = 0;
+    if (!parse_count(str_from(value), 1, MAX_JOBS, &jobs, error))
+        return false;
+    options->jobs = (int)jobs;
+    return true;
+}
+
+static bool find_format(const struct options *options, struct str name, enum format *out_format, oxa_error *error)
+{
+    if (format_find(name, out_format) && options->formats & 1U << *out_format)
+        return true;
+    struct sink names = {0};
+    formats_write(&names, options->formats);
+    (void)fail(error, "this command has no format '%s'; it has %s", SHOWN(name), sink_contents(&names).data);
+    sink_free(&names);
+    return false;
+}
+
+static bool parse_format(struct options *options, const char *value, oxa_error *error)
+{
+    return find_format(options, str_from(value), &options->format, error);
+}
+
+static bool parse_output(struct options *options, const char *value, oxa_error *error)
+{
+    const char *equals = strchr(value, '=');
+    if (!equals || !equals[1])
+        return fail(error, "'%s' is not of the form FORMAT=FILE, such as json=report.json", value);
+    struct output_option output = {.path = equals + 1};
+    if (strcmp(output.path, "-") == 0)
+        return fail(error, "standard output is set by --format");
+    return find_format(options, (struct str){value, (size_t)(equals - value)}, &output.format, error) &&
+           (VEC_PUSH(&options->outputs, output) || error_no_memory(error));
+}
+
+static bool parse_color(struct options *options, const char *value, oxa_error *error)
+{
+    if (strcmp(value, "auto") == 0)
+        return true;
+    options->color = strcmp(value, "always") == 0;
+    return options->color || strcmp(value, "never") == 0 || fail(error, "takes auto, always or never, not '%s'", value);
+}
+
+enum {
+    CHECK = 1 << COMMAND_CHECK,
+    SIZE = 1 << COMMAND_SIZE,
+    LIST = 1 << COMMAND_LIST,
+    VALUES = 1 << COMMAND_VALUES,
+    DIFF = 1 << COMMAND_DIFF,
+    ALL = (1 << COMMAND_COUNT) - 1,
+};
+
+#define SWITCH(name) FLAG_SWITCH, offsetof(struct options, name), NULL
+#define WORD(name) FLAG_WORD, offsetof(struct options, name), NULL
+#define WORDS(name) FLAG_WORDS, offsetof(struct options, name), NULL
+#define PARSED(function) FLAG_PARSED, 0, function
+#define PARSED_MANY(function) FLAG_PARSED_MANY, 0, function
+
+// clang-format off
+const struct flag FLAGS[] = {
+    {"target", "NAME", CHECK, PARSED_MANY(parse_target), "The runtime to check for; `onnx-audit targets` lists them", 't'},
+    {"policy", "FILE", CHECK | SIZE | LIST, WORD(policy), "Use this policy, not the nearest .onnx-audit.yaml", 0},
+    {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Bind a named dimension", 0},
+    {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224", 0},
+    {"values", NULL, CHECK, SWITCH(values), "Read every weight: find NaN, and say which suggestions are lossless", 0},
+    {"ignore", "RULE", CHECK, PARSED_MANY(parse_ignore), "Turn a rule off", 0},
+    {"fail-on", "LEVEL", CHECK, WORD(fail_on), "Exit 1 from this severity up: error (the default) or warning", 0},
+    {"baseline", "FILE", CHECK, WORD(baseline), "Suppress the findings that this file lists", 0},
+    {"write-baseline", "FILE", CHECK, WORD(write_baseline), "Accept today's findings into this file, and exit 0", 0},
+    {"as", "DTYPE[:BLOCK]", SIZE, WORD(as), "Project the weights' size after conversion, as in float16 or int4:32", 0},
+    {"ops", "OP,...", SIZE, WORD(ops), "Whose weights an integer --as converts (default MatMul,Gemm,Conv)", 0},
+    {"zero-points", NULL, SIZE, SWITCH(zero_points), "Count zero points too, with an integer --as", 0},
+    {"as", "DTYPE", VALUES, WORD(as), "Judge the wider weights of this dtype's kind as if converted to it", 0},
+    {"top", "N", SIZE | VALUES, PARSED(parse_top), "How many weights to show", 0},
+    {"dtype", "DTYPE", LIST, PARSED_MANY(parse_dtype), "Only tensors of this dtype", 0},
+    {"role", "ROLE", LIST, PARSED_MANY(parse_role), "Only an input, output, weight, intermediate or quantized one", 0},
+    {"name", "GLOB", LIST, WORDS(names), "Only names that match", 0},
+    {"types", "STYLE", LIST, PARSED(parse_types), "Write types as onnx (the default) or mlir does", 0},
+    {"values", NULL, DIFF, SWITCH(values), "Also compare the contents of weights", 0},
+    {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, or a new-dtype", 0},
+    {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
+    {"exclude", "GLOB", CHECK | SIZE, WORDS(excludes), "Leave out the models and folders that match", 0},
+    {"allow-empty", NULL, CHECK, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
+    {"jobs", "N", CHECK | SIZE | VALUES, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
+    {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},
+    {"output", "FORMAT=FILE", ALL, PARSED_MANY(parse_output), "Also write a report to a file", 0},
+    {"color", "WHEN", ALL, PARSED(parse_color), "auto (on a terminal, unless NO_COLOR is set), always or never", 0},
+    {"verbose", NULL, ALL, SWITCH(verbose), "Leave nothing out of the text", 'v'},
+};
+// clang-format on
+
+const size_t FLAG_COUNT = COUNT_OF(FLAGS);

@@ -1,0 +1,68 @@
+/* The command line, parsed. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "analysis/shapes/bindings.h"
+#include "dtype/dtype.h"
+#include "findings/catalogue.h"
+#include "report/report.h"
+
+enum exit_code {
+    EXIT_CLEAN = 0,
+    EXIT_FINDINGS = 1,
+    EXIT_TROUBLE = 2
+};
+
+struct output_option {
+    enum format format;
+    const char *path;
+};
+
+/* The same for every path and link to one file. */
+struct file_identity {
+    dev_t device;
+    ino_t inode;      /* of the file, or of its folder; 0 for a pipe, a terminal and the like */
+    const char *name; /* in that folder, if there is no such file yet; else "" */
+};
+
+/* A file that the run writes. */
+struct destination {
+    const char *path; /* NULL for standard output */
+    struct file_identity identity;
+    bool appends; /* to what the file holds, and at once */
+};
+
+typedef VEC(const char *) word_list;
+
+/* A C string is NULL if its flag was not given, and is for the command to interpret. */
+struct options {
+    word_list arguments; /* as many as the command takes */
+    unsigned formats;    /* bit 1 << format for each that the command has */
+    enum format format;
+    VEC(struct output_option) outputs;
+    VEC(struct destination) destinations; /* see destinations_find */
+    bool help;
+    bool color; /* on standard output */
+    bool verbose;
+    int jobs;
+
+    word_list targets, excludes;
+    const char *policy, *baseline, *write_baseline;
+    bool ignored[RULE_COUNT];
+    const char *fail_on;
+    bool values, allow_empty;
+    struct bindings bindings;
+
+    const char *as, *ops;
+    int64_t top; /* -1 if not given */
+    const char *max_growth;
+    bool zero_points;
+
+    dtype_set dtypes; /* filters of `list`; 0 for none */
+    unsigned roles;
+    bool mlir_types;
+    word_list names;
+
+    struct arena arena;
+};

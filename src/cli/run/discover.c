@@ -1,0 +1,284 @@
+#include "cli/run/discover.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "audit/repository_paths.h"
+#include "base/file.h"
+#include "base/glob.h"
+#include "base/intern.h"
+#include "cli/io/input_file.h"
+#include "cli/io/terminal.h"
+
+struct search {
+    const struct options *options;
+    struct policy_cache *policies;
+    struct discovery *found;
+    const char *root; /* the argument being searched */
+    word_list folders, linked_folders;
+    struct interner visited, listed;
+    bool excluded_any;
+    bool failed;
+};
+
+static void push(struct search *search, word_list *list, const char *path)
+{
+    search->failed |= !VEC_PUSH(list, path);
+}
+
+static bool is_new(struct search *search, struct interner *seen, struct str key)
+{
+    uint32_t known = seen->keys.count;
+    uint32_t id = intern(seen, key);
+    search->failed |= id == NO_INDEX;
+    return id == known;
+}
+
+static const char *without_dot(const char *path)
+{
+    while (path[0] == '.' && path[1] == '/' && path[strspn(path + 1, "/") + 1])
+        path += strspn(path + 1, "/") + 1;
+    return path;
+}
+
+/* Whether the pattern matches the path or a folder above it; or, `by_name`, any one name in it. */
+static bool matches(struct str pattern, bool by_name, const char *path)
+{
+    struct str rest = str_from(path);
+    for (struct str name; str_split(&rest, '/', &name);) {
+        struct str prefix = {path, (size_t)(name.data - path) + name.size};
+        if (by_name ? !str_is(name, "..") && glob_match_name(pattern, name) : glob_match_path(pattern, prefix))
+            return true;
+    }
+    return false;
+}
+
+/* Patterns go by the path from the working folder, or from the folder that is searched. One that starts with "./" goes
+ * by the second only outside the working folder. */
+static bool is_excluded(struct search *search, const char *path)
+{
+    const word_list *patterns = &search->options->excludes;
+    const char *working_folder = search->found->working_folder;
+    struct arena arena = {0};
+    bool excluded = false;
+    for (uint32_t i = 0; !excluded && i < patterns->count; i++) {
+        const char *absolute = path_absolute(&arena, working_folder, path);
+        const char *root = path_absolute(&arena, working_folder, search->root);
+        struct str pattern = str_from(without_dot(patterns->items[i]));
+        pattern.size -= pattern.size > 1 && str_ends_with(pattern, "/");
+        bool has_dot = pattern.data != patterns->items[i];
+        bool by_name = !has_dot && !str_contains(pattern, "/");
+        bool is_outside = !path_is_within(working_folder, absolute);
+        excluded = ((is_outside || !has_dot) && matches(pattern, by_name, path_relative(&arena, root, absolute))) ||
+                   (str_contains(pattern, "/") && matches(pattern, false, path)) ||
+                   (!is_outside && matches(pattern, by_name, path_relative(&arena, working_folder, absolute)));
+    }
+    search->excluded_any |= excluded;
+    search->failed |= arena.failed;
+    arena_free(&arena);
+    return excluded;
+}
+
+static void add_model(struct search *search, const char *path)
+{
+    if (!is_excluded(search, path))
+        push(search, &search->found->models, path);
+}
+
+/* "a.onnx" for "a.onnx.dvc"; else absent. */
+static struct str dvc_model(struct str name)
+{
+    if (!str_ends_with(name, ".dvc"))
+        return (struct str){0};
+    name.size -= strlen(".dvc");
+    return path_names_model(name) ? name : (struct str){0};
+}
+
+static void add_entry(struct search *search, const char *folder, DIR *stream, const struct dirent *entry)
+{
+    struct arena *arena = &search->found->arena;
+    struct str name = str_from(entry->d_name);
+    struct stat status;
+    bool is_folder = entry->d_type == DT_DIR;
+    bool is_broken = false;
+    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
+        is_broken = fstatat(dirfd(stream), name.data, &status, 0) != 0;
+        is_folder = !is_broken && S_ISDIR(status.st_mode);
+    }
+    if (is_folder && name.data[0] != '.') {
+        const char *path = path_join(arena, folder, name.data);
+        if (!is_excluded(search, path))
+            push(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders, path);
+    } else if (!is_folder && path_names_model(name)) {
+        add_model(search, path_join(arena, folder, name.data));
+    } else if (!is_folder && dvc_model(name).data) {
+        /* A model that DVC has not pulled must not go unnoticed. */
+        add_model(search, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
+    } else if (is_broken && name.data[0] != '.') {
+        const char *path = path_join(arena, folder, name.data);
+        if (!is_excluded(search, path))
+            push(search, &search->found->broken_links, path);
+    }
+}
+
+static const char *absolute_path(struct search *search, const char *path)
+{
+    return path_absolute(&search->found->arena, search->found->working_folder, path);
+}
+
+/* Whether the folder is met for the first time under its policy, which goes by the folder that holds it. */
+static bool is_new_folder(struct search *search, const char *folder, const struct stat *status)
+{
+    struct stat holder = {0};
+    const char *file =
+        search->options->policy ? NULL : policy_file_for(search->policies, absolute_path(search, folder));
+    if (file)
+        stat(path_folder(&search->found->arena, file), &holder);
+    uint64_t identity[] = {status->st_dev, status->st_ino, holder.st_dev, holder.st_ino};
+    return is_new(search, &search->visited, BYTES_OF(identity));
+}
+
+static void search_folder(struct search *search, const char *folder)
+{
+    struct stat status;
+    DIR *stream = opendir(folder);
+    bool readable = stream && fstat(dirfd(stream), &status) == 0;
+    if (readable && is_new_folder(search, folder, &status)) {
+        for (const struct dirent *entry = NULL; (errno = 0, entry = readdir(stream));)
+            add_entry(search, folder, stream, entry);
+        readable = errno == 0;
+    }
+    if (!readable)
+        push(search, &search->found->models, folder);
+    if (stream)
+        closedir(stream);
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Links go after real folders, and in name order: a folder with two names is always found under the same one. */
+static void search_tree(struct search *search, const char *root)
+{
+    word_list *models = &search->found->models;
+    uint32_t first_model = models->count;
+    uint32_t visited_before = search->visited.keys.count;
+    search->root = root;
+    search->linked_folders.count = 0;
+    push(search, &search->linked_folders, root);
+    for (uint32_t next = 0, sorted = 1; next < search->linked_folders.count && !search->failed; next++) {
+        if (next == sorted) {
+            sorted = search->linked_folders.count;
+            qsort(search->linked_folders.items + next, sorted - next, sizeof(const char *), compare_paths);
+        }
+        search_folder(search, search->linked_folders.items[next]);
+        while (search->folders.count && !search->failed)
+            search_folder(search, search->folders.items[--search->folders.count]);
+    }
+    if (models->count > first_model)
+        qsort(models->items + first_model, models->count - first_model, sizeof(const char *), compare_paths);
+    /* Beside other paths, a folder that was never filled would pass without a word. */
+    else if (search->options->arguments.count > 1 && search->visited.keys.count > visited_before)
+        warn("%s adds no model to the run", root);
+    if (search->options->excludes.count == 0)
+        push(search, &search->found->whole_folders, absolute_path(search, root));
+}
+
+static bool names_folder(const char *path)
+{
+    struct stat status;
+    return !path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static void add_argument(struct search *search, const char *argument)
+{
+    const char *path = strcmp(argument, "./-") == 0 ? argument : without_dot(argument);
+    if (names_folder(path)) {
+        search_tree(search, strcmp(path, "./") == 0 ? "." : path);
+    } else {
+        search->root = path_folder(&search->found->arena, path);
+        add_model(search, path);
+    }
+}
+
+static void drop_repeats(struct search *search)
+{
+    struct discovery *found = search->found;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->models.count; i++) {
+        const char *path = found->models.items[i];
+        if (is_new(search, &search->listed, str_from(absolute_path(search, path))))
+            found->models.items[kept++] = path;
+    }
+    found->models.count = kept;
+}
+
+/* Most such links lead to no model, so they fail no run. Leaves the paths absolute. */
+static void warn_of_broken_links(struct search *search)
+{
+    word_list *links = &search->found->broken_links;
+    if (links->count > 1)
+        qsort(links->items, links->count, sizeof *links->items, compare_paths);
+    for (uint32_t i = 0; i < links->count; i++) {
+        int number = access(links->items[i], F_OK) != 0 ? errno : ENOENT;
+        warn("the link %s cannot be followed (%s); any model behind it is not audited", links->items[i],
+             FILE_FAILURE_TEXT(number));
+        links->items[i] = absolute_path(search, links->items[i]);
+    }
+}
+
+static bool complain_of_none(const struct search *search)
+{
+    const struct options *options = search->options;
+    if (options->allow_empty) {
+        warn("no model found");
+        return true;
+    }
+    const char *where = options->arguments.count == 1 ? options->arguments.items[0] : "the working folder";
+    if (search->excluded_any)
+        return refuse("no model found: --exclude leaves none");
+    return refuse("no model found in %s; folders are searched for *.onnx, except hidden ones",
+                  options->arguments.count > 1 ? "these paths" : where);
+}
+
+bool discover_models(struct policy_cache *policies, struct discovery *out_discovery)
+{
+    const struct options *options = policies->options;
+    char working_folder[PATH_MAX];
+    *out_discovery = (struct discovery){0};
+    if (!getcwd(working_folder, sizeof working_folder))
+        return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
+    out_discovery->working_folder = arena_copy(&out_discovery->arena, str_from(working_folder)).data;
+    policies->working_folder = out_discovery->working_folder;
+    struct search search = {.options = options, .policies = policies, .found = out_discovery};
+    const word_list arguments =
+        options->arguments.count ? options->arguments : (word_list){(const char *[]){"."}, 1, 1};
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        if (names_folder(arguments.items[i]))
+            is_new(&search, &policies->searched, str_from(absolute_path(&search, arguments.items[i])));
+    }
+    for (uint32_t i = 0; i < arguments.count; i++)
+        add_argument(&search, arguments.items[i]);
+    drop_repeats(&search);
+    warn_of_broken_links(&search);
+    VEC_FREE(&search.folders);
+    VEC_FREE(&search.linked_folders);
+    interner_free(&search.visited);
+    interner_free(&search.listed);
+    if (search.failed || out_discovery->arena.failed || policies->arena.failed)
+        return refuse("out of memory");
+    return out_discovery->models.count > 0 || complain_of_none(&search);
+}
+
+void discovery_free(struct discovery *discovery)
+{
+    VEC_FREE(&discovery->models);
+    VEC_FREE(&discovery->whole_folders);
+    VEC_FREE(&discovery->broken_links);
+    arena_free(&discovery->arena);
+}

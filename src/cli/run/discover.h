@@ -1,0 +1,18 @@
+/* The models that the command line names. */
+#pragma once
+
+#include "cli/run/policies.h"
+
+struct discovery {
+    const char *working_folder; /* absolute */
+    word_list models;           /* as given, less a leading "./"; each once, a folder's in name order */
+    word_list whole_folders;    /* absolute: those that were searched with nothing excluded */
+    word_list broken_links;     /* absolute: those that could not be followed, and are not named as models */
+    struct arena arena;
+};
+
+/* With no argument, searches the working folder. Complains and returns false if there is no model, unless that is
+ * allowed. A path that cannot be read counts as a model, so that it is reported as unreadable. A folder that links lead
+ * to is searched once for each policy that it falls under. */
+bool discover_models(struct policy_cache *policies, struct discovery *out_discovery);
+void discovery_free(struct discovery *discovery);

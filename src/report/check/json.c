@@ -1,0 +1,102 @@
+/* The findings of `check` as JSON: one for each tensor or node, never grouped. */
+
+#include "policy/kernels/operators.h"
+#include "report/check/findings_format.h"
+
+static void set_present(struct json_stream *json, json_t *row, const char *key, struct str value)
+{
+    if (value.data)
+        stream_set(json, row, key, json_of_name(value));
+}
+
+static void write_finding(struct json_stream *json, const struct finding *finding)
+{
+    json_t *row = json_object();
+    struct sink message = {0};
+    finding_write_message(&message, finding);
+    stream_set(json, row, "rule", json_string(rule_info(finding->rule)->id));
+    stream_set(json, row, "severity", json_string(severity_name(finding->severity)));
+    stream_set(json, row, "message", json_take(&message));
+    stream_set(json, row, "fingerprint", json_string(FINGERPRINT_TEXT(finding->fingerprint)));
+    set_present(json, row, "graph", finding->graph);
+    set_present(json, row, "tensor", finding->tensor);
+    set_present(json, row, "node", finding->node);
+    set_present(json, row, "op", finding->op);
+    set_present(json, row, "dtype", str_from(finding->dtype));
+    set_present(json, row, "suggest", str_from(finding->suggest));
+    set_present(json, row, "cause", finding->cause);
+    if (finding->figure >= 0 && finding->figure_kind == FIGURE_LIMIT)
+        stream_set(json, row, "figure", json_integer(finding->figure));
+    set_present(json, row, "file", str_from(finding->file));
+    if (finding->file)
+        stream_set(json, row, "line", json_integer(finding->line));
+    if (finding->suppression != NOT_SUPPRESSED)
+        stream_set(json, row, "by", json_string(finding->suppression == SUPPRESSED_BY_WAIVER ? "waiver" : "baseline"));
+    set_present(json, row, "reason", str_from(finding->reason));
+    stream_put(json, NULL, row);
+}
+
+static void write_findings(struct json_stream *json, const char *key, const struct findings *findings, bool suppressed)
+{
+    stream_open_array(json, key);
+    for (uint32_t i = 0; i < findings->list.count; i++) {
+        if ((findings->list.items[i].suppression != NOT_SUPPRESSED) == suppressed)
+            write_finding(json, &findings->list.items[i]);
+    }
+    stream_close(json);
+}
+
+static void begin(struct report *report)
+{
+    report_open_document(report, "models");
+}
+
+static void write_verdict(struct report *report, const struct verdict *verdict)
+{
+    struct json_stream *json = &report->json;
+    stream_open_object(json, NULL);
+    stream_put(json, "path", json_of_name(str_from(verdict->paths.given)));
+    stream_put(json, "policy", json_of_name(str_from(verdict->policy->title)));
+    stream_put(json, "target", json_string(verdict->policy->target));
+    stream_put(json, "policy_file", json_of_name(str_from(verdict->policy->file)));
+    stream_put(json, "status", json_string(verdict_status_name(verdict->status)));
+    stream_put(json, "complete", json_boolean(!verdict->coverage.incomplete));
+    if (verdict->status == VERDICT_UNREADABLE) {
+        stream_put(json, "error", json_string(verdict->findings.list.items[0].problem));
+    } else {
+        stream_put(json, "operators_judged", json_boolean(operators_are_judged(verdict->policy->operators)));
+        stream_put(json, "narrows_run_time_values", json_boolean(verdict->coverage.run_time_values));
+        stream_put(
+            json, "values",
+            json_pack("{sIsI}", "typed", (json_int_t)verdict->typed_values, "total", (json_int_t)verdict->values));
+    }
+    write_findings(json, "findings", &verdict->findings, false);
+    write_findings(json, "suppressed", &verdict->findings, true);
+    stream_close(json);
+}
+
+static void end(struct report *report, const struct run_summary *summary)
+{
+    struct json_stream *json = &report->json;
+    const struct tally *tally = &summary->tally;
+    const struct {
+        const char *key;
+        int64_t count;
+    } counts[] = {
+        {"errors", tally->by_severity[SEVERITY_ERROR]},
+        {"warnings", tally->by_severity[SEVERITY_WARNING]},
+        {"notes", tally->by_severity[SEVERITY_NOTE]},
+        {"waived", tally->waived},
+        {"baselined", tally->baselined},
+        {"mended", summary->mended},
+    };
+    stream_close(json);
+    write_findings(json, "findings", &summary->findings, false);
+    json_t *row = json_object();
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        stream_set(json, row, counts[i].key, json_integer(counts[i].count));
+    stream_put(json, "summary", row);
+    stream_close(json);
+}
+
+const struct findings_format JSON_FINDINGS = {begin, write_verdict, end};

@@ -1,0 +1,143 @@
+#include "report/check/text_groups.h"
+
+#include "base/number_text.h"
+#include "base/printable.h"
+#include "findings/groups.h"
+
+enum {
+    SHOWN_NAMES = 3,
+    SHOWN_WIDTH = 80, /* of those names together, unless the first is longer */
+    LABEL_WIDTH = 14
+};
+
+/* A labelled line of names. With --verbose it has them all, one a line. */
+struct listing {
+    struct report *report;
+    const char *label;
+    uint32_t count, shown;
+    size_t width;
+};
+
+/* An item is a name and an optional remark, which is printable. */
+static void listing_add(struct listing *listing, struct str name, const char *remark)
+{
+    struct report *report = listing->report;
+    listing->width += name.size + (remark ? strlen(remark) : 0) + 2;
+    if (listing->count++ == 0)
+        report_styled(report, STYLE_DIM, "  %-*s", LABEL_WIDTH, listing->label);
+    else if (report->verbose)
+        sink_printf(report->sink, "\n  %-*s", LABEL_WIDTH, "");
+    else if (listing->count <= SHOWN_NAMES && listing->width <= SHOWN_WIDTH)
+        sink_text(report->sink, ", ");
+    else
+        return;
+    listing->shown++;
+    sink_text(report->sink, SHOWN(name));
+    if (remark)
+        sink_printf(report->sink, " (%s)", remark);
+}
+
+static void write_rest(struct report *report, const char *before, uint32_t left_out)
+{
+    report_styled(report, STYLE_DIM, "%sand %s more (--verbose lists them)", before, COUNT_TEXT(left_out));
+}
+
+static void listing_end(const struct listing *listing)
+{
+    if (listing->count > listing->shown)
+        write_rest(listing->report, " ", listing->count - listing->shown);
+    sink_text(listing->report->sink, listing->count ? "\n" : "");
+}
+
+static bool is_own_cause(const struct finding *finding)
+{
+    return finding->cause.data && !finding_is_about_node(finding) && finding->cause.data == finding->tensor.data;
+}
+
+/* Returns whether there are any. */
+static bool write_causes(struct report *report, const struct finding_group *group)
+{
+    struct listing listing = {.report = report, .label = "it enters at"};
+    struct interner seen = {0};
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct finding *member = group->members[i];
+        bool says_nothing_new = group->count == 1 && is_own_cause(member) && strcmp(member->noun, "tensor") != 0;
+        if (!member->cause.data || says_nothing_new)
+            continue;
+        uint32_t id = intern(&seen, BYTES_OF(member->cause));
+        if (id == NO_INDEX)
+            report_no_memory(report);
+        else if (id == listing.count)
+            listing_add(&listing, member->cause, member->cause_note);
+    }
+    interner_free(&seen);
+    listing_end(&listing);
+    return listing.count > 0;
+}
+
+static void write_names(struct report *report, const struct finding_group *group, bool after_causes)
+{
+    struct listing listing = {.report = report, .label = after_causes ? "it reaches" : "they are"};
+    for (uint32_t i = 0; i < group->count; i++) {
+        const struct finding *member = group->members[i];
+        bool names_graph = report->verbose && member->graph.data && !str_is(member->graph, "main");
+        if (!is_own_cause(member))
+            listing_add(&listing, finding_subject(member), names_graph ? SHOWN(member->graph) : NULL);
+    }
+    listing_end(&listing);
+}
+
+static void write_place(struct report *report, const struct finding *finding)
+{
+    if (finding->file)
+        sink_printf(report->sink, "%s:%d: ", SHOWN(str_from(finding->file)), finding->line);
+}
+
+static void write_statements(struct report *report, const struct finding_group *group)
+{
+    for (uint32_t i = 0; i < group->count && (report->verbose || i < SHOWN_NAMES); i++) {
+        sink_text(report->sink, "  - ");
+        write_place(report, group->members[i]);
+        finding_write_statement(report->sink, group->members[i]);
+        sink_char(report->sink, '\n');
+    }
+    if (!report->verbose && group->count > SHOWN_NAMES) {
+        write_rest(report, "  - ", group->count - SHOWN_NAMES);
+        sink_char(report->sink, '\n');
+    }
+}
+
+static void write_group(struct report *report, const struct finding_group *group)
+{
+    static const enum style STYLES[SEVERITY_COUNT] = {
+        [SEVERITY_NOTE] = STYLE_CYAN, [SEVERITY_WARNING] = STYLE_YELLOW, [SEVERITY_ERROR] = STYLE_RED};
+    const struct finding *first = group->members[0];
+    bool has_names = group->count > 1 && first->plural && first->noun;
+    sink_char(report->sink, '\n');
+    report_styled(report, STYLES[first->severity], "%s[%s]", severity_name(first->severity),
+                  rule_info(first->rule)->id);
+    sink_text(report->sink, ": ");
+    if (group->count == 1)
+        write_place(report, first);
+    group_write_headline(report->sink, group);
+    sink_char(report->sink, '\n');
+    if (group->count > 1 && !has_names)
+        write_statements(report, group);
+    bool has_causes = write_causes(report, group);
+    if (has_names)
+        write_names(report, group, has_causes);
+    if (first->help) {
+        report_styled(report, STYLE_CYAN, "  help:");
+        sink_printf(report->sink, " %s\n", first->help);
+    }
+}
+
+void text_write_findings(struct report *report, const struct findings *findings)
+{
+    struct finding_groups groups;
+    if (!finding_groups_build(findings, &groups))
+        report_no_memory(report);
+    for (uint32_t i = 0; i < groups.list.count; i++)
+        write_group(report, &groups.list.items[i]);
+    finding_groups_free(&groups);
+}
