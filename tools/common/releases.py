@@ -1,16 +1,25 @@
 """Real releases of ONNX Runtime, each in its own environment: tools/environments/onnxruntime-VERSION.txt."""
 
+import contextlib
 import json
 import os
+import select
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
+import onnx
+
+from . import feeds
 from .machine import ROOT, conda_environment
 
 WORKER = Path(__file__).with_name("release_worker.py")
 CRASHED = "the runtime crashed"
+RUN_SECONDS = 60
+
+Level = Literal["off", "basic", "extended", "all"]
 
 
 def versions() -> list[str]:
@@ -35,30 +44,74 @@ def registry(python: Path, variables: Mapping[str, str] | None = None) -> dict[s
     return found
 
 
+@dataclass(frozen=True)
+class Verdict:
+    """What a release did with a model."""
+
+    stage: Literal["", "load", "run"] = ""  # the one that failed
+    error: str = ""
+    ran: bool = False  # False with no error: the release cannot be given such inputs, or the run did not end
+    outputs: list[Any] = field(default_factory=list)  # if asked for; None for one that the release cannot hand over
+
+
 class Loader:
-    """Loads models on the CPU provider with the optimiser off, in a process that a crash does not take us down with."""
+    """Tries models on the CPU provider, in a process that a crash does not take us down with."""
 
     def __init__(self, python: Path) -> None:
-        self.python = python
-        self.process: subprocess.Popen[str] | None = None
+        self.command: list[str | Path] = [python, "-B", WORKER, "serve"]
+        self.process: subprocess.Popen[bytes] | None = None
 
     def refusal(self, model: Path | bytes) -> str:
-        """The runtime's error; empty if the model loads."""
+        """The runtime's error with the optimiser off; empty if the model loads."""
+        return self.load(model, level="off")
+
+    def load(self, model: Path | bytes, *, level: Level = "all", disabled: Sequence[str] = ()) -> str:
+        """The runtime's error, by default with its default options; empty if the model loads."""
+        source = {"hex": model.hex()} if isinstance(model, bytes) else {"path": str(model)}
+        return str(self._ask({**source, "level": level, "disabled": list(disabled)}).get("error", ""))
+
+    def verdict(
+        self,
+        model: Path | bytes,
+        inputs: feeds.Feeds | None = None,
+        *,
+        level: Level = "all",
+        disabled: Sequence[str] = (),
+        outputs: bool = False,
+    ) -> Verdict:
+        """Loads the model and runs it once, on `inputs` or else on invented ones. `disabled` names optimisers."""
+        if error := self.load(model, level=level, disabled=disabled):
+            return Verdict("load", error)
+        if inputs is None:
+            inputs = feeds.invented(onnx.load_from_string(model if isinstance(model, bytes) else model.read_bytes()))
+        return Verdict() if inputs is None else self.run(inputs, outputs=outputs)
+
+    def run(self, inputs: feeds.Feeds, *, outputs: bool = False) -> Verdict:
+        """Runs the model that was loaded last."""
+        encoded = {name: feeds.encode(value) for name, value in inputs.items()}
+        answer = self._ask({"inputs": encoded, "outputs": outputs}, RUN_SECONDS)
+        if "error" in answer:
+            return Verdict("run", answer["error"])
+        return Verdict(ran="outputs" in answer, outputs=feeds.decode(answer.get("outputs", [])))
+
+    def _ask(self, request: Mapping[str, Any], seconds: float | None = None) -> dict[str, Any]:
         if not self.process:
+            pipe = subprocess.PIPE
             self.process = subprocess.Popen(
-                [self.python, "-B", WORKER, "load"],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                text=True,
-                env=_environment(),
+                self.command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=_environment()
             )
         assert self.process.stdin and self.process.stdout
-        print(f"hex:{model.hex()}" if isinstance(model, bytes) else model, file=self.process.stdin, flush=True)
-        if answer := self.process.stdout.readline():
-            return str(json.loads(answer))
+        with contextlib.suppress(BrokenPipeError):
+            self.process.stdin.write(json.dumps(request).encode() + b"\n")
+            self.process.stdin.flush()
+        if not select.select([self.process.stdout], [], [], seconds)[0]:
+            self.process.kill()
+            self.close()
+            return {}
+        if line := self.process.stdout.readline():
+            return dict(json.loads(line))
         self.close()
-        return CRASHED
+        return {"error": CRASHED}
 
     def close(self) -> None:
         if self.process:
