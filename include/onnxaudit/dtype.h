@@ -42,7 +42,9 @@ enum {
     OXA_FLOAT4E2M1 = 23,
     OXA_FLOAT8E8M0 = 24,
     OXA_UINT2 = 25,
-    OXA_INT2 = 26
+    OXA_INT2 = 26,
+    OXA_FLOAT6E2M3 = 27,
+    OXA_FLOAT6E3M2 = 28
 };
 
 /* Bits of oxa_dtype_classes. bool and string have none. */
@@ -51,7 +53,7 @@ enum {
     OXA_CLASS_INTEGER = 2,
     OXA_CLASS_SIGNED = 4, /* it has negative values */
     OXA_CLASS_COMPLEX = 8,
-    OXA_CLASS_PACKED = 16 /* several elements share a byte, the first in the low bits */
+    OXA_CLASS_PACKED = 16 /* narrower than a byte: elements follow with no gap, the first in the low bits */
 };
 
 /* The table has every id from 1 to this one. Later releases raise it. */
@@ -101,8 +103,8 @@ OXA_API oxa_status oxa_dtype_decode(oxa_dtype dtype, const void *bytes, size_t s
 /* Writes one element as (bits + 7) / 8 little-endian bytes, for which `size` must have room.
  *
  * A float type rounds to nearest even. What is too large becomes the largest finite value with `saturate`; without,
- * infinity, or NaN in a type that has none (float4e2m1 has neither, and always saturates). An integer type or bool
- * refuses a fraction, a value that is not finite and one out of range, with OXA_OUT_OF_RANGE. */
+ * infinity, or NaN in a type that has none (floats of 4 and 6 bits have neither, and always saturate). An integer type
+ * or bool refuses a fraction, a value that is not finite and one out of range, with OXA_OUT_OF_RANGE. */
 OXA_API oxa_status oxa_dtype_encode(oxa_dtype dtype, const oxa_number *number, bool saturate, void *out_bytes,
                                     size_t size, oxa_error *error);
 

@@ -114,7 +114,7 @@ static struct number decode_scalar(oxa_dtype dtype, const uint8_t *bytes, size_t
 {
     size_t bits = (size_t)dtype_info(dtype)->bits;
     if (bits < 8)
-        return dtype_decode_bits(dtype, (uint64_t)bytes[index * bits / 8] >> (index * bits % 8));
+        return dtype_decode_bits(dtype, packed_pattern(bits, bytes, index));
     uint64_t pattern = 0;
     for (size_t byte = 0; byte < bits / 8; byte++)
         pattern |= (uint64_t)bytes[index * (bits / 8) + byte] << (8 * byte);

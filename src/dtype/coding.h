@@ -36,6 +36,15 @@ enum {
 /* False for string and for unknown ids. */
 bool dtype_has_numbers(oxa_dtype dtype);
 
+/* The pattern of element `index`, where each has fewer than 8 `bits`. Reads no byte that holds no part of it. */
+static inline uint8_t packed_pattern(size_t bits, const uint8_t *bytes, size_t index)
+{
+    const uint8_t *first = bytes + index * bits / 8;
+    size_t skipped = index * bits % 8;
+    unsigned both = first[0] | (skipped + bits > 8 ? (unsigned)first[1] << 8 : 0);
+    return (uint8_t)(both >> skipped & ((1U << bits) - 1));
+}
+
 /* Element `index` of packed `bytes`, which need no alignment. Signed integers give NUMBER_INT; unsigned ones and bool,
  * NUMBER_UINT. The dtype must have numbers. */
 struct number dtype_decode(oxa_dtype dtype, const void *bytes, size_t index);
@@ -46,7 +55,7 @@ struct number dtype_decode_bits(oxa_dtype dtype, uint64_t pattern);
 /* Writes dtype_bytes(dtype, 1) bytes; an element narrower than a byte goes in the low bits.
  *
  * A float type rounds once, to nearest even. What is too large, infinity included, becomes the largest finite value
- * with `saturate`; without, infinity, else NaN, else (float4e2m1) the largest too. float8e8m0 takes zero as NaN, or
+ * with `saturate`; without, infinity, else NaN, else (4 and 6 bits) the largest too. float8e8m0 takes zero as NaN, or
  * with `saturate` as its smallest value, and anything negative as NaN.
  *
  * Refused with OXA_OUT_OF_RANGE, whatever `saturate` says: for an integer type or bool, a fraction, a value that is not

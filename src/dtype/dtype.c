@@ -55,6 +55,10 @@ static const struct dtype_info DTYPES[DTYPE_COUNT] = {
         INTEGER(2, false), .field = FIELD_INT32_DATA, .since_ir = 13},
     [OXA_INT2] = {NAMES("int2", "INT2", "i2", "si2 s2"),
         INTEGER(2, true), .field = FIELD_INT32_DATA, .since_ir = 13},
+    [OXA_FLOAT6E2M3] = {NAMES("float6e2m3", "FLOAT6E2M3", "f6E2M3FN", "float6e2m3fn f6e2m3 fp6e2m3 e2m3"),
+        FLOAT(6, 2, 3, 1, SPECIALS_NONE), .field = FIELD_INT32_DATA, .since_ir = 14},
+    [OXA_FLOAT6E3M2] = {NAMES("float6e3m2", "FLOAT6E3M2", "f6E3M2FN", "float6e3m2fn f6e3m2 fp6e3m2 e3m2"),
+        FLOAT(6, 3, 2, 3, SPECIALS_NONE), .field = FIELD_INT32_DATA, .since_ir = 14},
 };
 // clang-format on
 
@@ -97,6 +101,11 @@ int64_t dtype_bytes(oxa_dtype dtype, int64_t elements)
         return SIZE_UNKNOWN;
     /* Whole groups of eight first, so that nothing passes the limit before the result does. */
     return size_add(size_multiply(elements / 8, bits), (elements % 8 * bits + 7) / 8);
+}
+
+int64_t dtype_chunk_bytes(oxa_dtype dtype, int64_t limit)
+{
+    return limit - limit % dtype_info(dtype)->bits;
 }
 
 double dtype_float_max(oxa_dtype dtype)

@@ -6,7 +6,7 @@
 #include "onnxaudit/dtype.h"
 
 enum {
-    DTYPE_COUNT = OXA_INT2 + 1
+    DTYPE_COUNT = OXA_FLOAT6E3M2 + 1
 };
 
 enum dtype_kind {
@@ -60,8 +60,11 @@ static inline bool dtype_is_known(oxa_dtype dtype)
     return dtype > OXA_UNDEFINED && dtype < DTYPE_COUNT;
 }
 
-/* Several elements share a byte. */
+/* Narrower than a byte. In raw_data the elements follow each other with no gap, low bits first. */
 #define DTYPE_IS_PACKED(info) ((info)->bits > 0 && (info)->bits < 8)
+
+/* Packed, and some elements lie across two bytes. An entry of int32_data then holds one element, not a packed byte. */
+#define DTYPE_STRADDLES(info) (DTYPE_IS_PACKED(info) && 8 % (info)->bits != 0)
 
 /* Never NULL: an unknown id gets a row of zeroes, with KIND_NONE and no name. */
 const struct dtype_info *dtype_info(oxa_dtype dtype);
@@ -78,6 +81,10 @@ bool dtype_parse(struct str text, oxa_dtype *out_dtype, oxa_error *error);
 
 /* Bytes of `elements` packed elements, with the marks of checked.h; unknown for strings and unknown ids. */
 int64_t dtype_bytes(oxa_dtype dtype, int64_t elements);
+
+/* The most bytes, up to `limit`, that hold whole groups of eight elements: where a payload may be cut. Not for strings
+ * and unknown ids. */
+int64_t dtype_chunk_bytes(oxa_dtype dtype, int64_t limit);
 
 /* The largest finite value of a float type. */
 double dtype_float_max(oxa_dtype dtype);

@@ -17,6 +17,7 @@ static const struct {
     int bits; /* 0 for any */
 } AMBIGUOUS[] = {
     {"fp8 f8 float8", KIND_FLOAT, 8},
+    {"fp6 f6 float6", KIND_FLOAT, 6},
     {"int integer uint", KIND_INTEGER, 0},
     {"complex cfloat", KIND_COMPLEX, 0},
 };
@@ -31,8 +32,6 @@ static const struct {
     {"f8E4M3", "float8e4m3 fp8e4m3 e4m3", "; the nearest are float8e4m3fn and float8e4m3fnuz"},
     {"f8E3M4", "float8e3m4", ""},
     {"f8E4M3B11FNUZ", "float8e4m3b11fnuz", ""},
-    {"f6E2M3FN", "float6e2m3fn", ""},
-    {"f6E3M2FN", "float6e3m2fn", ""},
     {"index", "", "; ONNX uses int64 for indices"},
     {"none", "", ""},
 };

@@ -8,6 +8,13 @@
 #include "base/printable.h"
 #include "load/field_records.h"
 
+/* For a dtype whose entries are single elements, which raw_data would pack. */
+struct packing {
+    int64_t entries; /* taken so far */
+    unsigned spare;  /* their bits that fill no byte yet */
+    int spare_count;
+};
+
 struct payload {
     const struct model *model;
     const struct stored *stored;
@@ -18,6 +25,7 @@ struct payload {
     size_t width;            /* bytes of output for each entry */
     int64_t position;        /* bytes of output so far */
     int64_t offset, run_end; /* what is left of the current record */
+    struct packing packing;
 };
 
 bool payload_is_seekable(const struct stored *stored)
@@ -178,6 +186,43 @@ static bool read_entries(struct payload *payload, uint8_t *output, size_t size)
             return field_records_fail_changed(&payload->records);
         payload->offset += (int64_t)taken;
     }
+    return true;
+}
+
+static bool pack_entries(struct payload *payload, uint8_t *output, size_t size)
+{
+    struct packing *packing = &payload->packing;
+    int bits = dtype_info(payload->stored->dtype)->bits;
+    for (size_t done = 0; done < size;) {
+        uint8_t entries[4096];
+        /* No more than fill the output, so that none is left over for the next read. */
+        int64_t count = ((int64_t)(size - done) * 8 - packing->spare_count + bits - 1) / bits;
+        int64_t left = payload->stored->entries - packing->entries;
+        count = count < left ? count : left;
+        count = count < (int64_t)sizeof entries ? count : (int64_t)sizeof entries;
+        if (count == 0)
+            output[done++] = (uint8_t)packing->spare;
+        else if (!read_entries(payload, entries, (size_t)count))
+            return false;
+        packing->entries += count;
+        for (int64_t i = 0; i < count; i++) {
+            packing->spare |= (entries[i] & ((1U << bits) - 1)) << packing->spare_count;
+            packing->spare_count += bits;
+            if (packing->spare_count >= 8) {
+                output[done++] = (uint8_t)packing->spare;
+                packing->spare >>= 8;
+                packing->spare_count -= 8;
+            }
+        }
+    }
+    return true;
+}
+
+static bool read_field(struct payload *payload, uint8_t *output, size_t size)
+{
+    bool straddles = DTYPE_STRADDLES(dtype_info(payload->stored->dtype));
+    if (!(straddles ? pack_entries(payload, output, size) : read_entries(payload, output, size)))
+        return false;
     payload->position += (int64_t)size;
     return true;
 }
@@ -186,13 +231,13 @@ static bool seek_entries(struct payload *payload, int64_t position)
 {
     if (position < payload->position) {
         payload->position = payload->offset = payload->run_end = 0;
+        payload->packing = (struct packing){0};
         field_records_rewind(&payload->records);
     }
     while (payload->position < position) {
         uint8_t skipped[4096];
-        int64_t unknown_origin = position - payload->position;
-        if (!read_entries(payload, skipped,
-                          unknown_origin < (int64_t)sizeof skipped ? (size_t)unknown_origin : sizeof skipped))
+        int64_t gap = position - payload->position;
+        if (!read_field(payload, skipped, gap < (int64_t)sizeof skipped ? (size_t)gap : sizeof skipped))
             return false;
     }
     return true;
@@ -214,7 +259,7 @@ bool payload_read(struct payload *payload, int64_t offset, void *buffer, size_t 
         return true;
     }
     payload->records.wire.error = error;
-    return seek_entries(payload, offset) && read_entries(payload, buffer, size);
+    return seek_entries(payload, offset) && read_field(payload, buffer, size);
 }
 
 bool payload_read_whole(const struct model *model, const struct stored *stored, void *buffer, oxa_error *error)

@@ -19,7 +19,7 @@ int64_t stored_bytes(const struct stored *stored)
 int64_t stored_expected_entries(const struct stored *stored)
 {
     const struct dtype_info *info = dtype_info(stored->dtype);
-    if (DTYPE_IS_PACKED(info))
+    if (DTYPE_IS_PACKED(info) && !DTYPE_STRADDLES(info))
         return stored_bytes(stored);
     return size_multiply(stored_elements(stored), info->kind == KIND_COMPLEX ? 2 : 1);
 }

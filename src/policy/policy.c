@@ -335,5 +335,6 @@ oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype)
     dtype_set usable = policy->dtypes.supported & ~policy->dtypes.denied & ~dtype_bit(dtype);
     if (dtype_is_known(dtype) && dtype_in(usable, policy->dtypes.suggest[dtype]))
         return policy->dtypes.suggest[dtype];
-    return dtype_suggest(dtype, usable);
+    /* No operator of a known opset takes these, so a model could not follow the advice. */
+    return dtype_suggest(dtype, usable & ~(dtype_bit(OXA_FLOAT6E2M3) | dtype_bit(OXA_FLOAT6E3M2)));
 }

@@ -3,7 +3,7 @@
 
 TEST(every_id_has_a_name_that_reads_back)
 {
-    ck_assert_int_eq(oxa_dtype_last(), 26);
+    ck_assert_int_eq(oxa_dtype_last(), 28);
     for (oxa_dtype dtype = 1; dtype <= oxa_dtype_last(); dtype++) {
         oxa_dtype parsed = OXA_UNDEFINED;
         ck_assert_int_eq(oxa_dtype_parse(oxa_dtype_name(dtype), &parsed, NULL), OXA_OK);
@@ -14,7 +14,7 @@ TEST(every_id_has_a_name_that_reads_back)
 
 TEST(an_id_outside_the_table_has_no_facts)
 {
-    const oxa_dtype ids[] = {0, -1, 27, INT32_MAX, INT32_MIN};
+    const oxa_dtype ids[] = {0, -1, 29, INT32_MAX, INT32_MIN};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         int64_t bytes = 0;
         ck_assert_ptr_null(oxa_dtype_name(ids[i]));

@@ -67,9 +67,9 @@ class Weights(Case):
         self.assertEqual((totals["tensors"], totals["bytes"]), (1, 24))
 
     def test_an_unknown_id_keeps_its_number_and_has_no_size(self):
-        result = self.report("size", model_of_weights(tensor("new", "27[4]", raw=b"abc"), tensor("w", "int8[3]")))
+        result = self.report("size", model_of_weights(tensor("new", "99[4]", raw=b"abc"), tensor("w", "int8[3]")))
         self.assert_exit(result, 0)
-        self.assertEqual(result.entry["weights"]["by_dtype"], {"int8": tally(1, 3, 3), "27": tally(1, 4, None)})
+        self.assertEqual(result.entry["weights"]["by_dtype"], {"int8": tally(1, 3, 3), "99": tally(1, 4, None)})
         self.assertIsNone(result.entry["weights"]["bytes"])
         self.assertIn("'new'", result.stderr)
 

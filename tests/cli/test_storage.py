@@ -34,7 +34,7 @@ def with_long_raw_data(path, size):
 
 class StorageCase(Case):
     def assert_fault(self, weight, rule, *words):
-        result = self.check(model_of_weights(weight, ir=13))
+        result = self.check(model_of_weights(weight, ir=14))
         self.assert_exit(result, 1)
         self.assertEqual([finding["rule"] for finding in result.findings()], [rule])
         self.assert_finding(result, rule, *words, tensor="w", graph="main", severity="error")
@@ -44,7 +44,7 @@ class Payloads(StorageCase):
     def test_every_dtype_is_whole_in_raw_data_and_in_its_own_field(self):
         kinds = [f"{dtype}{shape}" for dtype in DTYPES for shape in ("[3,3]", "[]", "[4,0]")]
         weights = [tensor(f"{kind} {typed}", kind, typed=typed) for kind in kinds for typed in (False, True)]
-        self.assert_clean(self.check(model_of_weights(*weights, ir=13)))
+        self.assert_clean(self.check(model_of_weights(*weights, ir=14)))
 
     def test_every_dtype_is_caught_a_byte_or_an_entry_off(self):
         weights = []
@@ -57,7 +57,7 @@ class Payloads(StorageCase):
                 weights.append(
                     tensor(f"{dtype} raw {off}", f"{dtype}[9]", raw=bytes(max((9 * bits + 7) // 8 + off, 0)))
                 )
-        result = self.check(model_of_weights(*weights, ir=13))
+        result = self.check(model_of_weights(*weights, ir=14))
         self.assertEqual(result.rules, {"payload-mismatch"})
         self.assertEqual(len({finding["tensor"] for finding in result.findings()}), len(weights))
 
@@ -124,7 +124,7 @@ class ShapesAndIds(StorageCase):
         )
 
     def test_unknown_ids_of_weights(self):
-        for number in ("0", "27", "-1", "257", "999"):
+        for number in ("0", "29", "-1", "257", "999"):
             self.assert_fault(tensor("w", f"{number}[4]", raw=bytes(4)), "unknown-dtype", number)
 
     def test_unknown_ids_of_declarations_at_any_depth(self):
@@ -151,6 +151,8 @@ class Versions(Case):
             "float4e2m1": 11,
             "float8e8m0": 12,
             "int2": 13,
+            "float6e2m3": 14,
+            "float6e3m2": 14,
         }.items():
             with self.subTest(dtype):
                 self.assert_clean(self.check(model(graph(inputs={"x": f"{dtype}[2]"}), ir=since)))

@@ -68,6 +68,8 @@ class Ranges(Case):
     def test_exact_as_is_the_narrowest_dtype_of_the_kind(self):
         for kind, values, narrowest in [
             ("float32[2]", [0.5, -6], "float4e2m1"),
+            ("float32[2]", [0.125, -7.5], "float6e2m3"),
+            ("float32[2]", [0.0625, 28], "float6e3m2"),
             ("float32[2]", [0.5, 448], "float8e4m3fn"),
             ("float32[2]", [1, math.inf], "float8e5m2"),
             ("float32[2]", [1025, 2**-24], "float16"),

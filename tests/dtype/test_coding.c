@@ -53,6 +53,10 @@ static const struct {
     {OXA_FLOAT8E4M3FNUZ, FATE_EXACT, NAN, 0x80, 0x80},
     {OXA_FLOAT8E5M2, FATE_OVERFLOW, 61440, 0x7c, 0x7b},
     {OXA_FLOAT8E5M2FNUZ, FATE_UNDERFLOW, -0x1p-18, 0, 0},
+    {OXA_FLOAT6E2M3, FATE_EXACT, 0.125, 1, 1},
+    {OXA_FLOAT6E2M3, FATE_OVERFLOW, -8, 0x3f, 0x3f},
+    {OXA_FLOAT6E3M2, FATE_EXACT, 0.25, 4, 4},
+    {OXA_FLOAT6E3M2, FATE_ROUNDED, 29, 0x1f, 0x1f},
     {OXA_FLOAT4E2M1, FATE_ROUNDED, 5, 6, 6},
     {OXA_FLOAT4E2M1, FATE_OVERFLOW, -7, 0xf, 0xf},
     {OXA_FLOAT8E8M0, FATE_EXACT, 0x1p-127, 0, 0},
@@ -144,6 +148,9 @@ TEST(packed_elements_start_at_the_low_bits)
     ck_assert_int_eq(dtype_decode(OXA_INT4, "\x8f\x07", 2).as_int, 7);
     ck_assert_uint_eq(dtype_decode(OXA_UINT2, "\xe4", 2).as_uint, 2);
     ck_assert_double_eq(dtype_decode(OXA_FLOAT4E2M1, "\xf1", 1).real, -6);
+    const double across_bytes[] = {0.125, -7.5, 1, 7.5}; /* 0x01, 0x3f, 0x08, 0x1f */
+    for (size_t index = 0; index < COUNT_OF(across_bytes); index++)
+        ck_assert_double_eq(dtype_decode(OXA_FLOAT6E2M3, "\xc1\x8f\x7c", index).real, across_bytes[index]);
 }
 
 TEST(a_complex_value_is_its_two_parts)

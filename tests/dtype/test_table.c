@@ -36,6 +36,8 @@ static const struct {
     {"float8e8m0", "f8E8M0FNU", 8, 12, 0x1p127},
     {"uint2", "ui2", 2, 13, 0},
     {"int2", "i2", 2, 13, 0},
+    {"float6e2m3", "f6E2M3FN", 6, 14, 7.5},
+    {"float6e3m2", "f6E3M2FN", 6, 14, 28},
 };
 
 static oxa_dtype parsed(const char *text)
@@ -71,7 +73,7 @@ TEST(every_spelling_in_the_table_leads_back_to_its_row)
 
 TEST(unknown_ids_keep_their_number_and_have_no_size)
 {
-    const oxa_dtype ids[] = {0, -1, 27, 65, 257, INT32_MAX, INT32_MIN};
+    const oxa_dtype ids[] = {0, -1, 29, 65, 257, INT32_MAX, INT32_MIN};
     for (size_t index = 0; index < COUNT_OF(ids); index++) {
         ck_assert_str_eq(scratch_printf("%s", DTYPE_TEXT(ids[index])), scratch_printf("%d", ids[index]));
         ck_assert_int_eq(dtype_info(ids[index])->kind, KIND_NONE);
@@ -110,6 +112,7 @@ static const struct {
     {"u8", OXA_UINT8},
     {"c64", OXA_COMPLEX64},
     {"torch.float8_e4m3fn", OXA_FLOAT8E4M3FN},
+    {"ml_dtypes.float6_e3m2fn", OXA_FLOAT6E3M2},
     {"np.bool_", OXA_BOOL},
     {"torch.long", OXA_INT64},
 };
@@ -130,13 +133,12 @@ static const struct {
     {"f8E4M3", "no ONNX model"},
     {"f8E3M4", "no ONNX model"},
     {"f8E4M3B11FNUZ", "no ONNX model"},
-    {"f6E2M3FN", "no ONNX model"},
-    {"f6E3M2FN", "no ONNX model"},
+    {"fp6", "float6e2m3, float6e3m2"},
     {"index", "no ONNX model"},
     {"none", "no ONNX model"},
-    {"0", "1 to 26"},
-    {"27", "1 to 26"},
-    {"4294967297", "1 to 26"},
+    {"0", "1 to 28"},
+    {"29", "1 to 28"},
+    {"4294967297", "1 to 28"},
     {"", "unknown"},
     {"tensor(", "unknown"},
     {"a\nb", "a\\nb"},

@@ -35,6 +35,8 @@ static const struct {
     {"'w: int32[1]' { int32_data: [-2] }", BYTES("\xfe\xff\xff\xff")},
     {"'w: int4[3]' { int32_data: [0xf1, 0x07] }", BYTES("\xf1\x07")},
     {"'w: uint2[5]' { int32_data: [0xe4, 0x03] }", BYTES("\xe4\x03")},
+    {"'w: float6e2m3[4]' { int32_data: [0x01, 0x3f, 0x08, 0x1f] }", BYTES("\xc1\x8f\x7c")},
+    {"'w: float6e3m2[3]' { int32_data: [0x01, 0xff] int32_data: 0x38 }", BYTES("\xc1\x8f\x03")},
     {"'w: uint32[1]' { uint64_data: [0xfffffffe] }", BYTES("\xfe\xff\xff\xff")},
     {"'w: uint64[1]' { uint64_data: 0x8000000000000001 }", BYTES("\x01\0\0\0\0\0\0\x80")},
     {"'w: int64[1]' { wire: '\\x38\\x81\\x80\\x00' }", BYTES("\x01\0\0\0\0\0\0\0")},

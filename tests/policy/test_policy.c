@@ -195,14 +195,14 @@ TEST(a_waiver_is_stored_in_the_form_that_findings_have)
 {
     const struct waiver *waivers =
         parse("waivers:\n- rule: alignment\n  model: ./nlp/\n  dtype: np.float16\n"
-              "  reason: |\n    two\n    lines\n- {rule: unknown-dtype, dtype: 27, reason: r}")
+              "  reason: |\n    two\n    lines\n- {rule: unknown-dtype, dtype: 99, reason: r}")
             ->waivers.items;
     ASSERT_STR(waivers[0].model, "nlp/**");
     ASSERT_STR(waivers[0].dtype, "float16");
     ck_assert_str_eq(waivers[0].reason, "two lines");
     ck_assert_str_eq(waivers[0].folder, scratch_folder());
     ck_assert_int_eq(waivers[0].line, 2);
-    ASSERT_STR(waivers[1].dtype, "27");
+    ASSERT_STR(waivers[1].dtype, "99");
 }
 
 static const struct {

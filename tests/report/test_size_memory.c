@@ -28,7 +28,7 @@ TEST_ROWS(a_failed_allocation_is_an_error_or_changes_nothing, COUNT_OF(FORMATS))
 {
     const struct model *model =
         load_graph(21, "input 'x: float32[2,4]' input 'past_key_values.0: int8[n]' output 'y'"
-                       "initializer 'w: float32[4,4]' { zeros: 64 }  initializer 'new: 27[1]' {}"
+                       "initializer 'w: float32[4,4]' { zeros: 64 }  initializer 'new: 99[1]' {}"
                        "initializer 'far: int8[1]' { data_location: 1 external_data { key: 'location' value: 'gone' } }"
                        "node 'v = Identity(w)' node 'y = MatMul(x, v)'");
     oxa_error error;

@@ -5,7 +5,7 @@
         inputs={"x": "float32[batch,3]"}, outputs={"y": "float16[?,3]"},
         weights=[tensor("w", "float16[3]", [1, 2, 3])]))
 
-A type is written `float32[batch,3,?]`, `float32[]` (a scalar), `float32` (unknown rank), `27[4]` (a raw id),
+A type is written `float32[batch,3,?]`, `float32[]` (a scalar), `float32` (unknown rank), `99[4]` (a raw id),
 `sequence<T>`, `optional<T>`, `map<int64,T>`, `sparse<float32[4]>`, `opaque` or `?` (empty).
 A name is text, or bytes for what is not UTF-8.
 """
@@ -52,6 +52,8 @@ DTYPES = {
     "float8e8m0": (8, "B", INT32_DATA),
     "uint2": (2, "B", INT32_DATA),
     "int2": (2, "B", INT32_DATA),
+    "float6e2m3": (6, "B", INT32_DATA),
+    "float6e3m2": (6, "B", INT32_DATA),
 }
 ID = {name: number for number, name in enumerate(DTYPES, 1)}
 
@@ -163,7 +165,10 @@ def pack(dtype: str, values: Sequence[Any]) -> bytes:
         return struct.pack(f"<{len(values)}{code}", *values)
     out = bytearray((len(values) * bits + 7) // 8)
     for index, value in enumerate(values):
-        out[index * bits // 8] |= (value % 2**bits) << (index * bits % 8)
+        high, low = divmod((value % 2**bits) << (index * bits % 8), 256)
+        out[index * bits // 8] |= low
+        if high:
+            out[index * bits // 8 + 1] |= high
     return bytes(out)
 
 
@@ -176,7 +181,7 @@ def typed_field(dtype: str, values: Sequence[Any]) -> bytes:
         return field(number, pack(dtype, values))
     if dtype == "float16":
         return packed(number, struct.unpack(f"<{len(values)}H", pack(dtype, values)))
-    return packed(number, pack(dtype, values) if bits < 8 else values)
+    return packed(number, pack(dtype, values) if bits in (2, 4) else values)
 
 
 def tensor(

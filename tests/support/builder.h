@@ -8,7 +8,7 @@
  * Fields are written in the order given. Strings take either quote, and \xNN. `wire: '...'` inserts bytes as they are,
  * and `zeros: N` is raw_data of N zero bytes. A message may start with, or be just, a quoted shorthand:
  *
- *     a type          'float32[batch,3,?]'  'float32[]' (a scalar)  'float32' (unknown rank)  '27[4]'  '?'  'opaque'
+ *     a type          'float32[batch,3,?]'  'float32[]' (a scalar)  'float32' (unknown rank)  '99[4]'  '?'  'opaque'
  *                     'sequence<T>'  'optional<T>'  'map<int64,T>'  'sparse<float32[4]>'
  *     a declaration   'x: TYPE'  'x'
  *     a tensor        'w: float32[2,3]'  'float32[2,3]'

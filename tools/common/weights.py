@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 import onnx
 from onnx import numpy_helper
 
 Array = np.ndarray[Any, Any]
+
+# The ids of IR 14, which is newer than the installed onnx package.
+NEWER_DTYPES = {np.dtype(ml_dtypes.float6_e2m3fn): 27, np.dtype(ml_dtypes.float6_e3m2fn): 28}
 
 CONSTANT_FORMS = {"value_float": np.float32, "value_int": np.int64, "value_string": object}
 

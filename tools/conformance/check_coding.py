@@ -11,12 +11,12 @@ import onnx
 
 from common import machine
 from common.tally import Tally
-from common.weights import Array
+from common.weights import NEWER_DTYPES, Array
 
 INT, UINT, REAL = range(3)
 FLOAT_BITS = {
     "FLOAT16": 16, "BFLOAT16": 16, "FLOAT8E4M3FN": 8, "FLOAT8E4M3FNUZ": 8, "FLOAT8E5M2": 8, "FLOAT8E5M2FNUZ": 8,
-    "FLOAT8E8M0": 8, "FLOAT4E2M1": 4,
+    "FLOAT8E8M0": 8, "FLOAT6E2M3": 6, "FLOAT6E3M2": 6, "FLOAT4E2M1": 4,
 }  # fmt: skip
 INTEGER_BITS = {f"{sign}INT{bits}": bits for sign in ("", "U") for bits in (16, 8, 4, 2)} | {"BOOL": 1}
 
@@ -31,13 +31,20 @@ class Number(ctypes.Structure):
     _fields_ = (("kind", ctypes.c_int), ("value", Value), ("imaginary", ctypes.c_double))
 
 
+def id_and_dtype(name: str) -> tuple[int, np.dtype[Any]]:
+    for dtype, number in NEWER_DTYPES.items():
+        if dtype.name.replace("_", "") == f"{name.lower()}fn":
+            return number, dtype
+    number = getattr(onnx.TensorProto, name)
+    return number, onnx.helper.tensor_dtype_to_np_dtype(number)
+
+
 class Coder:
     """One dtype, in src/dtype/coding.c and in numpy."""
 
     def __init__(self, library: ctypes.CDLL, name: str, bits: int) -> None:
         self.library, self.name = library, name.lower()
-        self.id = getattr(onnx.TensorProto, name)
-        self.dtype = onnx.helper.tensor_dtype_to_np_dtype(self.id)
+        self.id, self.dtype = id_and_dtype(name)
         self.patterns = np.arange(2**bits, dtype=f"<u{self.dtype.itemsize}")
         self.values = self.patterns.view(self.dtype).astype(np.float64)
 

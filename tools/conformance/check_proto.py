@@ -14,6 +14,8 @@ from common.tally import Tally
 
 # They name versions and states of operators, and no field has their type.
 NOT_ON_THE_WIRE = {"Version", "OperatorStatus"}
+# From IR 14, which is newer than the installed package.
+NEWER = {"TensorProto.DataType.FLOAT6E2M3": 27, "TensorProto.DataType.FLOAT6E3M2": 28}
 
 
 def facts(scope: str, messages: Any, enums: Any) -> Iterator[tuple[str, object]]:
@@ -36,6 +38,7 @@ def main() -> int:
         (our_file,) = descriptor_pb2.FileDescriptorSet.FromString(compiled.read()).file
     their_file = descriptor_pb2.FileDescriptorProto.FromString(onnx.ModelProto.DESCRIPTOR.file.serialized_pb)
     ours, theirs = (dict(facts("", file.message_type, file.enum_type)) for file in (our_file, their_file))
+    theirs |= NEWER
     tally = Tally()
     for name in sorted(ours.keys() | theirs.keys()):
         tally.equal(ours.get(name), theirs.get(name), name)

@@ -15,7 +15,7 @@ from onnx import TensorProto, helper, numpy_helper
 
 from common import corpora, machine, program
 from common.tally import Tally
-from common.weights import Array, stored_arrays
+from common.weights import NEWER_DTYPES, Array, stored_arrays
 
 Dtype = np.dtype[Any]
 IINFO: Any = ml_dtypes.iinfo
@@ -24,6 +24,8 @@ FINFO: Any = ml_dtypes.finfo
 INTEGERS = ["uint2", "int2", "uint4", "int4", "uint8", "int8", "uint16", "int16", "int32", "uint32", "int64", "uint64"]
 FLOATS = [
     "float4_e2m1fn",
+    "float6_e2m3fn",
+    "float6_e3m2fn",
     "float8_e4m3fn",
     "float8_e4m3fnuz",
     "float8_e5m2",
@@ -40,7 +42,12 @@ AS = [np.dtype(np.float16), np.dtype(ml_dtypes.float8_e4m3fn), np.dtype(np.int32
 
 
 def name_of(dtype: Dtype) -> str:
-    return {"float4_e2m1fn": "float4e2m1", "float8_e8m0fnu": "float8e8m0"}.get(dtype.name, dtype.name.replace("_", ""))
+    name = dtype.name.replace("_", "")
+    return name if name == "float8e4m3fn" else name.removesuffix("fn").removesuffix("fnu")
+
+
+def id_of(dtype: Dtype) -> int:
+    return NEWER_DTYPES.get(dtype) or int(helper.np_dtype_to_tensor_dtype(dtype))
 
 
 def kind_of(dtype: Dtype) -> list[Dtype]:
@@ -78,7 +85,7 @@ def describe(array: Array) -> program.Json:
         "nan": int(np.isnan(values).sum()),
         "inf": int(np.isinf(values).sum()),
         "zero": int((values == 0).sum()),
-        "exact_as": name_of(min(holders, key=lambda dtype: (bits(dtype), helper.np_dtype_to_tensor_dtype(dtype)))),
+        "exact_as": name_of(min(holders, key=lambda dtype: (bits(dtype), id_of(dtype)))),
     }
 
 
@@ -127,11 +134,11 @@ def random_array(random: np.random.Generator, dtype: Dtype, count: int) -> Array
 
 
 def generated_weights() -> Iterator[tuple[str, Array]]:
-    """Every dtype with random bits, and with the values of each dtype before it."""
+    """Every dtype that onnx can store, with random bits, and with the values of each dtype before it."""
     random = np.random.default_rng(1)
     for kind in KINDS:
         for index, dtype in enumerate(kind):
-            for origin in kind[: index + 1]:
+            for origin in [] if dtype in NEWER_DTYPES else kind[: index + 1]:
                 array = random_array(random, origin, 20001 if origin == dtype else 101)
                 yield f"{dtype.name} from {origin.name}", array if origin == dtype else widened(array).astype(dtype)
 

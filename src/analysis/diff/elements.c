@@ -2,6 +2,8 @@
 
 #include <endian.h>
 
+#include "dtype/coding.h"
+
 static bool stream_open(struct element_stream *stream, const struct model *model, uint32_t index, oxa_error *error)
 {
     const struct stored *stored = &model->stored.items[index];
@@ -9,22 +11,25 @@ static bool stream_open(struct element_stream *stream, const struct model *model
     stream->bytes = stored_bytes(stored);
     stream->count = stored_elements(stored);
     stream->payload = payload_open(model, stored, error);
-    return stream->payload != NULL;
+    if (!stream->payload)
+        return false;
+    stream->chunk_bytes = dtype_chunk_bytes(stored->dtype, ELEMENTS_CHUNK);
+    return true;
 }
 
 static bool stream_next(struct element_stream *stream, uint8_t out_bits[WIDEST_ELEMENT], oxa_error *error)
 {
-    int64_t per_chunk = ELEMENTS_CHUNK * 8 / stream->bits;
-    int64_t offset = stream->next / per_chunk * ELEMENTS_CHUNK;
-    int64_t bit = stream->next++ % per_chunk * stream->bits;
-    int64_t size = stream->bytes - offset < ELEMENTS_CHUNK ? stream->bytes - offset : ELEMENTS_CHUNK;
-    if (bit == 0 && !payload_read(stream->payload, offset, stream->chunk, (size_t)size, error))
+    int64_t per_chunk = stream->chunk_bytes * 8 / stream->bits;
+    int64_t offset = stream->next / per_chunk * stream->chunk_bytes;
+    int64_t index = stream->next++ % per_chunk;
+    int64_t size = stream->bytes - offset < stream->chunk_bytes ? stream->bytes - offset : stream->chunk_bytes;
+    if (index == 0 && !payload_read(stream->payload, offset, stream->chunk, (size_t)size, error))
         return false;
     memset(out_bits, 0, WIDEST_ELEMENT);
     if (stream->bits < 8)
-        out_bits[0] = (uint8_t)((stream->chunk[bit / 8] >> (bit % 8)) & ((1 << stream->bits) - 1));
+        out_bits[0] = packed_pattern((size_t)stream->bits, stream->chunk, (size_t)index);
     else
-        memcpy(out_bits, stream->chunk + bit / 8, (size_t)stream->bits / 8);
+        memcpy(out_bits, stream->chunk + index * stream->bits / 8, (size_t)stream->bits / 8);
     return true;
 }
 

@@ -12,6 +12,7 @@ struct element_stream {
     struct payload *payload;
     uint8_t *chunk;
     int bits;
+    int64_t chunk_bytes;
     int64_t bytes, count, next; /* of the tensor; `next` counts elements */
 };
 

@@ -41,7 +41,7 @@ static bool take_piece(struct shared *shared, struct piece *piece)
             (struct piece){reading, shared->next_offset, stored_bytes(reading->stored), stats_empty(reading->plan)};
         piece->stats.lossless_dtypes = reading->stats.lossless_dtypes;
         if (piece->end - piece->offset > PIECE_BYTES && payload_is_seekable(reading->stored)) {
-            piece->end = piece->offset + PIECE_BYTES;
+            piece->end = piece->offset + dtype_chunk_bytes(reading->stored->dtype, PIECE_BYTES);
             shared->next_offset = piece->end;
         } else {
             shared->next++;
@@ -63,11 +63,11 @@ static void report_progress(struct shared *shared, int64_t bytes)
     pthread_mutex_unlock(&shared->lock);
 }
 
-/* The last byte of a payload may be partly padding. */
+/* `offset` ends a chunk (see dtype_chunk_bytes). The last byte of a payload may be partly padding. */
 static size_t elements_in(const struct stored *stored, int64_t offset, size_t size)
 {
     uint64_t bits = (uint64_t)dtype_info(stored->dtype)->bits;
-    uint64_t before = bits < 8 ? (uint64_t)offset * (8 / bits) : (uint64_t)offset / (bits / 8);
+    uint64_t before = (uint64_t)offset / bits * 8;
     uint64_t left = (uint64_t)stored_elements(stored) - before;
     return (size_t)(size * 8 / bits < left ? size * 8 / bits : left);
 }
@@ -78,9 +78,10 @@ static bool read_piece(struct shared *shared, struct piece *piece, uint8_t *buff
     struct payload *payload = payload_open(shared->options->model, reading->stored, error);
     bool ok = payload != NULL;
     int64_t reported = piece->offset;
+    int64_t chunk = dtype_chunk_bytes(reading->stored->dtype, BUFFER_BYTES);
     while (ok && piece->offset < piece->end) {
         int64_t left = piece->end - piece->offset;
-        size_t size = left < BUFFER_BYTES ? (size_t)left : BUFFER_BYTES;
+        size_t size = (size_t)(left < chunk ? left : chunk);
         ok = payload_read(payload, piece->offset, buffer, size, error);
         if (ok)
             stats_add(&piece->stats, reading->plan, &shared->loops, buffer,

@@ -219,19 +219,19 @@ static void add_block(struct value_stats *stats, struct block block)
     stats_merge(stats, &added);
 }
 
-/* Gives each element of a block of packed ones a byte to itself. Their order is of no account, so whole bytes are
- * spread eight at a time. */
+/* Gives each element of a block of packed ones a byte to itself. Their order is of no account, so bytes that hold
+ * whole elements are spread eight at a time. */
 static void spread(int bits, const uint8_t *bytes, size_t elements, uint8_t *lanes)
 {
     uint64_t top = (uint8_t)(0xff << (8 - bits)) * (UINT64_MAX / 0xff);
     size_t in_word = 64 / (size_t)bits;
-    for (; elements >= in_word; elements -= in_word, bytes += sizeof top) {
+    for (; 8 % bits == 0 && elements >= in_word; elements -= in_word, bytes += sizeof top) {
         uint64_t word = lane_load(sizeof word, bytes);
         for (int shift = 0; shift < 8; shift += bits, lanes += sizeof word)
             memcpy(lanes, &(uint64_t){(word << shift) & top}, sizeof word);
     }
-    for (size_t bit = 0; bit < elements * (size_t)bits; bit += (size_t)bits)
-        *lanes++ = (uint8_t)((bytes[bit / 8] >> (bit % 8)) << (8 - bits));
+    for (size_t index = 0; index < elements; index++)
+        lanes[index] = (uint8_t)(packed_pattern((size_t)bits, bytes, index) << (8 - bits));
 }
 
 void stats_add(struct value_stats *stats, const struct scan_plan *plan, const struct lane_loops *loops,

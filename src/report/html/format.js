@@ -17,6 +17,8 @@ const DTYPE_COLORS = new Map([
   ["float8e5m2", "#1783a8"],
   ["float8e5m2fnuz", "#286a80"],
   ["float8e8m0", "#5661a8"],
+  ["float6e2m3", "#4d7f6b"],
+  ["float6e3m2", "#55752f"],
   ["float4e2m1", "#66822a"],
   ["complex64", "#9a58b5"],
   ["complex128", "#74428c"],

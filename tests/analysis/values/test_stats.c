@@ -95,6 +95,8 @@ static uint8_t *random_payload(struct random *random, oxa_dtype dtype, oxa_dtype
             one[0] = 1;
         for (size_t byte = 0; byte < (bits + 7) / 8; byte++)
             bytes[index * bits / 8 + byte] |= (uint8_t)(one[byte] << (index * bits % 8));
+        if (bits < 8 && index * bits % 8 + bits > 8)
+            bytes[index * bits / 8 + 1] |= (uint8_t)(one[0] >> (8 - index * bits % 8));
     }
     if (size && random_below(random, 2))
         bytes[random_below(random, size)] ^= (uint8_t)(1 << random_below(random, 8));
