@@ -34,7 +34,7 @@ sources_by_folder = {
     'text.c', 'training.c', 'window.c',
   ],
   'ops/rule': [
-    'arithmetic.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
+    'arithmetic.c', 'attribute_rule.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
   ],
   'analysis': [
     'analysis.c', 'attribute_arguments.c', 'uses.c',
@@ -75,6 +75,7 @@ sources_by_folder = {
   ],
   'rules/spec': [
     'declarations.c', 'nodes.c', 'schema_wording.c', 'schemas.c', 'signatures.c', 'structure.c', 'unresolved.c',
+    'value_faults.c',
   ],
   'rules/target': [
     'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c', 'predicates.c',

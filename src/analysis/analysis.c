@@ -39,10 +39,10 @@ static void find_shape_conflict(struct analysis *analysis)
 {
     for (uint32_t index = 0; index < analysis->faults.list.count && !analysis->shape_conflict; index++) {
         const struct node_fault *fault = &analysis->faults.list.items[index];
-        if (fault->kind != FAULT_SHAPE_CONFLICT || fault->shape.may_not_run)
+        if (fault->kind != FAULT_SHAPE_CONFLICT)
             continue;
         const struct node *node = model_node(analysis->model, fault->node);
-        analysis->conflict_is_bound = fault->shape.is_bound;
+        analysis->conflict_is_bound = fault->is_bound;
         analysis->shape_conflict =
             arena_printf(&analysis->faults.arena, "%s node '%s' %s", SHOWN(model_name(analysis->model, node->op)),
                          SHOWN(model_name(analysis->model, node->name)), fault->problem);
@@ -113,16 +113,37 @@ struct analysis *analysis_new(const struct model *model, struct analysis_options
     return NULL;
 }
 
+/* A policy's bindings serve many models. Where nothing else asked for shapes, one that does not fit stops nothing. */
+static void infer_to_judge(struct analysis *analysis)
+{
+    oxa_error *error = analysis->error;
+    if (!analysis->shapes && !analysis->failed && !analysis_shapes(analysis) && error->status == OXA_INVALID_ARGUMENT) {
+        analysis->misfit_defaults = arena_printf(&analysis->faults.arena, "%s", error->message);
+        analysis->options.defaults = NULL;
+        analysis->failed = false;
+        *error = (oxa_error){0};
+    }
+    if (!analysis_shapes(analysis) || !shapes_loader_may_differ(analysis->shapes))
+        return;
+    struct shapes *loaded =
+        shapes_infer(analysis->types, (struct shape_request){.faults = &analysis->faults, .as_loader = true}, error);
+    analysis->failed |= !loaded;
+    shapes_free(loaded);
+}
+
 const struct fault_list *analysis_faults(struct analysis *analysis)
 {
     const struct types *types = analysis->types;
+    if (!analysis->is_checked)
+        infer_to_judge(analysis);
     for (uint32_t index = 0; !analysis->is_checked && index < types->instances.count; index++) {
         FOR_RANGE (node, types->instances.items[index].nodes) {
-            if (!types_op(types, node)->check || !types_schema(types, node))
+            const struct op_info *op = types_op(types, node);
+            if (!(op->check || op->attributes) || !types_schema(types, node))
                 continue;
             struct node_view view = analysis_view(analysis, &types->instances.items[index], node);
             view.faults = &analysis->faults;
-            view.op->check(&view);
+            op_check(&view);
         }
     }
     analysis->is_checked = true;

@@ -28,7 +28,8 @@ struct analysis {
     /* Once shapes are inferred: printable words on the first node that is sure to run and cannot, and on the first
      * binding that the model overrules. Each may be NULL. */
     const char *shape_conflict, *overruled_binding;
-    bool conflict_is_bound; /* it depends on a size that the user gave */
+    const char *misfit_defaults; /* why analysis_faults left the policy's bindings out, or NULL */
+    bool conflict_is_bound;      /* it depends on a size that the user gave */
 
     /* Reach the rest through the functions. */
     struct types *own_types;
@@ -56,7 +57,7 @@ static inline struct node_view analysis_view(struct analysis *analysis, const st
     return view;
 }
 
-/* The faults of the model's nodes: of types, of the operators' checks, and, once they are inferred, of shapes. Those
+/* The faults of the model's nodes: of types, of shapes, and of the operators' checks. Those
  * against a schema depend on the target, so rules/spec finds them. */
 const struct fault_list *analysis_faults(struct analysis *analysis);
 

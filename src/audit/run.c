@@ -62,7 +62,7 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     return !verdict->findings.failed || error_no_memory(ctx.error);
 }
 
-/* Shapes that the caller gives are checked even if no limit needs them. */
+/* Shapes that the caller gives must fit the model. */
 static bool check_bindings(struct analysis *analysis, struct verdict *verdict)
 {
     const struct bindings *bindings = analysis->options.bindings;
@@ -70,8 +70,7 @@ static bool check_bindings(struct analysis *analysis, struct verdict *verdict)
         return true;
     if (!analysis_shapes(analysis))
         return false;
-    verdict->shape_warnings[0] = findings_keep(&verdict->findings, str_from(analysis->shape_conflict)).data;
-    verdict->shape_warnings[1] = findings_keep(&verdict->findings, str_from(analysis->overruled_binding)).data;
+    verdict->overruled_binding = findings_keep(&verdict->findings, str_from(analysis->overruled_binding)).data;
     return true;
 }
 

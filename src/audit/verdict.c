@@ -23,7 +23,7 @@ void verdict_set_unreadable(struct verdict *verdict, const oxa_error *cause)
         findings_printf(&verdict->findings, "%s%s", cause->message,
                         is_misfit ? "; correct --shape and --dim, or `shapes` and `dims` in the policy" : "");
     verdict->file_is_sound = is_misfit || cause->status == OXA_NO_MEMORY;
-    verdict->shape_warnings[0] = verdict->shape_warnings[1] = NULL;
+    verdict->overruled_binding = NULL;
     verdict->status = VERDICT_UNREADABLE;
     verdict->coverage = (struct coverage){.incomplete = true};
 }

@@ -29,7 +29,7 @@ struct verdict {
     enum severity fail_on;
     struct findings findings;      /* an unreadable model has one, whose `problem` is the cause */
     bool file_is_sound;            /* it is "unreadable" only for want of memory, or for a shape that does not fit it */
-    const char *shape_warnings[2]; /* on the caller's bindings, in a model's first verdict; each may be NULL */
+    const char *overruled_binding; /* a warning on the caller's bindings, in a model's first verdict; or NULL */
     struct tally tally;
     struct coverage coverage;
     rule_set unjudged, partly_judged;   /* the rules that judged nothing, and those with a blind spot */

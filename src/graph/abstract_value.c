@@ -166,6 +166,7 @@ void abstract_inherit(struct abstract_value *abstract, const struct abstract_val
     abstract->from_data |= source->from_data;
     abstract->may_vary |= source->may_vary;
     abstract->is_bound |= source->is_bound;
+    abstract->assumed |= source->assumed;
     abstract->doubted |= source->doubted;
 }
 

@@ -75,6 +75,7 @@ struct abstract_value {
     bool from_data : 1; /* its contents depend on those of an input */
     bool may_vary : 1;  /* they depend on a shape, a loop's turn, an overridable weight or an unknown operator */
     bool is_bound : 1;  /* its shape depends on a size that the user gave */
+    bool assumed : 1;   /* its shape is known only from a declaration */
     bool doubted : 1;   /* it follows a value whose declaration proved wrong */
 };
 

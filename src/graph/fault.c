@@ -40,12 +40,18 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     /* A call past the limit on function instances. */
     [FAULT_NOT_FOLLOWED] = {.rule = RULE_UNRESOLVED_TYPE, .severity = SEVERITY_WARNING},
 
-    [FAULT_SHAPE_CONFLICT] = {SHAPE(OFF)},
+    [FAULT_SHAPE_CONFLICT] = {SHAPE(ERROR), .help = "correct this node, or the shapes of its inputs"},
+    /* The node is in a loop that may have no turn, or only a declaration says that its input has that shape. */
+    [FAULT_LIKELY_CONFLICT] = {SHAPE(NOTE), .key = "likely", .help = "run the model once to be sure"},
     /* One that a loader's own inference meets, though the node need not run so: see shape_request. */
-    [FAULT_STATIC_CONFLICT] = {SHAPE(OFF), .name = "static-shape-conflict"},
+    [FAULT_STATIC_CONFLICT] = {SHAPE(NOTE), .name = "static-shape-conflict",
+                               .help = "a loader checks every branch and believes declared shapes: correct the node, "
+                                       "or delete the stale value_info of its inputs"},
     /* It runs only at some sizes of a dimension that the model calls dynamic. */
-    [FAULT_FIXED_SIZE] = {SHAPE(NOTE), .key = "size"},
-    [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared"},
+    [FAULT_FIXED_SIZE] = {SHAPE(NOTE), .key = "size",
+                          .help = "declare that size, or export the model again with the dimension dynamic"},
+    [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
+                              .help = "correct the declaration; a value_info may simply be deleted"},
 
     [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR)},
     /* A word that some runtimes take for the default. */
@@ -54,6 +60,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_LOOSE_ATTRIBUTE] = {ATTRIBUTE(NOTE), .name = "loose-attribute"},
     /* The specification allows these. */
     [FAULT_PAD_OVER_KERNEL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "pad-over-kernel", .key = "pads"},
+    [FAULT_IDLE_SATURATE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "idle-saturate", .key = "saturate"},
     [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},
 
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},

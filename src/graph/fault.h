@@ -36,6 +36,7 @@ enum fault_kind {
     FAULT_NOT_FOLLOWED,
     /* Of shapes. */
     FAULT_SHAPE_CONFLICT,
+    FAULT_LIKELY_CONFLICT,
     FAULT_STATIC_CONFLICT,
     FAULT_FIXED_SIZE,
     FAULT_DECLARED_SHAPE,
@@ -44,6 +45,7 @@ enum fault_kind {
     FAULT_UNKNOWN_WORD,
     FAULT_LOOSE_ATTRIBUTE,
     FAULT_PAD_OVER_KERNEL,
+    FAULT_IDLE_SATURATE,
     FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,
@@ -75,6 +77,8 @@ enum fault_kind {
 typedef uint64_t fault_set;
 
 #define FAULT_BIT(kind) (UINT64_C(1) << (kind))
+/* Of shapes and of the values of attributes. The node's types are sound, so a target still judges its kernel. */
+#define VALUE_FAULTS (FAULT_BIT(FAULT_SCALAR_FILL + 1) - FAULT_BIT(FAULT_SHAPE_CONFLICT))
 #define SCHEMA_FAULTS (FAULT_BIT(FAULT_OUTPUT_TYPE + 1) - 1)
 
 /* Where `runtime.tolerates` holds. Loaders treat the main graph more kindly than what is nested in it. */
@@ -109,11 +113,8 @@ struct node_fault {
             uint32_t value;   /* the operand that `value` must agree with */
             dtype_set dtypes; /* of those that must agree, if they are plain tensors */
             bool is_set;
-        } rival; /* of FAULT_TYPE_CONFLICT */
-        struct {
-            bool may_not_run; /* it is in a branch or a loop that need not run at these shapes */
-            bool is_bound;    /* it depends on a size that the user gave */
-        } shape;              /* of FAULT_SHAPE_CONFLICT */
+        } rival;       /* of FAULT_TYPE_CONFLICT */
+        bool is_bound; /* of FAULT_SHAPE_CONFLICT: it depends on a size that the user gave */
         struct {
             const struct schema *schema;
             uint32_t slot; /* of the operand */

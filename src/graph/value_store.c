@@ -77,6 +77,7 @@ bool store_open(struct value_store *store, const struct model *model, oxa_error 
 
 void store_free(struct value_store *store)
 {
+    free(store->open_dims);
     free(store->values);
     free(store->marks);
     arena_free(&store->arena);

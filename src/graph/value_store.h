@@ -20,6 +20,7 @@ struct value_store {
     const struct model *model;
     struct abstract_value *values; /* by value; one array serves every call, since no function runs within itself */
     uint8_t *marks;                /* by value */
+    bool *open_dims;               /* by name: an input's dynamic dimension that no node has fixed yet. May be NULL. */
     struct arena arena;            /* dimensions and contents */
     int64_t fold_budget;
     bool failed; /* a weight could not be read, and `error` says why */

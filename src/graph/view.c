@@ -116,6 +116,9 @@ struct node_fault *view_fault(const struct node_view *view, enum fault_kind kind
                               const char *format, ...)
 {
     struct node_fault *last = view->store ? NULL : view_last_fault(view);
+    /* A target may change the severity of a kind that has a name, so none of those stands in for another. */
+    if (last && last->kind != kind && (fault_info(last->kind)->name || fault_info(kind)->name))
+        last = NULL;
     bool is_judged = view->store || !(view->types->nodes[view->index].flags & NODE_TOO_NEW);
     if (!view->faults || !is_judged || (last && fault_info(last->kind)->severity >= fault_info(kind)->severity))
         return NULL;

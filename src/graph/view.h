@@ -30,6 +30,8 @@ struct node_view {
 
     struct fault_list *faults; /* NULL if none are to be recorded */
     bool failed;               /* a shape rule found that the node cannot run */
+    bool loads;                /* with `failed`: a loader's own inference does not see that */
+    bool is_sure;              /* while shapes are inferred: the node runs whenever the model does */
     bool declined;             /* a shape rule does not cover this node */
 };
 

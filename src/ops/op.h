@@ -55,6 +55,30 @@ enum channel_layout {
 /* A shape rule sets the shapes of the outputs, or calls view_fail. A check only calls view_fault. */
 typedef void op_rule_fn(struct node_view *view);
 
+/* What the specification asks of an attribute that is present: of each entry, if it is a list. */
+struct attribute_rule {
+    const char *name;
+    const char *words; /* separated by spaces; NULL for numbers */
+    int32_t least, most;
+    uint8_t kind; /* enum fault_kind */
+};
+
+#define WORDS(name, words)                                                                                             \
+    {                                                                                                                  \
+        name, words, .kind = FAULT_ATTRIBUTE_VALUE                                                                     \
+    }
+#define IGNORED_WORDS(name, words)                                                                                     \
+    {                                                                                                                  \
+        name, words, .kind = FAULT_UNKNOWN_WORD                                                                        \
+    }
+#define BETWEEN(name, least, most)                                                                                     \
+    {                                                                                                                  \
+        name, NULL, least, most, FAULT_ATTRIBUTE_VALUE                                                                 \
+    }
+#define POSITIVE(name) BETWEEN(name, 1, INT32_MAX)
+#define FLAG(name) BETWEEN(name, 0, 1)
+#define ATTRIBUTES(...) .attributes = ((const struct attribute_rule[]){__VA_ARGS__, {0}})
+
 struct op_info {
     const char *names; /* separated by spaces; an operator that changed between opsets still has one entry */
     uint8_t domains;   /* enum op_domain */
@@ -73,10 +97,14 @@ struct op_info {
 
     op_rule_fn *shape;
     const char *pattern; /* for shape_by_pattern */
-    op_rule_fn *check;   /* for what the schema cannot say; runs once for each function instance */
+    const char *needs;   /* of its inputs' shapes; see pattern.c */
+
+    /* For what the schema cannot say. These run once for each function instance. */
+    op_rule_fn *check;
+    const struct attribute_rule *attributes; /* ended by a zeroed one */
 
     /* What it does with each input. */
-    op_inputs sizes;   /* its contents decide a shape */
+    op_inputs sizes;   /* its contents decide a shape, or whether the node can run */
     op_inputs moved;   /* all its elements reach the outputs */
     op_inputs picked;  /* some of them do */
     op_inputs unread;  /* only its shape or type matters */
@@ -122,6 +150,9 @@ const char *op_domain_name(int index);
  * memory.
  */
 bool ops_resolve(struct types *types);
+
+/* Runs the entry's `check` and `attributes`. */
+void op_check(struct node_view *view);
 
 /* The slot of input number `index`, counting those that are neither a scale nor a zero point. */
 uint32_t op_data_input(const struct op_info *op, uint32_t index);

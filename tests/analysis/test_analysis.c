@@ -10,12 +10,14 @@
 static const struct {
     const char *graph;
     int64_t batch; /* or 0 */
-    bool may_not_run, is_bound;
+    enum fault_kind kind;
+    bool is_bound;
 } CONFLICTS[] = {
-    {"input 'x: float32[2]'" CLASH("y"), 0, false, false},
-    {"input 'x: float32[2]'" CLASH("y"), 8, false, false},
-    {"input 'x: float32[batch]'" CLASH("y"), 8, false, true},
-    {"input 'x: float32[2]' input 'c: bool[]'" BRANCHES(CLASH("t"), "node 'e = Neg(x)'"), 0, true, false},
+    {"input 'x: float32[2]'" CLASH("y"), 0, FAULT_SHAPE_CONFLICT, false},
+    {"input 'x: float32[2]'" CLASH("y"), 8, FAULT_SHAPE_CONFLICT, false},
+    {"input 'x: float32[batch]'" CLASH("y"), 8, FAULT_SHAPE_CONFLICT, true},
+    {"input 'x: float32[2]' input 'c: bool[]'" BRANCHES(CLASH("t"), "node 'e = Neg(x)'"), 0, FAULT_STATIC_CONFLICT,
+     false},
 };
 
 TEST_ROWS(a_shape_conflict_says_what_it_depends_on, COUNT_OF(CONFLICTS))
@@ -28,9 +30,8 @@ TEST_ROWS(a_shape_conflict_says_what_it_depends_on, COUNT_OF(CONFLICTS))
     ck_assert_ptr_nonnull(analysis_shapes(analysis));
     const struct fault_list *faults = analysis_faults(analysis);
     ck_assert_uint_eq(faults->list.count, 1);
-    ck_assert_int_eq(faults->list.items[0].kind, FAULT_SHAPE_CONFLICT);
-    ck_assert_int_eq(faults->list.items[0].shape.may_not_run, CONFLICTS[row].may_not_run);
-    ck_assert_int_eq(faults->list.items[0].shape.is_bound, CONFLICTS[row].is_bound);
+    ck_assert_int_eq(faults->list.items[0].kind, CONFLICTS[row].kind);
+    ck_assert_int_eq(faults->list.items[0].is_bound, CONFLICTS[row].is_bound);
     analysis_free(analysis);
 }
 

@@ -69,6 +69,8 @@ static bool run_branches(struct engine *engine, const struct node_view *view, st
     if (!run_branch(engine, view, yes, is_open || !yes->counts) ||
         !run_branch(engine, view, no, is_open || !no->counts))
         return false;
+    if (engine->as_loader)
+        return true;
     if (is_open && yes->fails != no->fails)
         (yes->fails ? yes : no)->counts = false;
     if (!is_open || engine->skipped)
@@ -79,7 +81,7 @@ static bool run_branches(struct engine *engine, const struct node_view *view, st
 
 void shape_if(struct engine *engine, struct node_view *view)
 {
-    struct element condition = view_scalar(view, 0, ELEMENT_NOT_KNOWN);
+    struct element condition = engine->as_loader ? ELEMENT_NOT_KNOWN : view_scalar(view, 0, ELEMENT_NOT_KNOWN);
     struct branch yes = {ports_of(view, 0), .counts = !element_is(condition, 0)};
     struct branch no = {ports_of(view, 1), .counts = !element_is(condition, 1)};
     view->declined = !run_branches(engine, view, &yes, &no);

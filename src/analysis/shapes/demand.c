@@ -20,6 +20,8 @@ static void want(struct demand *demand, uint32_t value)
 {
     if (value == NO_INDEX || demand->engine->store->marks[value])
         return;
+    if (demand->engine->as_loader && !value_weight(demand->model, value))
+        return;
     demand->engine->store->marks[value] = MARK_WANTED;
     demand->failed |= !VEC_PUSH(&demand->pending, value);
 }

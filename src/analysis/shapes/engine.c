@@ -101,6 +101,10 @@ static void apply_rule(struct engine *engine, struct node_view *view)
         CONTROL_RULES[view->op->control](engine, view);
         return;
     }
+    if (view->op->needs)
+        view_check_needs(view);
+    if (view->failed)
+        return;
     uint8_t rank_below[BOUNDED_OUTPUTS] = {0};
     bound_ranks(view, rank_below);
     view->op->shape(view);
@@ -111,31 +115,56 @@ static void apply_rule(struct engine *engine, struct node_view *view)
 
 /* A node may run many times, and keeps one conflict of each certainty. */
 enum certainty {
-    MAY_NOT_RUN = 1,
-    SURE_TO_RUN
+    NOT_REPORTED,
+    LIKELY,
+    SURE
 };
 
-/* The node's conflict is among the faults from `first` on, which include those of its subgraphs. */
-static void qualify_conflict(struct engine *engine, uint32_t node, uint32_t first, enum certainty certainty,
-                             bool is_bound)
+static enum certainty certainty_of(const struct engine *engine, const struct node_view *view, bool is_assumed)
 {
-    engine->recorded[node] = (uint8_t)certainty;
-    for (uint32_t index = first; index < engine->faults->list.count; index++) {
-        struct node_fault *fault = &engine->faults->list.items[index];
-        if (fault->node == node) {
-            fault->shape.may_not_run = certainty == MAY_NOT_RUN;
-            fault->shape.is_bound = is_bound;
+    if (engine->as_loader)
+        return view->loads ? NOT_REPORTED : SURE;
+    if (engine->skipped)
+        return NOT_REPORTED;
+    return engine->uncertain || (is_assumed && view->loads) ? LIKELY : SURE;
+}
+
+/* The node's conflict is among the faults from `first` on, which include those of its subgraphs. */
+static void qualify_conflict(struct engine *engine, const struct node_view *view, uint32_t first,
+                             const struct abstract_value *inherited)
+{
+    enum certainty certainty = certainty_of(engine, view, inherited->assumed);
+    engine->shapes->loader_may_differ |= certainty != SURE && !view->loads;
+    struct fault_list *faults = view->faults;
+    uint32_t kept = first;
+    for (uint32_t index = first; faults && index < faults->list.count; index++) {
+        struct node_fault fault = faults->list.items[index];
+        if (fault.node == view->index && fault.kind == FAULT_SHAPE_CONFLICT) {
+            if (certainty <= engine->recorded[fault.node])
+                continue;
+            engine->recorded[fault.node] = (uint8_t)certainty;
+            if (engine->as_loader || certainty == LIKELY)
+                fault.kind = engine->as_loader ? FAULT_STATIC_CONFLICT : FAULT_LIKELY_CONFLICT;
+            fault.is_bound = inherited->is_bound;
+            fault.problem = arena_printf(&faults->arena, "%s: %s",
+                                         engine->as_loader     ? "fails the shape inference of a loader"
+                                         : certainty == LIKELY ? "may not run at these shapes"
+                                                               : "cannot run at these shapes",
+                                         fault.problem);
         }
+        faults->list.items[kept++] = fault;
     }
+    if (faults)
+        faults->list.count = kept;
 }
 
 static void run_node(struct engine *engine, uint32_t index)
 {
-    enum certainty certainty = engine->skipped || engine->uncertain ? MAY_NOT_RUN : SURE_TO_RUN;
     struct node_view view = view_of(engine->shapes->types, engine->frame->instance, index);
     const struct node *node = view.node;
     view.store = engine->store;
-    view.faults = engine->recorded[index] < certainty ? engine->faults : NULL;
+    view.faults = engine->recorded[index] < certainty_of(engine, &view, false) ? engine->faults : NULL;
+    view.is_sure = !engine->skipped && !engine->uncertain;
     uint32_t first_fault = view.faults ? view.faults->list.count : 0;
     clear_outputs(&view);
     if (engine->depth > 0) {
@@ -147,8 +176,8 @@ static void run_node(struct engine *engine, uint32_t index)
     if (ranks_fit)
         apply_rule(engine, &view);
     engine->conflicts += view.failed;
-    if (view.failed && view.faults)
-        qualify_conflict(engine, index, first_fault, certainty, inherited.is_bound);
+    if (view.failed)
+        qualify_conflict(engine, &view, first_fault, &inherited);
     record_outputs(engine, &view, &inherited, ranks_fit && !view.declined);
 }
 
@@ -207,6 +236,10 @@ struct abstract_value engine_result(struct engine *engine, struct range outputs,
 
 void engine_run(struct engine *engine)
 {
+    if (engine->faults && !engine->as_loader) {
+        engine->store->open_dims = calloc((size_t)engine->model->names.keys.count + 1, sizeof(bool));
+        engine->arena->failed |= !engine->store->open_dims;
+    }
     struct range inputs = model_graph(engine->model, MAIN_GRAPH)->inputs;
     for (uint32_t position = 0; position < inputs.count; position++) {
         uint32_t input = model_operand(engine->model, inputs, position);
@@ -215,6 +248,8 @@ void engine_run(struct engine *engine)
         struct abstract_value abstract = abstract_of(binder_input(&engine->binder, engine->arena, position));
         abstract.from_data = true;
         abstract.is_bound = shape_binds(abstract.shape, model_value(engine->model, input)->shape);
+        for (int32_t axis = 0; engine->store->open_dims && axis < abstract.shape.rank; axis++)
+            engine->store->open_dims[abstract.shape.dims[axis].name] = abstract.shape.dims[axis].name != 0;
         engine_feed(engine, inputs, position, abstract);
     }
     run_nodes(engine, MAIN_GRAPH);

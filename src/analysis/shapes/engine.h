@@ -40,6 +40,7 @@ struct shapes {
     uint32_t *last_use;              /* by value: the position of its last reader; NULL until needed (see liveness.h) */
     const char *overruled_binding;
     VEC(struct unbound_dim) unbound;
+    bool loader_may_differ;
     bool cut_short; /* the work budget ran out, so what the runs showed of a nested value may not hold */
 };
 
@@ -61,6 +62,7 @@ struct engine {
     int64_t work_budget;
     uint32_t conflicts; /* met on the way here; those of a graph that need not run are taken off again */
     int depth;
+    bool as_loader;
     bool skipped;   /* in a graph that does not run at these shapes, whose ranks still count */
     bool uncertain; /* in a loop that may have no further turn */
 };
@@ -92,6 +94,9 @@ control_rule_fn shape_unknown, shape_call, shape_if, shape_loop, shape_scan, sha
 
 /* Sets MARK_WANTED. `earlier` is as in shape_request. False without memory. */
 bool engine_mark_wanted(struct engine *engine, const struct shapes *earlier);
+
+/* Whether a computed shape differs from one that is declared with a rank. */
+bool shape_contradicts(struct shape declared, struct shape computed);
 
 /* Completes a value's abstract value from its declaration, and adds it to the value's summary. `reason` is why its
  * shape is not known, if it is not and no earlier value is to blame. */

@@ -40,6 +40,11 @@ static bool loop_open(struct loop *loop, struct engine *engine, struct node_view
 /* Nothing that a body is given is a constant to it. */
 static void feed(const struct loop *loop, struct range inputs, uint32_t position, struct abstract_value abstract)
 {
+    uint32_t input = loop->engine->as_loader ? model_operand(loop->engine->model, inputs, position) : NO_INDEX;
+    struct shape declared = input == NO_INDEX ? SHAPE_UNKNOWN : model_value(loop->engine->model, input)->shape;
+    if (declared.rank >= 0 && !abstract.sequence && shape_contradicts(declared, abstract.shape))
+        view_fail_shapes(loop->view, "what it gives its body differs from what that declares", abstract.shape,
+                         declared);
     abstract.may_vary = true;
     engine_feed(loop->engine, inputs, position, abstract);
 }
@@ -213,6 +218,10 @@ static struct dim run_other_trips(struct loop *loop, struct element limit)
 
 void shape_loop(struct engine *engine, struct node_view *view)
 {
+    if (engine->as_loader) {
+        shape_unknown(engine, view);
+        return;
+    }
     struct loop loop;
     if (!loop_open(&loop, engine, view))
         return;
@@ -239,6 +248,9 @@ static struct abstract_value scanned_slice(const struct loop *loop, uint32_t slo
     int32_t axis = 0;
     if (given.kind != ELEMENT_INTEGER || !view_axis(loop->view, given.integer, input->shape.rank, &axis))
         return slice;
+    if (!view_match(loop->view, *out_length, input->shape.dims[axis]))
+        view_fail_shapes(loop->view, "its scanned inputs differ in length", SHAPE_OF(*out_length),
+                         SHAPE_OF(input->shape.dims[axis]));
     *out_length = dim_best(*out_length, input->shape.dims[axis]);
     struct dims rest;
     dims_set(&rest, shape_part(input->shape, 0, axis));

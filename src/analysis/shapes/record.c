@@ -2,7 +2,7 @@
  * repeated runs. */
 #include "analysis/shapes/engine.h"
 
-static bool contradicts(struct shape declared, struct shape computed)
+bool shape_contradicts(struct shape declared, struct shape computed)
 {
     if (computed.rank < 0 || computed.rank > MAX_INFERRED_RANK)
         return false;
@@ -19,26 +19,63 @@ static bool is_stale(const struct engine *engine, struct shape declared, const s
 {
     bool follows_unbound = abstract->unknown_origin != NO_INDEX &&
                            engine->shapes->summaries[abstract->unknown_origin].reason == UNKNOWN_UNBOUND;
-    return contradicts(declared, abstract->shape) || (follows_unbound && abstract->shape.rank >= 0 &&
-                                                      !shape_is_static(abstract->shape) && shape_is_static(declared));
+    return shape_contradicts(declared, abstract->shape) ||
+           (follows_unbound && abstract->shape.rank >= 0 && !shape_is_static(abstract->shape) &&
+            shape_is_static(declared));
 }
 
 static struct dim filled_dim(struct engine *engine, struct dim computed, struct dim declared, bool doubted)
 {
-    if (computed.size != SIZE_UNKNOWN || (dim_is_known(declared) && (doubted || computed.name != 0)))
+    if (computed.size != SIZE_UNKNOWN)
         return computed;
+    if (dim_is_known(declared) && (doubted || computed.name != 0) && !engine->as_loader) {
+        engine->shapes->loader_may_differ = true;
+        return computed;
+    }
     return dim_best(computed, binder_dim(&engine->binder, declared));
 }
 
-/* A declaration only ever fills what was not computed. Its numbers count unless one on the way here proved wrong. */
-static void fill_from_declaration(struct engine *engine, struct shape declared, struct abstract_value *abstract)
+/* The first of a chain, in the main graph. Some exporters write a shape without dimensions for one that they do not
+ * know. */
+static void note_contradiction(struct engine *engine, uint32_t value, const struct abstract_value *abstract)
 {
+    const struct value *row = model_value(engine->model, value);
+    if (!engine->faults || abstract->doubted || abstract->assumed || row->graph != MAIN_GRAPH || row->shape.rank == 0 ||
+        row->producer == NO_INDEX)
+        return;
+    struct sink text = {0};
+    sink_printf(&text, "gives '%s' the shape ", SHOWN(value_name(engine->model, value)));
+    shape_write(&text, &engine->model->names, abstract->shape);
+    sink_text(&text, ", but it is declared as ");
+    shape_write(&text, &engine->model->names, row->shape);
+    struct str problem = sink_contents(&text);
+    engine->arena->failed |= text.failure != 0;
+    fault_list_add(engine->faults, (struct node_fault){FAULT_DECLARED_SHAPE, 0, row->producer, value,
+                                                       .problem = arena_printf(&engine->faults->arena, "%.*s",
+                                                                               (int)problem.size, problem.data)});
+    sink_free(&text);
+}
+
+/* A declaration only ever fills what was not computed. Its numbers count unless one on the way here proved wrong. */
+static void fill_from_declaration(struct engine *engine, uint32_t value, struct abstract_value *abstract)
+{
+    struct shape declared = model_value(engine->model, value)->shape;
     if (declared.rank < 0 || abstract->sequence)
         return;
-    abstract->doubted |= is_stale(engine, declared, abstract);
+    if (shape_contradicts(declared, abstract->shape)) {
+        if (engine->as_loader) {
+            abstract->shape = shape_join(engine->arena, abstract->shape, declared);
+            abstract->contents = NULL;
+            return;
+        }
+        note_contradiction(engine, value, abstract);
+    }
+    abstract->doubted = !engine->as_loader && (abstract->doubted || is_stale(engine, declared, abstract));
+    engine->shapes->loader_may_differ |= abstract->doubted;
     if (abstract->shape.rank < 0 && !abstract->doubted) {
         abstract->shape = binder_shape(&engine->binder, engine->arena, declared);
         abstract->is_bound |= shape_binds(abstract->shape, declared);
+        abstract->assumed = true;
         return;
     }
     /* Some exporters write a shape without dimensions for one that they do not know. */
@@ -52,6 +89,7 @@ static void fill_from_declaration(struct engine *engine, struct shape declared, 
         struct dim computed = shape_dim(abstract->shape, axis);
         filled.at[axis] = filled_dim(engine, computed, declared.dims[axis], abstract->doubted);
         abstract->is_bound |= filled.at[axis].size != computed.size && !dim_is_known(declared.dims[axis]);
+        abstract->assumed |= gives_rank || filled.at[axis].size != computed.size;
     }
     if (!shape_is_identical(dims_shape(&filled), abstract->shape))
         abstract->shape = shape_keep(engine->arena, dims_shape(&filled));
@@ -186,7 +224,7 @@ void engine_record(struct engine *engine, uint32_t value, enum unknown_reason re
 {
     struct abstract_value *abstract = &engine->store->values[value];
     if (reason != UNKNOWN_UNBOUND)
-        fill_from_declaration(engine, model_value(engine->model, value)->shape, abstract);
+        fill_from_declaration(engine, value, abstract);
     if (abstract->shape.rank >= 0)
         abstract->rank_below = 0;
     if (abstract->shape.rank > MAX_INFERRED_RANK)

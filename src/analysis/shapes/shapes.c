@@ -146,6 +146,7 @@ struct shapes *shapes_infer(const struct types *types, struct shape_request requ
         .store = &shapes->store,
         .arena = &shapes->store.arena,
         .faults = request.faults,
+        .as_loader = request.as_loader,
         .frame = &frame,
         .work_budget = WORK_BUDGET + (int64_t)model->operands.count * WORK_BUDGET_PER_OPERAND,
     };
@@ -202,6 +203,11 @@ const struct abstract_value *shapes_abstract(const struct shapes *shapes, const 
     const struct joined_value *rows = shapes->cut_short ? NULL : shapes->nested[instance->index];
     const struct joined_value *joined = rows ? &rows[value - instance->values.first] : NULL;
     return joined && joined->is_set ? &joined->abstract : &UNKNOWN_VALUE;
+}
+
+bool shapes_loader_may_differ(const struct shapes *shapes)
+{
+    return shapes->loader_may_differ;
 }
 
 const char *shapes_overruled_binding(const struct shapes *shapes)

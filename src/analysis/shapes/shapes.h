@@ -12,6 +12,9 @@ struct shape_request {
     /* Only what decides a shape is folded, unless this is the result of an earlier inference: then every small value
      * that does not depend on data is folded too. */
     const struct shapes *earlier;
+    /* Infer as a loader does, with onnx's own rules: it knows the contents of weights alone, goes into every branch,
+     * and believes what is declared. Gives only FAULT_STATIC_CONFLICT. */
+    bool as_loader;
 };
 
 /* NULL with OXA_INVALID_ARGUMENT if a binding contradicts the model (another rank, another fixed dimension) or another
@@ -29,6 +32,9 @@ int64_t shapes_bytes(const struct shapes *shapes, uint32_t value);
 /* What holds of a computed value whenever it is computed in this instance. Never NULL. */
 const struct abstract_value *shapes_abstract(const struct shapes *shapes, const struct function_instance *instance,
                                              uint32_t value);
+
+/* Whether a loader may meet a conflict that this inference did not report: see `as_loader`. */
+bool shapes_loader_may_differ(const struct shapes *shapes);
 
 /* Printable words on the first `--dim` that took no effect, because the model computes another size; or NULL. */
 const char *shapes_overruled_binding(const struct shapes *shapes);

@@ -40,10 +40,8 @@ static void *audit_one(void *context, uint32_t index)
 
 static void report_verdict(struct checking *checking, const struct verdict *verdict)
 {
-    for (size_t i = 0; i < COUNT_OF(verdict->shape_warnings); i++) {
-        if (verdict->shape_warnings[i])
-            warn("%s: %s", verdict->paths.given, verdict->shape_warnings[i]);
-    }
+    if (verdict->overruled_binding)
+        warn("%s: %s", verdict->paths.given, verdict->overruled_binding);
     for (size_t i = 0; !checking->run.refused && i < checking->run.outputs.count; i++) {
         struct report *report = &checking->run.outputs.reports[i];
         findings_format(report->format)->verdict(report, verdict);

@@ -1,4 +1,5 @@
 /* Attention in its standard and fused forms, with their caches, and what surrounds it in a transformer. */
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 /* A query, key or value, whichever way it is laid out. */
@@ -40,6 +41,8 @@ static void set_caches(const struct node_view *view, struct heads query, struct 
 static void shape_attention(struct node_view *view)
 {
     struct shape input = view_shape(view, 0);
+    if (input.rank == 3 && !(view_attribute(view, "q_num_heads") && view_attribute(view, "kv_num_heads")))
+        view_fail(view, "inputs of rank 3 need q_num_heads and kv_num_heads");
     struct dim batch = shape_dim(input, 0);
     struct heads query = heads_of(input, head_count(view, "q_num_heads"));
     struct heads key = heads_of(view_shape(view, 1), head_count(view, "kv_num_heads"));
@@ -124,9 +127,15 @@ static void shape_linear_attention(struct node_view *view)
     view_set_shape(view, 1, SHAPE_OF(batch, value.count, query.size, value.size));
 }
 
+static void check_projected_attention(struct node_view *view)
+{
+    view_check_length(view, "qkv_hidden_sizes", 3, "the sizes of the query, the key and the value");
+}
+
 const struct op_info ATTENTION_OPS[] = {
     {"Attention", ONNX, .shape = shape_attention},
-    {"Attention", MICROSOFT, .shape = shape_projected_attention, .weight = {IN(1), .layout = CHANNELS_LAST}},
+    {"Attention", MICROSOFT, .shape = shape_projected_attention, .needs = "$0:3 $1:2 $2:1 $1[0]~$0[2] $2[0]~$1[1]",
+     .check = check_projected_attention, ATTRIBUTES(POSITIVE("num_heads")), .weight = {IN(1), .layout = CHANNELS_LAST}},
     {"QAttention", MICROSOFT, .shape = shape_quantized_attention, .scales = IN(3) | IN(4),
      .zero_points = IN(6) | IN(7)},
     {"MultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3},

@@ -1,10 +1,26 @@
 /* Operators that run subgraphs, and the mapping of their operands. */
 #include "ops/ports.h"
+#include "ops/rule/attribute_rule.h"
+
+static void check_scan(struct node_view *view)
+{
+    struct ports ports = ports_of(view, 0);
+    if (ports.carried < 0 || !view_attribute(view, "num_scan_inputs"))
+        return;
+    int64_t inputs = ports.arguments.count - ports.carried;
+    int64_t outputs = view->node->outputs.count - ports.carried;
+    view_check_length(view, "directions", inputs, "one for each scanned input");
+    view_check_length(view, "scan_input_axes", inputs, "one for each scanned input");
+    view_check_length(view, "scan_input_directions", inputs, "one for each scanned input");
+    view_check_length(view, "scan_output_axes", outputs, "one for each scanned output");
+    view_check_length(view, "scan_output_directions", outputs, "one for each scanned output");
+}
 
 const struct op_info CONTROL_OPS[] = {
     {"If", ONNX, .control = CONTROL_IF, FOLDS, .sizes = IN(0)},
     {"Loop", ONNX, .control = CONTROL_LOOP, FOLDS, .sizes = IN(0) | IN(1), .trip_count = IN(0)},
-    {"Scan", ONNX, .control = CONTROL_SCAN, FOLDS},
+    {"Scan", ONNX, .control = CONTROL_SCAN, FOLDS, .check = check_scan,
+     ATTRIBUTES(FLAG("directions"), FLAG("scan_input_directions"), FLAG("scan_output_directions"))},
     {"SequenceMap", ONNX, .control = CONTROL_SEQUENCE_MAP, FOLDS},
     {0},
 };

@@ -139,6 +139,21 @@ static void shape_non_zero(struct node_view *view)
     }
 }
 
+static void check_fill(struct node_view *view)
+{
+    const struct attribute *value = view_attribute(view, "value");
+    if (!value || attribute_weights(value).count != 1)
+        return;
+    struct shape shape =
+        model_value(view->model, view->model->weights.items[attribute_weights(value).first].value)->shape;
+    const char *help = "give `value` the shape [1]";
+    if (shape_is_static(shape) && shape_elements(shape) != 1)
+        view_fault(view, FAULT_ATTRIBUTE_VALUE, NO_INDEX, help, "has a `value` that is not one element");
+    else if (shape.rank != 1)
+        view_fault(view, FAULT_SCALAR_FILL, NO_INDEX, help, "has a `value` of rank %d, but the target needs rank 1",
+                   shape.rank);
+}
+
 static struct type_flow type_constant(const struct node_view *view, const struct type_query *query)
 {
     (void)query;
@@ -156,18 +171,18 @@ static struct type_flow type_constant_of_shape(const struct node_view *view, con
 const struct op_info CREATE_OPS[] = {
     {"Constant", ONNX, .type.infer = type_constant, .shape = shape_constant, FOLDS, .gives_attribute = true},
     {"ConstantOfShape", ONNX, .type = {type_constant_of_shape, .attribute = "value"}, .shape = shape_constant_of_shape,
-     FOLDS, .sizes = IN(0), .gives_attribute = true},
+     FOLDS, .check = check_fill, .sizes = IN(0), .gives_attribute = true},
     {"Shape", ONNX, .shape = shape_shape, .contents = CONTENTS_MEASURED, .unread = IN(0)},
     {"Size", ONNX, .shape = shape_size, .contents = CONTENTS_MEASURED, .unread = IN(0)},
     {"Range", ONNX | MICROSOFT, .shape = shape_range, FOLDS, .sizes = IN(0) | IN(1) | IN(2)},
     {"OneHot", ONNX, .shape = shape_one_hot, .sizes = IN(1), .indices = IN(0) | IN(1)},
     {"NonZero", ONNX, .shape = shape_non_zero, FOLDS, .sizes = IN(0)},
-    {"EyeLike", ONNX, .type = {type_by_attribute, "dtype", .like = IN(0)}, .shape = shape_same},
+    {"EyeLike", ONNX, .type = {type_by_attribute, "dtype", .like = IN(0)}, .shape = shape_same, .needs = "$0:2"},
     {"Bernoulli RandomNormalLike RandomUniformLike", ONNX, .type = {type_by_attribute, "dtype", .like = IN(0)},
      .shape = shape_same, .contents = CONTENTS_RANDOM},
     {"RandomNormal RandomUniform", ONNX, .type = {type_by_attribute, "dtype", .dtype = OXA_FLOAT32},
      PATTERN("@shape[:]"), .contents = CONTENTS_RANDOM},
     {"Multinomial", ONNX, .type = {type_by_attribute, "dtype", .dtype = OXA_INT32}, PATTERN("$0[0] @sample_size=1"),
-     .contents = CONTENTS_RANDOM},
+     .needs = "$0:2", .contents = CONTENTS_RANDOM},
     {0},
 };

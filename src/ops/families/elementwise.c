@@ -1,4 +1,7 @@
 /* Operators that keep their input's shape, or broadcast several. */
+#include <limits.h>
+
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 /* Before opset 7, a binary operator stretched its second operand over its first, from an axis of choice. */
@@ -41,6 +44,18 @@ static void shape_unary(struct node_view *view)
     }
 }
 
+static void note_fixed_dims(const struct node_view *view, struct shape a, struct shape b)
+{
+    for (int32_t back = 1; back <= a.rank && back <= b.rank; back++) {
+        struct dim left = a.dims[a.rank - back];
+        struct dim right = b.dims[b.rank - back];
+        if (left.size > 1 && right.name)
+            view_fix_dim(view, right, left.size, true);
+        else if (right.size > 1 && left.name)
+            view_fix_dim(view, left, right.size, true);
+    }
+}
+
 /* Sets output 0 from the first `count` inputs, but for scales and zero points. */
 static void broadcast_inputs(struct node_view *view, uint32_t count)
 {
@@ -48,7 +63,10 @@ static void broadcast_inputs(struct node_view *view, uint32_t count)
     dims_set(&output, view_shape(view, 0));
     for (uint32_t slot = 1; slot < count; slot++) {
         struct shape shape = view_shape(view, slot);
-        if (!op_has(view->op->scales | view->op->zero_points, slot) && !dims_broadcast(&output, shape)) {
+        if (op_has(view->op->scales | view->op->zero_points, slot))
+            continue;
+        note_fixed_dims(view, dims_shape(&output), shape);
+        if (!dims_broadcast(&output, shape)) {
             view_fail_shapes(view, "its inputs do not broadcast", dims_shape(&output), shape);
             return;
         }
@@ -148,20 +166,50 @@ static struct type_flow type_bit_cast(const struct node_view *view, const struct
     return to;
 }
 
+static void shape_prelu(struct node_view *view)
+{
+    struct dims output;
+    dims_set(&output, view_shape(view, 0));
+    view->loads = view_version(view) >= NUMPY_BROADCAST_OPSET && !dims_broadcast(&output, view_shape(view, 1));
+    if (view->loads)
+        view_fail_shapes(view, "its inputs do not broadcast", view_shape(view, 0), view_shape(view, 1));
+    shape_same(view);
+}
+
+static void check_mod(struct node_view *view)
+{
+    oxa_dtype dtype = view_dtype(view, view_input(view, 0));
+    if (dtype_is_known(dtype) && dtype_info(dtype)->kind == KIND_FLOAT && view_int(view, "fmod", 0) == 0)
+        view_fault(view, FAULT_ATTRIBUTE_VALUE, view_input(view, 0),
+                   "set fmod to 1; the result then has the sign of the dividend", "takes %s without fmod=1",
+                   dtype_info(dtype)->name);
+}
+
+static void check_cast(struct node_view *view)
+{
+    view_check_attribute(view, (struct attribute_rule)IGNORED_WORDS("round_mode", "up down nearest"));
+    oxa_dtype dtype = view_dtype(view, view_output(view, 0));
+    if (view_int(view, "saturate", 1) == 0 && dtype_is_known(dtype) &&
+        (dtype_info(dtype)->kind != KIND_FLOAT || dtype_info(dtype)->bits > CHAR_BIT))
+        view_bad_attribute(view, FAULT_IDLE_SATURATE, "saturate", "remove the attribute",
+                           "the target takes that only in a cast to float8");
+}
+
 const struct op_info ELEMENTWISE_OPS[] = {
     {"Acos Acosh Asin Asinh Atan Atanh BitwiseNot Celu Cos Cosh Dropout Elu Erf Exp HardSigmoid HardSwish IsInf IsNaN "
-     "LeakyRelu Mish PRelu Selu Shrink Sigmoid Sin Sinh Softplus Softsign Swish Tan Tanh ThresholdedRelu "
+     "LeakyRelu Mish Selu Shrink Sigmoid Sin Sinh Softplus Softsign Swish Tan Tanh ThresholdedRelu "
      "Affine ImageScaler MemcpyFromHost MemcpyToHost ParametricSoftplus Scale ScaledTanh",
      ONNX, .shape = shape_same},
-    {"Gelu", ONNX | MICROSOFT, .shape = shape_same},
+    {"PRelu", ONNX, .shape = shape_prelu},
+    {"Gelu", ONNX | MICROSOFT, .shape = shape_same, ATTRIBUTES(IGNORED_WORDS("approximate", "none tanh"))},
     {"BiasAdd BiasDropout BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
     {"BiasSplitGelu", MICROSOFT, PATTERN("$0[:-1] $0[-1]/2")},
     {"Log", ONNX, .shape = shape_same, .positive = IN(0)},
 
     {"Identity", ONNX, .shape = shape_identity, FOLDS, .moved = IN(0), .is_identity = true},
     {"Cast", ONNX, .type = {type_by_attribute, .attribute = "to"}, .shape = shape_unary, FOLDS_BY(CAST),
-     .moved = IN(0)},
-    {"CastLike", ONNX, .shape = shape_unary, FOLDS_BY(CAST), .moved = IN(0), .unread = IN(1)},
+     .check = check_cast, .moved = IN(0)},
+    {"CastLike", ONNX, .shape = shape_unary, FOLDS_BY(CAST), .check = check_cast, .moved = IN(0), .unread = IN(1)},
     {"BitCast", ONNX, .type = {type_bit_cast, .attribute = "to"}, .shape = shape_same},
 
     {"Abs", ONNX, .shape = shape_unary, FOLDS_BY(ABS)},
@@ -176,14 +224,16 @@ const struct op_info ELEMENTWISE_OPS[] = {
     {"Relu", ONNX, .shape = shape_unary, FOLDS_BY(RELU)},
     {"Clip", ONNX, .shape = shape_unary, FOLDS_BY(CLIP), .lower_bounds = IN(1), .upper_bounds = IN(2)},
 
-    {"BitShift Mean StringConcat", ONNX, .shape = shape_broadcast},
+    {"Mean StringConcat", ONNX, .shape = shape_broadcast},
+    {"BitShift", ONNX, .shape = shape_broadcast, ATTRIBUTES(WORDS("direction", "LEFT RIGHT"))},
     {"ComplexMul ComplexMulConj", MICROSOFT, .shape = shape_broadcast},
     {"Add", ONNX, .shape = shape_broadcast, FOLDS_BY(ADD), .addends = IN(0) | IN(1)},
     {"Sum", ONNX, .shape = shape_broadcast, FOLDS_BY(ADD)},
     {"Sub", ONNX, .shape = shape_broadcast, FOLDS_BY(SUB)},
     {"Mul", ONNX, .shape = shape_broadcast, FOLDS_BY(MUL)},
     {"Div", ONNX, .shape = shape_broadcast, FOLDS_BY(DIV), .divisors = IN(1)},
-    {"Mod", ONNX, .shape = shape_broadcast, FOLDS_BY(MOD), .divisors = IN(1)},
+    {"Mod", ONNX, .shape = shape_broadcast, FOLDS_BY(MOD), .check = check_mod, ATTRIBUTES(FLAG("fmod")),
+     .divisors = IN(1)},
     {"Pow", ONNX, .shape = shape_broadcast, FOLDS_BY(POW)},
     {"Min", ONNX, .shape = shape_broadcast, FOLDS_BY(MIN), .upper_bounds = EVERY_INPUT},
     {"Max", ONNX, .shape = shape_broadcast, FOLDS_BY(MAX), .lower_bounds = EVERY_INPUT},

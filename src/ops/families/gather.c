@@ -11,6 +11,22 @@ static int64_t index_within(struct element index, struct dim dim)
     return index.integer < 0 ? index.integer + dim.size : index.integer;
 }
 
+/* Input 1 holds indices into `data`: runs of one for each of its axes. */
+static void check_indices(struct node_view *view, struct shape data)
+{
+    const struct abstract_value *indices = view_value(view, 1);
+    int64_t count = shape_elements(indices->shape);
+    if (!indices->contents || data.rank < 1 || !store_afford(view->store, count))
+        return;
+    for (int64_t at = 0; at < count && !view->failed; at++) {
+        struct element index = indices->contents[at];
+        struct dim dim = data.dims[at % data.rank];
+        view->loads = index.kind == ELEMENT_INTEGER && dim_is_known(dim) && index_within(index, dim) < 0;
+        if (view->loads)
+            view_fail(view, "index %" PRId64 " is outside an axis of %" PRId64, index.integer, dim.size);
+    }
+}
+
 /* The elements of output 0 to fill in, if the data (input 0) and the indices (input 1) both have contents. */
 static struct element *fold_indexed(const struct node_view *view)
 {
@@ -36,6 +52,7 @@ static void shape_gather(struct node_view *view)
     int32_t axis = 0;
     if (!view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
         return;
+    check_indices(view, SHAPE_OF(data.dims[axis]));
     struct dims output;
     gathered_dims(&output, data, axis, view_shape(view, 1));
     view_set_shape(view, 0, dims_shape(&output));
@@ -72,14 +89,33 @@ static void shape_block_gather(struct node_view *view)
     view_set_shape(view, 0, dims_shape(&output));
 }
 
+/* The indices have the rank of the data, and point along one axis. */
+static void check_element_indices(struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    struct shape indices = view_shape(view, 1);
+    int32_t axis = 0;
+    if (data.rank >= 0 && indices.rank >= 0 && data.rank != indices.rank)
+        view_fail_shapes(view, "its data and its indices differ in rank", data, indices);
+    else if (view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
+        check_indices(view, SHAPE_OF(data.dims[axis]));
+    view->loads = view->failed;
+}
+
+static void shape_scatter_elements(struct node_view *view)
+{
+    shape_same(view);
+    check_element_indices(view);
+}
+
 static void shape_gather_elements(struct node_view *view)
 {
     struct shape data = view_shape(view, 0);
     struct shape indices = view_shape(view, 1);
     view_share_shape(view, 0, indices);
-    int32_t axis = 0;
+    check_element_indices(view);
     struct element *folded = data.rank == 1 && indices.rank == 1 ? fold_indexed(view) : NULL;
-    if (!folded || !view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
+    if (!folded)
         return;
     for (int64_t index = 0; index < indices.dims[0].size; index++) {
         int64_t pick = index_within(view_value(view, 1)->contents[index], data.dims[0]);
@@ -114,6 +150,7 @@ static void shape_gather_nd(struct node_view *view)
         view_fail_shapes(view, "its indices have more axes than its data", indices, data);
         return;
     }
+    check_indices(view, shape_part(data, batch_axes, indexed_axes));
     struct dims output;
     dims_set(&output, shape_part(indices, 0, -1));
     dims_append(&output, shape_part(data, indexed_axes, INT64_MAX));
@@ -135,6 +172,12 @@ static void shape_scatter_nd(struct node_view *view)
     struct shape indices = view_shape(view, 1);
     view_share_shape(view, 0, data);
     int64_t depth = shape_dim(indices, -1).size;
+    if (data.rank >= 0 && depth > data.rank) {
+        view_fail_shapes(view, "its indices have more axes than its data", indices, data);
+        view->loads = true;
+    } else if (depth > 0) {
+        check_indices(view, shape_part(data, 0, depth));
+    }
     bool replaces = !view_attribute(view, "reduction") || view_string_is(view, "reduction", "none");
     if (!replaces || depth < 1 || depth > data.rank || view_foldable(view, 0) == 0)
         return;
@@ -156,13 +199,17 @@ static void shape_scatter_nd(struct node_view *view)
     }
 }
 
+static const struct attribute_rule SCATTER[] = {IGNORED_WORDS("reduction", "none add mul max min"), {0}};
+
 const struct op_info GATHER_OPS[] = {
-    {"Gather", ONNX, .shape = shape_gather, FOLDS, .picked = IN(0), .weight = {IN(0), .layout = CHANNELS_ROWS}},
-    {"GatherElements", ONNX, .shape = shape_gather_elements, FOLDS},
-    {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS},
+    {"Gather", ONNX, .shape = shape_gather, FOLDS, .sizes = IN(1), .picked = IN(0),
+     .weight = {IN(0), .layout = CHANNELS_ROWS}},
+    {"GatherElements", ONNX, .shape = shape_gather_elements, FOLDS, .sizes = IN(1)},
+    {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS, .sizes = IN(1)},
     {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3)},
     {"TorchEmbedding", MICROSOFT, PATTERN("$1 $0[1]")},
-    {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS},
-    {"Scatter ScatterElements TensorScatter", ONNX, .shape = shape_same},
+    {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS, .sizes = IN(1), .attributes = SCATTER},
+    {"Scatter ScatterElements", ONNX, .shape = shape_scatter_elements, .sizes = IN(1), .attributes = SCATTER},
+    {"TensorScatter", ONNX, .shape = shape_same, ATTRIBUTES(WORDS("mode", "linear circular"))},
     {0},
 };

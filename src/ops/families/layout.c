@@ -34,10 +34,21 @@ static struct dim remaining_dim(struct dims *factors, const struct dims *others)
     return dim_divide(dim_multiply(fixed, dynamic), divisor);
 }
 
+/* A static new shape must be a multiple of the input's fixed dimensions, and fixes a dynamic one that is alone. */
 static void check_element_count(struct node_view *view, struct shape input, struct shape output)
 {
-    if (dim_differs(shape_product(input), shape_product(output)))
+    struct dim fixed = dim_of(1);
+    struct dim dynamic = dim_of(1);
+    for (int32_t axis = 0; axis < input.rank; axis++) {
+        struct dim *part = dim_is_known(input.dims[axis]) ? &fixed : &dynamic;
+        *part = dim_multiply(*part, input.dims[axis]);
+    }
+    struct dim wanted = shape_product(output);
+    bool divides = fixed.size <= 0 || wanted.size < 0 || wanted.size % fixed.size == 0;
+    if (!divides || dim_differs(shape_product(input), wanted))
         view_fail_shapes(view, "its input and its new shape differ in size", input, output);
+    else
+        view_fix_dim(view, dynamic, dim_divide(wanted, fixed).size, false);
 }
 
 static void shape_reshape(struct node_view *view)
@@ -60,6 +71,10 @@ static void shape_reshape(struct node_view *view)
             output.at[axis] = shape_dim(input, axis);
             if (axis < factors.rank)
                 factors.at[axis] = dim_of(1);
+            else if (input.rank >= 0)
+                view_fail(view, "its new shape copies axis %d of an input of rank %d", axis, input.rank);
+        } else if (size.kind == ELEMENT_INTEGER && size.integer < 0) {
+            view_fail(view, "its new shape has %s", size.integer == -1 ? "-1 twice" : "a size below -1");
         } else {
             output.at[axis] = element_to_dim(size);
             dims_push(&others, output.at[axis]);
@@ -68,6 +83,7 @@ static void shape_reshape(struct node_view *view)
     if (open_axis >= 0)
         output.at[open_axis] = remaining_dim(&factors, &others);
     check_element_count(view, input, dims_shape(&output));
+    view->loads = open_axis < 0 || !shape_is_static(input);
     view_set_shape(view, 0, dims_shape(&output));
     view_fold_same(view);
 }
@@ -110,7 +126,7 @@ static void shape_squeeze(struct node_view *view)
     for (int32_t axis = 0; axis < input.rank; axis++) {
         if (!(mask >> axis & 1))
             dims_push(&output, input.dims[axis]);
-        else if (dim_differs(input.dims[axis], dim_of(1)))
+        else if (!view_match(view, input.dims[axis], dim_of(1)))
             view_fail(view, "axis %d is %" PRId64 ", not 1", axis, input.dims[axis].size);
     }
     view_set_shape(view, 0, dims_shape(&output));
@@ -146,6 +162,7 @@ static void shape_transpose(struct node_view *view)
     if (order.count > 0 &&
         (__builtin_popcountll(mask) != order.count || (input.rank >= 0 && input.rank != order.count))) {
         view_fail(view, "`perm` does not name each of its input's axes once");
+        view->loads = order.count < input.rank;
         return;
     }
     int32_t sources[MAX_INFERRED_RANK] = {0};
@@ -228,9 +245,14 @@ const struct op_info LAYOUT_OPS[] = {
     {"Transpose", ONNX, .shape = shape_transpose, FOLDS, .moved = IN(0)},
     {"Expand", ONNX, .shape = shape_expand, FOLDS, .sizes = IN(1), .moved = IN(0)},
     {"Tile", ONNX, .shape = shape_tile, FOLDS, .sizes = IN(1), .moved = IN(0)},
-    {"ReverseSequence", ONNX, .shape = shape_same},
-    {"Trilu", ONNX | MICROSOFT, .shape = shape_same},
-    {"DepthToSpace", ONNX, PATTERN("$0[0] $0[1]/@blocksize/@blocksize $0[2]*@blocksize $0[3]*@blocksize")},
-    {"SpaceToDepth", ONNX, PATTERN("$0[0] $0[1]*@blocksize*@blocksize $0[2]/@blocksize $0[3]/@blocksize")},
+    {"ReverseSequence", ONNX, .shape = shape_same, .needs = "$0:2+ $1:1",
+     ATTRIBUTES(FLAG("batch_axis"), FLAG("time_axis"))},
+    {"Trilu", ONNX | MICROSOFT, .shape = shape_same, .needs = "$0:2+"},
+    {"DepthToSpace", ONNX, PATTERN("$0[0] $0[1]/@blocksize/@blocksize $0[2]*@blocksize $0[3]*@blocksize"),
+     .needs = "$0:4 $0[1]~$0[1]/@blocksize/@blocksize*@blocksize*@blocksize",
+     ATTRIBUTES(POSITIVE("blocksize"), WORDS("mode", "DCR CRD"))},
+    {"SpaceToDepth", ONNX, PATTERN("$0[0] $0[1]*@blocksize*@blocksize $0[2]/@blocksize $0[3]/@blocksize"),
+     .needs = "$0:4 $0[2]~$0[2]/@blocksize*@blocksize $0[3]~$0[3]/@blocksize*@blocksize",
+     ATTRIBUTES(POSITIVE("blocksize"))},
     {0},
 };

@@ -1,4 +1,6 @@
 /* Products of matrices. */
+#include "base/number_text.h"
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 static void multiply(struct node_view *view, struct shape a, struct shape b)
@@ -7,7 +9,7 @@ static void multiply(struct node_view *view, struct shape a, struct shape b)
         return;
     struct dims output;
     dims_set(&output, shape_part(a, 0, -2));
-    if (dim_differs(shape_dim(a, -1), shape_dim(b, b.rank == 1 ? 0 : -2)) ||
+    if (!view_match(view, shape_dim(a, -1), shape_dim(b, b.rank == 1 ? 0 : -2)) ||
         !dims_broadcast(&output, shape_part(b, 0, -2))) {
         view_fail_shapes(view, "its factors do not fit together", a, b);
         return;
@@ -60,9 +62,15 @@ static void shape_gemm(struct node_view *view)
     struct shape matrix = SHAPE_OF(DIM_UNKNOWN, DIM_UNKNOWN);
     struct shape a = view_shape(view, 0);
     struct shape b = view_shape(view, op_data_input(view->op, 1));
-    view->declined = (a.rank >= 0 && a.rank != 2) || (b.rank >= 0 && b.rank != 2);
-    if (!view->declined)
-        multiply_arranged(view, a.rank < 0 ? matrix : a, b.rank < 0 ? matrix : b);
+    if ((a.rank >= 0 && a.rank != 2) || (b.rank >= 0 && b.rank != 2)) {
+        view_fail_shapes(view, "its factors must be matrices", a, b);
+        return;
+    }
+    multiply_arranged(view, a.rank < 0 ? matrix : a, b.rank < 0 ? matrix : b);
+    const struct abstract_value *product = view_result(view, 0);
+    if (product && !view->failed && !view->op->scales)
+        view_check_stretch(view, 2, product->shape);
+    view->loads = view->failed;
 }
 
 /* The second factor is a packed matrix, of N rows and K columns. */
@@ -90,7 +98,7 @@ static bool is_label(char letter)
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z');
 }
 
-/* Learns the sizes of a term's labels from its operand. False if that cannot be done. */
+/* Learns the sizes of a term's labels from its operand. False if they do not fit. */
 static bool read_term(struct einsum *einsum, struct str term, struct shape shape)
 {
     int64_t labels = 0;
@@ -149,17 +157,44 @@ static void shape_einsum(struct node_view *view)
     struct str result = arrow ? str_after(equation, terms.size) : (struct str){NULL, 0};
     struct einsum einsum = {0};
     struct str term;
-    for (uint32_t slot = 0; !view->declined && str_split(&terms, ',', &term); slot++)
-        view->declined = !read_term(&einsum, term, view_shape(view, slot));
-    if (view->declined)
-        return;
+    for (uint32_t slot = 0; str_split(&terms, ',', &term); slot++) {
+        if (!read_term(&einsum, term, view_shape(view, slot))) {
+            view_fail(view, "input %u does not fit its term '%s' in rank or size", slot, SHOWN(term));
+            view->loads = true;
+            return;
+        }
+    }
     struct dims output;
     write_result(&einsum, result, &output);
     view_set_shape(view, 0, dims_shape(&output));
 }
 
+static void check_einsum(struct node_view *view)
+{
+    struct str equation = view_string(view, "equation");
+    uint32_t terms = 1;
+    bool is_used[EINSUM_LABELS] = {false};
+    bool in_result = false;
+    for (size_t at = 0; at < equation.size; at++) {
+        char letter = equation.data[at];
+        in_result |= letter == '-';
+        terms += letter == ',';
+        if (is_label(letter) ? in_result && !is_used[(size_t)letter] : !memchr(" ,.->", letter, strlen(" ,.->"))) {
+            view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "correct the equation",
+                               "'%s' labels no axis of an input", SHOWN(((struct str){&equation.data[at], 1})));
+            return;
+        }
+        if (is_label(letter))
+            is_used[(size_t)letter] = true;
+    }
+    if (equation.data && terms != view->node->inputs.count)
+        view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "give one term for each input", "it has %u input%s",
+                           view->node->inputs.count, plural(view->node->inputs.count));
+}
+
 const struct op_info MATMUL_OPS[] = {
-    {"MatMul", ONNX, .shape = shape_matmul, .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .by_default = true}},
+    {"MatMul", ONNX, .shape = shape_matmul, .needs = "$0:1+ $1:1+",
+     .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .by_default = true}},
     {"Gemm", ONNX, .shape = shape_gemm,
      .weight = {IN(1), CHANNELS_LAST, .whole_blocks = true, .by_default = true, .transposer = "transB"}},
     {"FusedMatMul", MICROSOFT, .shape = shape_fused_matmul,
@@ -179,11 +214,11 @@ const struct op_info MATMUL_OPS[] = {
     {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul, .scales = IN(2) | IN(3), .zero_points = IN(4) | IN(5)},
     {"QGemm", MICROSOFT, .type = {type_by_attribute, .like = IN(8), .dtype = OXA_FLOAT32}, .shape = shape_gemm,
      .scales = IN(1) | IN(4) | IN(7), .zero_points = IN(2) | IN(5) | IN(8)},
-    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .scales = IN(2), .zero_points = IN(3)},
+    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .needs = "$0[-1]~@K", .scales = IN(2), .zero_points = IN(3)},
     {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul},
 
-    {"Einsum", ONNX, .shape = shape_einsum},
-    {"Det", ONNX, PATTERN("$0[:-2]")},
+    {"Einsum", ONNX, .shape = shape_einsum, .check = check_einsum},
+    {"Det", ONNX, PATTERN("$0[:-2]"), .needs = "$0:2+ $0[-1]~$0[-2]"},
     {"Inverse", MICROSOFT, .shape = shape_same},
     {"CDist", MICROSOFT, PATTERN("$0[0] $1[0]")},
     {0},

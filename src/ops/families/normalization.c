@@ -8,12 +8,31 @@ static void shape_layer_norm(struct node_view *view)
     struct shape input = view_shape(view, 0);
     view_share_shape(view, 0, input);
     int32_t axis = 0;
-    if (view->node->outputs.count == 1 || !view_axis(view, view_int(view, "axis", -1), input.rank, &axis))
+    if (!view_axis(view, view_int(view, "axis", -1), input.rank, &axis) || view->node->outputs.count == 1)
         return;
     struct dims statistics;
     dims_reduce(&statistics, input, axes_from(axis), true);
     view_set_shape(view, 1, dims_shape(&statistics));
     view_set_shape(view, 2, dims_shape(&statistics));
+}
+
+static void shape_along_axis(struct node_view *view)
+{
+    shape_same(view);
+    view_axis(view, view_int(view, "axis", -1), view_shape(view, 0).rank, &(int32_t){0});
+    view->loads = true;
+}
+
+static void shape_softmax(struct node_view *view)
+{
+    enum {
+        CHECKED_AXIS_OPSET = 11,
+        LAST_AXIS_OPSET = 13
+    };
+    shape_same(view);
+    int64_t axis = view_int(view, "axis", view_version(view) < LAST_AXIS_OPSET ? 1 : -1);
+    view_axis(view, axis, view_shape(view, 0).rank, &(int32_t){0});
+    view->loads = view_version(view) < CHECKED_AXIS_OPSET;
 }
 
 static void check_batch_normalization(struct node_view *view)
@@ -31,16 +50,20 @@ static void check_batch_normalization(struct node_view *view)
 }
 
 const struct op_info NORMALIZATION_OPS[] = {
-    {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"), .check = check_batch_normalization},
-    {"GroupNormalization InstanceNormalization LRN LpNormalization MeanVarianceNormalization RMSNormalization", ONNX,
-     .shape = shape_same},
+    {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"),
+     .needs = "$1[0]~$0[1] $2[0]~$0[1] $3[0]~$0[1] $4[0]~$0[1]", .check = check_batch_normalization},
+    {"GroupNormalization MeanVarianceNormalization", ONNX, .shape = shape_same},
+    {"InstanceNormalization", ONNX, .shape = shape_same, .needs = "$1:1 $2:1 $1[0]~$0[1] $2[0]~$0[1]"},
+    {"LRN", ONNX, .shape = shape_same, ATTRIBUTES(POSITIVE("size"))},
+    {"LpNormalization", ONNX, .shape = shape_along_axis, ATTRIBUTES(BETWEEN("p", 1, 2))},
+    {"RMSNormalization", ONNX, .shape = shape_along_axis},
     {"GroupNorm QOrderedLayerNormalization SkipGroupNorm", MICROSOFT, .shape = shape_same},
     {"LayerNormalization SimplifiedLayerNormalization", ONNX,
      .type = {type_by_attribute, "stash_type", .dtype = OXA_FLOAT32, .first_output = 1}, .shape = shape_layer_norm},
     {"SkipLayerNormalization SkipSimplifiedLayerNormalization", MICROSOFT, .shape = shape_layer_norm},
     {"EmbedLayerNormalization QEmbedLayerNormalization", MICROSOFT,
      PATTERN("$0[0] $0[1] $2[1]; $0[0]; $0[0] $0[1] $2[1]")},
-    {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_same},
+    {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_softmax},
     {"BiasSoftmax", MICROSOFT, .shape = shape_same},
     {"QLinearSoftmax", MICROSOFT, .shape = shape_same, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
     {0},

@@ -1,4 +1,5 @@
 /* Recurrent layers. */
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 /* `hidden_axis` is that of the recurrent weights which has the hidden size. */
@@ -9,6 +10,11 @@ static void recur(struct node_view *view, int64_t hidden_axis)
     struct dim batch = view_dim(view, 0, batch_first ? 0 : 1);
     struct dim directions = dim_of(view_string_is(view, "direction", "bidirectional") ? 2 : 1);
     struct dim hidden = dim_best(dim_of(view_int(view, "hidden_size", -1)), view_dim(view, 2, hidden_axis));
+    view->loads = !view_match(view, view_dim(view, 1, 0), directions);
+    for (uint32_t state = 5; state <= 6; state++)
+        view->loads |= !view_match(view, view_dim(view, state, batch_first ? 0 : 1), batch);
+    if (view->loads)
+        view_fail(view, "its weights do not fit `direction`, or its initial state does not fit its batch");
     view_set_shape(view, 0,
                    batch_first ? SHAPE_OF(batch, length, directions, hidden)
                                : SHAPE_OF(length, directions, batch, hidden));
@@ -27,11 +33,57 @@ static void shape_quantized_lstm(struct node_view *view)
     recur(view, 1);
 }
 
+/* A loader may take the names in any case, and the two of a bidirectional RNN for one direction. */
+static void check_activations(struct node_view *view, int64_t count, bool any_case)
+{
+    const char *known =
+        "Relu Tanh Sigmoid Affine LeakyRelu ThresholdedRelu ScaledTanh HardSigmoid Elu Softsign Softplus";
+    const struct attribute *given = view_attribute(view, "activations");
+    if (!given || given->kind != ATTRIBUTE_STRINGS || given->entries.first == NO_INDEX || given->entries.count == 0)
+        return;
+    bool is_plain = any_case;
+    FOR_RANGE (index, given->entries)
+        is_plain &= word_is_among(model_name(view->model, (name_id)view->model->ints.items[index]), known, true);
+    view_check_attribute(view,
+                         (struct attribute_rule){"activations", known,
+                                                 .kind = is_plain ? FAULT_LOOSE_ATTRIBUTE : FAULT_ATTRIBUTE_VALUE});
+    if (count > 1 || given->entries.count != 2)
+        view_check_length(view, "activations", count * (view_string_is(view, "direction", "bidirectional") ? 2 : 1),
+                          "each direction all its activations");
+}
+
+static void check_lstm(struct node_view *view)
+{
+    check_activations(view, 3, true);
+}
+
+static void check_gru(struct node_view *view)
+{
+    check_activations(view, 2, true);
+}
+
+static void check_rnn(struct node_view *view)
+{
+    check_activations(view, 1, false);
+}
+
+static const struct attribute_rule RECURRENT[] = {
+    WORDS("direction", "forward reverse bidirectional"),
+    POSITIVE("hidden_size"),
+    FLAG("layout"),
+    {0},
+};
+
+#define LAYER(gates)                                                                                                   \
+    .shape = shape_recurrent, .attributes = RECURRENT,                                                                 \
+    .needs = "$0:3 $1:3 $2:3 $3:2 $4:1 $5:3 $6:3 $0[2]~$1[2] $2[2]~@hidden_size $1[1]~$2[2]*" #gates                   \
+             " $2[1]~$1[1] $3[1]~$1[1]*2 $5[2]~$2[2] $6[2]~$2[2]"
+
 const struct op_info RECURRENT_OPS[] = {
-    {"LSTM", ONNX, .shape = shape_recurrent, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
-    {"GRU", ONNX, .shape = shape_recurrent, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
-    {"RNN", ONNX, .shape = shape_recurrent, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
-    {"DynamicQuantizeLSTM", MICROSOFT, .shape = shape_quantized_lstm, .scales = IN(8) | IN(10),
-     .zero_points = IN(9) | IN(11)},
+    {"LSTM", ONNX, LAYER(4), .check = check_lstm, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
+    {"GRU", ONNX, LAYER(3), .check = check_gru, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
+    {"RNN", ONNX, LAYER(1), .check = check_rnn, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
+    {"DynamicQuantizeLSTM", MICROSOFT, .shape = shape_quantized_lstm, .needs = "$0:3", .check = check_lstm,
+     .attributes = RECURRENT, .scales = IN(8) | IN(10), .zero_points = IN(9) | IN(11)},
     {0},
 };

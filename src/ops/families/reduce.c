@@ -87,6 +87,15 @@ static void shape_top_k(struct node_view *view)
     set_resized(view, 1, axis, count);
 }
 
+static void shape_cumulative(struct node_view *view)
+{
+    shape_same(view);
+    struct element axis = view_scalar(view, 1, ELEMENT_NOT_KNOWN);
+    if (axis.kind == ELEMENT_INTEGER)
+        view_axis(view, axis.integer, view_shape(view, 0).rank, &(int32_t){0});
+    view->loads = true;
+}
+
 static void shape_compress(struct node_view *view)
 {
     struct shape input = view_shape(view, 0);
@@ -136,8 +145,8 @@ const struct op_info REDUCE_OPS[] = {
     {"QLinearReduceMean", MICROSOFT, .shape = shape_reduce, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
     {"ReduceSumInteger", MICROSOFT, .type.infer = type_integer_sum, .shape = shape_reduce},
     {"ArgMax ArgMin", ONNX, .shape = shape_arg_reduce},
-    {"CumProd CumSum", ONNX, .shape = shape_same},
-    {"TopK", ONNX, .shape = shape_top_k, .sizes = IN(1)},
+    {"CumProd CumSum", ONNX, .shape = shape_cumulative, .sizes = IN(1), ATTRIBUTES(FLAG("exclusive"), FLAG("reverse"))},
+    {"TopK", ONNX, .shape = shape_top_k, .needs = "$1:1 $1[0]~1", .sizes = IN(1)},
     {"Compress", ONNX, .shape = shape_compress, .sizes = IN(1)},
     {"Unique", ONNX, .shape = shape_unique},
     {"Unique", MICROSOFT, PATTERN("?; $0; ?")},

@@ -1,6 +1,8 @@
 /* Operators that resize, pad, crop or sample an image. */
+#include <inttypes.h>
 #include <math.h>
 
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 enum {
@@ -79,7 +81,14 @@ static void resize(struct node_view *view, uint32_t scales_slot)
     struct chosen_axes chosen;
     struct dims output;
     choose_axes(view, axes, &chosen, &output);
-    if (output.rank < 0 && axes.count == 0 && sizes.count > 0 && !view_attribute(view, "keep_aspect_ratio_policy"))
+    int64_t count = sizes.count > 0 ? sizes.count : scales.count;
+    if (scales.count > 0 && sizes.count > 0)
+        view_fail(view, "it has both scales and sizes");
+    else if (scales.count == 0 && sizes.count == 0 && !view_attribute(view, "height_scale"))
+        view_fail(view, "it has neither scales nor sizes");
+    else if (chosen.count > 0 && count > 0 && count != chosen.count)
+        view_fail(view, "it has %" PRId64 " %s for %d axes", count, sizes.count > 0 ? "sizes" : "scales", chosen.count);
+    else if (output.rank < 0 && axes.count == 0 && sizes.count > 0 && !view_attribute(view, "keep_aspect_ratio_policy"))
         dims_from_list(&output, sizes);
     else if (sizes.count == 0)
         set_scaled(&output, &chosen, scales);
@@ -167,23 +176,59 @@ static void check_grid_sample(struct node_view *view)
             view_fault(view, FAULT_INVALID, NO_INDEX, "rename the mode",
                        "has the mode '%s', which at this opset is called '%s'", MODES[i][!renamed], MODES[i][renamed]);
     }
+    view_check_attribute(
+        view, (struct attribute_rule)WORDS("mode", renamed ? "linear nearest cubic" : "bilinear nearest bicubic"));
+}
+
+static void shape_grid_sample(struct node_view *view)
+{
+    struct shape input = view_shape(view, 0);
+    struct shape grid = view_shape(view, 1);
+    if ((input.rank >= 0 && grid.rank >= 0 && input.rank != grid.rank) ||
+        dim_differs(shape_dim(grid, -1), dim_of(input.rank - 2)))
+        view_fail_shapes(view, "its input and its grid do not fit together", input, grid);
+    shape_by_pattern(view);
+}
+
+static void check_resize(struct node_view *view)
+{
+    enum {
+        LINEAR_OPSET = 7
+    };
+    if (view_version(view) >= LINEAR_OPSET)
+        view_check_attribute(view, (struct attribute_rule)WORDS("mode", "nearest linear cubic"));
+    bool is_nearest = !view_attribute(view, "mode") || view_string_is(view, "mode", "nearest");
+    view_check_attribute(view,
+                         (struct attribute_rule){"nearest_mode", "round_prefer_floor round_prefer_ceil floor ceil",
+                                                 .kind = is_nearest ? FAULT_ATTRIBUTE_VALUE : FAULT_LOOSE_ATTRIBUTE});
 }
 
 const struct op_info RESIZE_OPS[] = {
-    {"Resize", ONNX, .shape = shape_resize, .sizes = IN(1) | IN(2) | IN(3)},
-    {"Upsample", ONNX, .shape = shape_upsample, .sizes = IN(1)},
+    {"Resize", ONNX, .shape = shape_resize, .check = check_resize,
+     ATTRIBUTES(WORDS("coordinate_transformation_mode",
+                      "half_pixel half_pixel_symmetric pytorch_half_pixel align_corners "
+                      "asymmetric tf_half_pixel_for_nn tf_crop_and_resize"),
+                WORDS("keep_aspect_ratio_policy", "stretch not_larger not_smaller")),
+     .sizes = IN(1) | IN(2) | IN(3)},
+    {"Upsample", ONNX, .shape = shape_upsample, .check = check_resize, .sizes = IN(1)},
     {"Upsample", MICROSOFT_NCHWC, PATTERN("$0[0] $0[1] $0[2]*@scales[2] $0[3]*@scales[3]")},
-    {"Pad", ONNX | MICROSOFT, .shape = shape_pad, FOLDS, .sizes = IN(1) | IN(3)},
+    {"Pad", ONNX | MICROSOFT, .shape = shape_pad, FOLDS, ATTRIBUTES(WORDS("mode", "constant reflect edge wrap")),
+     .sizes = IN(1) | IN(3)},
     {"CenterCropPad", ONNX, .shape = shape_center_crop_pad, .sizes = IN(1)},
     {"AffineGrid", ONNX, .shape = shape_affine_grid, .sizes = IN(1)},
-    {"GridSample", ONNX, .type = {type_by_attribute, .like = IN(0)}, PATTERN("$0[0] $0[1] $1[1:-1]"),
-     .check = check_grid_sample},
+    {"GridSample", ONNX, .type = {type_by_attribute, .like = IN(0)}, .shape = shape_grid_sample,
+     .pattern = "$0[0] $0[1] $1[1:-1]", .needs = "$1[0]~$0[0]", .check = check_grid_sample,
+     ATTRIBUTES(WORDS("padding_mode", "zeros border reflection"))},
     {"GridSample", MICROSOFT, .type = {type_by_attribute, .like = IN(0)}, PATTERN("$0[0] $0[1] $1[1:-1]")},
     {"GridSample", MICROSOFT_NHWC, .type = {type_by_attribute, .like = IN(0)}},
-    {"RoiAlign", ONNX, PATTERN("$1[0] $0[1] @output_height=1 @output_width=1")},
+    {"RoiAlign", ONNX, PATTERN("$1[0] $0[1] @output_height=1 @output_width=1"),
+     .needs = "$0:4 $1:2 $2:1 $1[1]~4 $2[0]~$1[0]",
+     ATTRIBUTES(WORDS("mode", "avg max"),
+                IGNORED_WORDS("coordinate_transformation_mode", "half_pixel output_half_pixel"))},
     {"MaxRoiPool", ONNX, PATTERN("$1[0] $0[1] @pooled_shape[:]")},
     {"CropAndResize", MICROSOFT, PATTERN("$1[0] $0[1] #3[0] #3[1]"), .sizes = IN(3)},
-    {"NonMaxSuppression", ONNX, PATTERN("? 3")},
+    {"NonMaxSuppression", ONNX, PATTERN("? 3"), .needs = "$1:3 $0:3 $0[2]~4 $1[0]~$0[0] $1[2]~$0[1]",
+     ATTRIBUTES(FLAG("center_point_box"))},
     {"EfficientNMS_TRT", ONNX,
      PATTERN("$0[0] 1; $0[0] @max_output_boxes 4; $0[0] @max_output_boxes; $0[0] @max_output_boxes")},
     {"ImageDecoder", ONNX, PATTERN("? ? ?")},

@@ -3,6 +3,10 @@
 
 #include "ops/rule/shape_rule.h"
 
+enum {
+    UNEVEN_SPLIT_OPSET = 18
+};
+
 /* What a Slice takes of one axis. */
 struct cut {
     int64_t start, stride;
@@ -50,11 +54,15 @@ static bool find_cuts(struct node_view *view, struct shape input, struct cut *cu
     struct number_list axes = view_list(view, "axes", 3);
     struct number_list strides = view_list(view, NULL, 4);
     int64_t count = axes.count != 0 ? axes.count : starts.count;
+    if (count > 0 && ((starts.count >= 0 && starts.count != count) || (ends.count >= 0 && ends.count != count)))
+        view_fail(view, "its starts, ends and axes differ in length");
     for (int64_t index = 0; index < count; index++) {
         struct element given = list_at_or(axes, index, index);
         int32_t axis = 0;
         if (index == input.rank || given.kind != ELEMENT_INTEGER || !view_axis(view, given.integer, input.rank, &axis))
             return false;
+        if (element_is(list_at(strides, index), 0))
+            view_fail(view, "it has a step of 0");
         cuts[axis] =
             cut_axis(input.dims[axis], list_at(starts, index), list_at(ends, index), list_at_or(strides, index, 1));
     }
@@ -129,7 +137,12 @@ static void shape_split(struct node_view *view)
         total = dim_add(total, output.at[axis]);
         view_set_shape(view, slot, dims_shape(&output));
     }
-    if (dim_differs(total, input.dims[axis]))
+    if (sizes.count > 0 && sizes.count != parts)
+        view_fail(view, "it has %" PRId64 " sizes for %u outputs", sizes.count, parts);
+    else if (sizes.count == 0 && view_version(view) < UNEVEN_SPLIT_OPSET && parts > 0 &&
+             input.dims[axis].size % parts > 0)
+        view_fail(view, "%" PRId64 " does not divide into %u equal parts", input.dims[axis].size, parts);
+    else if (!view_match(view, total, input.dims[axis]))
         view_fail(view, "its parts add up to %" PRId64 ", not %" PRId64, total.size, input.dims[axis].size);
     else if (dim_is_known(total))
         fold_split(view, axis);
@@ -176,12 +189,12 @@ static struct shape leading_shape(const struct node_view *view, struct concat_pa
 }
 
 /* Learns from a part what it says of the other axes. False if it does not fit. */
-static bool match_part(struct dims *output, struct shape part, int32_t joined_axis)
+static bool match_part(const struct node_view *view, struct dims *output, struct shape part, int32_t joined_axis)
 {
     if (part.rank >= 0 && part.rank != output->rank)
         return false;
     for (int32_t axis = 0; axis < part.rank; axis++) {
-        if (axis != joined_axis && dim_differs(output->at[axis], part.dims[axis]))
+        if (axis != joined_axis && !view_match(view, output->at[axis], part.dims[axis]))
             return false;
         output->at[axis] = dim_best(output->at[axis], part.dims[axis]);
     }
@@ -199,7 +212,7 @@ void view_concat(struct node_view *view, struct concat_parts parts, int64_t axis
     struct dim length = dim_of(0);
     for (uint32_t index = 0; index < parts.count; index++) {
         struct shape part = part_shape(view, parts, index);
-        if (match_part(&output, part, parts.stacked ? -1 : joined)) {
+        if (match_part(view, &output, part, parts.stacked ? -1 : joined)) {
             length = dim_add(length, parts.stacked ? dim_of(1) : shape_dim(part, joined));
         } else if (parts.stacked || shape_elements(part) != 0) {
             view_fail_shapes(view, "its inputs do not fit together", leader, part);

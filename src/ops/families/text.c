@@ -31,8 +31,9 @@ static struct type_flow type_hash(const struct node_view *view, const struct typ
 
 const struct op_info TEXT_OPS[] = {
     {"RegexFullMatch", ONNX, .shape = shape_same},
-    {"TfIdfVectorizer", ONNX, .shape = shape_tf_idf},
-    {"StringNormalizer", ONNX, .shape = shape_string_normalizer},
+    {"TfIdfVectorizer", ONNX, .shape = shape_tf_idf, ATTRIBUTES(WORDS("mode", "TF IDF TFIDF"))},
+    {"StringNormalizer", ONNX, .shape = shape_string_normalizer,
+     ATTRIBUTES(WORDS("case_change_action", "LOWER UPPER NONE"))},
     {"StringSplit", ONNX, PATTERN("$0 ?; $0")},
     {"Tokenizer", MICROSOFT, PATTERN("$0 ?")},
     {"MurmurHash3", MICROSOFT, .type = {type_hash, .attribute = "positive"}, .shape = shape_same},

@@ -1,6 +1,7 @@
 /* Operators that slide a window over the spatial axes: convolutions, pools, and their inverses. */
 #include <inttypes.h>
 
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 struct window {
@@ -42,7 +43,7 @@ static struct dim input_length(const struct window *window, int32_t axis)
     return shape_dim(window->input, axis + (window->channels_last ? 1 : 2));
 }
 
-/* The kernel's byte range with its dilation. */
+/* The kernel's extent with its dilation. */
 static struct dim kernel_span(const struct window *window, int32_t axis)
 {
     struct dim kernel =
@@ -84,9 +85,11 @@ static struct dim slid_length(struct node_view *view, const struct window *windo
     if (rounds_up && moves >= divide_up(length.size + before, stride))
         moves--;
     /* A pool may come out empty; a convolution may not. */
-    if (moves < (window->weights.rank < 0 ? -1 : 0))
+    if (moves < (window->weights.rank < 0 ? -1 : 0)) {
         view_fail(view, "its window of %" PRId64 " is larger than the %" PRId64 " of spatial axis %d", span.size,
                   padded.size, axis);
+        view->loads = true;
+    }
     return dim_of(moves + 1);
 }
 
@@ -108,6 +111,11 @@ static void slide(struct node_view *view, const struct window *window, struct di
 {
     if (window->axes < 0)
         return;
+    if (window->kernel.count > 0 && window->kernel.count != window->axes) {
+        view_fail(view, "its kernel has %" PRId64 " axes, and its input %d spatial ones", window->kernel.count,
+                  window->axes);
+        return;
+    }
     struct dims output;
     struct dim *spatial = start_output(&output, window, channels);
     for (int32_t axis = 0; axis < window->axes; axis++)
@@ -116,15 +124,27 @@ static void slide(struct node_view *view, const struct window *window, struct di
     view_set_shape(view, 1, dims_shape(&output));
 }
 
+/* `channels` is what the weights take. */
+static bool fits_weights(struct node_view *view, const struct window *window, struct dim channels)
+{
+    struct shape weights = window->weights;
+    bool ranks_differ = weights.rank >= 0 && window->input.rank >= 0 && weights.rank != window->input.rank;
+    if (ranks_differ || !view_match(view, channels, input_channels(window)))
+        view_fail_shapes(view, "its input and its weights do not fit together", window->input, weights);
+    for (int32_t axis = 0; axis + 2 < weights.rank; axis++) {
+        if (dim_differs(element_to_dim(list_at(window->kernel, axis)), weights.dims[axis + 2]))
+            view_fail(view, "`kernel_shape` differs from its weights on spatial axis %d", axis);
+    }
+    view->loads = view->failed && !ranks_differ;
+    return !view->failed;
+}
+
 static void shape_conv(struct node_view *view)
 {
     struct shape weights = view_shape(view, op_data_input(view->op, 1));
     struct window window = read_window(view, weights);
     struct dim wanted = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
-    bool ranks_differ = weights.rank >= 0 && window.input.rank >= 0 && weights.rank != window.input.rank;
-    if (ranks_differ || dim_differs(wanted, input_channels(&window)))
-        view_fail_shapes(view, "its input and its weights do not fit together", window.input, weights);
-    else
+    if (fits_weights(view, &window, wanted))
         slide(view, &window, shape_dim(weights, 0), false);
 }
 
@@ -172,7 +192,7 @@ static void shape_conv_transpose(struct node_view *view)
 {
     struct shape weights = view_shape(view, 1);
     struct window window = read_window(view, weights);
-    if (window.axes < 0)
+    if (window.axes < 0 || !fits_weights(view, &window, shape_dim(weights, 0)))
         return;
     if (view->op->sizes && view_has_input(view, 2))
         window.pads = view_list(view, NULL, 2);
@@ -239,31 +259,94 @@ static void shape_reorder_output(struct node_view *view)
     view_set_shape(view, 0, dims_shape(&output));
 }
 
+static bool pads_itself(const struct node_view *view)
+{
+    return view_attribute(view, "pads") &&
+           word_is_among(view_string(view, "auto_pad"), "VALID SAME_UPPER SAME_LOWER", false);
+}
+
+/* `beside_auto_pad` is the kind of fault for pads that auto_pad overrides. */
+static void check_window(struct node_view *view, int64_t axes, enum fault_kind beside_auto_pad)
+{
+    static const char LISTS[][16] = {"kernel_shape", "strides", "dilations", "output_padding"};
+    bool is_empty = view_string(view, "auto_pad").size == 0;
+    view_check_attribute(view,
+                         (struct attribute_rule){"auto_pad", "NOTSET VALID SAME_UPPER SAME_LOWER",
+                                                 .kind = is_empty ? FAULT_LOOSE_ATTRIBUTE : FAULT_ATTRIBUTE_VALUE});
+    if (pads_itself(view))
+        view_bad_attribute(view, beside_auto_pad, "auto_pad", "remove pads, or set auto_pad to NOTSET",
+                           "it has pads too");
+    for (size_t i = 0; i < COUNT_OF(LISTS); i++)
+        view_check_length(view, LISTS[i], axes, "one for each spatial axis");
+    view_check_length(view, "pads", 2 * axes, "two for each spatial axis");
+}
+
+static void check_conv(struct node_view *view)
+{
+    int32_t rank = view_shape(view, op_data_input(view->op, 1)).rank;
+    int64_t listed = view_length(view, "kernel_shape");
+    check_window(view, rank > 2 ? rank - 2 : listed > 0 ? listed : -1, FAULT_ATTRIBUTE_VALUE);
+}
+
+static void check_unpool(struct node_view *view)
+{
+    int64_t axes = view_length(view, "kernel_shape");
+    check_window(view, axes > 0 ? axes : -1, FAULT_LOOSE_ATTRIBUTE);
+}
+
+static void check_pool(struct node_view *view)
+{
+    check_unpool(view);
+    struct number_list kernel = view_list(view, "kernel_shape", NO_INDEX);
+    struct number_list pads = view_list(view, "pads", NO_INDEX);
+    for (int64_t index = 0; kernel.ints && pads.ints && index < pads.count; index++) {
+        if (pads.ints[index] >= kernel.ints[index % kernel.count]) {
+            view_bad_attribute(view, FAULT_PAD_OVER_KERNEL, "pads", "make each pad less than its kernel size",
+                               "the target takes no pad as wide as the kernel");
+            return;
+        }
+    }
+}
+
+static void check_col2im(struct node_view *view)
+{
+    check_window(view, view_dim(view, 1, 0).size, FAULT_LOOSE_ATTRIBUTE);
+}
+
+static const struct attribute_rule WINDOW[] = {
+    POSITIVE("kernel_shape"), POSITIVE("strides"), POSITIVE("dilations"), POSITIVE("group"), {0},
+};
+
+#define CONV(rule) .shape = (rule), .check = check_conv, .attributes = WINDOW
+#define POOL(rule) .shape = (rule), .needs = "$0:3+", .check = check_pool, .attributes = WINDOW
+
 const struct op_info WINDOW_OPS[] = {
-    {"Conv", ONNX, .shape = shape_conv, .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
-    {"ConvTranspose", ONNX, .shape = shape_conv_transpose, .weight = {IN(1), .layout = CHANNELS_SECOND}},
-    {"FusedConv", MICROSOFT, .shape = shape_conv, .weight = {IN(1), .layout = CHANNELS_FIRST}},
+    {"Conv", ONNX, CONV(shape_conv), .needs = "$0:3+ $2:1 $2[0]~$1[0]",
+     .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
+    {"ConvTranspose", ONNX, CONV(shape_conv_transpose), .needs = "$0:3+", .weight = {IN(1), .layout = CHANNELS_SECOND}},
+    {"FusedConv", MICROSOFT, CONV(shape_conv), .weight = {IN(1), .layout = CHANNELS_FIRST}},
     {"Conv", MICROSOFT_NCHWC, .shape = shape_conv},
-    {"ConvInteger", ONNX, .shape = shape_conv, .zero_points = IN(2) | IN(3)},
-    {"QLinearConv", ONNX | MICROSOFT, .shape = shape_conv, .scales = IN(1) | IN(4) | IN(6),
+    {"ConvInteger", ONNX, CONV(shape_conv), .needs = "$0:3+", .zero_points = IN(2) | IN(3)},
+    {"QLinearConv", ONNX | MICROSOFT, CONV(shape_conv), .needs = "$0:3+", .scales = IN(1) | IN(4) | IN(6),
      .zero_points = IN(2) | IN(5) | IN(7)},
-    {"DeformConv", ONNX, PATTERN("$0[0] $1[0] $2[2:]")},
-    {"ConvTransposeWithDynamicPads", MICROSOFT, .shape = shape_conv_transpose, .sizes = IN(2)},
+    {"DeformConv", ONNX, PATTERN("$0[0] $1[0] $2[2:]"), .check = check_conv, .attributes = WINDOW},
+    {"ConvTransposeWithDynamicPads", MICROSOFT, CONV(shape_conv_transpose), .sizes = IN(2)},
     {"CausalConvWithState", ONNX, PATTERN("$0; $0[0] $0[1] $1[-1]-1")},
     {"CausalConvWithState", MICROSOFT, PATTERN("$0; $0[:-1] $1[-1]-1")},
 
-    {"AveragePool MaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_pool},
-    {"LpPool", ONNX, .shape = shape_pool},
-    {"MaxpoolWithMask", MICROSOFT, .shape = shape_pool},
-    {"NhwcMaxPool", MICROSOFT, .shape = shape_nhwc_pool},
-    {"QLinearAveragePool", MICROSOFT, .shape = shape_pool, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
-    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool},
-    {"GlobalLpPool", ONNX, .shape = shape_global_pool},
+    {"AveragePool MaxPool", ONNX | MICROSOFT_NCHWC, POOL(shape_pool)},
+    {"LpPool", ONNX, POOL(shape_pool)},
+    {"MaxpoolWithMask", MICROSOFT, POOL(shape_pool)},
+    {"NhwcMaxPool", MICROSOFT, POOL(shape_nhwc_pool)},
+    {"QLinearAveragePool", MICROSOFT, POOL(shape_pool), .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
+    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:2+"},
+    {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:2+"},
     {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .scales = IN(1) | IN(3),
      .zero_points = IN(2) | IN(4)},
 
-    {"MaxUnpool", ONNX, .shape = shape_max_unpool, .sizes = IN(2)},
-    {"Col2Im", ONNX, .shape = shape_col2im, .sizes = IN(1) | IN(2)},
+    {"MaxUnpool", ONNX, .shape = shape_max_unpool, .check = check_unpool, .attributes = WINDOW, .sizes = IN(2)},
+    {"Col2Im", ONNX, .shape = shape_col2im, .needs = "$0:3 $1:1 $2:1", .check = check_col2im, .attributes = WINDOW,
+     .sizes = IN(1) | IN(2)},
     {"ReorderInput", MICROSOFT_NCHWC, .shape = shape_reorder_input},
     {"ReorderOutput", MICROSOFT_NCHWC, .shape = shape_reorder_output},
     {0},

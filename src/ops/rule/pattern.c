@@ -15,7 +15,14 @@
  *   @name[0]              an entry of an attribute's list
  *   %name                 the length of an attribute's list; 0 if it is absent
  *   N                     the number of samples in input 0
- *   7  ?                  a number, or unknown */
+ *   7  ?                  a number, or unknown
+ *
+ * An entry's `needs` is a list of these, which hold of inputs that are present:
+ *
+ *   $1:2  $1:2+           input 1 has rank 2, or at least that
+ *   $1[0]~TERM            that axis has that size; terms may be joined here too */
+#include <inttypes.h>
+
 #include "ops/rule/shape_rule.h"
 
 enum {
@@ -138,4 +145,33 @@ void shape_by_pattern(struct node_view *view)
                 take_item(&cursor, &output);
         view_set_shape(view, slot++, dims_shape(&output));
     } while (slot < view->node->outputs.count && take(&cursor, ';'));
+}
+
+void view_check_needs(struct node_view *view)
+{
+    struct cursor cursor = {view, view->op->needs};
+    while (!view->failed && take(&cursor, '$')) {
+        uint32_t slot = (uint32_t)take_number(&cursor, 0);
+        struct shape shape = view_shape(view, slot);
+        if (take(&cursor, ':')) {
+            int64_t rank = take_number(&cursor, 0);
+            bool or_more = take(&cursor, '+');
+            if (shape.rank >= 0 && (shape.rank < rank || (shape.rank > rank && !or_more)))
+                view_fail(view, "'%s' has rank %d, not %" PRId64 "%s",
+                          SHOWN(value_name(view->model, view_input(view, slot))), shape.rank, rank,
+                          or_more ? " or more" : "");
+            view->loads = view->failed && slot > 0;
+        } else {
+            take(&cursor, '[');
+            int64_t axis = take_index(&cursor);
+            take(&cursor, '~');
+            struct dim wanted = take_axis(&cursor);
+            view->loads = !view_match(view, shape_dim(shape, axis), wanted);
+            if (view->loads)
+                view_fail(view, "axis %" PRId64 " of '%s' is %" PRId64 ", not %" PRId64, axis,
+                          SHOWN(value_name(view->model, view_input(view, slot))), shape_dim(shape, axis).size,
+                          wanted.size);
+        }
+        take(&cursor, ' ');
+    }
 }

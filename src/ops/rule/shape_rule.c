@@ -17,7 +17,7 @@ void view_fail(struct node_view *view, const char *format, ...)
     va_start(arguments, format);
     const char *detail = arena_vprintf(&view->faults->arena, format, arguments);
     va_end(arguments);
-    view_fault(view, FAULT_SHAPE_CONFLICT, NO_INDEX, NULL, "cannot run at these shapes: %s", detail);
+    view_fault(view, FAULT_SHAPE_CONFLICT, NO_INDEX, NULL, "%s", detail);
 }
 
 void view_fail_shapes(struct node_view *view, const char *what, struct shape a, struct shape b)
@@ -31,6 +31,35 @@ void view_fail_shapes(struct node_view *view, const char *what, struct shape a, 
     view->store->arena.failed |= text.failure != 0;
     view_fail(view, "%s: %s", what, SHOWN(sink_contents(&text)));
     sink_free(&text);
+}
+
+void view_fix_dim(const struct node_view *view, struct dim dim, int64_t size, bool or_one)
+{
+    bool *open = view->store->open_dims;
+    if (dim_is_known(dim) || size < 0 || !view->is_sure || !view->faults || !open || !open[dim.name])
+        return;
+    open[dim.name] = false;
+    view_fault(view, FAULT_FIXED_SIZE, NO_INDEX, NULL, "runs only if the dynamic dimension '%s' is %s%" PRId64,
+               SHOWN(model_name(view->model, dim.name)), or_one ? "1 or " : "", size);
+}
+
+bool view_match(const struct node_view *view, struct dim a, struct dim b)
+{
+    view_fix_dim(view, a, b.size, false);
+    view_fix_dim(view, b, a.size, false);
+    return !dim_differs(a, b);
+}
+
+void view_check_stretch(struct node_view *view, uint32_t slot, struct shape shape)
+{
+    struct shape input = view_shape(view, slot);
+    bool fits = shape.rank < 0 || input.rank <= shape.rank;
+    for (int32_t back = -1; fits && back >= -input.rank; back--) {
+        struct dim dim = shape_dim(input, back);
+        fits = dim.size <= 1 || view_match(view, dim, shape_dim(shape, back));
+    }
+    if (!fits)
+        view_fail_shapes(view, "an input does not broadcast to the shape of its result", input, shape);
 }
 
 struct dim view_count_true(const struct node_view *view, const struct abstract_value *abstract, int64_t limit)

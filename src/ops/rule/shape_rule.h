@@ -11,13 +11,27 @@ op_rule_fn shape_same;
 /* As the entry's `pattern` spells out; see pattern.c. */
 op_rule_fn shape_by_pattern;
 
-/* ---- Conflicts ---- */
+/* Fails unless the inputs meet the entry's `needs`. */
+op_rule_fn view_check_needs;
+
+/* ---- Conflicts ----
+ *
+ * A rule sets `loads` beside a conflict that onnx's own inference does not look for. */
 
 /* Records that the node cannot run. The text follows "cannot run at these shapes: ". */
 void view_fail(struct node_view *view, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* "WHAT: [1, 2] and [3]" */
 void view_fail_shapes(struct node_view *view, const char *what, struct shape a, struct shape b);
+
+/* False if two dimensions that must be equal differ. A number that meets an input's dynamic dimension is noted. */
+bool view_match(const struct node_view *view, struct dim a, struct dim b);
+
+/* Notes that `dim`, if it is an input's dynamic dimension, can only be `size`, or that `or_one`. */
+void view_fix_dim(const struct node_view *view, struct dim dim, int64_t size, bool or_one);
+
+/* Fails unless an input, if present, broadcasts to `shape` and leaves it as it is. */
+void view_check_stretch(struct node_view *view, uint32_t slot, struct shape shape);
 
 /* Counts a negative axis from the end. False if the rank is unknown, and with a failure if there is no such axis. */
 bool view_axis(struct node_view *view, int64_t axis, int32_t rank, int32_t *out_axis);

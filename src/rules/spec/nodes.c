@@ -94,7 +94,8 @@ static bool report_node_faults(struct node_check *check, const struct fault_list
         }
     }
     for (uint32_t i = 0; i < recorded->list.count; i++)
-        report_recorded(check, &recorded->list.items[i]);
+        if (!(FAULT_BIT(recorded->list.items[i].kind) & VALUE_FAULTS))
+            report_recorded(check, &recorded->list.items[i]);
     for (uint32_t i = 0; i < lesser.count; i++) {
         if (mark_reported(check->nodes, lesser.items[i].fault.node, REPORTED_NODE))
             report_weighed(ctx, &lesser.items[i]);
@@ -128,6 +129,8 @@ bool check_nodes(struct rule_context *ctx)
                                calloc((size_t)ctx->model->names.keys.count + 1, 1)};
     bool ok = check.nodes && check.values && check.node_names && report_node_faults(&check, recorded) &&
               check_instances(&check) && check_unresolved(&check);
+    if (ok)
+        report_value_faults(&check, recorded);
     free(check.nodes);
     free(check.values);
     free(check.node_names);

@@ -20,7 +20,9 @@ enum reported {
     REPORTED_UNRESOLVED = 4,
     REPORTED_LATENT = 8,
     SEEN_AS_OUTPUT = 16,
-    WAITING = 32
+    WAITING = 32,
+    REPORTED_VALUE_ERROR = 64,
+    REPORTED_VALUE_NOTE = 128
 };
 
 struct node_check {
@@ -44,6 +46,9 @@ bool check_structure(struct node_check *check, const struct function_instance *i
 void check_signatures(struct node_check *check, const struct function_instance *instance);
 
 void check_declarations(struct node_check *check, const struct function_instance *instance);
+
+/* Those of VALUE_FAULTS, after all others. */
+void report_value_faults(struct node_check *check, const struct fault_list *recorded);
 
 /* False without memory. */
 bool check_unresolved(struct node_check *check);
