@@ -137,7 +137,10 @@ class Tables:
         text = path.read_text(encoding="utf-8")
         head, key, _ = text.partition("\noperators:\n")
         target = yaml.load(text, yaml.CBaseLoader)  # every scalar stays text, as in the policy reader
-        facts = [target["description"], *(target["runtime"].get(fact, "") for fact in ("version", "evidence", "schemas"))]
+        facts = [
+            target["description"],
+            *(target["runtime"].get(fact, "") for fact in ("version", "evidence", "schemas")),
+        ]
         entries = [self.entry_row(name, value) for name, value in sorted(target.get("operators", {}).items())]
         fields = [
             *map(self.texts.add, [path.stem, *facts]),

@@ -22,8 +22,8 @@ struct analysis {
 
     /* A function below that gives NULL has set these. So may a view's, which then gives an unknown value: check
      * `failed` once at the end. */
-    bool failed;
     oxa_error *error;
+    bool failed;
 
     /* Once shapes are inferred: printable words on the first node that is sure to run and cannot, and on the first
      * binding that the model overrules. Each may be NULL. */
@@ -33,14 +33,13 @@ struct analysis {
     /* Reach the rest through the functions. */
     struct types *own_types;
     struct fault_list faults;
-    bool is_checked;
     struct shapes *shapes, *folded;
     struct value_store weights;
     struct scans *scans;
     attribute_arguments arguments;
-    bool has_arguments;
     struct value_uses *uses;
     quantizable_set traced_ops;
+    bool is_checked, has_arguments;
 };
 
 /* Infers the types. NULL without memory. `model`, `error` and what `options` points to must outlive the analysis. */

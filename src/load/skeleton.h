@@ -50,7 +50,7 @@ struct skeleton {
     struct arena arena;
 };
 
-/* The message at `byte range`, nested `depth` deep. It and its notes are valid until the next call. NULL on failure. */
+/* The message at `byte_range`, nested `depth` deep. It and its notes are valid until the next call. NULL on failure. */
 const void *skeleton_decode(struct skeleton *skeleton, const struct message_layout *layout,
                             struct byte_range byte_range, int depth);
 

@@ -151,6 +151,8 @@ class Operands(ConditionCase):
             "{values: {min: low}}": "must be a number",
             "{}": "needs types, rank, constant or values",
         }.items():
-            result = self.check(of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}")
+            result = self.check(
+                of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}"
+            )
             self.assert_exit(result, 2)
             self.assertIn(words, result.stderr)

@@ -157,4 +157,6 @@ class Usage(Case):
 class Domains(ProjectionCase):
     def test_an_operator_of_another_domain_is_not_quantized_for_its_name(self):
         self.assert_parts(self.project(one_node("MatMul", "float32[4,4]"), "int8"), 16, 16)
-        self.assert_left_alone(self.project(one_node("MatMul", "float32[4,4]", domain="acme"), "int8"), other_operand=64)
+        self.assert_left_alone(
+            self.project(one_node("MatMul", "float32[4,4]", domain="acme"), "int8"), other_operand=64
+        )
