@@ -90,14 +90,14 @@ sources_by_folder = {
     'index.c', 'waivers.c',
   ],
   'report': [
-    'report.c',
+    'formats.c', 'report.c',
   ],
   'report/check': [
-    'annotation_list.c', 'findings_format.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c',
-    'summary.c', 'text.c', 'text_groups.c',
+    'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c', 'summary.c', 'text.c',
+    'text_groups.c', 'writer.c',
   ],
   'report/diff': [
-    'diff.c', 'json.c',
+    'changes.c', 'diff.c', 'json.c',
   ],
   'report/html': [
     'page.c',
@@ -109,13 +109,13 @@ sources_by_folder = {
     'reference.c',
   ],
   'report/size': [
-    'csv.c', 'formats.c', 'json.c', 'size.c', 'summary.c', 'text.c',
+    'csv.c', 'json.c', 'parts.c', 'size.c', 'summary.c', 'text.c',
   ],
   'report/values': [
     'text.c', 'values.c',
   ],
   'report/writer': [
-    'json_stream.c', 'table.c',
+    'json_stream.c', 'markup.c', 'table.c',
   ],
   'api': [
     'audit.c', 'dtype.c', 'model.c', 'policy.c',
@@ -130,10 +130,10 @@ sources_by_folder = {
     'check.c', 'commands.c', 'diff.c', 'list.c', 'reference.c', 'size.c', 'values.c',
   ],
   'cli/io': [
-    'destinations.c', 'input_file.c', 'output_file.c', 'outputs.c', 'terminal.c',
+    'destinations.c', 'input_file.c', 'output_file.c', 'terminal.c',
   ],
   'cli/run': [
-    'check_bindings.c', 'describe.c', 'discover.c', 'policies.c', 'policy_warnings.c', 'run.c',
+    'check_bindings.c', 'discover.c', 'policies.c', 'policy_warnings.c', 'run.c',
   ],
 }
 

@@ -3,7 +3,7 @@
 
 #include "api/api.h"
 #include "audit/run.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 _Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WARNING &&
                    (int)OXA_ERROR == SEVERITY_ERROR,
@@ -143,15 +143,13 @@ const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_
 
 static bool write_report(const oxa_audit *audit, const char *format_text, struct sink *sink, oxa_error *error)
 {
-    struct report report = {.sink = sink, .json = {.sink = sink}};
-    if (!format_find(str_from(format_text), &report.format) || !findings_format(report.format))
+    struct report report = {.sink = sink};
+    if (!format_find(str_from(format_text), REPORT_FINDINGS, &report.format))
         return error_set(error, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format_text)));
-    const struct findings_format *format = findings_format(report.format);
-    format->begin(&report);
-    format->verdict(&report, &audit->verdict);
-    report.entries++;
-    format->end(&report, &audit->run.summary);
-    report_free(&report);
+    check_report_begin(&report);
+    check_report_add(&report, &audit->verdict);
+    check_report_end(&report, &audit->run.summary);
+    report_end(&report);
     return sink_flush(sink, error);
 }
 

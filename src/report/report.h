@@ -2,27 +2,40 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/number_text.h"
+#include "base/printable.h"
 #include "report/writer/json_stream.h"
 
-#define OXA_JSON_SCHEMA 1
-
+/* An index into REPORT_FORMATS. The rows after these are formats of findings alone, which no other code names. */
 enum format {
     FORMAT_TEXT,
     FORMAT_JSON,
     FORMAT_CSV,
     FORMAT_MARKDOWN,
-    FORMAT_HTML,
-    FORMAT_SARIF,
-    FORMAT_GITHUB,
-    FORMAT_GITLAB,
-    FORMAT_JUNIT,
-    FORMAT_COUNT
+    FORMAT_HTML
 };
 
-const char *format_name(enum format format);
-bool format_find(struct str name, enum format *out_format);
+/* What a command writes, and what a format can hold. */
+enum report_kind {
+    REPORT_TABLES = 1,
+    REPORT_PAGE = 2,
+    REPORT_FINDINGS = 4
+};
 
-/* Writers return nothing: a failure, running out of memory included, sticks in the sink. */
+struct format_info {
+    const char *name;
+    unsigned kinds;
+    const struct findings_writer *findings; /* with REPORT_FINDINGS */
+};
+
+extern const struct format_info REPORT_FORMATS[];
+extern const size_t FORMAT_COUNT;
+
+/* Both go by the formats that hold any of `kinds`. The second writes "text, json, csv". */
+bool format_find(struct str name, unsigned kinds, enum format *out_format);
+void formats_write(struct sink *sink, unsigned kinds);
+
+/* Start as {.format, .sink}. Writers return nothing: a failure, running out of memory included, sticks in the sink. */
 struct report {
     enum format format;
     struct sink *sink;
@@ -32,11 +45,29 @@ struct report {
     bool several_targets;
     int64_t entries; /* models or verdicts written so far */
     struct json_stream json;
+    struct sink line;   /* the start of the next line of prose, for one that is built in parts */
     struct arena arena; /* lives until the report ends */
-    void *state;        /* the format's own */
+    void *state;        /* the writer's own */
 };
 
 void report_no_memory(struct report *report);
+
+/* Closes what is open in JSON, and frees what the report holds, but not its sink. */
+void report_end(struct report *report);
+
+/* Opens a JSON document and writes its "schema". Other formats ignore it. */
+void report_open_document(struct report *report);
+
+/* The JSON members "path" and "status" of a model; and "error", unless that is NULL. */
+void report_put_status(struct report *report, const char *path, const char *error);
+
+/* Ends a document of models, after the last. */
+void report_end_models(struct report *report);
+
+/* In JSON these open and close a model's entry in "models"; the first call opens the document too. `error` says why the
+ * model is unreadable, or is NULL. Only a readable model counts among `entries`. */
+void report_begin_model(struct report *report, const char *path, const char *error);
+void report_end_model(struct report *report, bool is_readable);
 
 enum style {
     STYLE_PLAIN,
@@ -52,10 +83,20 @@ enum style {
 void report_style(struct report *report, enum style style);
 void report_styled(struct report *report, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Prose around tables. The text is printable; Markdown escapes it, and CSV and JSON leave it out. */
-void report_heading(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3);
-void report_section(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3); /* one level down */
-void report_line(struct report *report, const char *format, ...) PRINTF_LIKE(2, 3);
+enum prose_kind {
+    PROSE_HEADING,
+    PROSE_SECTION, /* a heading one level down */
+    PROSE_LINE
+};
+
+/* Prose around tables: `report->line`, then this text. It is escaped for text and Markdown; others leave it out. */
+void report_prose(struct report *report, enum prose_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+#define report_heading(report, ...) report_prose(report, PROSE_HEADING, __VA_ARGS__)
+#define report_section(report, ...) report_prose(report, PROSE_SECTION, __VA_ARGS__)
+#define report_line(report, ...) report_prose(report, PROSE_LINE, __VA_ARGS__)
+
+/* Writes `report->line` as it is: a blank line, if that is empty. */
+#define report_end_line(report) report_line(report, "%s", "")
 
 /* "&amp;" and the like, for what XML and HTML give a meaning; else NULL. */
 const char *markup_entity(char byte);
@@ -63,9 +104,8 @@ const char *markup_entity(char byte);
 /* Raw bytes as Markdown text that cannot become markup, a link, a mention or a table's border. */
 void markdown_write(struct sink *sink, struct str text);
 
-/* Opens a JSON document with its "schema", then an array under `key`. The caller closes the
- * array, and may add members before it closes the document. */
-void report_open_document(struct report *report, const char *key);
-
-/* Frees what the report holds, but not its sink. */
-void report_free(struct report *report);
+/* The "graph" of a value in any report: "main", or the path of a subgraph or function. */
+static inline struct str value_graph_path(const struct model *model, uint32_t value)
+{
+    return model_name(model, model_graph(model, model_value(model, value)->graph)->path);
+}

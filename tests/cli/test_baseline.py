@@ -126,7 +126,7 @@ class Suppressing(BaselineCase):
         (self.folder / "b/m.onnx").unlink()
         for path, mended in ((".", 2), ("a", 1)):
             summary = self.cli("check", path, "--baseline", "base.json", "--format", "markdown").stdout
-            self.assertIn(f"; {mended} mended", summary)
+            self.assertIn(f"; {mended} fixed", summary)
 
 
 class Worsening(BaselineCase):

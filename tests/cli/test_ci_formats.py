@@ -79,7 +79,7 @@ class Contents(FormatCase):
         )
         self.assertEqual([(note["level"], note["line"]) for note in self.annotations], [("warning", "3")])
         self.assertEqual([case.find("failure") is not None for case in self.cases], [False, True])
-        self.assertIn("1 waived", self.text["markdown"])
+        self.assertIn("1 finding waived", self.text["markdown"])
 
     def test_like_notes_are_one_result_beside_the_single_errors(self):
         self.write(".onnx-audit.yaml", "dtypes: {converted: {int64: int32}}")

@@ -253,6 +253,23 @@ class CommandLine(Case):
         self.assertNotEqual(coloured, plain)
         self.assertEqual(re.sub(r"\x1b\[[\d;]*m", "", coloured), plain)
 
+    def test_people_get_counts_of_problems_and_programs_of_findings(self):
+        weights = [tensor(f"{dtype}_{index}", f"{dtype}[1]") for dtype in ("float64", "int8") for index in range(3)]
+        for name in ("a.onnx", "b.onnx"):
+            self.write(name, model_of_weights(*weights))
+        text, markdown, junit, data = (
+            self.cli("check", "--target", "mlir-tensorrt,onnx", "--format", name).stdout
+            for name in ("text", "markdown", "junit", "json")
+        )
+        self.assertEqual(text.count("error["), 4)
+        self.assertEqual(text.count("\n2 errors, 0 warnings."), 2)
+        self.assertEqual(text.count("FAIL, 2 errors"), 2)
+        self.assertEqual(markdown.count("**fail** | 2 | 0 |"), 2)
+        for report in (text, markdown):
+            self.assertIn("2 failed. 4 errors, 0 warnings.", report)
+        self.assertEqual(junit.count('message="6 errors, 0 warnings"'), 2)
+        self.assertEqual(json.loads(data)["summary"]["errors"], 12)
+
     def test_400_like_findings_read_as_one_problem(self):
         self.write("model.onnx", model_of_weights(*(tensor(f"w{index}", "float64[1]") for index in range(400))))
         text = self.cli("check", "model.onnx", "--target", "mlir-tensorrt").stdout

@@ -5,7 +5,7 @@
 #include "audit/run.h"
 #include "base/file.h"
 #include "load/load.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 static const char *provided_name = "";
 static struct str provided_bytes;
@@ -54,31 +54,30 @@ void fuzz_check_refusal(const oxa_error *error)
 
 void fuzz_close_report(struct report *report)
 {
+    report_end(report);
     struct str text = sink_contents(report->sink);
     if (report->sink->failure)
-        fuzz_fail("the report failed", format_name(report->format));
+        fuzz_fail("the report failed", REPORT_FORMATS[report->format].name);
     check_printable(text, report->format == FORMAT_CSV ? "\r\n" : "\n");
-    if (report->format == FORMAT_JSON || report->format == FORMAT_SARIF || report->format == FORMAT_GITLAB) {
+    const char *name = REPORT_FORMATS[report->format].name;
+    if (report->format == FORMAT_JSON || strcmp(name, "sarif") == 0 || strcmp(name, "gitlab") == 0) {
         json_error_t error;
         json_t *document = json_loadb(text.data, text.size, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &error);
         if (!document)
             fuzz_fail("the report is not JSON", error.text);
         json_decref(document);
     }
-    report_free(report);
     sink_free(report->sink);
 }
 
 static void write_findings(const struct verdict *verdict, const struct run_summary *summary, enum format format)
 {
-    struct report report = {.format = findings_format(format) ? format : FORMAT_TEXT,
+    struct report report = {.format = REPORT_FORMATS[format].findings ? format : FORMAT_TEXT,
                             .sink = &(struct sink){0},
                             .verbose = format == FORMAT_CSV};
-    const struct findings_format *writer = findings_format(report.format);
-    writer->begin(&report);
-    writer->verdict(&report, verdict);
-    report.entries++;
-    writer->end(&report, summary);
+    check_report_begin(&report);
+    check_report_add(&report, verdict);
+    check_report_end(&report, summary);
     fuzz_close_report(&report);
 }
 

@@ -45,23 +45,6 @@ static void check(const struct types *types, const struct policy *policy, enum f
     sink_free(&written);
 }
 
-static struct report open_table(struct sink *sink, enum format format)
-{
-    struct report report = {.format = format, .sink = sink};
-    if (format == FORMAT_JSON) {
-        report_open_document(&report, "models");
-        stream_open_object(&report.json, NULL);
-    }
-    return report;
-}
-
-static void close_table(struct report *report)
-{
-    while (report->json.depth > 0)
-        stream_close(&report->json);
-    fuzz_close_report(report);
-}
-
 static void write_size(struct analysis *analysis, size_t choice)
 {
     oxa_error error;
@@ -70,21 +53,20 @@ static void write_size(struct analysis *analysis, size_t choice)
     if (!projection_goal_parse(str_from(GOALS[choice / 5 % COUNT_OF(GOALS)]), &goal, &error) ||
         !footprint_measure(analysis, &goal, &footprint, &error))
         fuzz_fail("size failed", error.message);
-    struct report report = open_table(&(struct sink){0}, (enum format)(choice % (FORMAT_HTML + 1)));
+    struct report report = {.format = (enum format)(choice % (FORMAT_HTML + 1)), .sink = &(struct sink){0}};
     size_write(&report, &(struct size_entry){"m.onnx", &footprint, 3});
-    report.entries++;
-    if (report.format != FORMAT_JSON)
-        size_finish(&report);
-    close_table(&report);
+    size_finish(&report);
+    fuzz_close_report(&report);
     footprint_free(&footprint);
 }
 
 static void write_list(struct analysis *analysis, size_t choice)
 {
-    struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
-    list_write(&report, &(struct listing){
-                            .types = analysis->types, .shapes = analysis_shapes(analysis), .mlir = choice / 4 % 2});
-    close_table(&report);
+    struct report report = {.format = (enum format)(choice % FORMAT_HTML), .sink = &(struct sink){0}};
+    list_write(
+        &report, "m.onnx",
+        &(struct listing){.types = analysis->types, .shapes = analysis_shapes(analysis), .mlir = choice / 4 % 2});
+    fuzz_close_report(&report);
 }
 
 static void write_values(struct analysis *analysis, size_t choice)
@@ -94,9 +76,9 @@ static void write_values(struct analysis *analysis, size_t choice)
     struct narrowing narrowing;
     if (!narrowing_study(analysis, goals[choice / 4 % COUNT_OF(goals)], &narrowing, &error))
         fuzz_fail("values failed", error.message);
-    struct report report = open_table(&(struct sink){0}, (enum format)(choice % FORMAT_HTML));
+    struct report report = {.format = (enum format)(choice % FORMAT_HTML), .sink = &(struct sink){0}};
     values_write(&report, "m.onnx", &narrowing, -1);
-    close_table(&report);
+    fuzz_close_report(&report);
     narrowing_free(&narrowing);
 }
 

@@ -25,7 +25,7 @@ static bool write_report(const struct diff_request *request, enum format format,
     if (ok) {
         struct report report = {.format = format, .sink = sink};
         diff_write(&report, &(struct diff_outcome){.paths = {"old", "new"}, .diff = &diff, .has_contents = true});
-        report_free(&report);
+        report_end(&report);
     }
     diff_free(&diff);
     return ok && sink_flush(sink, error);

@@ -14,11 +14,11 @@ static bool write_report(const struct model *model, enum format format, struct s
         analysis_free(analysis);
         return false;
     }
-    struct report report = {.format = format, .sink = sink, .json = {.sink = sink}};
-    for (; report.entries < 2; report.entries++)
+    struct report report = {.format = format, .sink = sink};
+    for (int i = 0; i < 2; i++)
         size_write(&report, &(struct size_entry){"model.onnx", &footprint, 3});
     size_finish(&report);
-    report_free(&report);
+    report_end(&report);
     footprint_free(&footprint);
     analysis_free(analysis);
     return sink_flush(sink, error);

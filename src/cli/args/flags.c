@@ -9,12 +9,9 @@ enum {
 
 #define fail(error, ...) error_set(error, OXA_INVALID_ARGUMENT, __VA_ARGS__)
 
-/* Several values may be joined by commas. */
-static bool parse_each(struct options *options, const char *value, oxa_error *error,
-                       bool (*parse)(struct options *, struct str, oxa_error *))
+bool flag_parse_list(struct options *options, struct str list, oxa_error *error, flag_parser *parse)
 {
-    struct str rest = str_from(value);
-    for (struct str item; str_split(&rest, ',', &item);) {
+    for (struct str item; str_split(&list, ',', &item);) {
         if (!parse(options, str_trim(item, " "), error))
             return false;
     }
@@ -24,6 +21,8 @@ static bool parse_each(struct options *options, const char *value, oxa_error *er
 static bool add_target(struct options *options, struct str name, oxa_error *error)
 {
     struct builtin target;
+    if (str_ends_with(name, ".yaml") || str_ends_with(name, ".yml"))
+        return fail(error, "'%s' is not a built-in target; give a file with --policy", SHOWN(name));
     if (!builtin_find(name, true, &target, error))
         return false;
     for (uint32_t i = 0; i < options->targets.count; i++) {
@@ -31,13 +30,6 @@ static bool add_target(struct options *options, struct str name, oxa_error *erro
             return true;
     }
     return VEC_PUSH(&options->targets, target.name) || error_no_memory(error);
-}
-
-static bool parse_target(struct options *options, const char *value, oxa_error *error)
-{
-    if (str_ends_with(str_from(value), ".yaml") || str_ends_with(str_from(value), ".yml"))
-        return fail(error, "'%s' is not a built-in target; give a file with --policy", value);
-    return parse_each(options, value, error, add_target);
 }
 
 static bool ignore_rule(struct options *options, struct str name, oxa_error *error)
@@ -50,22 +42,12 @@ static bool ignore_rule(struct options *options, struct str name, oxa_error *err
            fail(error, "unreadable-model cannot be turned off; leave the file out with --exclude");
 }
 
-static bool parse_ignore(struct options *options, const char *value, oxa_error *error)
-{
-    return parse_each(options, value, error, ignore_rule);
-}
-
 static bool add_dtype(struct options *options, struct str name, oxa_error *error)
 {
     oxa_dtype dtype = OXA_UNDEFINED;
     bool ok = dtype_parse(name, &dtype, error);
     options->dtypes |= dtype_bit(dtype);
     return ok;
-}
-
-static bool parse_dtype(struct options *options, const char *value, oxa_error *error)
-{
-    return parse_each(options, value, error, add_dtype);
 }
 
 static bool add_role(struct options *options, struct str name, oxa_error *error)
@@ -80,15 +62,10 @@ static bool add_role(struct options *options, struct str name, oxa_error *error)
                 SHOWN(name));
 }
 
-static bool parse_role(struct options *options, const char *value, oxa_error *error)
+static bool parse_types(struct options *options, struct str value, oxa_error *error)
 {
-    return parse_each(options, value, error, add_role);
-}
-
-static bool parse_types(struct options *options, const char *value, oxa_error *error)
-{
-    options->mlir_types = strcmp(value, "mlir") == 0;
-    return options->mlir_types || strcmp(value, "onnx") == 0 || fail(error, "takes onnx or mlir, not '%s'", value);
+    options->mlir_types = str_is(value, "mlir");
+    return options->mlir_types || str_is(value, "onnx") || fail(error, "takes onnx or mlir, not '%s'", SHOWN(value));
 }
 
 static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_t *out_count, oxa_error *error)
@@ -123,17 +100,17 @@ static bool add_dim(struct options *options, struct str text, oxa_error *error)
 }
 
 /* A comma before the first '=' is part of a name, as in "Max(1, n)=4". */
-static bool parse_dim(struct options *options, const char *value, oxa_error *error)
+static bool parse_dim(struct options *options, struct str value, oxa_error *error)
 {
-    bool is_list = value[strcspn(value, ",=")] == '=' && strchr(value, ',');
-    return is_list ? parse_each(options, value, error, add_dim) : add_dim(options, str_from(value), error);
+    bool is_list = value.data[strcspn(value.data, ",=")] == '=' && str_contains(value, ",");
+    return is_list ? flag_parse_list(options, value, error, add_dim) : add_dim(options, value, error);
 }
 
-static bool parse_shape(struct options *options, const char *value, oxa_error *error)
+static bool parse_shape(struct options *options, struct str value, oxa_error *error)
 {
     struct shape_binding binding = {0};
     struct str rest;
-    if (!split_binding(str_from(value), "INPUT=1x3x224x224", &binding.input, &rest, error))
+    if (!split_binding(value, "INPUT=1x3x224x224", &binding.input, &rest, error))
         return false;
     rest = str_trim(rest, "[]() ");
     int64_t *sizes = ARENA_NEW(&options->arena, int64_t, rest.size + 1);
@@ -149,15 +126,15 @@ static bool parse_shape(struct options *options, const char *value, oxa_error *e
     return VEC_PUSH(&options->bindings.shapes, binding) || error_no_memory(error);
 }
 
-static bool parse_top(struct options *options, const char *value, oxa_error *error)
+static bool parse_top(struct options *options, struct str value, oxa_error *error)
 {
-    return parse_count(str_from(value), 0, INT64_MAX, &options->top, error);
+    return parse_count(value, 0, INT64_MAX, &options->top, error);
 }
 
-static bool parse_jobs(struct options *options, const char *value, oxa_error *error)
+static bool parse_jobs(struct options *options, struct str value, oxa_error *error)
 {
     int64_t jobs = 0;
-    if (!parse_count(str_from(value), 1, MAX_JOBS, &jobs, error))
+    if (!parse_count(value, 1, MAX_JOBS, &jobs, error))
         return false;
     options->jobs = (int)jobs;
     return true;
@@ -165,38 +142,39 @@ static bool parse_jobs(struct options *options, const char *value, oxa_error *er
 
 static bool find_format(const struct options *options, struct str name, enum format *out_format, oxa_error *error)
 {
-    if (format_find(name, out_format) && options->formats & 1U << *out_format)
+    if (format_find(name, options->report_kinds, out_format))
         return true;
     struct sink names = {0};
-    formats_write(&names, options->formats);
+    formats_write(&names, options->report_kinds);
     (void)fail(error, "this command has no format '%s'; it has %s", SHOWN(name), sink_contents(&names).data);
     sink_free(&names);
     return false;
 }
 
-static bool parse_format(struct options *options, const char *value, oxa_error *error)
+static bool parse_format(struct options *options, struct str value, oxa_error *error)
 {
-    return find_format(options, str_from(value), &options->format, error);
+    return find_format(options, value, &options->format, error);
 }
 
-static bool parse_output(struct options *options, const char *value, oxa_error *error)
+static bool parse_output(struct options *options, struct str value, oxa_error *error)
 {
-    const char *equals = strchr(value, '=');
+    const char *equals = memchr(value.data, '=', value.size);
     if (!equals || !equals[1])
-        return fail(error, "'%s' is not of the form FORMAT=FILE, such as json=report.json", value);
+        return fail(error, "'%s' is not of the form FORMAT=FILE, such as json=report.json", SHOWN(value));
     struct output_option output = {.path = equals + 1};
     if (strcmp(output.path, "-") == 0)
         return fail(error, "standard output is set by --format");
-    return find_format(options, (struct str){value, (size_t)(equals - value)}, &output.format, error) &&
+    return find_format(options, (struct str){value.data, (size_t)(equals - value.data)}, &output.format, error) &&
            (VEC_PUSH(&options->outputs, output) || error_no_memory(error));
 }
 
-static bool parse_color(struct options *options, const char *value, oxa_error *error)
+static bool parse_color(struct options *options, struct str value, oxa_error *error)
 {
-    if (strcmp(value, "auto") == 0)
+    if (str_is(value, "auto"))
         return true;
-    options->color = strcmp(value, "always") == 0;
-    return options->color || strcmp(value, "never") == 0 || fail(error, "takes auto, always or never, not '%s'", value);
+    options->color = str_is(value, "always");
+    return options->color || str_is(value, "never") ||
+           fail(error, "takes auto, always or never, not '%s'", SHOWN(value));
 }
 
 enum {
@@ -213,25 +191,26 @@ enum {
 #define WORDS(name) FLAG_WORDS, offsetof(struct options, name), NULL
 #define PARSED(function) FLAG_PARSED, 0, function
 #define PARSED_MANY(function) FLAG_PARSED_MANY, 0, function
+#define PARSED_LIST(function) FLAG_PARSED_LIST, 0, function
 
 // clang-format off
 const struct flag FLAGS[] = {
-    {"target", "NAME", CHECK, PARSED_MANY(parse_target), "The runtime to check for; `onnx-audit targets` lists them", 't'},
+    {"target", "NAME", CHECK, PARSED_LIST(add_target), "The runtime to check for; `onnx-audit targets` lists them", 't'},
     {"policy", "FILE", CHECK | SIZE | LIST, WORD(policy), "Use this policy, not the nearest .onnx-audit.yaml", 0},
     {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Bind a named dimension", 0},
     {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224", 0},
     {"values", NULL, CHECK, SWITCH(values), "Read every weight: find NaN, and say which suggestions are lossless", 0},
-    {"ignore", "RULE", CHECK, PARSED_MANY(parse_ignore), "Turn a rule off", 0},
+    {"ignore", "RULE", CHECK, PARSED_LIST(ignore_rule), "Turn a rule off", 0},
     {"fail-on", "LEVEL", CHECK, WORD(fail_on), "Exit 1 from this severity up: error (the default) or warning", 0},
     {"baseline", "FILE", CHECK, WORD(baseline), "Suppress the findings that this file lists", 0},
     {"write-baseline", "FILE", CHECK, WORD(write_baseline), "Accept today's findings into this file, and exit 0", 0},
     {"as", "DTYPE[:BLOCK]", SIZE, WORD(as), "Project the weights' size after conversion, as in float16 or int4:32", 0},
-    {"ops", "OP,...", SIZE, WORD(ops), "Whose weights an integer --as converts (default MatMul,Gemm,Conv)", 0},
+    {"ops", "OP,...", SIZE, WORD(ops), "Operators whose weights an integer --as converts (default MatMul,Gemm,Conv)", 0},
     {"zero-points", NULL, SIZE, SWITCH(zero_points), "Count zero points too, with an integer --as", 0},
-    {"as", "DTYPE", VALUES, WORD(as), "Judge the wider weights of this dtype's kind as if converted to it", 0},
+    {"as", "DTYPE", VALUES, WORD(as), "Show what a cast to this dtype does to wider weights of its kind", 0},
     {"top", "N", SIZE | VALUES, PARSED(parse_top), "How many weights to show", 0},
-    {"dtype", "DTYPE", LIST, PARSED_MANY(parse_dtype), "Only tensors of this dtype", 0},
-    {"role", "ROLE", LIST, PARSED_MANY(parse_role), "Only an input, output, weight, intermediate or quantized one", 0},
+    {"dtype", "DTYPE", LIST, PARSED_LIST(add_dtype), "Only tensors of this dtype", 0},
+    {"role", "ROLE", LIST, PARSED_LIST(add_role), "Only an input, output, weight, intermediate or quantized one", 0},
     {"name", "GLOB", LIST, WORDS(names), "Only names that match", 0},
     {"types", "STYLE", LIST, PARSED(parse_types), "Write types as onnx (the default) or mlir does", 0},
     {"values", NULL, DIFF, SWITCH(values), "Also compare the contents of weights", 0},

@@ -22,7 +22,7 @@ static void write_program_help(struct sink *sink)
 
 static void write_flag(struct sink *sink, const struct flag *flag)
 {
-    bool repeats = flag->kind == FLAG_WORDS || flag->kind == FLAG_PARSED_MANY;
+    bool repeats = flag->kind == FLAG_WORDS || flag->kind >= FLAG_PARSED_MANY;
     size_t width = strlen("  -x, --") + strlen(flag->name) + (flag->value ? 1 + strlen(flag->value) : 0);
     if (flag->letter)
         sink_printf(sink, "  -%c, ", flag->letter);
@@ -48,7 +48,7 @@ void help_write(struct sink *sink, enum command_id command)
     }
     write_flag(sink, &(struct flag){.name = "help", .help = "Show this help", .letter = 'h'});
     sink_text(sink, "\nFormats: ");
-    formats_write(sink, info->formats);
+    formats_write(sink, info->report_kinds);
     sink_text(sink, "\n\nExamples:\n");
     struct str rest = str_from(info->examples);
     for (struct str line; str_split(&rest, '\n', &line);)

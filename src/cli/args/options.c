@@ -70,7 +70,8 @@ static bool store(struct parser *parser, const struct flag *flag, const char *va
         *(const char **)member = value;
     else if (flag->kind == FLAG_WORDS)
         return VEC_PUSH((word_list *)member, value) || error_no_memory(parser->error);
-    if (!flag->parse || flag->parse(parser->options, value, parser->error))
+    if (flag->kind == FLAG_PARSED_LIST ? flag_parse_list(parser->options, str_from(value), parser->error, flag->parse)
+                                       : !flag->parse || flag->parse(parser->options, str_from(value), parser->error))
         return true;
     error_prefix(parser->error, "--%s: ", flag->name);
     return false;
@@ -134,7 +135,7 @@ bool options_parse(enum command_id command, char *const *words, int count, struc
 {
     struct parser parser = {.command = command, .words = words, .count = count, .options = out_options, .error = error};
     *out_options = (struct options){
-        .formats = COMMANDS[command].formats, .color = default_color(), .jobs = default_jobs(), .top = -1};
+        .report_kinds = COMMANDS[command].report_kinds, .color = default_color(), .jobs = default_jobs(), .top = -1};
     for (bool takes_flags = true; parser.next < count;) {
         const char *word = words[parser.next++];
         bool is_flag = takes_flags && word[0] == '-' && word[1];

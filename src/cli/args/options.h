@@ -37,8 +37,8 @@ typedef VEC(const char *) word_list;
 
 /* A C string is NULL if its flag was not given, and is for the command to interpret. */
 struct options {
-    word_list arguments; /* as many as the command takes */
-    unsigned formats;    /* bit 1 << format for each that the command has */
+    word_list arguments;   /* as many as the command takes */
+    unsigned report_kinds; /* the command's */
     enum format format;
     VEC(struct output_option) outputs;
     VEC(struct destination) destinations; /* see destinations_find */

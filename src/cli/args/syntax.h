@@ -21,7 +21,7 @@ struct command {
     const char *arguments; /* as usage shows them */
     uint32_t fewest, most;
     bool searches_folders;
-    unsigned formats; /* bit 1 << format */
+    unsigned report_kinds; /* which decide its formats */
     const char *summary;
     const char *details;
     const char *examples; /* one a line */
@@ -35,8 +35,11 @@ enum flag_kind {
     FLAG_WORD,
     FLAG_WORDS,
     FLAG_PARSED,
-    FLAG_PARSED_MANY
+    FLAG_PARSED_MANY,
+    FLAG_PARSED_LIST /* many too, and several may be joined by commas */
 };
+
+typedef bool flag_parser(struct options *options, struct str value, oxa_error *error);
 
 struct flag {
     const char *name;
@@ -44,7 +47,7 @@ struct flag {
     unsigned commands; /* bit 1 << command_id */
     enum flag_kind kind;
     size_t member; /* an offset into struct options */
-    bool (*parse)(struct options *options, const char *value, oxa_error *error);
+    flag_parser *parse;
     const char *help;
     char letter;
 };
@@ -52,8 +55,8 @@ struct flag {
 extern const struct flag FLAGS[];
 extern const size_t FLAG_COUNT;
 
-/* "text, json, csv" */
-void formats_write(struct sink *sink, unsigned formats);
+/* Hands each of the comma-separated items of `list` to `parse`. */
+bool flag_parse_list(struct options *options, struct str list, oxa_error *error, flag_parser *parse);
 
 /* `command` is COMMAND_COUNT for the program as a whole. */
 void help_write(struct sink *sink, enum command_id command);

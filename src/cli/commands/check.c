@@ -3,93 +3,134 @@
 #include "audit/run.h"
 #include "cli/commands/commands.h"
 #include "cli/io/input_file.h"
-#include "cli/io/output_file.h"
-#include "cli/io/terminal.h"
-#include "cli/run/run.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 struct checking {
-    const struct options *options;
+    enum severity fail_on;
     struct audit_run audit;
-    struct run run;
     struct output_file baseline; /* of --write-baseline */
     struct progress progress;
-    bool failed; /* the run itself, with `error` */
-    oxa_error error;
 };
 
-static void *audit_one(void *context, uint32_t index)
+/* For a failure of the run itself, and not of one model. */
+static void abandon(struct run *run, const oxa_error *error)
 {
-    struct checking *checking = context;
-    const struct run_model *entry = &checking->run.models[index];
-    size_t count = policies_per_model(checking->options);
-    struct verdict *verdicts = calloc(count, sizeof *verdicts);
-    if (!verdicts)
-        return NULL;
-    for (size_t i = 0; i < count; i++)
-        verdicts[i] = (struct verdict){.paths = entry->paths, .policy = entry->policies[i]};
+    complain("%s", error->message);
+    run->is_abandoned = true;
+}
+
+static bool start(struct run *run)
+{
+    const struct options *options = run->options;
+    struct checking *checking = run->context;
+    struct audit_options audit = {
+        .workspace = run->workspace,
+        .bindings = &options->bindings,
+        .all_values = options->values,
+        .fail_on = checking->fail_on,
+        .now = time(NULL),
+        .jobs = run->count > 0 && run->count < (uint32_t)options->jobs ? options->jobs / (int)run->count : 1,
+        .triage = {.baseline = options->baseline,
+                   .new_baseline = options->write_baseline,
+                   .baseline_is_stream = path_is_stream(options->baseline),
+                   .new_baseline_is_stream = path_is_stream(options->write_baseline),
+                   .ignored = options->ignored},
+    };
+    if (run->count == 1)
+        audit.progress = progress_bar("reading weights");
+    else
+        checking->progress = progress_bar("checking models");
+    /* Opened before it is read, so that any later change is noticed. */
+    if (options->write_baseline && !output_file_open(&checking->baseline, options->write_baseline))
+        return false;
+    checking->baseline.is_update = true;
     oxa_error error;
-    struct model *model = run_load(&checking->run, index, &error);
-    if (!model || !audit_judge(&checking->audit, model, NULL, verdicts, count, &error)) {
-        for (size_t i = 0; i < count; i++)
-            verdict_set_unreadable(&verdicts[i], &error);
+    if (!audit_open(&checking->audit, &audit, &error)) {
+        if (options->write_baseline)
+            output_file_abandon(&checking->baseline);
+        return refuse("%s", error.message);
     }
-    model_free(model);
+    FOR_REPORTS (report, run)
+        check_report_begin(report);
+    return true;
+}
+
+/* One for each of the model's policies. NULL without memory. */
+static struct verdict *verdicts_new(const struct run *run, const struct run_model *source)
+{
+    struct verdict *verdicts = calloc(policies_per_model(run->options), sizeof *verdicts);
+    for (size_t i = 0; verdicts && i < policies_per_model(run->options); i++)
+        verdicts[i] = (struct verdict){.paths = source->paths, .policy = source->policies[i]};
     return verdicts;
 }
 
-static void report_verdict(struct checking *checking, const struct verdict *verdict)
+/* Verdicts do not refer to the model, so it does not wait in memory for its turn in the report. */
+static bool judge(struct run *run, struct run_entry *entry)
+{
+    const struct checking *checking = run->context;
+    entry->result = verdicts_new(run, entry->source);
+    bool ok = entry->result ? audit_judge(&checking->audit, entry->model, NULL, entry->result,
+                                          policies_per_model(run->options), &entry->error)
+                            : error_no_memory(&entry->error);
+    model_free(entry->model);
+    entry->model = NULL;
+    return ok;
+}
+
+static void write_verdict(struct run *run, const struct verdict *verdict)
 {
     for (size_t i = 0; i < COUNT_OF(verdict->shape_warnings); i++) {
         if (verdict->shape_warnings[i])
             warn("%s: %s", verdict->paths.given, verdict->shape_warnings[i]);
     }
-    for (size_t i = 0; !checking->run.refused && i < checking->run.outputs.count; i++) {
-        struct report *report = &checking->run.outputs.reports[i];
-        findings_format(report->format)->verdict(report, verdict);
-        report->entries++;
-    }
+    FOR_REPORTS (report, run)
+        check_report_add(report, verdict);
 }
 
-static void report_one(void *context, uint32_t index, void *produced)
+static int write_entry(struct run *run, struct run_entry *entry)
 {
-    struct checking *checking = context;
-    struct verdict *verdicts = produced;
-    size_t count = verdicts ? policies_per_model(checking->options) : 0;
-    if (!checking->failed)
-        checking->failed = verdicts ? !audit_accept(&checking->audit, verdicts, count, &checking->error)
-                                    : !error_no_memory(&checking->error);
+    struct checking *checking = run->context;
+    struct verdict *verdicts = entry->result ? entry->result : verdicts_new(run, entry->source);
+    size_t count = verdicts ? policies_per_model(run->options) : 0;
+    for (size_t i = 0; !entry->ok && i < count; i++)
+        verdict_set_unreadable(&verdicts[i], &entry->error);
+    oxa_error error;
+    if (!run->is_abandoned &&
+        !(verdicts ? audit_accept(&checking->audit, verdicts, count, &error) : error_no_memory(&error)))
+        abandon(run, &error);
     for (size_t i = 0; i < count; i++) {
-        if (!checking->failed)
-            report_verdict(checking, &verdicts[i]);
+        if (!run->is_abandoned)
+            write_verdict(run, &verdicts[i]);
         verdict_free(&verdicts[i]);
     }
     free(verdicts);
     if (checking->progress.report)
-        checking->progress.report(checking->progress.context, (int64_t)index + 1, checking->run.count);
+        checking->progress.report(checking->progress.context, (int64_t)entry->index + 1, run->count);
+    return EXIT_CLEAN;
 }
 
-static bool finish_audit(struct checking *checking)
+static bool finish_audit(struct audit_run *audit, const struct discovery *discovery, oxa_error *error)
 {
-    const word_list *folders = &checking->run.discovery.whole_folders;
-    const word_list *links = &checking->run.discovery.broken_links;
+    const word_list *folders = &discovery->whole_folders;
+    const word_list *links = &discovery->broken_links;
     for (uint32_t i = 0; i < links->count; i++)
-        triage_skip_link(checking->audit.triage, links->items[i]);
+        triage_skip_link(audit->triage, links->items[i]);
     for (uint32_t i = 0; i < folders->count; i++) {
-        if (!triage_cover_folder(checking->audit.triage, folders->items[i], &checking->error))
+        if (!triage_cover_folder(audit->triage, folders->items[i], error))
             return false;
     }
-    return audit_finish(&checking->audit, &checking->error);
+    return audit_finish(audit, error);
 }
 
 /* Commits or abandons the file. */
-static bool write_baseline(struct checking *checking)
+static bool write_baseline(struct run *run, struct checking *checking)
 {
     struct output_file *file = &checking->baseline;
     int64_t entries = 0;
-    checking->failed =
-        checking->failed || !triage_write_baseline(checking->audit.triage, &file->sink, &entries, &checking->error);
-    if (checking->failed || checking->run.refused) {
+    oxa_error error;
+    if (!run->is_abandoned && !triage_write_baseline(checking->audit.triage, &file->sink, &entries, &error))
+        abandon(run, &error);
+    if (run->is_abandoned) {
         output_file_abandon(file);
         return false;
     }
@@ -99,70 +140,30 @@ static bool write_baseline(struct checking *checking)
     return true;
 }
 
-static void audit_all(struct checking *checking)
+static int finish(struct run *run)
 {
-    const struct options *options = checking->options;
-    struct outputs *outputs = &checking->run.outputs;
-    uint32_t count = checking->run.count;
-    if (count != 1)
-        checking->progress = progress_bar("checking models");
-    for (size_t i = 0; i < outputs->count; i++)
-        findings_format(outputs->reports[i].format)->begin(&outputs->reports[i]);
-    parallel_ordered(options->jobs, &(struct ordered_work){audit_one, report_one, checking, count});
-    checking->failed = checking->failed || !finish_audit(checking);
-    for (size_t i = 0; i < outputs->count; i++)
-        findings_format(outputs->reports[i].format)->end(&outputs->reports[i], &checking->audit.summary);
-}
-
-static int conclude(struct checking *checking)
-{
+    struct checking *checking = run->context;
     const struct run_summary *summary = &checking->audit.summary;
-    const char *baseline = checking->options->write_baseline;
-    bool written = !baseline || write_baseline(checking);
-    if (checking->failed)
-        return complain("%s", checking->error.message);
-    if (!written || summary->verdicts[VERDICT_UNREADABLE])
+    const char *baseline = run->options->write_baseline;
+    oxa_error error;
+    if (!run->is_abandoned && !finish_audit(&checking->audit, &run->discovery, &error))
+        abandon(run, &error);
+    FOR_REPORTS (report, run)
+        check_report_end(report, summary);
+    if ((baseline && !write_baseline(run, checking)) || summary->verdicts[VERDICT_UNREADABLE])
         return EXIT_TROUBLE;
     return !baseline && tally_fails(&summary->tally, summary->fail_on) ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-static bool parse_fail_on(const char *text, enum severity *out_severity)
-{
-    *out_severity = SEVERITY_ERROR;
-    if (!text || strcmp(text, severity_name(SEVERITY_ERROR)) == 0)
-        return true;
-    *out_severity = SEVERITY_WARNING;
-    if (strcmp(text, severity_name(SEVERITY_WARNING)) == 0)
-        return true;
-    return refuse("--fail-on takes error or warning, not '%s'", text);
-}
-
 int command_check(const struct options *options)
 {
-    struct checking checking = {.options = options};
-    struct audit_options audit = {.bindings = &options->bindings,
-                                  .all_values = options->values,
-                                  .now = time(NULL),
-                                  .triage = {.baseline = options->baseline,
-                                             .new_baseline = options->write_baseline,
-                                             .baseline_is_stream = path_is_stream(options->baseline),
-                                             .new_baseline_is_stream = path_is_stream(options->write_baseline),
-                                             .ignored = options->ignored}};
-    if (!parse_fail_on(options->fail_on, &audit.fail_on) || !run_open(&checking.run, options, true))
-        return EXIT_TROUBLE;
-    /* Opened before it is read, so that any later change is noticed. */
-    if (options->write_baseline && !output_file_open(&checking.baseline, options->write_baseline))
-        return run_close(&checking.run, false, EXIT_TROUBLE);
-    checking.baseline.is_update = true;
-    uint32_t count = checking.run.count;
-    audit.workspace = checking.run.workspace;
-    audit.jobs = count > 0 && count < (uint32_t)options->jobs ? options->jobs / (int)count : 1;
-    if (count == 1)
-        audit.progress = progress_bar("reading weights");
-    checking.failed = !audit_open(&checking.audit, &audit, &checking.error);
-    if (!checking.failed)
-        audit_all(&checking);
-    int exit_code = conclude(&checking);
+    static const struct command_steps STEPS = {
+        .needs_policies = true, .start = start, .analyse = judge, .write_entry = write_entry, .finish = finish};
+    struct checking checking = {.fail_on =
+                                    str_is(str_from(options->fail_on), "warning") ? SEVERITY_WARNING : SEVERITY_ERROR};
+    if (options->fail_on && strcmp(options->fail_on, severity_name(checking.fail_on)) != 0)
+        return complain("--fail-on takes error or warning, not '%s'", options->fail_on);
+    int exit_code = run_command(options, &STEPS, &checking);
     audit_close(&checking.audit);
-    return run_close(&checking.run, !checking.failed, exit_code);
+    return exit_code;
 }

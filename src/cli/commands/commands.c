@@ -2,17 +2,11 @@
 
 #include "cli/args/syntax.h"
 
-enum {
-    TABLES = 1 << FORMAT_TEXT | 1 << FORMAT_JSON | 1 << FORMAT_CSV | 1 << FORMAT_MARKDOWN,
-    FINDINGS = 1 << FORMAT_TEXT | 1 << FORMAT_JSON | 1 << FORMAT_MARKDOWN | 1 << FORMAT_SARIF | 1 << FORMAT_GITHUB |
-               1 << FORMAT_GITLAB | 1 << FORMAT_JUNIT,
-};
-
 #define PATHS "A PATH is a model, a folder to search for *.onnx, or - for standard input."
 
 // clang-format off
 const struct command COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_CHECK] = {"check", command_check, "[PATH...]", 0, UINT32_MAX, true, FINDINGS,
+    [COMMAND_CHECK] = {"check", command_check, "[PATH...]", 0, UINT32_MAX, true, REPORT_FINDINGS,
         "Say whether a runtime or a policy takes a model, and what to change",
         PATHS " The default is the\n"
         "working folder. Each model gets its nearest .onnx-audit.yaml; with no target anywhere, only the\n"
@@ -20,49 +14,41 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "check model.onnx --target onnxruntime-cpu\n"
         "check model.onnx --target tensorrt-8.6 --target openvino\n"
         "check models/ --baseline baseline.json --output sarif=audit.sarif"},
-    [COMMAND_SIZE] = {"size", command_size, "PATH...", 1, UINT32_MAX, true, TABLES | 1 << FORMAT_HTML,
+    [COMMAND_SIZE] = {"size", command_size, "PATH...", 1, UINT32_MAX, true, REPORT_TABLES | REPORT_PAGE,
         "Show the bytes of weights and activations, as stored or after conversion",
         PATHS "\n"
         "Activations are sized once every dynamic dimension is bound. Weights are not read.",
         "size model.onnx --dim batch=8 --dim seq=4096\n"
         "size model.onnx --as int4:32\n"
         "size model.onnx --output html=size.html"},
-    [COMMAND_LIST] = {"list", command_list, "MODEL", 1, 1, false, TABLES,
+    [COMMAND_LIST] = {"list", command_list, "MODEL", 1, 1, false, REPORT_TABLES,
         "List every tensor with its type, shape and size",
         "MODEL may be - for standard input. The text has no path in it, so it serves as a git textconv.",
         "list model.onnx --role input --role output\n"
         "list model.onnx --dtype int64 --name '/encoder/*'"},
-    [COMMAND_VALUES] = {"values", command_values, "MODEL", 1, 1, false, TABLES,
+    [COMMAND_VALUES] = {"values", command_values, "MODEL", 1, 1, false, REPORT_TABLES,
         "Read the weights: their ranges, and what a narrower type does to them",
         "MODEL may be - for standard input. Exit code: 1 if --as overflows a weight, 2 if one cannot be read.",
         "values model.onnx\n"
         "values model.onnx --as float16"},
-    [COMMAND_DIFF] = {"diff", command_diff, "OLD NEW", 2, 2, false, TABLES,
+    [COMMAND_DIFF] = {"diff", command_diff, "OLD NEW", 2, 2, false, REPORT_TABLES,
         "Compare the interfaces, opsets and weights of two models",
         "One of them may be - for standard input. The exit code is 1 only for --fail-on and --max-growth.",
         "diff old.onnx new.onnx --values\n"
         "diff old.onnx new.onnx --fail-on interface --max-growth 5%"},
-    [COMMAND_TARGETS] = {"targets", command_targets, "[NAME]", 0, 1, false, TABLES,
+    [COMMAND_TARGETS] = {"targets", command_targets, "[NAME]", 0, 1, false, REPORT_TABLES,
         "List the built-in targets, or print one as a policy file",
         "A name without a version means the newest.",
         "targets\n"
         "targets tensorrt-10.1"},
-    [COMMAND_DTYPES] = {"dtypes", command_dtypes, "[NAME...]", 0, UINT32_MAX, false, TABLES,
+    [COMMAND_DTYPES] = {"dtypes", command_dtypes, "[NAME...]", 0, UINT32_MAX, false, REPORT_TABLES,
         "Show the dtype table, or the common type of several dtypes",
         "Names may be written as in ONNX, numpy, PyTorch or MLIR, or as ids.",
         "dtypes\n"
         "dtypes fp16 torch.bfloat16"},
-    [COMMAND_EXPLAIN] = {"explain", command_explain, "[RULE]", 0, 1, false, TABLES,
+    [COMMAND_EXPLAIN] = {"explain", command_explain, "[RULE]", 0, 1, false, REPORT_TABLES,
         "Explain a rule, or list them all",
         "A finding shows its rule in brackets: error[unsupported-dtype].",
         "explain unsupported-dtype"},
 };
 // clang-format on
-
-void formats_write(struct sink *sink, unsigned formats)
-{
-    for (enum format format = 0; format < FORMAT_COUNT; format++) {
-        if (formats & 1U << format)
-            sink_printf(sink, "%s%s", format ? ", " : "", format_name(format));
-    }
-}

@@ -1,7 +1,7 @@
-/* The commands, one file each. Each returns its exit code. */
+/* The commands, one file each. Each reads its own flags, hands its steps to run_command, and returns the exit code. */
 #pragma once
 
-#include "cli/args/options.h"
+#include "cli/run/run.h"
 
 int command_check(const struct options *options);
 int command_size(const struct options *options);

@@ -1,21 +1,7 @@
 #include "report/diff/diff.h"
-#include "base/number_text.h"
-#include "base/printable.h"
 #include "cli/commands/commands.h"
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
-#include "cli/io/outputs.h"
-#include "cli/io/terminal.h"
-
-static bool read_gate(const struct options *options, struct diff_gate *gate)
-{
-    oxa_error error;
-    if (options->fail_on && !gate_read_conditions(gate, str_from(options->fail_on), &error))
-        return refuse("--fail-on: %s", error.message);
-    if (options->max_growth && !gate_read_growth(gate, str_from(options->max_growth), &error))
-        return refuse("--max-growth: %s", error.message);
-    return true;
-}
 
 static int conclude(const struct diff *diff, const struct diff_gate *gate, unsigned failures)
 {
@@ -32,39 +18,26 @@ static int conclude(const struct diff *diff, const struct diff_gate *gate, unsig
     return failures ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-static bool write_reports(const struct options *options, const struct diff_outcome *outcome)
+static int compare(struct run *run, const struct diff_request *request, struct diff_outcome outcome)
 {
-    struct outputs outputs;
-    if (!outputs_open(&outputs, options))
-        return false;
-    for (size_t i = 0; i < outputs.count; i++)
-        diff_write(&outputs.reports[i], outcome);
-    return outputs_close(&outputs);
-}
-
-static int compare(const struct options *options, const struct diff_request *request, const struct diff_gate *gate,
-                   struct diff_outcome outcome)
-{
+    const struct diff_gate *gate = run->context;
     struct diff diff;
     oxa_error error;
-    int code = EXIT_TROUBLE;
-    if (diff_models(request, &diff, &error)) {
+    run->is_abandoned = !diff_models(request, &diff, &error);
+    if (!run->is_abandoned) {
         outcome.diff = &diff;
         outcome.failures = gate_failures(gate, &diff);
-        if (write_reports(options, &outcome))
-            code = conclude(&diff, gate, outcome.failures);
-    } else {
-        complain("%s", error.message);
+        FOR_REPORTS (report, run)
+            diff_write(report, &outcome);
     }
+    int code = outcome.diff ? conclude(&diff, gate, outcome.failures) : complain("%s", error.message);
     diff_free(&diff);
     return code;
 }
 
-int command_diff(const struct options *options)
+static int load_and_compare(struct run *run)
 {
-    struct diff_gate gate = {0};
-    if (!read_gate(options, &gate) || !spool_streams(options))
-        return EXIT_TROUBLE;
+    const struct options *options = run->options;
     struct diff_request request = {.contents = options->values, .progress = progress_bar("comparing weights")};
     struct diff_outcome outcome = {.has_contents = options->values};
     struct model *models[SIDE_COUNT];
@@ -80,13 +53,28 @@ int command_diff(const struct options *options)
         }
     }
     int code = EXIT_TROUBLE;
-    bool may_write = destinations_spare_data(options, options->arguments.items[OLD], models[OLD]) &&
-                     destinations_spare_data(options, options->arguments.items[NEW], models[NEW]);
-    if (may_write && models[OLD] && models[NEW])
-        code = compare(options, &request, &gate, outcome);
-    else if (may_write)
-        write_reports(options, &outcome);
+    run->is_abandoned = !destinations_spare_data(options, options->arguments.items[OLD], models[OLD]) ||
+                        !destinations_spare_data(options, options->arguments.items[NEW], models[NEW]);
+    if (!run->is_abandoned && models[OLD] && models[NEW]) {
+        code = compare(run, &request, outcome);
+    } else if (!run->is_abandoned) {
+        FOR_REPORTS (report, run)
+            diff_write(report, &outcome);
+    }
     model_free(models[OLD]);
     model_free(models[NEW]);
     return code;
+}
+
+int command_diff(const struct options *options)
+{
+    struct diff_gate gate = {0};
+    oxa_error error;
+    if (options->fail_on && !gate_read_conditions(&gate, str_from(options->fail_on), &error))
+        return complain("--fail-on: %s", error.message);
+    if (options->max_growth && !gate_read_growth(&gate, str_from(options->max_growth), &error))
+        return complain("--max-growth: %s", error.message);
+    if (!spool_streams(options))
+        return EXIT_TROUBLE;
+    return run_command(options, &(struct command_steps){.finish = load_and_compare}, &gate);
 }

@@ -1,43 +1,40 @@
 #include "report/list/list.h"
-#include "base/printable.h"
 #include "cli/commands/commands.h"
-#include "cli/io/terminal.h"
-#include "cli/run/describe.h"
 
-static void write_list(void *context, const struct subject *subject, struct report *report)
+static void warn_of_sizes(struct analysis *analysis, const char *path)
 {
-    struct listing *listing = context;
-    listing->types = subject->analysis->types;
-    listing->shapes = analysis_shapes(subject->analysis);
-    list_write(report, listing);
-}
-
-static bool warn_of_sizes(void *context, const struct subject *subject, oxa_error *error)
-{
-    (void)context;
-    (void)error;
-    for (uint32_t value = 0; value < subject->analysis->model->values.count; value++) {
-        if (shapes_bytes(analysis_shapes(subject->analysis), value) == SIZE_OVERFLOW) {
-            struct str name = value_name(subject->analysis->model, value);
-            warn("%s: the size of '%s' overflows 2^63-1", subject->path, SHOWN(name));
+    for (uint32_t value = 0; value < analysis->model->values.count; value++) {
+        if (shapes_bytes(analysis_shapes(analysis), value) == SIZE_OVERFLOW) {
+            warn("%s: the size of '%s' overflows 2^63-1", path, SHOWN(value_name(analysis->model, value)));
             break;
         }
     }
-    if (subject->analysis->shape_conflict)
-        warn("%s: %s", subject->path, subject->analysis->shape_conflict);
-    if (subject->analysis->overruled_binding)
-        warn("%s: %s", subject->path, subject->analysis->overruled_binding);
-    return true;
+    if (analysis->shape_conflict)
+        warn("%s: %s", path, analysis->shape_conflict);
+    if (analysis->overruled_binding)
+        warn("%s: %s", path, analysis->overruled_binding);
+}
+
+static int write_entry(struct run *run, struct run_entry *entry)
+{
+    if (!entry->ok)
+        return run_report_unreadable(run, entry);
+    warn_of_sizes(entry->analysis, entry->source->paths.given);
+    struct listing listing = {.types = entry->analysis->types,
+                              .shapes = analysis_shapes(entry->analysis),
+                              .dtypes = run->options->dtypes,
+                              .roles = run->options->roles,
+                              .names = run->options->names.items,
+                              .name_count = run->options->names.count,
+                              .mlir = run->options->mlir_types};
+    FOR_REPORTS (report, run)
+        list_write(report, entry->source->paths.given, &listing);
+    return EXIT_CLEAN;
 }
 
 int command_list(const struct options *options)
 {
-    struct listing listing = {.dtypes = options->dtypes,
-                              .roles = options->roles,
-                              .names = options->names.items,
-                              .name_count = options->names.count,
-                              .mlir = options->mlir_types};
-    return describe_models(
-        options,
-        &(struct describer){.needs_shapes = true, .prepare = warn_of_sizes, .write = write_list, .context = &listing});
+    static const struct command_steps STEPS = {
+        .needs_policies = true, .analyse = run_analyse, .write_entry = write_entry, .end_report = report_end_models};
+    return run_command(options, &STEPS, NULL);
 }

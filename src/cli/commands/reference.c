@@ -1,56 +1,48 @@
 /* `dtypes`, `explain` and `targets`, which read no model. */
 #include "report/reference/reference.h"
 #include "cli/commands/commands.h"
-#include "cli/io/outputs.h"
-#include "cli/io/terminal.h"
 
-struct dtype_query {
-    dtype_set dtypes;
-    bool with_common;
-};
-
-static void write_dtypes(struct report *report, const void *context)
+static int write_dtypes(struct run *run)
 {
-    const struct dtype_query *query = context;
-    reference_write_dtypes(report, query->dtypes, query->with_common);
+    FOR_REPORTS (report, run)
+        reference_write_dtypes(report, *(const dtype_set *)run->context, run->options->arguments.count > 1);
+    return EXIT_CLEAN;
 }
 
 int command_dtypes(const struct options *options)
 {
-    struct dtype_query query = {options->arguments.count ? 0 : ALL_DTYPES, options->arguments.count > 1};
+    dtype_set dtypes = options->arguments.count ? 0 : ALL_DTYPES;
     for (uint32_t i = 0; i < options->arguments.count; i++) {
         oxa_dtype dtype = OXA_UNDEFINED;
         oxa_error error;
         if (!dtype_parse(str_from(options->arguments.items[i]), &dtype, &error))
             return complain("%s", error.message);
-        query.dtypes |= dtype_bit(dtype);
+        dtypes |= dtype_bit(dtype);
     }
-    return outputs_write(options, write_dtypes, &query);
+    return run_command(options, &(struct command_steps){.finish = write_dtypes}, &dtypes);
 }
 
-static void write_rule(struct report *report, const void *context)
+static int write_rules(struct run *run)
 {
-    if (context)
-        reference_write_rule(report, *(const enum rule_id *)context);
-    else
-        reference_write_rules(report);
+    FOR_REPORTS (report, run)
+        reference_write_rules(report, *(const enum rule_id *)run->context);
+    return EXIT_CLEAN;
 }
 
 int command_explain(const struct options *options)
 {
-    enum rule_id rule = 0;
+    enum rule_id rule = RULE_COUNT;
     oxa_error error;
     if (options->arguments.count && !rule_parse(str_from(options->arguments.items[0]), &rule, &error))
         return complain("%s", error.message);
-    return outputs_write(options, write_rule, options->arguments.count ? &rule : NULL);
+    return run_command(options, &(struct command_steps){.finish = write_rules}, &rule);
 }
 
-static void write_target(struct report *report, const void *context)
+static int write_targets(struct run *run)
 {
-    if (context)
-        reference_write_target(report, context);
-    else
-        reference_write_targets(report);
+    FOR_REPORTS (report, run)
+        reference_write_targets(report, run->context);
+    return EXIT_CLEAN;
 }
 
 int command_targets(const struct options *options)
@@ -59,5 +51,6 @@ int command_targets(const struct options *options)
     oxa_error error;
     if (options->arguments.count && !builtin_find(str_from(options->arguments.items[0]), true, &target, &error))
         return complain("%s", error.message);
-    return outputs_write(options, write_target, options->arguments.count ? &target : NULL);
+    return run_command(options, &(struct command_steps){.finish = write_targets},
+                       options->arguments.count ? &target : NULL);
 }

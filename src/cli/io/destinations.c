@@ -68,7 +68,7 @@ static bool add_destination(struct options *options, const char *path)
     struct str name = str_from(file);
     if (str_ends_with(name, POLICY_FILE_NAME) || path_names_model(name) || str_ends_with(name, ".onnx.data") ||
         str_ends_with(name, ".onnx_data"))
-        return refuse("will not write to %s, which is a model, its data or a policy", path);
+        return refuse("will not write to %s, which is named like a model, its data or a policy", path);
     return !added.identity.inode || VEC_PUSH(&options->destinations, added) || refuse("out of memory");
 }
 

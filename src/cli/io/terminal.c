@@ -22,30 +22,17 @@ static struct {
     bool visible;
 } bar = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
-PRINTF_LIKE(2, 0) static void print_message(const char *kind, const char *format, va_list arguments)
+int terminal_print(const char *kind, const char *format, ...)
 {
     char draft[MESSAGE_SIZE];
     char message[MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
     (void)vsnprintf(draft, sizeof draft, format, arguments);
+    va_end(arguments);
     progress_erase();
     (void)fprintf(stderr, "onnx-audit: %s%s\n", kind, printable_short(str_from(draft), message, sizeof message));
-}
-
-int complain(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message("", format, arguments);
-    va_end(arguments);
     return EXIT_TROUBLE;
-}
-
-void warn(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    print_message("warning: ", format, arguments);
-    va_end(arguments);
 }
 
 static int64_t now_ms(void)

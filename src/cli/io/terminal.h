@@ -4,9 +4,10 @@
 #include "base/parallel.h"
 #include "base/str.h"
 
-/* Prints "onnx-audit: " and a printable message, and returns EXIT_TROUBLE. */
-int complain(const char *format, ...) PRINTF_LIKE(1, 2);
-void warn(const char *format, ...) PRINTF_LIKE(1, 2);
+/* Prints "onnx-audit: ", the kind and a printable message, and returns EXIT_TROUBLE. */
+int terminal_print(const char *kind, const char *format, ...) PRINTF_LIKE(2, 3);
+#define complain(...) terminal_print("", __VA_ARGS__)
+#define warn(...) ((void)terminal_print("warning: ", __VA_ARGS__))
 
 /* The same, but false: for `return refuse(...)`. */
 #define refuse(...) (complain(__VA_ARGS__), false)

@@ -1,10 +1,6 @@
-#include "cli/run/check_bindings.h"
-
-#include "analysis/shapes/shapes.h"
-#include "base/printable.h"
 #include "base/spelling.h"
 #include "cli/io/input_file.h"
-#include "cli/io/terminal.h"
+#include "cli/run/run.h"
 
 enum {
     LISTED_NAMES = 40

@@ -7,7 +7,6 @@
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
-#include "cli/run/policy_warnings.h"
 #include "policy/yaml/document.h"
 
 /* A broken link counts: it must end in an error, not in a run without the policy. */
@@ -24,7 +23,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     uint32_t id = intern_find(&cache->folders, str_from(folder));
     if (id != NO_INDEX || cache->arena.failed)
         return id;
-    struct setting setting = {0};
+    struct folder_setting setting = {0};
     if (entry_in(cache, folder, ".git")) {
         setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
     } else if (strcmp(folder, "/") != 0) {
@@ -62,7 +61,7 @@ const char *policy_file_for(struct policy_cache *cache, const char *folder)
         cache->arena.failed |= id == NO_INDEX;
         if (id == NO_INDEX)
             return NULL;
-        const struct setting *setting = &cache->by_folder.items[id];
+        const struct folder_setting *setting = &cache->by_folder.items[id];
         if (setting->policy_file || !setting->repository || !search_entered(cache, setting->repository, folder))
             return setting->policy_file;
         from = path_folder(&cache->arena, setting->repository);
@@ -136,18 +135,14 @@ static bool open_policies(struct policy_cache *cache, const char *path, struct p
     return true;
 }
 
-bool policies_for_folder(struct policy_cache *cache, const char *folder, struct setting *out_setting)
+bool policies_for_folder(struct policy_cache *cache, const char *folder, struct policy ***out_policies)
 {
     const char *file = policy_file_for(cache, folder);
     if (cache->arena.failed)
         return refuse("out of memory");
-    *out_setting = cache->by_folder.items[find_setting(cache, folder)];
-    out_setting->policy_file = file;
-    const char *path = cache->options->policy;
     examine_folders(cache, folder);
-    if (out_setting->policy_file)
-        path = path_relative(&cache->arena, cache->working_folder, out_setting->policy_file);
-    return open_policies(cache, path, &out_setting->policies);
+    return open_policies(
+        cache, file ? path_relative(&cache->arena, cache->working_folder, file) : cache->options->policy, out_policies);
 }
 
 void policy_cache_free(struct policy_cache *cache)

@@ -1,9 +1,9 @@
-#include "cli/run/policy_warnings.h"
-
+/* Slips around a policy that stop no run, but leave a gate weaker than it looks. */
 #include <dirent.h>
 
 #include "base/spelling.h"
 #include "cli/io/terminal.h"
+#include "cli/run/policies.h"
 
 /* A report such as onnx-audit.xml is three edits away, and so is onnx_audit.yml. */
 static int is_near_name(const struct dirent *entry)

@@ -1,67 +1,135 @@
 #include "cli/run/run.h"
 
+#include <errno.h>
+
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
-#include "cli/io/terminal.h"
-#include "cli/run/check_bindings.h"
 
-static bool locate_model(struct run *run, uint32_t index, bool with_policies)
+static bool locate_model(struct run *run, uint32_t index)
 {
     struct arena *arena = &run->discovery.arena;
     const char *given = run->discovery.models.items[index];
-    struct model_paths paths = workspace_locate(&run->workspace, arena, given, path_is_stream(given));
-    struct setting setting = {0};
-    if (with_policies && !policies_for_folder(&run->policies, path_folder(arena, paths.absolute), &setting))
+    struct run_model *model = &run->models[index];
+    model->paths = workspace_locate(&run->workspace, arena, given, path_is_stream(given));
+    if (run->steps->needs_policies &&
+        !policies_for_folder(&run->policies, path_folder(arena, model->paths.absolute), &model->policies))
         return false;
-    run->models[index] = (struct run_model){paths, setting.policies};
     return !arena->failed || refuse("out of memory");
 }
 
-static bool prepare_run(struct run *run, const struct options *options, bool with_policies)
+static bool find_models(struct run *run)
 {
-    run->policies.options = options;
-    if (!spool_streams(options) || !discover_models(&run->policies, &run->discovery))
+    if (!spool_streams(run->options) || !discover_models(&run->policies, &run->discovery))
         return false;
     run->workspace = workspace_open(&run->discovery.arena, run->discovery.working_folder);
     run->count = run->discovery.models.count;
     run->models = ARENA_NEW(&run->discovery.arena, struct run_model, run->count);
-    if (run->discovery.arena.failed)
+    bool ok = !run->discovery.arena.failed || refuse("out of memory");
+    for (uint32_t i = 0; ok && i < run->count; i++)
+        ok = locate_model(run, i);
+    return ok && destinations_spare_models(run->options, &run->discovery.models) &&
+           check_bindings(&run->options->bindings, &run->discovery.models);
+}
+
+static bool open_reports(struct run *run)
+{
+    const struct options *options = run->options;
+    size_t count = (size_t)options->outputs.count + 1;
+    run->reports = ARENA_NEW(&run->discovery.arena, struct report, count);
+    run->files = ARENA_NEW(&run->discovery.arena, struct output_file, count);
+    if (!run->reports || !run->files)
         return refuse("out of memory");
-    for (uint32_t i = 0; i < run->count; i++) {
-        if (!locate_model(run, i, with_policies))
+    for (size_t i = 0; i < count; i++) {
+        struct output_option wanted = i ? options->outputs.items[i - 1] : (struct output_option){options->format, NULL};
+        if (!output_file_open(&run->files[i], wanted.path))
             return false;
+        run->reports[run->report_count++] = (struct report){
+            .format = wanted.format,
+            .sink = &run->files[i].sink,
+            .color = i == 0 && options->color && wanted.format == FORMAT_TEXT,
+            .verbose = options->verbose,
+            .several_models = run->count > 1,
+            .several_targets = options->targets.count > 1,
+        };
     }
-    if (!destinations_spare_models(options, &run->discovery.models) ||
-        !check_bindings(&options->bindings, &run->discovery.models) || !outputs_open(&run->outputs, options))
-        return false;
-    for (size_t i = 0; i < run->outputs.count; i++)
-        run->outputs.reports[i].several_models = run->count > 1;
     return true;
 }
 
-bool run_open(struct run *run, const struct options *options, bool with_policies)
+/* Notes a step's exit code. An abandoned run writes nothing more, since a report may be going into a model's data. */
+static void record_step(struct run *run, int exit_code)
 {
-    *run = (struct run){0};
-    if (prepare_run(run, options, with_policies))
-        return true;
-    run_close(run, false, EXIT_TROUBLE);
-    return false;
+    run->exit_code = exit_code > run->exit_code ? exit_code : run->exit_code;
+    for (size_t i = 0; run->is_abandoned && i < run->report_count; i++)
+        run->files[i].sink.failure = ECANCELED;
 }
 
-struct model *run_load(struct run *run, uint32_t index, oxa_error *error)
+static void *analyse_entry(void *context, uint32_t index)
 {
-    const char *path = run->models[index].paths.given;
-    struct model *model = input_load_model(path, error);
-    if (!run->refused && !destinations_spare_data(run->policies.options, path, model))
-        run->refused = true;
-    return model;
+    struct run *run = context;
+    struct run_entry *entry = malloc(sizeof *entry);
+    if (!entry)
+        return NULL;
+    *entry = (struct run_entry){&run->models[index], .index = index};
+    entry->model = input_load_model(entry->source->paths.given, &entry->error);
+    if (!run->is_abandoned && !destinations_spare_data(run->options, entry->source->paths.given, entry->model))
+        run->is_abandoned = true;
+    entry->ok = entry->model && run->steps->analyse(run, entry);
+    return entry;
 }
 
-int run_close(struct run *run, bool is_whole, int exit_code)
+static void write_entry(void *context, uint32_t index, void *analysed)
 {
-    bool ok = is_whole && !run->refused && outputs_close(&run->outputs);
-    outputs_abandon(&run->outputs);
-    policy_cache_free(&run->policies);
-    discovery_free(&run->discovery);
-    return ok ? exit_code : EXIT_TROUBLE;
+    struct run *run = context;
+    struct run_entry no_memory = {&run->models[index], index, .error = {OXA_NO_MEMORY, "out of memory"}};
+    struct run_entry *entry = analysed ? analysed : &no_memory;
+    record_step(run, EXIT_CLEAN); /* loading may have abandoned the run */
+    record_step(run, run->steps->write_entry(run, entry));
+    analysis_free(entry->analysis);
+    model_free(entry->model);
+    free(analysed);
+}
+
+int run_command(const struct options *options, const struct command_steps *steps, void *context)
+{
+    struct run run = {options, steps, context, .policies.options = options};
+    bool started =
+        (!steps->analyse || find_models(&run)) && open_reports(&run) && (!steps->start || steps->start(&run));
+    if (started && steps->analyse)
+        parallel_ordered(options->jobs, &(struct ordered_work){analyse_entry, write_entry, &run, run.count});
+    if (started && steps->finish)
+        record_step(&run, steps->finish(&run));
+    progress_erase();
+    bool commits = started && !run.is_abandoned;
+    for (size_t i = 0; i < run.report_count; i++) {
+        if (started && steps->end_report)
+            steps->end_report(&run.reports[i]);
+        report_end(&run.reports[i]);
+        if (!commits)
+            output_file_abandon(&run.files[i]);
+        else if (!output_file_commit(&run.files[i]))
+            run.exit_code = EXIT_TROUBLE;
+    }
+    policy_cache_free(&run.policies);
+    discovery_free(&run.discovery);
+    return commits ? run.exit_code : EXIT_TROUBLE;
+}
+
+bool run_analyse(struct run *run, struct run_entry *entry)
+{
+    struct policy *const *policies = entry->source->policies;
+    struct analysis_options options = {.defaults = policies ? &policies[0]->bindings : NULL,
+                                       .bindings = &run->options->bindings,
+                                       .jobs = run->options->jobs,
+                                       .progress = progress_bar("reading weights")};
+    entry->analysis = analysis_new(entry->model, options, &entry->error);
+    return entry->analysis && (!policies || analysis_shapes(entry->analysis));
+}
+
+int run_report_unreadable(struct run *run, const struct run_entry *entry)
+{
+    FOR_REPORTS (report, run) {
+        report_begin_model(report, entry->source->paths.given, entry->error.message);
+        report_end_model(report, false);
+    }
+    return complain("%s: %s", entry->source->paths.given, entry->error.message);
 }

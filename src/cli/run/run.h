@@ -1,33 +1,78 @@
-/* Everything that is settled before the first model is reported: the models, their policies, and the outputs. */
+/* The driver of every command. It finds the models and their policies, opens the reports, takes each model through the
+ * command's steps, and commits the reports. Standard output and each --output file are one report each. */
 #pragma once
 
 #include <stdatomic.h>
 
+#include "analysis/analysis.h"
 #include "audit/verdict.h"
-#include "cli/io/outputs.h"
+#include "cli/io/output_file.h"
+#include "cli/io/terminal.h"
 #include "cli/run/discover.h"
-#include "cli/run/policies.h"
 
 struct run_model {
     struct model_paths paths;
-    struct policy **policies; /* policies_per_model of them */
+    struct policy **policies; /* policies_per_model of them, if the command `needs_policies` */
+};
+
+/* A model on its way through the steps. The driver frees `model` and `analysis`. */
+struct run_entry {
+    const struct run_model *source;
+    uint32_t index;
+    struct model *model;
+    struct analysis *analysis;
+    void *result; /* the command's own */
+    bool ok;      /* the model is loaded and analysed; else `error` says why not */
+    oxa_error error;
 };
 
 struct run {
+    const struct options *options;
+    const struct command_steps *steps;
+    void *context; /* the command's own */
     struct discovery discovery;
     struct policy_cache policies;
+    struct workspace workspace;
     struct run_model *models;
     uint32_t count;
-    struct workspace workspace;
-    struct outputs outputs;
-    atomic_bool refused; /* a destination is a model's data, so that nothing may be written */
+    struct report *reports;
+    struct output_file *files;
+    size_t report_count;
+    int exit_code;            /* the worst so far */
+    atomic_bool is_abandoned; /* whoever sets it has complained; no file is replaced, and the exit code is 2 */
 };
 
-/* Complains and returns false on any fault of usage or policy. Without `with_policies`, none is looked for. */
-bool run_open(struct run *run, const struct options *options, bool with_policies);
+/* Each is optional. Those that return an int give an exit code, and the worst one counts. */
+struct command_steps {
+    bool needs_policies;
 
-/* For any thread. It may set `refused`, and then has complained. */
-struct model *run_load(struct run *run, uint32_t index, oxa_error *error);
+    /* Once the reports are open. If it is false it has complained, and no other step follows. */
+    bool (*start)(struct run *run);
 
-/* Commits the outputs if the run `is_whole` and not `refused`, and frees. Returns the final exit code. */
-int run_close(struct run *run, bool is_whole, int exit_code);
+    /* With these two, the command's arguments are models. The first runs on any thread, if the model loaded, and
+     * gives `ok`. The second runs for every model, on one thread at a time and in order. */
+    bool (*analyse)(struct run *run, struct run_entry *entry);
+    int (*write_entry)(struct run *run, struct run_entry *entry);
+
+    /* After the last model: the first once, then the second for each report. */
+    int (*finish)(struct run *run);
+    void (*end_report)(struct report *report);
+};
+
+/* Returns the exit code. */
+int run_command(const struct options *options, const struct command_steps *steps, void *context);
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FOR_REPORTS(each, run)                                                                                         \
+    for (struct report *each = (run)->reports; (each) < (run)->reports + (run)->report_count; (each)++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+/* The usual `analyse`: it infers types; and shapes too if there are policies, which may bind dimensions. */
+bool run_analyse(struct run *run, struct run_entry *entry);
+
+/* Gives the entry's `error` to the reports and to standard error. Returns the exit code. */
+int run_report_unreadable(struct run *run, const struct run_entry *entry);
+
+/* A --dim or --shape that fits no model would leave sizes unknown, and limits unjudged, without a word. This complains
+ * of one, lists the names there are, and returns false. */
+bool check_bindings(const struct bindings *bindings, const word_list *models);

@@ -1,7 +1,4 @@
-#include "report/check/annotation_list.h"
-
-#include "findings/groups.h"
-#include "report/check/summary.h"
+#include "report/check/writer.h"
 
 enum {
     NAMES_IN_A_GROUP = 3,
@@ -42,7 +39,7 @@ static int by_priority(const void *left, const void *right)
 
 static void trim(struct annotation_list *list)
 {
-    annotation_vec *vec = &list->annotations;
+    annotation_vec *vec = &list->kept;
     uint32_t of_severity[SEVERITY_COUNT] = {0};
     uint32_t kept = 0;
     if (vec->count > 1)
@@ -86,7 +83,7 @@ static bool add_annotation(struct annotation_list *list, annotation_vec *vec, st
     annotation.order = list->order++;
     annotation.rank = origin->rank++;
     vec->items[vec->count++] = annotation;
-    if (list->annotations.count >= 2 * list->limits.total)
+    if (list->kept.count >= 2 * list->limits.total)
         trim(list);
     return true;
 }
@@ -144,18 +141,18 @@ static bool add_groups(struct annotation_list *list, struct origin *origin, cons
     bool ok = true;
     for (uint32_t i = 0; ok && i < shown; i++) {
         if (groups[i].count == 1) {
-            ok = add_finding(list, &list->annotations, origin, groups[i].members[0]);
+            ok = add_finding(list, &list->kept, origin, groups[i].members[0]);
             continue;
         }
         group_write_message(start_message(list, origin), &groups[i], NAMES_IN_A_GROUP);
-        ok = add_annotation(list, &list->annotations, origin, annotation_of_groups(&groups[i], 1), "");
+        ok = add_annotation(list, &list->kept, origin, annotation_of_groups(&groups[i], 1), "");
     }
     if (!ok || shown == count)
         return ok;
     struct annotation rest = annotation_of_groups(groups + shown, count - shown);
     sink_printf(start_message(list, origin), "%s more findings of this rule; --format json lists them all",
                 COUNT_TEXT(rest.findings));
-    return add_annotation(list, &list->annotations, origin, rest, "");
+    return add_annotation(list, &list->kept, origin, rest, "");
 }
 
 static bool same_kind(const struct finding_group *a, const struct finding_group *b)
@@ -163,41 +160,25 @@ static bool same_kind(const struct finding_group *a, const struct finding_group 
     return a->members[0]->rule == b->members[0]->rule && a->members[0]->severity == b->members[0]->severity;
 }
 
-void annotations_begin(struct report *report, struct annotation_limits limits)
+bool annotations_add(struct annotation_list *list, const struct verdict *verdict, const struct finding_groups *groups,
+                     bool names_target)
 {
-    struct annotation_list *list = ARENA_NEW(&report->arena, struct annotation_list, 1);
-    report->state = list;
-    if (list)
-        *list = (struct annotation_list){.limits = limits, .grouped = limits.always_group};
-    else
-        report_no_memory(report);
-}
-
-void annotations_add(struct report *report, const struct verdict *verdict)
-{
-    struct annotation_list *list = report->state;
-    struct finding_groups groups = {0};
-    if (!list || verdict->findings.list.count == 0)
-        return;
-    struct origin origin = {.path = verdict->paths.repository,
-                            .target = report->several_targets && verdict->policy ? verdict->policy->target : NULL};
-    bool ok = finding_groups_build(&verdict->findings, &groups);
+    struct origin origin = {.path = verdict->paths.repository, .target = names_target ? verdict->policy->target : NULL};
+    bool ok = true;
     for (uint32_t i = 0; ok && !list->grouped && i < verdict->findings.list.count; i++)
         ok = add_single(list, origin, &verdict->findings.list.items[i]);
-    for (uint32_t first = 0, end = 0; ok && first < groups.list.count; first = end) {
-        while (end < groups.list.count && same_kind(&groups.list.items[first], &groups.list.items[end]))
+    for (uint32_t first = 0, end = 0; ok && first < groups->list.count; first = end) {
+        while (end < groups->list.count && same_kind(&groups->list.items[first], &groups->list.items[end]))
             end++;
-        ok = add_groups(list, &origin, &groups.list.items[first], end - first);
+        ok = add_groups(list, &origin, &groups->list.items[first], end - first);
     }
-    finding_groups_free(&groups);
-    if (!ok)
-        report_no_memory(report);
+    return ok;
 }
 
 /* Puts the single errors and warnings in place of their groups. */
 static bool ungroup(struct annotation_list *list)
 {
-    annotation_vec *vec = &list->annotations;
+    annotation_vec *vec = &list->kept;
     if (!VEC_RESERVE(vec, list->singles.count))
         return false;
     uint32_t kept = 0;
@@ -214,11 +195,8 @@ static bool ungroup(struct annotation_list *list)
     return true;
 }
 
-struct annotation_list *annotations_end(struct report *report, const struct run_summary *summary)
+bool annotations_end(struct annotation_list *list, const struct run_summary *summary)
 {
-    struct annotation_list *list = report->state;
-    if (!list)
-        return NULL;
     struct origin origin = {0};
     struct arena arena = {0};
     bool ok = true;
@@ -226,35 +204,29 @@ struct annotation_list *annotations_end(struct report *report, const struct run_
         const struct finding *finding = &summary->findings.list.items[i];
         arena_reset(&arena);
         origin.path = run_finding_path(&arena, summary, finding);
-        ok = !arena.failed && add_single(list, origin, finding) &&
-             add_finding(list, &list->annotations, &origin, finding);
+        ok = !arena.failed && add_single(list, origin, finding) && add_finding(list, &list->kept, &origin, finding);
     }
     arena_free(&arena);
-    if (!ok || !(list->grouped || ungroup(list)))
-        report_no_memory(report);
+    ok = ok && (list->grouped || ungroup(list));
     trim(list);
-    return list;
+    return ok;
 }
 
 void annotations_restore_order(struct annotation_list *list, uint32_t count)
 {
     if (count > 1)
-        qsort(list->annotations.items, count, sizeof *list->annotations.items, by_order);
+        qsort(list->kept.items, count, sizeof *list->kept.items, by_order);
 }
 
 void annotations_free(struct annotation_list *list)
 {
-    free_annotations(&list->annotations);
+    free_annotations(&list->kept);
     free_annotations(&list->singles);
     sink_free(&list->scratch);
 }
 
 const char *left_out_text(struct report *report, int64_t findings, const char *limit)
 {
-    const char *text =
-        arena_printf(&report->arena, "%s more finding%s left out, to stay within %s; --format json lists them all",
-                     COUNT_TEXT(findings), findings == 1 ? " is" : "s are", limit);
-    if (report->arena.failed)
-        report_no_memory(report);
-    return text;
+    return arena_printf(&report->arena, "%s more finding%s left out, to stay within %s; --format json lists them all",
+                        COUNT_TEXT(findings), findings == 1 ? " is" : "s are", limit);
 }

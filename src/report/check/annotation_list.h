@@ -1,11 +1,12 @@
 /* A run's findings cut down to what a CI service will take, in memory that the limit bounds.
  *
- * Like notes are always grouped; like errors and warnings, if they do not fit one by one. If the groups do not fit,
- * the most severe stay, and every model's first problem comes before any model's second. Suppressed findings never
+ * Similar notes are always grouped; similar errors and warnings, if they do not fit one by one. If the groups do not
+ * fit, the most severe stay, and every model's first problem comes before any model's second. Suppressed findings never
  * appear. */
 #pragma once
 
 #include "audit/verdict.h"
+#include "findings/groups.h"
 #include "report/report.h"
 
 enum {
@@ -36,20 +37,19 @@ struct annotation_limits {
 
 struct annotation_list {
     struct annotation_limits limits;
-    annotation_vec annotations; /* after annotations_end: the result, with the first to keep first */
-    int64_t left_out;           /* findings */
-    bool grouped;               /* errors and warnings too */
-    void *extra;                /* the format's own state */
+    annotation_vec kept; /* after annotations_end: the result, with the first to keep first */
+    int64_t left_out;    /* findings */
+    bool grouped;        /* errors and warnings too */
 
-    annotation_vec singles;
+    annotation_vec singles; /* the errors and warnings one by one, for as long as they fit */
     int64_t order;
     struct sink scratch;
 };
 
-/* These keep the list in `report->state`. After a failure, which goes to the sink, it is NULL or incomplete. */
-void annotations_begin(struct report *report, struct annotation_limits limits);
-void annotations_add(struct report *report, const struct verdict *verdict);
-struct annotation_list *annotations_end(struct report *report, const struct run_summary *summary);
+/* Both are false without memory. The second adds the findings of no model, and cuts the list to its limits. */
+bool annotations_add(struct annotation_list *list, const struct verdict *verdict, const struct finding_groups *groups,
+                     bool names_target);
+bool annotations_end(struct annotation_list *list, const struct run_summary *summary);
 void annotations_free(struct annotation_list *list);
 
 /* Puts the first `count` annotations in the order in which they came. */

@@ -1,17 +1,9 @@
 /* Workflow commands, which a GitHub runner turns into annotations. */
-#include "report/check/annotation_list.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 enum {
     GITHUB_MAX_PER_LEVEL = 10 /* in one step */
 };
-
-static void begin(struct report *report)
-{
-    annotations_begin(report, (struct annotation_limits){.total = 3 * GITHUB_MAX_PER_LEVEL,
-                                                         .per_severity = GITHUB_MAX_PER_LEVEL,
-                                                         .always_group = true});
-}
 
 static void write_escaped(struct sink *sink, const char *text, const char *special)
 {
@@ -41,27 +33,29 @@ static void write_annotation(struct sink *sink, const struct annotation *annotat
 /* What was left out is said in an annotation, for which the last of the notes may have to make room. */
 static uint32_t make_room_for_remark(struct annotation_list *list)
 {
-    uint32_t count = list->annotations.count;
+    uint32_t count = list->kept.count;
     if (list->left_out == 0 || count < GITHUB_MAX_PER_LEVEL ||
-        list->annotations.items[count - GITHUB_MAX_PER_LEVEL].severity != SEVERITY_NOTE)
+        list->kept.items[count - GITHUB_MAX_PER_LEVEL].severity != SEVERITY_NOTE)
         return count;
-    list->left_out += list->annotations.items[count - 1].findings;
+    list->left_out += list->kept.items[count - 1].findings;
     return count - 1;
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct annotation_list *list = annotations_end(report, summary);
-    if (!list)
-        return;
+    (void)summary;
+    struct report *report = check->report;
+    struct annotation_list *list = &check->list;
     uint32_t count = make_room_for_remark(list);
     annotations_restore_order(list, count);
     for (uint32_t i = 0; i < count; i++)
-        write_annotation(report->sink, &list->annotations.items[i]);
+        write_annotation(report->sink, &list->kept.items[i]);
     if (list->left_out > 0)
         sink_printf(report->sink, "::notice title=onnx-audit::%s\n",
                     left_out_text(report, list->left_out, "GitHub's limit on annotations"));
-    annotations_free(list);
 }
 
-const struct findings_format GITHUB_FINDINGS = {begin, annotations_add, end};
+const struct findings_writer GITHUB_FINDINGS = {
+    .limits = {.total = 3 * GITHUB_MAX_PER_LEVEL, .per_severity = GITHUB_MAX_PER_LEVEL, .always_group = true},
+    .end = end,
+};

@@ -1,7 +1,7 @@
 /* The findings of `check` as JSON: one for each tensor or node, never grouped. */
 
 #include "policy/kernels/operators.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 static void set_present(struct json_stream *json, json_t *row, const char *key, struct str value)
 {
@@ -48,17 +48,18 @@ static void write_findings(struct json_stream *json, const char *key, const stru
 
 static void begin(struct report *report)
 {
-    report_open_document(report, "models");
+    report_open_document(report);
+    stream_open_array(&report->json, "models");
 }
 
-static void write_verdict(struct report *report, const struct verdict *verdict)
+static void write_verdict(struct check_report *check, const struct verdict *verdict)
 {
-    struct json_stream *json = &report->json;
+    struct json_stream *json = &check->report->json;
     stream_open_object(json, NULL);
-    stream_put(json, "path", json_of_name(str_from(verdict->paths.given)));
-    stream_put(json, "policy", json_of_name(str_from(verdict->policy->title)));
+    stream_put(json, "path", json_of_text(verdict->paths.given));
+    stream_put(json, "policy", json_of_text(verdict->policy->title));
     stream_put(json, "target", json_string(verdict->policy->target));
-    stream_put(json, "policy_file", json_of_name(str_from(verdict->policy->file)));
+    stream_put(json, "policy_file", json_of_text(verdict->policy->file));
     stream_put(json, "status", json_string(verdict_status_name(verdict->status)));
     stream_put(json, "complete", json_boolean(!verdict->coverage.incomplete));
     if (verdict->status == VERDICT_UNREADABLE) {
@@ -75,28 +76,21 @@ static void write_verdict(struct report *report, const struct verdict *verdict)
     stream_close(json);
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct json_stream *json = &report->json;
+    struct json_stream *json = &check->report->json;
     const struct tally *tally = &summary->tally;
-    const struct {
-        const char *key;
-        int64_t count;
-    } counts[] = {
-        {"errors", tally->by_severity[SEVERITY_ERROR]},
-        {"warnings", tally->by_severity[SEVERITY_WARNING]},
-        {"notes", tally->by_severity[SEVERITY_NOTE]},
-        {"waived", tally->waived},
-        {"baselined", tally->baselined},
-        {"mended", summary->mended},
-    };
     stream_close(json);
     write_findings(json, "findings", &summary->findings, false);
     json_t *row = json_object();
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
-        stream_set(json, row, counts[i].key, json_integer(counts[i].count));
+    stream_set(json, row, "errors", json_integer(tally->by_severity[SEVERITY_ERROR]));
+    stream_set(json, row, "warnings", json_integer(tally->by_severity[SEVERITY_WARNING]));
+    stream_set(json, row, "notes", json_integer(tally->by_severity[SEVERITY_NOTE]));
+    stream_set(json, row, "waived", json_integer(tally->waived));
+    stream_set(json, row, "baselined", json_integer(tally->baselined));
+    stream_set(json, row, "mended", json_integer(summary->mended));
     stream_put(json, "summary", row);
-    stream_close(json);
 }
 
-const struct findings_format JSON_FINDINGS = {begin, write_verdict, end};
+const struct findings_writer JSON_FINDINGS = {
+    .is_ungrouped = true, .begin = begin, .verdict = write_verdict, .end = end};

@@ -1,8 +1,5 @@
-/* JUnit XML: a test case for each model and target, so that its history shows when it broke and was mended. */
-#include "findings/groups.h"
-#include "report/check/annotation_list.h"
-#include "report/check/findings_format.h"
-#include "report/check/summary.h"
+/* JUnit XML: a test case for each model and target, so that its history shows when it broke and was fixed. */
+#include "report/check/writer.h"
 
 /* GitLab takes files under 30 MB. */
 enum {
@@ -95,12 +92,12 @@ static void write_outcome(struct junit *junit, const struct test_case *test)
 }
 
 /* Its findings are in `junit->detail`. */
-static void write_case(struct report *report, const struct test_case *test)
+static void write_case(struct check_report *check, const struct test_case *test)
 {
-    struct junit *junit = report->state;
+    struct junit *junit = check->state;
     const char *name = unique_name(junit, test);
     if (!name) {
-        report_no_memory(report);
+        report_no_memory(check->report);
         return;
     }
     sink_clear(&junit->xml);
@@ -121,10 +118,10 @@ static void write_case(struct report *report, const struct test_case *test)
         write_outcome(junit, test);
     sink_text(&junit->xml, "  </testsuite>\n");
 
-    sink_put(report->sink, sink_contents(&junit->xml));
+    sink_put(check->report->sink, sink_contents(&junit->xml));
     junit->written += junit->xml.size;
     if (junit->xml.failure || junit->detail.failure)
-        report_no_memory(report);
+        report_no_memory(check->report);
 }
 
 static bool has_room(struct junit *junit, enum verdict_status status)
@@ -165,82 +162,67 @@ static void describe_groups(struct junit *junit, const struct finding_groups *gr
 
 static void begin(struct report *report)
 {
-    report->state = ARENA_NEW(&report->arena, struct junit, 1);
-    if (!report->state)
-        report_no_memory(report);
     sink_text(report->sink, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"onnx-audit\">\n");
 }
 
-static void write_verdict(struct report *report, const struct verdict *verdict)
+static void write_verdict(struct check_report *check, const struct verdict *verdict)
 {
-    struct junit *junit = report->state;
-    if (!junit || !has_room(junit, verdict->status))
+    if (!has_room(check->state, verdict->status))
         return;
-    struct finding_groups groups = {0};
+    const struct finding *worst = check->groups.list.count ? check->groups.list.items[0].members[0] : NULL;
     struct sink counts = {0};
     tally_write(&counts, &verdict->tally);
-    if (finding_groups_build(&verdict->findings, &groups) && !counts.failure) {
-        const struct finding *worst = groups.list.count ? groups.list.items[0].members[0] : NULL;
-        describe_groups(junit, &groups);
-        write_case(report, &(struct test_case){.group = verdict->policy ? verdict->policy->target : PLAIN_TARGET,
-                                               .file = verdict->paths.repository,
-                                               .status = verdict->status,
-                                               .message = worst && verdict->status == VERDICT_UNREADABLE
-                                                              ? worst->problem
-                                                              : sink_contents(&counts).data,
-                                               .type = worst ? rule_info(worst->rule)->id : ""});
-    } else {
-        report_no_memory(report);
-    }
-    finding_groups_free(&groups);
+    const char *message = worst && verdict->status == VERDICT_UNREADABLE ? worst->problem : sink_contents(&counts).data;
+    describe_groups(check->state, &check->groups);
+    write_case(check, &(struct test_case){.group = verdict->policy->target,
+                                          .file = verdict->paths.repository,
+                                          .status = verdict->status,
+                                          .message = message,
+                                          .type = worst ? rule_info(worst->rule)->id : ""});
+    sink_inherit_failure(check->report->sink, &counts);
     sink_free(&counts);
 }
 
-static void write_run_finding(struct report *report, const struct run_summary *summary, const struct finding *finding)
+static void write_run_finding(struct check_report *check, const struct run_summary *summary,
+                              const struct finding *finding)
 {
-    struct junit *junit = report->state;
+    struct junit *junit = check->state;
     enum verdict_status status = finding->severity >= summary->fail_on ? VERDICT_FAIL : VERDICT_PASS;
     if (!has_room(junit, status))
         return;
-    struct arena arena = {0};
     sink_clear(&junit->scratch);
     finding_write_message(&junit->scratch, finding);
     add_detail(junit, finding);
-    write_case(report, &(struct test_case){.group = "policy",
-                                           .file = run_finding_path(&arena, summary, finding),
-                                           .line = finding->line,
-                                           .status = status,
-                                           .message = finding->problem,
-                                           .type = rule_info(finding->rule)->id});
-    if (arena.failed)
-        report_no_memory(report);
-    arena_free(&arena);
+    write_case(check, &(struct test_case){.group = "policy",
+                                          .file = run_finding_path(&check->report->arena, summary, finding),
+                                          .line = finding->line,
+                                          .status = status,
+                                          .message = finding->problem,
+                                          .type = rule_info(finding->rule)->id});
 }
 
-static void write_left_out(struct report *report)
+static void write_left_out(struct check_report *check)
 {
-    struct junit *junit = report->state;
+    struct junit *junit = check->state;
     sink_clear(&junit->detail);
     sink_printf(&junit->detail,
                 "%s test cases, of which %s fail, are left out, to stay within GitLab's limit on a file's size",
                 COUNT_TEXT(junit->left_out), COUNT_TEXT(junit->left_out_failing));
-    write_case(report, &(struct test_case){.group = "report",
-                                           .file = "left out",
-                                           .status = junit->left_out_failing ? VERDICT_FAIL : VERDICT_PASS,
-                                           .message = sink_contents(&junit->detail).data,
-                                           .type = "left-out"});
+    write_case(check, &(struct test_case){.group = "report",
+                                          .file = "left out",
+                                          .status = junit->left_out_failing ? VERDICT_FAIL : VERDICT_PASS,
+                                          .message = sink_contents(&junit->detail).data,
+                                          .type = "left-out"});
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct junit *junit = report->state;
-    if (!junit)
-        return;
+    struct junit *junit = check->state;
     for (uint32_t i = 0; i < summary->findings.list.count; i++)
-        write_run_finding(report, summary, &summary->findings.list.items[i]);
+        write_run_finding(check, summary, &summary->findings.list.items[i]);
     if (junit->left_out > 0)
-        write_left_out(report);
-    sink_text(report->sink, "</testsuites>\n");
+        write_left_out(check);
+    sink_text(check->report->sink, "</testsuites>\n");
     interner_free(&junit->keys);
     VEC_FREE(&junit->key_uses);
     sink_free(&junit->xml);
@@ -248,4 +230,9 @@ static void end(struct report *report, const struct run_summary *summary)
     sink_free(&junit->detail);
 }
 
-const struct findings_format JUNIT_FINDINGS = {begin, write_verdict, end};
+const struct findings_writer JUNIT_FINDINGS = {
+    .state_size = sizeof(struct junit),
+    .begin = begin,
+    .verdict = write_verdict,
+    .end = end,
+};

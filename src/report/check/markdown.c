@@ -1,7 +1,5 @@
 /* Findings as Markdown, for a job summary or a comment: the outcome, a table of models, then the problems by file. */
-#include "report/check/annotation_list.h"
-#include "report/check/findings_format.h"
-#include "report/check/summary.h"
+#include "report/check/writer.h"
 
 /* A comment on GitHub holds 65,536 characters, the least of all the places that this is pasted into. */
 enum {
@@ -35,9 +33,8 @@ static enum row_kind row_kind(const struct verdict *verdict)
     return verdict->tally.by_severity[SEVERITY_WARNING] > 0 ? ROW_WARNED : ROW_CLEAN;
 }
 
-static void write_row(struct sink *row, const struct verdict *verdict)
+static void write_row(struct sink *row, const struct verdict *verdict, const struct tally *tally)
 {
-    const struct tally *tally = &verdict->tally;
     const struct policy *policy = verdict->policy;
     const char *emphasis = verdict->status == VERDICT_PASS ? "" : "**";
     sink_text(row, "| ");
@@ -52,38 +49,27 @@ static void write_row(struct sink *row, const struct verdict *verdict)
                 COUNT_TEXT(tally->waived + tally->baselined));
 }
 
-static void begin(struct report *report)
+static void add_verdict(struct check_report *check, const struct verdict *verdict)
 {
-    annotations_begin(report, (struct annotation_limits){.total = MARKDOWN_MAX_ANNOTATIONS,
-                                                         .per_severity = MARKDOWN_MAX_ANNOTATIONS,
-                                                         .always_group = true});
-    struct annotation_list *list = report->state;
-    if (list && !(list->extra = ARENA_NEW(&report->arena, struct markdown, 1)))
-        report_no_memory(report);
-}
-
-static void add_verdict(struct report *report, const struct verdict *verdict)
-{
-    const struct annotation_list *list = report->state;
-    struct markdown *markdown = list ? list->extra : NULL;
+    struct markdown *markdown = check->state;
     enum row_kind kind = row_kind(verdict);
-    if (markdown && markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
-        write_row(&markdown->rows[kind], verdict);
-    if (markdown && verdict->status == VERDICT_PASS) {
+    if (markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
+        write_row(&markdown->rows[kind], verdict, &check->problems);
+    if (verdict->status == VERDICT_PASS) {
         markdown->incomplete_passes += verdict->coverage.incomplete;
         markdown->unjudged_passes += leaves_operators_unjudged(verdict->policy);
     }
-    annotations_add(report, verdict);
 }
 
-static void write_outcome(struct report *report, const struct markdown *markdown, const struct run_summary *summary)
+static void write_outcome(const struct check_report *check, const struct run_summary *summary)
 {
-    struct sink *sink = report->sink;
+    const struct markdown *markdown = check->state;
+    struct sink *sink = check->report->sink;
     bool fails = summary->verdicts[VERDICT_UNREADABLE] > 0 || tally_fails(&summary->tally, summary->fail_on);
     sink_printf(sink, "## onnx-audit: %s\n\n", fails ? "FAIL" : "pass");
-    summary_write(sink, summary);
+    summary_write(sink, summary, &check->all_problems);
     if (summary->mended > 0)
-        sink_printf(sink, "; %s mended since the baseline", COUNT_TEXT(summary->mended));
+        sink_printf(sink, "; %s fixed since the baseline", COUNT_TEXT(summary->mended));
     sink_text(sink, ".\n");
     if (markdown->incomplete_passes > 0)
         sink_printf(sink, "\n%s %s incomplete: a type, an operator or a limit could not be judged.\n",
@@ -92,7 +78,7 @@ static void write_outcome(struct report *report, const struct markdown *markdown
     if (markdown->unjudged_passes > 0)
         sink_printf(sink, "\nOperators were not judged in %s pass%s: the target has no list of them.\n",
                     COUNT_TEXT(markdown->unjudged_passes), markdown->unjudged_passes == 1 ? "" : "es");
-    plain_models_write(report, summary, "\n");
+    plain_models_write(check->report, summary, "\n");
 }
 
 static void write_table(struct report *report, const struct markdown *markdown)
@@ -140,10 +126,10 @@ static void write_annotation(struct sink *sink, const struct annotation *annotat
 
 static void write_annotations(struct report *report, struct annotation_list *list)
 {
-    const struct annotation *annotations = list->annotations.items;
+    const struct annotation *annotations = list->kept.items;
     uint32_t fitting = 0;
     size_t bytes = 0;
-    for (uint32_t i = 0; i < list->annotations.count; i++) {
+    for (uint32_t i = 0; i < list->kept.count; i++) {
         sink_clear(&list->scratch);
         write_annotation(&list->scratch, &annotations[i], true);
         bytes += list->scratch.size;
@@ -162,23 +148,21 @@ static void write_annotations(struct report *report, struct annotation_list *lis
         report_no_memory(report);
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct annotation_list *list = annotations_end(report, summary);
-    if (!list)
-        return;
-    struct markdown *markdown = list->extra;
-    if (markdown) {
-        write_outcome(report, markdown, summary);
-        write_table(report, markdown);
-        write_annotations(report, list);
-    }
-    for (enum row_kind kind = 0; markdown && kind < ROW_KINDS; kind++) {
-        if (markdown->rows[kind].failure)
-            report_no_memory(report);
+    struct markdown *markdown = check->state;
+    write_outcome(check, summary);
+    write_table(check->report, markdown);
+    write_annotations(check->report, &check->list);
+    for (enum row_kind kind = 0; kind < ROW_KINDS; kind++) {
+        sink_inherit_failure(check->report->sink, &markdown->rows[kind]);
         sink_free(&markdown->rows[kind]);
     }
-    annotations_free(list);
 }
 
-const struct findings_format MARKDOWN_FINDINGS = {begin, add_verdict, end};
+const struct findings_writer MARKDOWN_FINDINGS = {
+    .state_size = sizeof(struct markdown),
+    .limits = {.total = MARKDOWN_MAX_ANNOTATIONS, .per_severity = MARKDOWN_MAX_ANNOTATIONS, .always_group = true},
+    .verdict = add_verdict,
+    .end = end,
+};

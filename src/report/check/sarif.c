@@ -1,23 +1,10 @@
 /* SARIF 2.1.0, in the form that GitHub code scanning asks for. */
-#include "report/check/annotation_list.h"
-#include "report/check/findings_format.h"
+#include "report/check/writer.h"
 
 enum {
-    SARIF_MAX_RESULTS = 5000 /* GitHub keeps no more */
+    SARIF_MAX_RESULTS = 5000, /* GitHub keeps no more */
+    RUN_DEPTH = 3             /* the document, "runs", and the run */
 };
-
-static void begin(struct report *report)
-{
-    annotations_begin(report,
-                      (struct annotation_limits){.total = SARIF_MAX_RESULTS, .per_severity = SARIF_MAX_RESULTS});
-}
-
-static json_t *json_of_sink(struct sink *text)
-{
-    json_t *value = text->failure ? NULL : json_string(sink_contents(text).data);
-    sink_free(text);
-    return value;
-}
 
 /* In a message, `{0}` would be a placeholder and `[a](b)` a link. */
 static json_t *message_of(const char *text)
@@ -30,7 +17,7 @@ static json_t *message_of(const char *text)
         else if (*c == ']' && c[1] == '(')
             sink_char(&escaped, ' ');
     }
-    return json_pack("{s:o}", "text", json_of_sink(&escaped));
+    return json_pack("{s:o}", "text", json_take(&escaped));
 }
 
 static json_t *uri_of(const char *path)
@@ -42,7 +29,7 @@ static json_t *uri_of(const char *path)
         else
             sink_printf(&uri, "%%%02X", (unsigned char)*c);
     }
-    return json_of_sink(&uri);
+    return json_take(&uri);
 }
 
 static void write_driver(struct report *report)
@@ -61,9 +48,7 @@ static void write_driver(struct report *report)
                              info->explanation, "\n\n", info->remedy, "defaultConfiguration", "level",
                              severity_name(info->severity)));
     }
-    stream_close(json);
-    stream_close(json);
-    stream_close(json);
+    stream_close_to(json, RUN_DEPTH);
 }
 
 /* The standard gives a binary file no lines, but GitHub takes no result without one. */
@@ -80,8 +65,7 @@ static json_t *location_of(struct json_stream *json, const struct annotation *an
 
 static void write_result(struct json_stream *json, const struct annotation *annotation)
 {
-    char fingerprint[17];
-    fingerprint_text(annotation->fingerprint, fingerprint);
+    const char *fingerprint = FINGERPRINT_TEXT(annotation->fingerprint);
     json_t *result =
         json_pack("{s:s, s:i, s:s, s:o, s:[o], s:{s:s+, s:s}}", "ruleId", rule_info(annotation->rule)->id, "ruleIndex",
                   (int)annotation->rule, "level", severity_name(annotation->severity), "message",
@@ -106,21 +90,17 @@ static void write_invocation(struct report *report, const struct annotation_list
     stream_put(json, "executionSuccessful", json_boolean(summary->verdicts[VERDICT_UNREADABLE] == 0));
     stream_open_array(json, "toolExecutionNotifications");
     if (list->grouped)
-        write_notification(json, "note", "like findings are grouped, to stay within GitHub's limit on results");
+        write_notification(json, "note", "similar findings are grouped, to stay within GitHub's limit on results");
     if (list->left_out > 0)
         write_notification(json, "warning", left_out_text(report, list->left_out, "GitHub's limit on results"));
-    stream_close(json);
-    stream_close(json);
-    stream_close(json);
+    stream_close_to(json, RUN_DEPTH);
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct annotation_list *list = annotations_end(report, summary);
+    struct report *report = check->report;
+    struct annotation_list *list = &check->list;
     struct json_stream *json = &report->json;
-    if (!list)
-        return;
-    *json = (struct json_stream){.sink = report->sink};
     stream_open_object(json, NULL);
     stream_put(json, "$schema", json_string("https://json.schemastore.org/sarif-2.1.0.json"));
     stream_put(json, "version", json_string("2.1.0"));
@@ -129,12 +109,12 @@ static void end(struct report *report, const struct run_summary *summary)
     write_driver(report);
     write_invocation(report, list, summary);
     stream_open_array(json, "results");
-    annotations_restore_order(list, list->annotations.count);
-    for (uint32_t i = 0; i < list->annotations.count; i++)
-        write_result(json, &list->annotations.items[i]);
-    while (json->depth > 0)
-        stream_close(json);
-    annotations_free(list);
+    annotations_restore_order(list, list->kept.count);
+    for (uint32_t i = 0; i < list->kept.count; i++)
+        write_result(json, &list->kept.items[i]);
 }
 
-const struct findings_format SARIF_FINDINGS = {begin, annotations_add, end};
+const struct findings_writer SARIF_FINDINGS = {
+    .limits = {.total = SARIF_MAX_RESULTS, .per_severity = SARIF_MAX_RESULTS},
+    .end = end,
+};

@@ -1,7 +1,7 @@
-#include "report/check/summary.h"
-
+/* What several formats of `check` say in the same words. */
 #include "base/path.h"
 #include "policy/kernels/operators.h"
+#include "report/check/writer.h"
 
 void tally_write(struct sink *sink, const struct tally *tally)
 {
@@ -12,9 +12,9 @@ void tally_write(struct sink *sink, const struct tally *tally)
                         severity_name(severity), plural(count));
     }
     if (tally->waived > 0)
-        sink_printf(sink, ", %s waived", COUNT_TEXT(tally->waived));
+        sink_printf(sink, ", %s finding%s waived", COUNT_TEXT(tally->waived), plural(tally->waived));
     if (tally->baselined > 0)
-        sink_printf(sink, ", %s in the baseline", COUNT_TEXT(tally->baselined));
+        sink_printf(sink, ", %s finding%s in the baseline", COUNT_TEXT(tally->baselined), plural(tally->baselined));
 }
 
 const char *run_finding_path(struct arena *arena, const struct run_summary *summary, const struct finding *finding)
@@ -26,7 +26,7 @@ const char *run_finding_path(struct arena *arena, const struct run_summary *summ
         path_absolute(arena, summary->workspace.working_folder, finding->file));
 }
 
-void summary_write(struct sink *sink, const struct run_summary *summary)
+void summary_write(struct sink *sink, const struct run_summary *summary, const struct tally *problems)
 {
     const int64_t *verdicts = summary->verdicts;
     int64_t total = verdicts[VERDICT_PASS] + verdicts[VERDICT_FAIL] + verdicts[VERDICT_UNREADABLE];
@@ -37,7 +37,7 @@ void summary_write(struct sink *sink, const struct run_summary *summary)
     if (verdicts[VERDICT_UNREADABLE])
         sink_printf(sink, ", %s unreadable", COUNT_TEXT(verdicts[VERDICT_UNREADABLE]));
     sink_text(sink, ". ");
-    tally_write(sink, &summary->tally);
+    tally_write(sink, problems);
 }
 
 void plain_models_write(struct report *report, const struct run_summary *summary, const char *before)

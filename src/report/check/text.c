@@ -1,9 +1,7 @@
 /* The verdicts of `check` for a terminal. */
 #include <inttypes.h>
 
-#include "report/check/findings_format.h"
-#include "report/check/summary.h"
-#include "report/check/text_groups.h"
+#include "report/check/writer.h"
 #include "report/writer/table.h"
 
 struct cell {
@@ -17,11 +15,6 @@ struct text_state {
     bool after_block;         /* the last verdict took several lines */
     struct interner unjudged; /* the targets whose operators were not judged */
 };
-
-static void begin(struct report *report)
-{
-    report->state = ARENA_NEW(&report->arena, struct text_state, 1);
-}
 
 static void write_policy(struct report *report, const struct policy *policy)
 {
@@ -66,10 +59,10 @@ static void write_header(struct report *report, const struct verdict *verdict)
     sink_char(report->sink, '\n');
 }
 
-static void write_footer(struct report *report, const struct verdict *verdict)
+static void write_footer(struct report *report, const struct verdict *verdict, const struct tally *problems)
 {
     sink_char(report->sink, '\n');
-    tally_write(report->sink, &verdict->tally);
+    tally_write(report->sink, problems);
     sink_printf(report->sink, ". %s of %s values typed.\n", COUNT_TEXT(verdict->typed_values),
                 COUNT_TEXT(verdict->values));
     if (verdict->coverage.incomplete)
@@ -94,11 +87,11 @@ static void write_suppressed(struct report *report, const struct findings *findi
     }
 }
 
-static void remember_cell(struct report *report, struct text_state *state, const struct verdict *verdict)
+static void remember_cell(struct check_report *check, struct text_state *state, const struct verdict *verdict)
 {
-    struct arena *arena = &report->arena;
-    int64_t errors = verdict->tally.by_severity[SEVERITY_ERROR];
-    int64_t count = errors ? errors : verdict->tally.by_severity[SEVERITY_WARNING];
+    struct arena *arena = &check->report->arena;
+    int64_t errors = check->problems.by_severity[SEVERITY_ERROR];
+    int64_t count = errors ? errors : check->problems.by_severity[SEVERITY_WARNING];
     struct cell cell = {arena_copy(arena, str_from(verdict->paths.given)).data, verdict->policy->target,
                         verdict->status == VERDICT_FAIL ? "FAIL" : verdict_status_name(verdict->status)};
     if (verdict->status != VERDICT_UNREADABLE && count)
@@ -107,60 +100,53 @@ static void remember_cell(struct report *report, struct text_state *state, const
     if (verdict->status == VERDICT_PASS && verdict->coverage.incomplete)
         cell.result = arena_printf(arena, "%s, incomplete", cell.result);
     if (!VEC_PUSH(&state->cells, cell))
-        report_no_memory(report);
+        report_no_memory(check->report);
 }
 
-static void remember_policy(struct report *report, struct text_state *state, const struct policy *policy)
+static void write_verdict(struct check_report *check, const struct verdict *verdict)
 {
-    if (leaves_operators_unjudged(policy) && intern(&state->unjudged, str_from(policy->target)) == NO_INDEX)
-        report_no_memory(report);
-}
-
-static void write_verdict(struct report *report, const struct verdict *verdict)
-{
-    struct text_state *state = report->state;
-    if (!state)
-        return;
+    struct report *report = check->report;
+    struct text_state *state = check->state;
     bool is_alone = !report->several_models && !report->several_targets;
     bool is_unreadable = verdict->status == VERDICT_UNREADABLE;
     bool is_block = !is_unreadable && (is_alone || report->verbose || tally_fails(&verdict->tally, SEVERITY_NOTE));
     bool repeats =
         state->cells.count && strcmp(state->cells.items[state->cells.count - 1].path, verdict->paths.given) == 0;
     if (report->several_targets)
-        remember_cell(report, state, verdict);
+        remember_cell(check, state, verdict);
     if (is_unreadable && repeats)
         return;
     if (report->entries && (is_block || state->after_block))
         sink_char(report->sink, '\n');
     state->after_block = is_block;
-    if (!is_unreadable)
-        remember_policy(report, state, verdict->policy);
+    if (!is_unreadable && leaves_operators_unjudged(verdict->policy) &&
+        intern(&state->unjudged, str_from(verdict->policy->target)) == NO_INDEX)
+        report_no_memory(report);
     write_header(report, verdict);
     if (!is_block)
         return;
-    text_write_findings(report, &verdict->findings);
+    text_write_groups(report, &check->groups);
     if (report->verbose && verdict->tally.waived + verdict->tally.baselined > 0) {
         sink_char(report->sink, '\n');
         write_suppressed(report, &verdict->findings);
     }
-    write_footer(report, verdict);
+    write_footer(report, verdict, &check->problems);
 }
 
 static void write_matrix(struct report *report, const struct text_state *state, int64_t models)
 {
-    struct column columns[TABLE_MAX_COLUMNS] = {{"model", false}};
+    struct column columns[TABLE_MAX_COLUMNS] = {COLUMN("model")};
     uint32_t targets = (uint32_t)(state->cells.count / models);
     if (targets == 0 || targets >= TABLE_MAX_COLUMNS)
         return;
     for (uint32_t i = 0; i < targets; i++)
         columns[i + 1].title = state->cells.items[i].target;
-    struct table table;
     sink_char(report->sink, '\n');
-    table_begin(&table, report, columns, targets + 1);
+    struct table table = table_begin(report, NULL, columns, targets + 1);
     for (uint32_t i = 0; i < state->cells.count; i++) {
         if (i % targets == 0)
-            table_name(&table, str_from(state->cells.items[i].path));
-        table_name(&table, str_from(state->cells.items[i].result));
+            table_text(&table, state->cells.items[i].path);
+        table_text(&table, state->cells.items[i].result);
     }
     table_end(&table);
 }
@@ -177,26 +163,29 @@ static void write_scope(struct report *report, const struct text_state *state, c
     plain_models_write(report, summary, "");
 }
 
-static void end(struct report *report, const struct run_summary *summary)
+static void end(struct check_report *check, const struct run_summary *summary)
 {
-    struct text_state *state = report->state;
-    if (!state)
-        return;
-    text_write_findings(report, &summary->findings);
+    struct report *report = check->report;
+    struct text_state *state = check->state;
+    text_write_groups(report, &check->groups);
     if (state->cells.count && summary->models)
         write_matrix(report, state, summary->models);
     if (summary->models != 1 || report->several_targets || summary->findings.list.count) {
         sink_char(report->sink, '\n');
-        summary_write(report->sink, summary);
+        summary_write(report->sink, summary, &check->all_problems);
         sink_text(report->sink, ".\n");
     }
     write_scope(report, state, summary);
     if (summary->mended)
-        report_line(report, "%s finding%s in the baseline %s mended; --write-baseline drops %s.",
+        report_line(report, "%s finding%s in the baseline %s fixed; --write-baseline drops %s.",
                     COUNT_TEXT(summary->mended), plural(summary->mended), summary->mended == 1 ? "is" : "are",
                     summary->mended == 1 ? "it" : "them");
     VEC_FREE(&state->cells);
     interner_free(&state->unjudged);
 }
 
-const struct findings_format TEXT_FINDINGS = {begin, write_verdict, end};
+const struct findings_writer TEXT_FINDINGS = {
+    .state_size = sizeof(struct text_state),
+    .verdict = write_verdict,
+    .end = end,
+};

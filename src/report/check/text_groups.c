@@ -1,37 +1,37 @@
-#include "report/check/text_groups.h"
+/* Grouped findings for a terminal. */
+#include <stdio.h>
 
-#include "base/number_text.h"
-#include "base/printable.h"
-#include "findings/groups.h"
+#include "report/check/writer.h"
 
 enum {
     SHOWN_NAMES = 3,
     SHOWN_WIDTH = 80, /* of those names together, unless the first is longer */
-    LABEL_WIDTH = 14
+    LABEL_SIZE = 96
 };
 
 /* A labelled line of names. With --verbose it has them all, one a line. */
-struct listing {
+struct name_line {
     struct report *report;
     const char *label;
+    int label_width;
     uint32_t count, shown;
     size_t width;
 };
 
 /* An item is a name and an optional remark, which is printable. */
-static void listing_add(struct listing *listing, struct str name, const char *remark)
+static void line_add(struct name_line *line, struct str name, const char *remark)
 {
-    struct report *report = listing->report;
-    listing->width += name.size + (remark ? strlen(remark) : 0) + 2;
-    if (listing->count++ == 0)
-        report_styled(report, STYLE_DIM, "  %-*s", LABEL_WIDTH, listing->label);
+    struct report *report = line->report;
+    line->width += name.size + (remark ? strlen(remark) : 0) + 2;
+    if (line->count++ == 0)
+        report_styled(report, STYLE_DIM, "  %-*s", line->label_width + 1, line->label);
     else if (report->verbose)
-        sink_printf(report->sink, "\n  %-*s", LABEL_WIDTH, "");
-    else if (listing->count <= SHOWN_NAMES && listing->width <= SHOWN_WIDTH)
+        sink_printf(report->sink, "\n  %-*s", line->label_width + 1, "");
+    else if (line->count <= SHOWN_NAMES && line->width <= SHOWN_WIDTH)
         sink_text(report->sink, ", ");
     else
         return;
-    listing->shown++;
+    line->shown++;
     sink_text(report->sink, SHOWN(name));
     if (remark)
         sink_printf(report->sink, " (%s)", remark);
@@ -42,11 +42,11 @@ static void write_rest(struct report *report, const char *before, uint32_t left_
     report_styled(report, STYLE_DIM, "%sand %s more (--verbose lists them)", before, COUNT_TEXT(left_out));
 }
 
-static void listing_end(const struct listing *listing)
+static void line_end(const struct name_line *line)
 {
-    if (listing->count > listing->shown)
-        write_rest(listing->report, " ", listing->count - listing->shown);
-    sink_text(listing->report->sink, listing->count ? "\n" : "");
+    if (line->count > line->shown)
+        write_rest(line->report, " ", line->count - line->shown);
+    sink_text(line->report->sink, line->count ? "\n" : "");
 }
 
 static bool is_own_cause(const struct finding *finding)
@@ -54,10 +54,13 @@ static bool is_own_cause(const struct finding *finding)
     return finding->cause.data && !finding_is_about_node(finding) && finding->cause.data == finding->tensor.data;
 }
 
-/* Returns whether there are any. */
-static bool write_causes(struct report *report, const struct finding_group *group)
+/* Returns the width of its label, or 0 if there are none. */
+static int write_causes(struct report *report, const struct finding_group *group)
 {
-    struct listing listing = {.report = report, .label = "it enters at"};
+    char label[LABEL_SIZE];
+    const char *dtype = group->members[0]->dtype;
+    int width = snprintf(label, sizeof label, "%.80s comes from:", dtype ? dtype : "the dtype");
+    struct name_line line = {report, label, .label_width = width};
     struct interner seen = {0};
     for (uint32_t i = 0; i < group->count; i++) {
         const struct finding *member = group->members[i];
@@ -67,24 +70,24 @@ static bool write_causes(struct report *report, const struct finding_group *grou
         uint32_t id = intern(&seen, BYTES_OF(member->cause));
         if (id == NO_INDEX)
             report_no_memory(report);
-        else if (id == listing.count)
-            listing_add(&listing, member->cause, member->cause_note);
+        else if (id == line.count)
+            line_add(&line, member->cause, member->cause_note);
     }
     interner_free(&seen);
-    listing_end(&listing);
-    return listing.count > 0;
+    line_end(&line);
+    return line.count ? width : 0;
 }
 
-static void write_names(struct report *report, const struct finding_group *group, bool after_causes)
+static void write_names(struct report *report, const struct finding_group *group, int label_width)
 {
-    struct listing listing = {.report = report, .label = after_causes ? "it reaches" : "they are"};
+    struct name_line line = {report, "affected:", .label_width = label_width ? label_width : (int)strlen("affected:")};
     for (uint32_t i = 0; i < group->count; i++) {
         const struct finding *member = group->members[i];
         bool names_graph = report->verbose && member->graph.data && !str_is(member->graph, "main");
         if (!is_own_cause(member))
-            listing_add(&listing, finding_subject(member), names_graph ? SHOWN(member->graph) : NULL);
+            line_add(&line, finding_subject(member), names_graph ? SHOWN(member->graph) : NULL);
     }
-    listing_end(&listing);
+    line_end(&line);
 }
 
 static void write_place(struct report *report, const struct finding *finding)
@@ -123,21 +126,17 @@ static void write_group(struct report *report, const struct finding_group *group
     sink_char(report->sink, '\n');
     if (group->count > 1 && !has_names)
         write_statements(report, group);
-    bool has_causes = write_causes(report, group);
+    int label_width = write_causes(report, group);
     if (has_names)
-        write_names(report, group, has_causes);
+        write_names(report, group, label_width);
     if (first->help) {
         report_styled(report, STYLE_CYAN, "  help:");
         sink_printf(report->sink, " %s\n", first->help);
     }
 }
 
-void text_write_findings(struct report *report, const struct findings *findings)
+void text_write_groups(struct report *report, const struct finding_groups *groups)
 {
-    struct finding_groups groups;
-    if (!finding_groups_build(findings, &groups))
-        report_no_memory(report);
-    for (uint32_t i = 0; i < groups.list.count; i++)
-        write_group(report, &groups.list.items[i]);
-    finding_groups_free(&groups);
+    for (uint32_t i = 0; i < groups->list.count; i++)
+        write_group(report, &groups->list.items[i]);
 }

@@ -14,18 +14,7 @@ struct diff_outcome {
 
 /* The whole report, in the report's format. */
 void diff_write(struct report *report, const struct diff_outcome *outcome);
+
+/* Its parts. The table has the first `count` changes. */
 void diff_write_json(struct report *report, const struct diff_outcome *outcome);
-
-/* What one side was or is, in words; nothing where the change has no such side. */
-void change_write_side(struct sink *sink, const struct diff *diff, const struct change *change, enum side side);
-
-/* The side that names the change's tensor. */
-static inline enum side change_subject(const struct change *change)
-{
-    return change->values[NEW] == NO_INDEX ? OLD : NEW;
-}
-
-static inline struct str diff_graph_path(const struct model *model, uint32_t value)
-{
-    return model_name(model, model->graphs.items[model_value(model, value)->graph].path);
-}
+void diff_write_changes(struct report *report, const struct diff *diff, uint32_t count);

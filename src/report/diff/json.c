@@ -1,7 +1,5 @@
 #include "report/diff/diff.h"
-
-#include "base/printable.h"
-#include "report/size/formats.h"
+#include "report/size/size.h"
 
 static void write_versions(struct json_stream *stream, const struct model *model)
 {
@@ -14,101 +12,59 @@ static void write_versions(struct json_stream *stream, const struct model *model
     stream_put(stream, "opsets", opsets);
 }
 
-static void write_model(struct json_stream *stream, const struct diff_outcome *outcome, enum side side)
+static void write_model(struct report *report, const struct diff_outcome *outcome, enum side side)
 {
+    struct json_stream *stream = &report->json;
     stream_open_object(stream, side == OLD ? "old" : "new");
-    stream_put(stream, "path", json_of_name(str_from(outcome->paths[side])));
-    stream_put(stream, "status", json_string(outcome->errors[side] ? "unreadable" : "ok"));
-    if (outcome->errors[side])
-        stream_put(stream, "error", json_of_name(str_from(outcome->errors[side])));
+    report_put_status(report, outcome->paths[side], outcome->errors[side]);
     if (outcome->diff) {
         const struct model *model = diff_model(outcome->diff, side);
         write_versions(stream, model);
-        stream_put(stream, "file_bytes", json_of_size(model->file_bytes));
+        stream_put_size(stream, "file_bytes", model->file_bytes);
         stream_open_object(stream, "weights");
-        size_write_totals(stream, &outcome->diff->weights[side]);
-        stream_close(stream);
+        size_put_totals(stream, &outcome->diff->weights[side]);
     }
-    stream_close(stream);
+    stream_close_to(stream, 1);
 }
 
-static json_t *json_of_side(const struct diff *diff, const struct change *change, enum side side)
+static void write_uncompared(struct report *report, const struct diff *diff)
 {
-    const struct model *model = diff_model(diff, side);
-    if (change->kind == CHANGE_IR_VERSION || change->kind == CHANGE_OPSET || change->kind == CHANGE_REORDERED)
-        return json_of_size(change->numbers[side]);
-    if (change->kind == CHANGE_RESHAPED)
-        return json_of_shape(&model->names, model->values.items[change->values[side]].shape);
-    struct sink text = {0};
-    change_write_side(&text, diff, change, side);
-    return json_take(&text);
-}
-
-static json_t *tensor_row(struct json_stream *stream, json_t *row, const struct model *model, uint32_t value)
-{
-    stream_set(stream, row, "tensor", json_of_name(value_name(model, value)));
-    stream_set(stream, row, "graph", json_of_name(diff_graph_path(model, value)));
-    return row;
-}
-
-static json_t *change_row(struct json_stream *stream, const struct diff *diff, const struct change *change)
-{
-    json_t *row = json_object();
-    enum side subject = change_subject(change);
-    stream_set(stream, row, "kind", json_string(change_kind_name(change->kind)));
-    if (change->kind == CHANGE_OPSET)
-        stream_set(stream, row, "domain", json_of_name(change->domain));
-    if (change->roles) {
-        tensor_row(stream, row, diff_model(diff, subject), change->values[subject]);
-        stream_set(stream, row, "roles", json_of_roles(change->roles));
+    static const struct column COLUMNS[] = {COLUMN("tensor"), COLUMN("graph"), COLUMN("reason")};
+    stream_put_size(&report->json, "compared", diff->compared);
+    struct table table = TABLE_BEGIN(report, "uncompared", COLUMNS);
+    for (uint32_t i = 0; i < diff->uncompared.count; i++) {
+        table_name(&table, value_name(diff_model(diff, NEW), diff->uncompared.items[i].value));
+        table_name(&table, value_graph_path(diff_model(diff, NEW), diff->uncompared.items[i].value));
+        table_text(&table, diff->uncompared.items[i].reason);
     }
-    for (enum side side = OLD; side < SIDE_COUNT && change->kind != CHANGE_CONTENTS; side++) {
-        if (!change->roles || change->values[side] != NO_INDEX)
-            stream_set(stream, row, side == OLD ? "old" : "new", json_of_side(diff, change, side));
-    }
-    return row;
+    table_end(&table);
 }
 
-static void write_results(struct json_stream *stream, const struct diff_outcome *outcome)
+static void write_results(struct report *report, const struct diff_outcome *outcome)
 {
+    struct json_stream *stream = &report->json;
     const struct diff *diff = outcome->diff;
-    json_t *dtypes = json_array();
+    stream_open_array(stream, "new_dtypes");
     for (uint32_t i = 0; i < diff->new_dtypes.count; i++)
-        stream_append(stream, dtypes, json_string(DTYPE_TEXT(diff->new_dtypes.items[i])));
-    stream_put(stream, "new_dtypes", dtypes);
-
-    if (outcome->has_contents) {
-        stream_put(stream, "compared", json_of_size(diff->compared));
-        stream_open_array(stream, "uncompared");
-        for (uint32_t i = 0; i < diff->uncompared.count; i++) {
-            json_t *row = tensor_row(stream, json_object(), diff_model(diff, NEW), diff->uncompared.items[i].value);
-            stream_set(stream, row, "reason", json_of_name(str_from(diff->uncompared.items[i].reason)));
-            stream_put(stream, NULL, row);
-        }
-        stream_close(stream);
-    }
-    json_t *failed = json_array();
+        stream_put(stream, NULL, json_string(DTYPE_TEXT(diff->new_dtypes.items[i])));
+    stream_close(stream);
+    if (outcome->has_contents)
+        write_uncompared(report, diff);
+    stream_open_array(stream, "failed");
     for (enum gate_condition condition = 0; condition < GATE_CONDITION_COUNT; condition++) {
         if (outcome->failures >> condition & 1)
-            stream_append(stream, failed, json_string(gate_condition_name(condition)));
+            stream_put(stream, NULL, json_string(gate_condition_name(condition)));
     }
-    stream_put(stream, "failed", failed);
+    stream_close(stream);
 }
 
 void diff_write_json(struct report *report, const struct diff_outcome *outcome)
 {
-    struct json_stream *stream = &report->json;
-    *stream = (struct json_stream){.sink = report->sink};
-    stream_open_object(stream, NULL);
-    stream_put(stream, "schema", json_integer(OXA_JSON_SCHEMA));
-    write_model(stream, outcome, OLD);
-    write_model(stream, outcome, NEW);
-    stream_open_array(stream, "changes");
-    for (uint32_t i = 0; outcome->diff && i < outcome->diff->changes.count; i++)
-        stream_put(stream, NULL, change_row(stream, outcome->diff, &outcome->diff->changes.items[i]));
-    stream_close(stream);
+    report_open_document(report);
+    write_model(report, outcome, OLD);
+    write_model(report, outcome, NEW);
+    diff_write_changes(report, outcome->diff, outcome->diff ? outcome->diff->changes.count : 0);
     if (outcome->diff)
-        write_results(stream, outcome);
-    stream_put(stream, "findings", json_array());
-    stream_close(stream);
+        write_results(report, outcome);
+    report_end_models(report);
 }

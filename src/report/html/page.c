@@ -1,10 +1,6 @@
-#include "report/html/page.h"
-
-#include <errno.h>
-
-#include "base/printable.h"
+/* `size --format html`: one page that needs nothing else, with a block of JSON for each model. See model.js. */
 #include "report/html/page_text.h"
-#include "report/size/formats.h"
+#include "report/size/size.h"
 
 enum {
     CHART_POINTS = 2000
@@ -30,105 +26,103 @@ static int write_escaped(void *context, const char *bytes, size_t size)
     return page->failure;
 }
 
-static json_t *json_of_id(const struct model *model, name_id name)
+/* The node that best says what a weight is for: one that uses it, else its own. May be NULL. */
+static const struct node *weight_user(struct analysis *analysis, const struct weight *weight)
 {
-    return json_of_name(model_name(model, name));
+    const struct value_uses *uses = analysis_uses(analysis, 0);
+    unsigned by_nodes = uses ? uses[weight->value].uses & ~USE_BIT(USE_OUTPUT) : 0;
+    uint32_t node = by_nodes ? uses[weight->value].consumers[__builtin_ctz(by_nodes)]
+                             : model_value(analysis->model, weight->value)->producer;
+    return node == NO_INDEX ? NULL : model_node(analysis->model, node);
 }
 
-/* For a name that many weights may repeat. */
-static json_t *json_of_short_id(const struct model *model, name_id name)
-{
-    return json_string(SHOWN(model_name(model, name)));
-}
+static const struct column WEIGHT_COLUMNS[] = {
+    COLUMN("name"),  COLUMN("dtype"), COLUMN("shape"), COLUMN("elements"),  COLUMN("bytes"),
+    COLUMN("graph"), COLUMN("node"),  COLUMN("op"),    COLUMN("projected"),
+};
 
-static void put_weight(struct json_stream *stream, const struct footprint *footprint, struct sized_weight sized)
+/* Names that many weights may repeat are cut short. */
+static void add_weight(struct table *table, const struct footprint *footprint, struct sized_weight sized)
 {
     const struct model *model = footprint->model;
     const struct weight *weight = &model->weights.items[sized.weight];
     const struct value *value = model_value(model, weight->value);
     const struct node *user = weight_user(footprint->analysis, weight);
-    if (footprint->analysis->failed)
-        stream->sink->failure = ENOMEM;
-    json_t *row = json_object();
-    stream_set(stream, row, "name", json_of_id(model, value->name));
-    stream_set(stream, row, "dtype", json_string(DTYPE_TEXT(model->stored.items[weight->data].dtype)));
-    stream_set(stream, row, "shape", json_of_shape(&model->names, value->shape));
-    stream_set(stream, row, "elements", json_of_size(weight_elements(model, weight)));
-    stream_set(stream, row, "bytes", json_of_size(sized.bytes));
-    if (value->graph != MAIN_GRAPH)
-        stream_set(stream, row, "graph", json_of_short_id(model, model_graph(model, value->graph)->path));
-    if (user) {
-        stream_set(stream, row, "node", json_of_short_id(model, user->name));
-        stream_set(stream, row, "op", json_of_short_id(model, user->op));
-    }
+    table_name(table, model_name(model, value->name));
+    table_text(table, DTYPE_TEXT(model->stored.items[weight->data].dtype));
+    table_shape(table, model, value->shape);
+    table_count(table, weight_elements(model, weight));
+    table_bytes(table, sized.bytes);
+    table_optional(table, str_from(value->graph == MAIN_GRAPH ? NULL : SHOWN(value_graph_path(model, weight->value))));
+    table_optional(table, str_from(user ? SHOWN(model_name(model, user->name)) : NULL));
+    table_optional(table, str_from(user ? SHOWN(model_name(model, user->op)) : NULL));
     if (footprint->is_projected)
-        stream_set(stream, row, "projected", json_of_size(footprint->projection.weights[sized.weight].bytes));
-    stream_put(stream, NULL, row);
+        table_bytes(table, footprint->projection.weights[sized.weight].bytes);
+    else
+        table_skip(table, 1);
 }
 
 /* In a long graph, each point is the highest node of a stretch, so that no peak is lost. */
-static void put_chart(struct json_stream *stream, const struct footprint *footprint)
+static void put_chart(struct report *data, const struct footprint *footprint)
 {
+    static const struct column COLUMNS[] = {COLUMN("index"), COLUMN("node"), COLUMN("op"), COLUMN("bytes")};
     const struct model *model = footprint->model;
     const int64_t *live = footprint->activations.live_bytes.items;
     uint32_t count = footprint->activations.live_bytes.count;
     uint32_t stretch = count / CHART_POINTS + 1;
-    stream_put(stream, "nodes", json_integer(count));
-    stream_open_array(stream, "chart");
+    stream_put_size(&data->json, "nodes", count);
+    struct table table = TABLE_BEGIN(data, "chart", COLUMNS);
     for (uint32_t start = 0; start < count; start += stretch) {
         uint32_t highest = start;
         for (uint32_t i = start + 1; i < count && i - start < stretch; i++)
             highest = size_rank(live[i], live[highest]) < 0 ? i : highest;
         const struct node *node = &model->nodes.items[model_graph(model, MAIN_GRAPH)->nodes.first + highest];
-        json_t *point = json_object();
-        stream_set(stream, point, "index", json_integer(highest));
-        stream_set(stream, point, "node", json_of_id(model, node->name));
-        stream_set(stream, point, "op", json_of_id(model, node->op));
-        stream_set(stream, point, "bytes", json_of_size(live[highest]));
-        stream_put(stream, NULL, point);
+        table_count(&table, highest);
+        table_name(&table, model_name(model, node->name));
+        table_name(&table, model_name(model, node->op));
+        table_bytes(&table, live[highest]);
     }
-    stream_close(stream);
+    table_end(&table);
 }
 
 static void put_labels(struct json_stream *stream)
 {
     json_t *labels = json_object();
-    for (int part = 0; part < PART_COUNT; part++) {
-        const struct label *label = file_part_label((enum file_part)part);
-        stream_set(stream, labels, label->key, json_string(label->words));
-    }
-    for (int fate = 0; fate < WEIGHT_FATE_COUNT; fate++) {
-        const struct label *label = fate_label((enum weight_fate)fate);
-        stream_set(stream, labels, label->key, json_string(label->words));
-    }
+    for (enum file_part part = 0; part < PART_COUNT; part++)
+        stream_set(stream, labels, FILE_PART_LABELS[part].key, json_string(FILE_PART_LABELS[part].words));
+    for (enum weight_fate fate = 0; fate < WEIGHT_FATE_COUNT; fate++)
+        stream_set(stream, labels, FATE_LABELS[fate].key, json_string(FATE_LABELS[fate].words));
     stream_put(stream, "labels", labels);
 }
 
-static void put_model(struct json_stream *stream, const struct size_entry *entry)
+static void put_model(struct report *data, const struct size_entry *entry)
 {
+    struct json_stream *stream = &data->json;
     const struct footprint *footprint = entry->footprint;
     const struct model *model = footprint->model;
     stream_open_object(stream, NULL);
-    stream_put(stream, "path", json_of_name(str_from(entry->path)));
-    stream_put(stream, "producer", json_of_id(model, model->producer));
+    stream_put(stream, "path", json_of_text(entry->path));
+    stream_put(stream, "producer", json_of_name(model_name(model, model->producer)));
     stream_put(stream, "ir_version", json_integer(model->ir_version));
     stream_put(stream, "opset", json_of_size(model_opset(model, MAIN_FUNCTION, model->default_domain)));
-    size_write_json(stream, entry);
+    size_write_json(data, entry);
     put_labels(stream);
-    put_chart(stream, footprint);
-    stream_open_array(stream, "all_weights");
+    put_chart(data, footprint);
+    struct table table = TABLE_BEGIN(data, "all_weights", WEIGHT_COLUMNS);
     for (uint32_t i = 0; i < footprint->largest.count; i++)
-        put_weight(stream, footprint, footprint->largest.items[i]);
-    stream_close(stream);
-    stream_close(stream);
+        add_weight(&table, footprint, footprint->largest.items[i]);
+    table_end(&table);
+    if (footprint->analysis->failed)
+        report_no_memory(data);
+    report_end(data);
 }
 
-void page_write_model(struct report *report, const struct size_entry *entry)
+void size_write_page(struct report *report, const struct size_entry *entry)
 {
     start_once(report);
     sink_text(report->sink, "<script type=\"application/json\">");
     struct sink escaped = {.write = write_escaped, .context = report->sink};
-    put_model(&(struct json_stream){.sink = &escaped}, entry);
+    put_model(&(struct report){FORMAT_JSON, &escaped, .json.sink = &escaped}, entry);
     oxa_error error;
     if (!sink_flush(&escaped, &error))
         sink_inherit_failure(report->sink, &escaped);
@@ -136,7 +130,7 @@ void page_write_model(struct report *report, const struct size_entry *entry)
     sink_text(report->sink, "</script>\n");
 }
 
-void page_finish(struct report *report)
+void size_finish_page(struct report *report)
 {
     start_once(report);
     sink_text(report->sink, (const char *)PAGE_END);

@@ -15,5 +15,8 @@ struct listing {
     bool mlir;
 };
 
-/* For JSON, adds to the model's open entry. */
-void list_write(struct report *report, const struct listing *listing);
+void list_write(struct report *report, const char *path, const struct listing *listing);
+
+/* A type in MLIR's notation: "tensor<?x3xf32>", "tensor<*xf32>", "!onnx.Seq<tensor<2xi64>>"; "none" if the type is
+ * unknown. */
+void mlir_write_type(struct sink *sink, const struct type_table *table, type_id id, struct shape shape);

@@ -1,6 +1,7 @@
-#include "report/list/mlir.h"
-
+/* Types in MLIR's notation. What its built-in dialect lacks is written as onnx-mlir does. */
 #include <inttypes.h>
+
+#include "report/list/list.h"
 
 static void write_element(struct sink *sink, oxa_dtype dtype)
 {

@@ -9,10 +9,8 @@
 /* With `with_common`, their common type too. */
 void reference_write_dtypes(struct report *report, dtype_set dtypes, bool with_common);
 
-void reference_write_rules(struct report *report);
-void reference_write_rule(struct report *report, enum rule_id rule);
+/* One rule, explained; or the list of all, for RULE_COUNT. */
+void reference_write_rules(struct report *report, enum rule_id rule);
 
-void reference_write_targets(struct report *report);
-
-/* As text, the target's policy file. */
-void reference_write_target(struct report *report, const struct builtin *target);
+/* One target, which as text is its policy file; or the list of all, for NULL. */
+void reference_write_targets(struct report *report, const struct builtin *only);

@@ -1,18 +1,13 @@
 /* The report for people, as text or Markdown. */
 #include <stdio.h>
 
-#include "base/number_text.h"
-#include "base/printable.h"
-#include "report/size/formats.h"
-#include "report/writer/table.h"
+#include "report/size/size.h"
 
 enum {
     BAR_WIDTH = 24,
     LISTED_UNBOUND = 8,
     LISTED_CACHE = 2, /* a key and a value show the shape of the rest */
 };
-
-static const struct column TENSOR_COLUMNS[] = {{"name", false}, {"type", false}, {"shape", false}, {"bytes", true}};
 
 /* The two cells of a share: a percentage and a bar. */
 static void add_share(struct table *table, int64_t part, int64_t whole)
@@ -21,8 +16,7 @@ static void add_share(struct table *table, int64_t part, int64_t whole)
     static const char FULL[] = "████████████████████████";
     _Static_assert(sizeof(FULL) == BAR_WIDTH * (sizeof(EIGHTHS[0]) - 1) + 1, "a block for each column");
     if (part < 0 || whole <= 0) {
-        table_name(table, STR(""));
-        table_name(table, STR(""));
+        table_skip(table, 2);
         return;
     }
     double share = (double)part / (double)whole;
@@ -41,28 +35,11 @@ static const char *total_text(int64_t bytes, uint32_t unsized, char space[SIZE_T
 }
 #define TOTAL_TEXT(bytes, unsized) total_text(bytes, unsized, (char[SIZE_TEXT_SIZE]){0})
 
-/* Writes what a builder holds as a line, and frees it. */
-static void write_built(struct report *report, struct sink *line)
-{
-    sink_inherit_failure(report->sink, line);
-    report_line(report, "%s", sink_contents(line).data);
-    sink_free(line);
-}
-
-static void add_tensor(struct table *table, const struct footprint *footprint, uint32_t value)
-{
-    struct sink shape = {0};
-    shape_write(&shape, &footprint->model->names, shapes_of(footprint->shapes, value));
-    table_name(table, value_name(footprint->model, value));
-    table_name(table, str_from(TYPE_TEXT(&footprint->types->table, types_of(footprint->types, value))));
-    table_take(table, &shape);
-    table_bytes(table, shapes_bytes(footprint->shapes, value));
-}
-
 static void write_weights(struct report *report, const struct totals *totals)
 {
     static const struct column COLUMNS[] = {
-        {"dtype", false}, {"tensors", true}, {"elements", true}, {"bytes", true}, {"share", true}, {"", false},
+        COLUMN("dtype"),        NUMBER_COLUMN("tensors"), NUMBER_COLUMN("elements"),
+        NUMBER_COLUMN("bytes"), NUMBER_COLUMN("share"),   COLUMN(""),
     };
     if (totals->all.tensors == 0) {
         report_section(report, "Weights: none");
@@ -70,11 +47,10 @@ static void write_weights(struct report *report, const struct totals *totals)
     }
     report_section(report, "Weights: %s in %s tensor%s", TOTAL_TEXT(totals->all.bytes, 0),
                    COUNT_TEXT(totals->all.tensors), plural(totals->all.tensors));
-    struct table table;
-    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
+    struct table table = TABLE_BEGIN(report, NULL, COLUMNS);
     for (uint32_t i = 0; i < totals->by_dtype.count; i++) {
         const struct dtype_tally *row = &totals->by_dtype.items[i];
-        table_printf(&table, "%s", DTYPE_TEXT(row->dtype));
+        table_text(&table, DTYPE_TEXT(row->dtype));
         table_count(&table, row->tally.tensors);
         table_count(&table, row->tally.elements);
         table_bytes(&table, row->tally.bytes);
@@ -85,9 +61,6 @@ static void write_weights(struct report *report, const struct totals *totals)
 
 static void write_largest(struct report *report, const struct size_entry *entry)
 {
-    static const struct column COLUMNS[] = {
-        {"name", false}, {"type", false}, {"shape", false}, {"bytes", true}, {"share", true}, {"", false},
-    };
     const struct footprint *footprint = entry->footprint;
     uint32_t listed = size_listed(entry, footprint->largest.count);
     if (listed == 0)
@@ -97,12 +70,10 @@ static void write_largest(struct report *report, const struct size_entry *entry)
                        COUNT_TEXT(footprint->largest.count));
     else
         report_section(report, "Largest weights");
-    struct table table;
-    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
+    struct table table = size_begin_tensors(report, NULL, true);
     for (uint32_t i = 0; i < listed; i++) {
-        struct sized_weight sized = footprint->largest.items[i];
-        add_tensor(&table, footprint, footprint->model->weights.items[sized.weight].value);
-        add_share(&table, sized.bytes, footprint->weights.all.bytes);
+        size_add_tensor(&table, footprint, size_largest(footprint, i));
+        add_share(&table, footprint->largest.items[i].bytes, footprint->weights.all.bytes);
     }
     table_end(&table);
 }
@@ -111,14 +82,14 @@ static void add_part(struct table *table, const char *words, int64_t bytes, int6
 {
     if (bytes == 0)
         return;
-    table_printf(table, "%s", words);
+    table_text(table, words);
     table_bytes(table, bytes);
     add_share(table, bytes, whole);
 }
 
 static void write_disk(struct report *report, const struct footprint *footprint)
 {
-    static const struct column COLUMNS[] = {{"part", false}, {"bytes", true}, {"share", true}, {"", false}};
+    static const struct column COLUMNS[] = {COLUMN("part"), NUMBER_COLUMN("bytes"), NUMBER_COLUMN("share"), COLUMN("")};
     const struct model *model = footprint->model;
     const struct external_use *external = &footprint->external;
     int64_t whole = size_add(model->file_bytes, external->bytes);
@@ -127,12 +98,11 @@ static void write_disk(struct report *report, const struct footprint *footprint)
                        BYTES_TEXT(external->bytes), COUNT_TEXT(external->files), plural(external->files));
     else
         report_section(report, "On disk: %s", TOTAL_TEXT(whole, 0));
-    struct table table;
-    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
+    struct table table = TABLE_BEGIN(report, NULL, COLUMNS);
     add_part(&table, "external weight data", external->used_bytes, whole);
     add_part(&table, "external, used by no weight", external->unused_bytes, whole);
     for (int part = 0; part < PART_COUNT; part++)
-        add_part(&table, file_part_label((enum file_part)part)->words, model->file_parts[part], whole);
+        add_part(&table, FILE_PART_LABELS[part].words, model->file_parts[part], whole);
     table_end(&table);
     if (external->shared_bytes)
         report_line(report, "Several weights share %s of the external data.", BYTES_TEXT(external->shared_bytes));
@@ -141,9 +111,8 @@ static void write_disk(struct report *report, const struct footprint *footprint)
 static void add_cache(struct table *table, struct interface_total cache)
 {
     table_printf(table, "KV cache, %s tensor%s", COUNT_TEXT(cache.tensors), plural(cache.tensors));
-    table_name(table, STR(""));
-    table_name(table, STR(""));
-    table_printf(table, "%s", BOUND_TEXT(cache.bytes, cache.unsized));
+    table_skip(table, 2);
+    table_text(table, BOUND_TEXT(cache.bytes, cache.unsized));
 }
 
 static void write_side(struct report *report, const char *title, const struct footprint *footprint,
@@ -152,19 +121,19 @@ static void write_side(struct report *report, const char *title, const struct fo
     if (side->all.tensors == 0)
         return;
     report_section(report, "%s: %s", title, TOTAL_TEXT(side->all.bytes, side->all.unsized));
-    struct table table;
-    table_begin(&table, report, TENSOR_COLUMNS, COUNT_OF(TENSOR_COLUMNS));
+    struct table table = size_begin_tensors(report, NULL, false);
     uint32_t cache_rows = 0;
     for (uint32_t i = 0; i < side->values.count; i++) {
         uint32_t value = side->values.items[i];
         if (report->verbose || !is_kv_cache_name(value_name(footprint->model, value)) || ++cache_rows <= LISTED_CACHE)
-            add_tensor(&table, footprint, value);
+            size_add_tensor(&table, footprint, value);
     }
     if (side->kv_cache.tensors)
         add_cache(&table, side->kv_cache);
     table_end(&table);
     if (cache_rows > LISTED_CACHE)
-        report_line(report, "--verbose lists the other %s of the cache.", COUNT_TEXT(cache_rows - LISTED_CACHE));
+        report_line(report, "--verbose lists the other %s tensors of the KV cache.",
+                    COUNT_TEXT(cache_rows - LISTED_CACHE));
 }
 
 static void write_unbound_dim(struct sink *line, const struct model *model, struct unbound_dim dim)
@@ -184,15 +153,13 @@ static void write_unbound(struct report *report, const struct footprint *footpri
     if (count == 0)
         return;
     uint32_t listed = report->verbose || count < LISTED_UNBOUND ? count : LISTED_UNBOUND;
-    struct sink line = {0};
     for (uint32_t i = 0; i < listed; i++) {
-        sink_text(&line, i ? ", " : "Still unbound: ");
-        write_unbound_dim(&line, footprint->model, dims[i]);
+        sink_text(&report->line, i ? ", " : "Still unbound: ");
+        write_unbound_dim(&report->line, footprint->model, dims[i]);
     }
     if (listed < count)
-        sink_printf(&line, " and %s more", COUNT_TEXT(count - listed));
-    sink_printf(&line, ". Give sizes with %s.", dims[count - 1].name ? "--dim NAME=N" : "--shape INPUT=1x3x224x224");
-    write_built(report, &line);
+        sink_printf(&report->line, " and %s more", COUNT_TEXT(count - listed));
+    report_line(report, ". Give sizes with %s.", dims[count - 1].name ? "--dim NAME=N" : "--shape INPUT=1x3x224x224");
 }
 
 static void write_peak(struct report *report, const struct size_entry *entry)
@@ -209,10 +176,9 @@ static void write_peak(struct report *report, const struct size_entry *entry)
     uint32_t listed = unbound && !report->verbose ? 0 : size_listed(entry, activations->at_peak.count);
     if (listed == 0)
         return;
-    struct table table;
-    table_begin(&table, report, TENSOR_COLUMNS, COUNT_OF(TENSOR_COLUMNS));
+    struct table table = size_begin_tensors(report, NULL, false);
     for (uint32_t i = 0; i < listed; i++)
-        add_tensor(&table, footprint, activations->at_peak.items[i]);
+        size_add_tensor(&table, footprint, activations->at_peak.items[i]);
     table_end(&table);
 }
 
@@ -228,51 +194,26 @@ static void write_activations(struct report *report, const struct size_entry *en
     write_unbound(report, entry->footprint);
 }
 
-static void add_change(struct table *table, const char *label, int64_t before, int64_t after)
-{
-    table_printf(table, "%s", label);
-    table_bytes(table, before);
-    table_bytes(table, after);
-}
-
-static void write_changes(struct report *report, const struct totals *before, const struct totals *after)
-{
-    static const struct column COLUMNS[] = {{"dtype", false}, {"before", true}, {"after", true}};
-    struct table table;
-    table_begin(&table, report, COLUMNS, COUNT_OF(COLUMNS));
-    for (uint32_t i = 0; i < before->by_dtype.count; i++) {
-        const struct dtype_tally *row = &before->by_dtype.items[i];
-        add_change(&table, DTYPE_TEXT(row->dtype), row->tally.bytes, totals_of_dtype(after, row->dtype).bytes);
-    }
-    for (uint32_t i = 0; i < after->by_dtype.count; i++) {
-        const struct dtype_tally *row = &after->by_dtype.items[i];
-        if (totals_of_dtype(before, row->dtype).tensors == 0)
-            add_change(&table, DTYPE_TEXT(row->dtype), 0, row->tally.bytes);
-    }
-    add_change(&table, "total", before->all.bytes, after->all.bytes);
-    table_end(&table);
-}
-
 static void write_converted(struct report *report, const struct projection *projection)
 {
     struct tensor_tally before = projection->by_fate[FATE_CONVERTED];
-    struct sink line = {0};
-    sink_printf(&line, "Converted: %s weight%s", COUNT_TEXT(before.tensors), plural(before.tensors));
+    sink_printf(&report->line, "Converted: %s weight%s", COUNT_TEXT(before.tensors), plural(before.tensors));
     const struct op_info *ops[QUANTIZABLE_MAX];
     for (int i = 0, count = quantizable_list(projection->goal.ops, ops); i < count; i++)
-        sink_printf(&line, "%s%s", i ? "/" : " of ", ops[i]->names);
+        sink_printf(&report->line, "%s%s", i ? "/" : " of ", ops[i]->names);
     if (before.tensors)
-        sink_printf(&line, ", from %s to %s", BYTES_TEXT(before.bytes), BYTES_TEXT(projection->converted.bytes));
+        sink_printf(&report->line, ", from %s to %s", BYTES_TEXT(before.bytes),
+                    BYTES_TEXT(projection->converted.bytes));
     if (projection->scales.tensors)
-        sink_printf(&line, ", plus %s of scales", BYTES_TEXT(projection->scales.bytes));
+        sink_printf(&report->line, ", plus %s of scales", BYTES_TEXT(projection->scales.bytes));
     if (projection->zero_points.tensors)
-        sink_printf(&line, " and %s of zero points", BYTES_TEXT(projection->zero_points.bytes));
-    sink_char(&line, '.');
-    write_built(report, &line);
+        sink_printf(&report->line, " and %s of zero points", BYTES_TEXT(projection->zero_points.bytes));
+    report_line(report, ".");
 }
 
 static void write_projection(struct report *report, const struct footprint *footprint)
 {
+    static const struct column COLUMNS[] = {COLUMN("dtype"), NUMBER_COLUMN("before"), NUMBER_COLUMN("after")};
     const struct projection *projection = &footprint->projection;
     int64_t before = footprint->weights.all.bytes;
     int64_t after = projection->after.all.bytes;
@@ -281,13 +222,15 @@ static void write_projection(struct report *report, const struct footprint *foot
                        TOTAL_TEXT(after, 0), (double)after / (double)before * 100);
     else
         report_section(report, "Weights as %s: %s", GOAL_TEXT(&projection->goal), TOTAL_TEXT(after, 0));
-    write_changes(report, &footprint->weights, &projection->after);
+    struct table table = TABLE_BEGIN(report, NULL, COLUMNS);
+    size_add_changes(&table, &footprint->weights, &projection->after);
+    table_end(&table);
     write_converted(report, projection);
     for (int fate = FATE_CONVERTED + 1; fate < WEIGHT_FATE_COUNT; fate++) {
         struct tensor_tally tally = projection->by_fate[fate];
         if (tally.tensors)
             report_line(report, "Left alone: %s weight%s, %s: %s.", COUNT_TEXT(tally.tensors), plural(tally.tensors),
-                        BYTES_TEXT(tally.bytes), fate_label((enum weight_fate)fate)->words);
+                        BYTES_TEXT(tally.bytes), FATE_LABELS[fate].words);
     }
 }
 

@@ -1,6 +1,4 @@
 /* `values` for people: the answer, what needs attention, and the head of the table. */
-#include "base/number_text.h"
-#include "base/printable.h"
 #include "report/values/values.h"
 #include "report/writer/table.h"
 
@@ -10,138 +8,101 @@ enum {
     DIGITS = 4
 };
 
-struct page {
-    struct report *report;
-    const struct narrowing *narrowing;
-    const struct model *model;
-    struct sink words;
-};
-
-static struct str name_of(const struct page *page, const struct weight_values *row)
+static void write_heading(struct report *report, const struct narrowing *narrowing, const char *path)
 {
-    return value_name(page->model, row->value);
-}
-
-static void end_line(struct page *page)
-{
-    if (page->words.failure)
-        report_no_memory(page->report);
-    else
-        report_line(page->report, "%s", sink_contents(&page->words).data);
-    sink_clear(&page->words);
-}
-
-static void write_gap(struct page *page)
-{
-    report_line(page->report, "%s", "");
-}
-
-static void write_heading(struct page *page, const char *path)
-{
-    const struct narrowing *narrowing = page->narrowing;
-    sink_printf(&page->words, "%s weight%s, %s", COUNT_TEXT(narrowing->count), plural(narrowing->count),
-                BYTES_TEXT(narrowing->bytes));
+    sink_printf(&report->line, "%s: %s weight%s, %s", SHOWN(str_from(path)), COUNT_TEXT(narrowing->count),
+                plural(narrowing->count), BYTES_TEXT(narrowing->bytes));
     const char *separator = ": ";
     if (narrowing->as != OXA_UNDEFINED)
-        sink_printf(&page->words, "; as %s", DTYPE_TEXT(narrowing->as));
+        sink_printf(&report->line, "; as %s", DTYPE_TEXT(narrowing->as));
     for (int outcome = OUTCOME_COUNT - 1; outcome >= 0; outcome--) {
         if (narrowing->outcomes[outcome] == 0)
             continue;
-        sink_printf(&page->words, "%s%s %s", separator, COUNT_TEXT(narrowing->outcomes[outcome]),
+        sink_printf(&report->line, "%s%s %s", separator, COUNT_TEXT(narrowing->outcomes[outcome]),
                     outcome_name((enum conversion_outcome)outcome));
         separator = ", ";
     }
     if (narrowing->as != OXA_UNDEFINED && narrowing->judged == 0)
-        sink_text(&page->words, ": none was judged");
-    if (page->words.failure)
-        report_no_memory(page->report);
-    else
-        report_heading(page->report, "%s: %s", SHOWN(str_from(path)), sink_contents(&page->words).data);
-    sink_clear(&page->words);
+        sink_text(&report->line, ": none was judged");
+    report_heading(report, "%s", "");
 }
 
-static void write_count(struct table *table, int64_t count)
+static void add_count(struct table *table, int64_t count)
 {
-    table_printf(table, "%s", count ? COUNT_TEXT(count) : "-");
+    table_text(table, count ? COUNT_TEXT(count) : "-");
 }
 
-static void write_end(struct table *table, const struct scan *scan, struct number end)
+static void add_range(struct table *table, const struct scan *scan)
 {
-    table_printf(table, "%s", scan->has_range ? NUMBER_TEXT(end, DIGITS) : "-");
-}
-
-static void write_consumer(const struct page *page, struct table *table, const struct effect *effect)
-{
-    if (effect->consumer != NO_INDEX)
-        table_name(table, model_name(page->model, model_node(page->model, effect->consumer)->op));
-    else
-        table_printf(table, "%s", effect->use == USE_OUTPUT ? "(output)" : "-");
+    table_text(table, scan->has_range ? NUMBER_TEXT(scan->min, DIGITS) : "-");
+    table_text(table, scan->has_range ? NUMBER_TEXT(scan->max, DIGITS) : "-");
 }
 
 /* The name comes last, so that one long name does not push every figure aside. */
 static const struct column RANGE_COLUMNS[] = {
-    {"dtype", false}, {"size", true}, {"min", true},       {"max", true},     {"NaN", true},
-    {"inf", true},    {"zero", true}, {"exact as", false}, {"weight", false},
+    COLUMN("dtype"),      NUMBER_COLUMN("size"), NUMBER_COLUMN("min"), NUMBER_COLUMN("max"), NUMBER_COLUMN("NaN"),
+    NUMBER_COLUMN("inf"), NUMBER_COLUMN("zero"), COLUMN("exact as"),   COLUMN("weight"),
 };
 
-static void write_range_row(const struct page *page, struct table *table, const struct weight_values *row)
+static void add_range_row(struct table *table, const struct model *model, const struct weight_values *row)
 {
     const struct scan *scan = row->scan;
     oxa_dtype exact_as = scan_exact_as(scan);
-    table_printf(table, "%s", DTYPE_TEXT(scan->dtype));
+    table_text(table, DTYPE_TEXT(scan->dtype));
     table_bytes(table, row->bytes);
-    write_end(table, scan, scan->min);
-    write_end(table, scan, scan->max);
-    write_count(table, scan->counts.nan);
-    write_count(table, scan->counts.inf);
-    write_count(table, scan->counts.zero);
-    table_printf(table, "%s", dtype_info(exact_as)->bits < dtype_info(scan->dtype)->bits ? DTYPE_TEXT(exact_as) : "-");
-    table_name(table, name_of(page, row));
+    add_range(table, scan);
+    add_count(table, scan->counts.nan);
+    add_count(table, scan->counts.inf);
+    add_count(table, scan->counts.zero);
+    table_text(table, dtype_info(exact_as)->bits < dtype_info(scan->dtype)->bits ? DTYPE_TEXT(exact_as) : "-");
+    table_name(table, value_name(model, row->value));
 }
 
 static const struct column VERDICT_COLUMNS[] = {
-    {"verdict", false}, {"dtype", false},    {"values", true}, {"min", true},     {"max", true},
-    {"overflow", true}, {"underflow", true}, {"feeds", false}, {"weight", false},
+    COLUMN("verdict"),          COLUMN("dtype"),      NUMBER_COLUMN("values"),
+    NUMBER_COLUMN("min"),       NUMBER_COLUMN("max"), NUMBER_COLUMN("overflow"),
+    NUMBER_COLUMN("underflow"), COLUMN("feeds"),      COLUMN("weight"),
 };
 
-static void write_verdict_row(const struct page *page, struct table *table, const struct weight_values *row)
+static void add_verdict_row(struct table *table, const struct model *model, const struct weight_values *row)
 {
     const struct scan *scan = row->scan;
-    table_printf(table, "%s", outcome_name(row->effect.outcome));
-    table_printf(table, "%s", DTYPE_TEXT(scan->dtype));
+    table_text(table, outcome_name(row->effect.outcome));
+    table_text(table, DTYPE_TEXT(scan->dtype));
     table_count(table, scan->elements);
-    write_end(table, scan, scan->min);
-    write_end(table, scan, scan->max);
-    write_count(table, scan->counts.overflow);
-    write_count(table, scan->counts.underflow);
-    write_consumer(page, table, &row->effect);
-    table_name(table, name_of(page, row));
+    add_range(table, scan);
+    add_count(table, scan->counts.overflow);
+    add_count(table, scan->counts.underflow);
+    if (row->effect.consumer != NO_INDEX)
+        table_name(table, model_name(model, model_node(model, row->effect.consumer)->op));
+    else
+        table_text(table, row->effect.use == USE_OUTPUT ? "(output)" : "-");
+    table_name(table, value_name(model, row->value));
 }
 
-/* Returns how many rows were left out. */
-static uint32_t write_table(struct page *page, int64_t top)
+static void write_table(struct report *report, const struct narrowing *narrowing, int64_t top)
 {
-    const struct narrowing *narrowing = page->narrowing;
     bool verdicts = narrowing->as != OXA_UNDEFINED;
     uint32_t rows = verdicts ? narrowing->judged : narrowing->count - narrowing->unread;
     if (rows == 0)
-        return 0;
-    write_gap(page);
-    struct table table;
-    table_begin(&table, page->report, verdicts ? VERDICT_COLUMNS : RANGE_COLUMNS,
-                verdicts ? COUNT_OF(VERDICT_COLUMNS) : COUNT_OF(RANGE_COLUMNS));
+        return;
+    report_end_line(report);
+    struct table table =
+        verdicts ? TABLE_BEGIN(report, NULL, VERDICT_COLUMNS) : TABLE_BEGIN(report, NULL, RANGE_COLUMNS);
     uint32_t left_out = 0;
     for (uint32_t index = 0; index < rows; index++) {
         const struct weight_values *row = narrowing->ranked[narrowing->unread + index];
         if (index >= top && !weight_values_stand_out(row))
             left_out++;
         else if (verdicts)
-            write_verdict_row(page, &table, row);
+            add_verdict_row(&table, narrowing->model, row);
         else
-            write_range_row(page, &table, row);
+            add_range_row(&table, narrowing->model, row);
     }
     table_end(&table);
-    return left_out;
+    if (left_out)
+        report_line(report, "and %s more, none %s than these (--verbose lists them)", COUNT_TEXT(left_out),
+                    verdicts ? "worse" : "larger");
 }
 
 static void write_problem(struct sink *words, const struct weight_values *row)
@@ -172,25 +133,25 @@ static bool is_same_problem(const struct weight_values *a, const struct weight_v
            a->effect.outcome == b->effect.outcome && a->effect.use == b->effect.use && a->effect.harm == b->effect.harm;
 }
 
-static void explain(struct page *page, const struct weight_values *row, uint32_t alike)
+static void explain(struct report *report, const struct narrowing *narrowing, const struct weight_values *row,
+                    uint32_t alike)
 {
-    write_gap(page);
-    sink_printf(&page->words, "%s: '%s' ", row->scan->fault ? "unreadable" : outcome_name(row->effect.outcome),
-                SHOWN(name_of(page, row)));
-    write_problem(&page->words, row);
+    report_end_line(report);
+    sink_printf(&report->line, "%s: '%s' ", row->scan->fault ? "unreadable" : outcome_name(row->effect.outcome),
+                SHOWN(value_name(narrowing->model, row->value)));
+    write_problem(&report->line, row);
     if (alike)
-        sink_printf(&page->words, "; likewise %s more", COUNT_TEXT(alike));
-    end_line(page);
+        sink_printf(&report->line, "; the same holds for %s more", COUNT_TEXT(alike));
+    report_end_line(report);
     if (!effect_has_advice(&row->effect))
         return;
-    sink_text(&page->words, "  help: ");
-    effect_write_advice(&page->words, row->scan, &row->effect);
-    end_line(page);
+    sink_text(&report->line, "  help: ");
+    effect_write_advice(&report->line, row->scan, &row->effect);
+    report_end_line(report);
 }
 
-static void write_explanations(struct page *page)
+static void write_explanations(struct report *report, const struct narrowing *narrowing)
 {
-    const struct narrowing *narrowing = page->narrowing;
     uint32_t explained = 0;
     uint32_t left_out = 0;
     for (uint32_t index = 0; index < narrowing->count; index++) {
@@ -200,38 +161,35 @@ static void write_explanations(struct page *page)
         uint32_t alike = 0;
         for (; index + 1 < narrowing->count && is_same_problem(row, narrowing->ranked[index + 1]); index++)
             alike++;
-        if (explained++ < EXPLAINED || page->report->verbose)
-            explain(page, row, alike);
+        if (explained++ < EXPLAINED || report->verbose)
+            explain(report, narrowing, row, alike);
         else
             left_out += 1 + alike;
     }
     if (left_out)
-        report_line(page->report, "and %s more (--verbose explains them)", COUNT_TEXT(left_out));
+        report_line(report, "and %s more (--verbose explains them)", COUNT_TEXT(left_out));
 }
 
 /* A sentence that starts with "3 weights", if there are any. */
-static void write_tally(struct page *page, uint32_t count, const char *of_one, const char *of_several)
+static void write_tally(struct report *report, uint32_t count, const char *of_one, const char *of_several)
 {
     if (count)
-        report_line(page->report, "%s weight%s %s.", COUNT_TEXT(count), plural(count),
-                    count == 1 ? of_one : of_several);
+        report_line(report, "%s weight%s %s.", COUNT_TEXT(count), plural(count), count == 1 ? of_one : of_several);
 }
 
-static void write_totals(struct page *page)
+static void write_totals(struct report *report, const struct narrowing *narrowing)
 {
-    const struct narrowing *narrowing = page->narrowing;
-    struct report *report = page->report;
     if (narrowing->count)
-        write_gap(page);
-    write_tally(page, narrowing->unread, "could not be read", "could not be read");
-    write_tally(page, narrowing->with_nan, "holds NaN", "hold NaN");
-    write_tally(page, narrowing->with_inf, "holds infinity", "hold infinity");
+        report_end_line(report);
+    write_tally(report, narrowing->unread, "could not be read", "could not be read");
+    write_tally(report, narrowing->with_nan, "holds NaN", "hold NaN");
+    write_tally(report, narrowing->with_inf, "holds infinity", "hold infinity");
     if (narrowing->as != OXA_UNDEFINED) {
-        write_tally(page, narrowing->harmless_underflows, "underflows only in tiny values among larger ones",
+        write_tally(report, narrowing->harmless_underflows, "underflows only in tiny values among larger ones",
                     "underflow only in tiny values among larger ones");
-        write_tally(page, narrowing->count - narrowing->unread - narrowing->judged,
-                    "was not judged, being of another kind or no wider",
-                    "were not judged, being of another kind or no wider");
+        write_tally(report, narrowing->count - narrowing->unread - narrowing->judged,
+                    "was not judged: --as judges only wider dtypes of its own kind",
+                    "were not judged: --as judges only wider dtypes of its own kind");
     } else if (narrowing->narrowable) {
         report_line(report, "Lossless narrowing of %s weight%s would save %s.", COUNT_TEXT(narrowing->narrowable),
                     plural(narrowing->narrowable), BYTES_TEXT(narrowing->saving));
@@ -244,15 +202,10 @@ static void write_totals(struct page *page)
 
 void values_write_text(struct report *report, const char *path, const struct narrowing *narrowing, int64_t top)
 {
-    struct page page = {report, narrowing, narrowing->model, {0}};
     if (top < 0)
         top = report->verbose ? INT64_MAX : DEFAULT_ROWS;
-    write_heading(&page, path);
-    uint32_t left_out = write_table(&page, top);
-    if (left_out)
-        report_line(report, "and %s more, %s (--verbose lists them)", COUNT_TEXT(left_out),
-                    narrowing->as == OXA_UNDEFINED ? "none larger" : "none worse");
-    write_explanations(&page);
-    write_totals(&page);
-    sink_free(&page.words);
+    write_heading(report, narrowing, path);
+    write_table(report, narrowing, top);
+    write_explanations(report, narrowing);
+    write_totals(report, narrowing);
 }

@@ -4,7 +4,7 @@
 #include "analysis/values/narrowing.h"
 #include "report/report.h"
 
-/* For JSON, adds members to the model's open entry. Text and Markdown list what stands out, and others up to `top`
+/* Text and Markdown list what stands out, and others up to `top`
  * rows in all (negative for the default), or everything if verbose. */
 void values_write(struct report *report, const char *path, const struct narrowing *narrowing, int64_t top);
 

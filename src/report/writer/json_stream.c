@@ -45,23 +45,13 @@ static void begin_member(struct json_stream *stream, const char *key)
     stream->has_member = true;
 }
 
-static void open_level(struct json_stream *stream, const char *key, bool is_array)
+void stream_open(struct json_stream *stream, const char *key, bool is_array)
 {
     begin_member(stream, key);
     sink_char(stream->sink, is_array ? '[' : '{');
     stream->arrays = stream->arrays << 1 | is_array;
     stream->depth++;
     stream->has_member = false;
-}
-
-void stream_open_object(struct json_stream *stream, const char *key)
-{
-    open_level(stream, key, false);
-}
-
-void stream_open_array(struct json_stream *stream, const char *key)
-{
-    open_level(stream, key, true);
 }
 
 void stream_close(struct json_stream *stream)
@@ -77,6 +67,12 @@ void stream_close(struct json_stream *stream)
     stream->has_member = true;
 }
 
+void stream_close_to(struct json_stream *stream, int depth)
+{
+    while (stream->depth > depth)
+        stream_close(stream);
+}
+
 void stream_put(struct json_stream *stream, const char *key, json_t *value)
 {
     begin_member(stream, key);
@@ -86,12 +82,6 @@ void stream_put(struct json_stream *stream, const char *key, json_t *value)
 void stream_set(struct json_stream *stream, json_t *row, const char *key, json_t *value)
 {
     if (json_object_set_new_nocheck(row, key, value) != 0)
-        fail(stream);
-}
-
-void stream_append(struct json_stream *stream, json_t *array, json_t *value)
-{
-    if (json_array_append_new(array, value) != 0)
         fail(stream);
 }
 

@@ -15,22 +15,25 @@ struct json_stream {
     uint64_t arrays; /* a bit for each open level */
 };
 
-void stream_open_object(struct json_stream *stream, const char *key);
-void stream_open_array(struct json_stream *stream, const char *key);
+void stream_open(struct json_stream *stream, const char *key, bool is_array);
+#define stream_open_object(stream, key) stream_open(stream, key, false)
+#define stream_open_array(stream, key) stream_open(stream, key, true)
 void stream_close(struct json_stream *stream);
+void stream_close_to(struct json_stream *stream, int depth); /* until at most so many levels are open */
 
 /* Writes `value` on a line of its own, and releases it. */
 void stream_put(struct json_stream *stream, const char *key, json_t *value);
 
 /* Sets a member of a row, and takes over `value`. `row` may be NULL. */
 void stream_set(struct json_stream *stream, json_t *row, const char *key, json_t *value);
-void stream_append(struct json_stream *stream, json_t *array, json_t *value);
 
 /* Raw bytes as a string, with invalid UTF-8 as \xNN; null if absent. */
 json_t *json_of_name(struct str name);
+#define json_of_text(text) json_of_name(str_from(text))
 
 /* A count, or null for a mark of checked.h. */
 json_t *json_of_size(int64_t size);
+#define stream_put_size(stream, key, size) stream_put(stream, key, json_of_size(size))
 
 /* Valid UTF-8 that was built in a memory sink, which is freed. */
 json_t *json_take(struct sink *text);
