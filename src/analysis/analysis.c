@@ -59,11 +59,27 @@ struct shapes *analysis_shapes(struct analysis *analysis)
     return analysis->faults.arena.failed ? out_of_memory(analysis) : analysis->shapes;
 }
 
+/* Each weight is read once, so the budget is all that the files can hold. It stops only weights that share bytes. */
+static bool open_weights(struct value_store *store, const struct model *model, oxa_error *error)
+{
+    enum {
+        MOST_ELEMENTS_PER_BYTE = 4
+    };
+    bool ok = store_open(store, model, error);
+    int64_t bytes = model->file_bytes;
+    for (uint32_t index = 0; index < model->data_files.count; index++) {
+        const struct data_file *file = &model->data_files.items[index];
+        bytes = size_add(bytes, file->state == DATA_FILE_OK && file->same_as == index ? file->size : 0);
+    }
+    store->fold_budget = size_add(store->fold_budget, size_multiply(bytes, MOST_ELEMENTS_PER_BYTE));
+    return ok;
+}
+
 /* A weight needs no inference. */
 static const struct abstract_value *find_weight(struct analysis *analysis, uint32_t value, bool with_contents)
 {
     struct value_store *store = &analysis->weights;
-    if (analysis->failed || (!store->model && !store_open(store, analysis->model, analysis->error)))
+    if (analysis->failed || (!store->model && !open_weights(store, analysis->model, analysis->error)))
         return out_of_memory(analysis);
     store->marks[value] |= with_contents ? MARK_WANTED : 0;
     const struct abstract_value *abstract = store_value(store, value);

@@ -165,6 +165,8 @@ void abstract_inherit(struct abstract_value *abstract, const struct abstract_val
         abstract->unknown_origin = source->unknown_origin;
     abstract->from_data |= source->from_data;
     abstract->may_vary |= source->may_vary;
+    abstract->overridable |= source->overridable;
+    abstract->rank_overridable |= source->rank_overridable;
     abstract->is_bound |= source->is_bound;
     abstract->doubted |= source->doubted;
 }

@@ -76,6 +76,9 @@ struct abstract_value {
     bool may_vary : 1;  /* they depend on a shape, a loop's turn, an overridable weight or an unknown operator */
     bool is_bound : 1;  /* its shape depends on a size that the user gave */
     bool doubted : 1;   /* it follows a value whose declaration proved wrong */
+
+    bool overridable : 1;      /* it follows a weight that the caller may replace */
+    bool rank_overridable : 1; /* and with one of any rank */
 };
 
 struct sequence {

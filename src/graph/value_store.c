@@ -70,7 +70,13 @@ bool store_open(struct value_store *store, const struct model *model, oxa_error 
         const struct value *value = model_value(model, index);
         bool is_weight = value->weight != NO_INDEX;
         store->values[index] = abstract_of(is_weight && shape_is_static(value->shape) ? value->shape : SHAPE_UNKNOWN);
-        store->values[index].may_vary = !is_weight || weight_is_overridable(model, value);
+        store->values[index].overridable = is_weight && weight_is_overridable(model, value);
+        store->values[index].may_vary = !is_weight || store->values[index].overridable;
+    }
+    for (uint32_t index = 0; store->values && index < model->declarations.count; index++) {
+        const struct declaration *row = &model->declarations.items[index];
+        if (row->kind == DECLARED_INPUT && row->shape.rank < 0 && row->value != NO_INDEX)
+            store->values[row->value].rank_overridable = store->values[row->value].overridable;
     }
     return store->values && store->marks;
 }

@@ -62,6 +62,10 @@ struct op_info {
     uint8_t contents;  /* enum contents_source */
     uint8_t operation; /* enum operation: what folds it */
 
+    bool is_identity;     /* its output is its input */
+    bool gives_attribute; /* its output holds the tensor of its attribute */
+    bool is_quantizer;    /* QuantizeLinear or DequantizeLinear */
+
     /* For outputs that the schema's type variables do not settle. */
     struct {
         type_rule_fn *infer;
@@ -76,18 +80,16 @@ struct op_info {
     op_rule_fn *check;   /* for what the schema cannot say; runs once for each function instance */
 
     /* What it does with each input. */
-    op_inputs sizes;   /* its contents decide a shape */
-    op_inputs moved;   /* all its elements reach the outputs */
-    op_inputs picked;  /* some of them do */
-    op_inputs unread;  /* only its shape or type matters */
-    op_inputs indices; /* positions or counts, though the schema allows floats there */
+    op_inputs sizes;    /* its contents decide a shape */
+    op_inputs moved;    /* all its elements reach the outputs */
+    op_inputs picked;   /* some of them do */
+    op_inputs unread;   /* only its shape or type matters */
+    op_inputs indices;  /* positions or counts, though the schema allows floats there */
+    op_inputs training; /* if true, it makes the outputs random */
     op_inputs addends, divisors;
     op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */
     op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
     op_inputs scales, zero_points;
-    bool is_identity;     /* its output is its input */
-    bool gives_attribute; /* its output holds the tensor of its attribute */
-    bool is_quantizer;    /* QuantizeLinear or DequantizeLinear */
 
     /* The weights that a quantizer packs. Such an entry has one name, by which `size --ops` chooses it. */
     struct {

@@ -54,6 +54,16 @@ class Attributes(ConditionCase):
                 built = of_nodes(node(op, inputs, "y", **{name: value}, **more))
                 self.assertEqual(self.verdict(built, op, f"{{attributes: {{{name}: {values}}}}}"), expected)
 
+    def test_an_omitted_attribute_may_have_an_excluded_default(self):
+        built = of_nodes(node("Softmax", "x", "y"))
+        for kernels, expected in (
+            ("{attributes: {axis: {not: [-1]}}}", UNKNOWN),
+            ("{attributes: {axis: {not: [-1]}}, required: [axis]}", REFUSED),
+            ("{attributes: {axis: {not: [0]}}}, {attributes: {axis: []}}", TAKEN),
+            ("{attributes: {axis: [1]}}", TAKEN),
+        ):
+            self.assertEqual(self.verdict(built, "Softmax", kernels), expected, kernels)
+
     def test_large_integers_are_compared_exactly(self):
         built = model(graph([node("Slice", "x", "y", starts=[0], ends=[2**63 - 2])], INPUTS, {"y": None}), opset=9)
         for end, expected in ((2**63 - 2, TAKEN), (2**63 - 1, REFUSED)):
@@ -142,6 +152,54 @@ class Operands(ConditionCase):
             (of_nodes(node("Pow", ["x", "any"], "y")), "[2]", UNKNOWN),
         ):
             self.assertEqual(self.verdict(built, "Pow", f"{{input1: {{values: {values}}}}}"), expected)
+
+    def test_a_literal_is_rounded_to_the_operands_dtype_but_never_to_zero(self):
+        for dtype, value, values, expected in (
+            ("float16", 0.1, "[0.1]", TAKEN),
+            ("float16", 0.1, "{not: [0.1]}", REFUSED),
+            ("float32", 0.1, "{max: 0.1}", TAKEN),
+            ("float64", 0.100000001, "{max: 0.1}", REFUSED),
+            ("float32", 0, "{min: 1e-60}", REFUSED),
+            ("float16", 0, "[1e-10]", REFUSED),
+            ("float16", float("inf"), "{max: 1e6}", REFUSED),
+        ):
+            for source in ("k", "c"):
+                with self.subTest(f"{dtype} {value} in {values}, as {source}"):
+                    nodes = node("Identity", "k", "c"), node("Pow", ["x", source], "y")
+                    built = of_nodes(*nodes, weights=[tensor("k", f"{dtype}[]", [value])])
+                    kernel = f"{{input1: {{values: {values}}}}}"
+                    self.assertEqual(self.verdict(built, "Pow", kernel), expected)
+
+    def test_the_values_of_many_weights_are_all_judged(self):
+        weights = [tensor(f"k{n}", "uint8[65536]", raw=bytes([n == 79]) * 65536) for n in range(80)]
+        nodes = [node("Pow", ["any", f"k{n}"], f"y{n or ''}") for n in range(80)]
+        self.assertEqual(self.verdict(of_nodes(*nodes, weights=weights), "Pow", "{input1: {values: [0]}}"), REFUSED)
+
+    def test_a_caller_may_override_a_weight_within_what_its_input_declares(self):
+        for declared, condition, expected in (
+            ("float32[1]", "values: [0]", UNKNOWN),
+            ("float32[1]", "rank: [1]", TAKEN),
+            ("float32", "rank: [1]", UNKNOWN),
+        ):
+            for source in ("k", "c"):
+                nodes = node("Neg", "k", "c"), node("Pow", ["x", source], "y")
+                built = of_nodes(*nodes, weights=[tensor("k", "float32[1]")], inputs={"k": declared})
+                self.assertEqual(self.verdict(built, "Pow", f"{{input1: {{{condition}}}}}"), expected)
+
+    def test_a_constant_depends_only_on_what_is_read_for_it(self):
+        weights = [tensor("k", "float32[]", [0.5]), tensor("on", "bool[]", [1])]
+        pair = function("local", "g", ["p", "q"], ["r", "s"], [node("Relu", "p", "r"), node("Neg", "q", "s")])
+        for source, expected in (
+            (node("g", ["x", "k"], ["other", "c"], domain="local"), TAKEN),
+            (node("g", ["x", "k"], ["c", "other"], domain="local"), REFUSED),
+            (node("CastLike", ["k", "x"], "c"), TAKEN),
+            (node("CastLike", ["x", "k"], "c"), REFUSED),
+            (node("Dropout", ["k", "k"], "c"), TAKEN),
+            (node("Dropout", ["k", "k", "on"], "c"), UNKNOWN),
+        ):
+            with self.subTest(source):
+                built = of_nodes(source, node("Pow", ["x", "c"], "y"), weights=weights, functions=[pair])
+                self.assertEqual(self.verdict(built, "Pow", "{input1: {constant: true}}"), expected)
 
     def test_a_mistake_names_its_place(self):
         for operand, words in {

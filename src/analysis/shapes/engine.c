@@ -11,14 +11,16 @@ enum {
 
 /* The unknown origin and marks that a node's outputs get from its inputs. Of several unknown origins, one that a
  * binding would close wins. */
-static struct abstract_value inherited_flags(const struct engine *engine, const struct node *node, bool *out_ranks_fit)
+static struct abstract_value inherited_flags(const struct engine *engine, const struct node_view *view,
+                                             bool *out_ranks_fit)
 {
     struct abstract_value inherited = ABSTRACT_UNKNOWN;
     *out_ranks_fit = true;
-    FOR_RANGE (operand, node->inputs) {
-        uint32_t input = engine->model->operands.items[operand];
-        if (input == NO_INDEX)
+    for (uint32_t slot = 0; slot < view->node->inputs.count; slot++) {
+        uint32_t input = view_input(view, slot);
+        if (input == NO_INDEX || (op_has(view->op->unread, slot) && view->op->contents != CONTENTS_MEASURED))
             continue;
+        inherited.may_vary |= op_has(view->op->training, slot);
         const struct abstract_value *abstract = &engine->store->values[input];
         abstract_inherit(&inherited, abstract);
         if (abstract->unknown_origin != inherited.unknown_origin && abstract->unknown_origin != NO_INDEX &&
@@ -143,9 +145,12 @@ static void run_node(struct engine *engine, uint32_t index)
         engine->shapes->inner_peak[index] = 0;
     }
     bool ranks_fit = true;
-    struct abstract_value inherited = inherited_flags(engine, node, &ranks_fit);
+    struct abstract_value inherited = inherited_flags(engine, &view, &ranks_fit);
     if (ranks_fit)
         apply_rule(engine, &view);
+    /* Each result of a call that was followed knows what it depends on. */
+    if (view.op->control == CONTROL_CALL && ranks_fit && !view.declined)
+        inherited.from_data = inherited.may_vary = inherited.overridable = inherited.rank_overridable = false;
     engine->conflicts += view.failed;
     if (view.failed && view.faults)
         qualify_conflict(engine, index, first_fault, certainty, inherited.is_bound);

@@ -262,7 +262,8 @@ void shape_scan(struct engine *engine, struct node_view *view)
         return;
     }
     struct loop loop;
-    if (!loop_open(&loop, engine, view))
+    view->declined = !view_attribute(view, "num_scan_inputs");
+    if (view->declined || !loop_open(&loop, engine, view))
         return;
     struct dim length = DIM_UNKNOWN;
     for (uint32_t slot = loop.carried; slot < view->node->inputs.count; slot++)

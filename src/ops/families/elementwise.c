@@ -149,12 +149,14 @@ static struct type_flow type_bit_cast(const struct node_view *view, const struct
 }
 
 const struct op_info ELEMENTWISE_OPS[] = {
-    {"Acos Acosh Asin Asinh Atan Atanh BitwiseNot Celu Cos Cosh Dropout Elu Erf Exp HardSigmoid HardSwish IsInf IsNaN "
+    {"Acos Acosh Asin Asinh Atan Atanh BitwiseNot Celu Cos Cosh Elu Erf Exp HardSigmoid HardSwish IsInf IsNaN "
      "LeakyRelu Mish PRelu Selu Shrink Sigmoid Sin Sinh Softplus Softsign Swish Tan Tanh ThresholdedRelu "
      "Affine ImageScaler MemcpyFromHost MemcpyToHost ParametricSoftplus Scale ScaledTanh",
      ONNX, .shape = shape_same},
     {"Gelu", ONNX | MICROSOFT, .shape = shape_same},
-    {"BiasAdd BiasDropout BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
+    {"Dropout", ONNX, .shape = shape_same, .training = IN(2)},
+    {"BiasDropout", MICROSOFT, .shape = shape_same, .training = IN(4)},
+    {"BiasAdd BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
     {"BiasSplitGelu", MICROSOFT, PATTERN("$0[:-1] $0[-1]/2")},
     {"Log", ONNX, .shape = shape_same, .positive = IN(0)},
 

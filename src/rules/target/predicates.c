@@ -1,13 +1,14 @@
 /* The conditions of a kernel on attributes, ranks and constants. */
-#include <float.h>
 #include <math.h>
 
+#include "dtype/coding.h"
 #include "rules/target/kernels.h"
 
 /* What a condition is held against: numbers, or the strings of an attribute. */
 struct entries {
     struct number_list numbers;
     const int64_t *strings; /* name_ids */
+    oxa_dtype dtype;        /* of real numbers */
 };
 
 enum truth {
@@ -16,10 +17,14 @@ enum truth {
     IS_TRUE
 };
 
-/* A policy says 0.1 of the float32 nearest to it. */
-static double as_float32(double real)
+/* A policy says 0.1 of the dtype's value nearest to it. What would become zero or overflow stays as it is. */
+static double rounded(oxa_dtype dtype, double real)
 {
-    return fabs(real) <= FLT_MAX ? (float)real : real;
+    uint8_t bytes[ENCODED_MAX_BYTES];
+    oxa_error error;
+    bool rounds = dtype_fate(dtype, REAL_NUMBER(real)) == FATE_ROUNDED &&
+                  dtype_encode(dtype, REAL_NUMBER(real), false, bytes, &error);
+    return rounds ? number_to_double(dtype_decode(dtype, bytes, 0)) : real;
 }
 
 static enum truth entry_is(const struct node_view *view, const struct operator_table *table,
@@ -35,9 +40,9 @@ static enum truth entry_is(const struct node_view *view, const struct operator_t
     if (literal->kind == LITERAL_INTEGER && element.kind == ELEMENT_INTEGER)
         return element.integer == literal->integer ? IS_TRUE : IS_FALSE;
     double real = element_to_real(element);
-    bool is_within =
-        (real >= literal->low && real <= literal->high) ||
-        (element.kind == ELEMENT_REAL && real >= as_float32(literal->low) && real <= as_float32(literal->high));
+    bool is_real = element.kind == ELEMENT_REAL;
+    bool is_within = (real >= literal->low || (is_real && real >= rounded(entries->dtype, literal->low))) &&
+                     (real <= literal->high || (is_real && real <= rounded(entries->dtype, literal->high)));
     return literal->kind != LITERAL_WORD && is_within ? IS_TRUE : IS_FALSE;
 }
 
@@ -92,8 +97,11 @@ static enum truth tensor_passes(const struct node_view *view, const struct opera
 {
     const struct abstract_value *abstract = view_abstract(view, value, true);
     struct entries entries = {.numbers = {true, shape_elements(abstract->shape), .elements = abstract->contents}};
-    return abstract->contents || entries.numbers.count == 0 ? entries_pass(view, table, condition, &entries)
-                                                            : IS_UNKNOWN;
+    /* The tensor of an attribute may belong to a caller, whose values this instance lacks. */
+    entries.dtype =
+        value_weight(view->model, value) ? (oxa_dtype)model_value(view->model, value)->type : view_dtype(view, value);
+    bool is_known = !abstract->overridable && (abstract->contents || entries.numbers.count == 0);
+    return is_known ? entries_pass(view, table, condition, &entries) : IS_UNKNOWN;
 }
 
 static enum truth attribute_passes(const struct node_view *view, const struct operator_table *table,
@@ -101,12 +109,15 @@ static enum truth attribute_passes(const struct node_view *view, const struct op
 {
     const char *name = table->texts + condition->name;
     const struct attribute *attribute = view_attribute(view, name);
+    /* Its default may be among what is excluded, and the schemas' tables hold no defaults. */
+    if (!attribute && !condition->required && condition->negated && condition->literals.count)
+        return IS_UNKNOWN;
     if (!attribute || !condition->literals.count)
         return (attribute ? condition->negated : !condition->required) ? IS_TRUE : IS_FALSE;
     struct range weights = attribute_weights(attribute);
     if (weights.count == 1)
         return tensor_passes(view, table, condition, view->model->weights.items[weights.first].value);
-    struct entries entries = {.numbers = view_list(view, name, NO_INDEX)};
+    struct entries entries = {.numbers = view_list(view, name, NO_INDEX), .dtype = OXA_FLOAT32};
     if (attribute_type(view->model, attribute) == OXA_STRING && entries.numbers.count &&
         attribute->entries.first != NO_INDEX)
         entries.strings = view->model->ints.items + attribute->entries.first;
@@ -124,7 +135,7 @@ static enum truth operand_passes(const struct node_view *view, const struct oper
     if (condition->test == TEST_RANK) {
         const int64_t rank = abstract->shape.rank;
         struct entries entries = {.numbers = {true, 1, .ints = &rank}};
-        return rank < 0 ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
+        return rank < 0 || abstract->rank_overridable ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
     }
     if (!abstract->from_data && abstract->may_vary)
         return IS_UNKNOWN;
