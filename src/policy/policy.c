@@ -252,6 +252,19 @@ static bool push_fallback(struct opener *opener, int first, struct policy *polic
                 : push_builtin(opener, &target, node);
 }
 
+/* Whether each key only labels the file, or has nothing under it. A written `null` removes what is inherited. */
+static bool is_empty(const struct doc_node *root)
+{
+    for (uint32_t i = 0; i < root->count; i++) {
+        const struct doc_node *value = &root->items[i];
+        struct str key = root->keys[i].text;
+        if (!value->blank && (value->kind != DOC_MAP || value->count) && !str_is(key, "version") &&
+            !str_is(key, "description"))
+            return false;
+    }
+    return true;
+}
+
 static bool list_files(const struct opener *opener, struct policy *policy)
 {
     policy->is_plain = strcmp(policy->target, PLAIN_TARGET) == 0;
@@ -259,9 +272,9 @@ static bool list_files(const struct opener *opener, struct policy *policy)
         const struct layer *layer = &source->layer;
         if (!layer->path)
             continue;
-        policy->is_plain &= layer->root->count == 0;
+        policy->is_plain &= is_empty(layer->root);
         policy->files[policy->file_count++] =
-            (struct policy_file){arena_copy(&policy->arena, str_from(layer->path)).data, layer->root->count == 0};
+            (struct policy_file){arena_copy(&policy->arena, str_from(layer->path)).data, is_empty(layer->root)};
     }
     return !policy->arena.failed || error_no_memory(opener->error);
 }

@@ -56,7 +56,7 @@ struct waiver {
 
 struct policy_file {
     const char *path;
-    bool is_empty; /* it has no key */
+    bool is_empty; /* it sets nothing */
 };
 
 struct policy {

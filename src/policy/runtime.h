@@ -23,7 +23,7 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
 struct policy;
 
 /* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it states `schemas` or what
- * it tolerates or refuses. Only `widens` is always the policy's own. */
+ * it tolerates. `widens` is always the policy's own, and its `refuses` counts beside the loader's. */
 const struct runtime *policy_loader(const struct policy *policy);
 
 /* The schemas by which the target reads nodes; 0 if it does not say. */

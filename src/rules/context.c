@@ -84,6 +84,9 @@ enum severity fault_severity(const struct rule_context *ctx, enum fault_kind kin
 {
     const struct fault_info *info = fault_info(kind);
     const struct runtime *loader = policy_loader(ctx->policy);
+    for (const struct policy *part = ctx->policy; &part->runtime != loader; part = part->fallback)
+        if (part->runtime.refused & FAULT_BIT(kind))
+            return SEVERITY_ERROR;
     bool is_tolerable =
         info->tolerance == TOLERABLE_ANYWHERE || graph == MAIN_GRAPH ||
         (info->tolerance == TOLERABLE_OUTSIDE_FUNCTIONS && model_graph(ctx->model, graph)->function == MAIN_FUNCTION);

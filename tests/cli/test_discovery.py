@@ -108,7 +108,19 @@ class NearestPolicy(Case):
     def test_the_search_stops_at_the_repositorys_root(self):
         self.write(".onnx-audit.yaml", "extends: mlir-tensorrt")
         self.write("inner/.git", "gitdir: elsewhere")
-        self.assertEqual(self.statuses(self.write("inner/m.onnx", DOUBLE)), ["pass"])
+        self.write("inner/m.onnx", DOUBLE)
+        self.assertEqual(self.statuses("m.onnx", cwd="inner"), ["pass"])
+        (self.folder / ".git").rmdir()
+        self.assertEqual(self.statuses("inner/m.onnx"), ["pass"])
+
+    def test_a_submodule_keeps_the_outer_policy_however_it_is_named_from_outside(self):
+        self.write(".onnx-audit.yaml", "extends: mlir-tensorrt")
+        self.write("models/.git", "gitdir: elsewhere")
+        self.write("models/m.onnx", DOUBLE)
+        self.write("ci/script", "")
+        (self.folder / "link").symlink_to("models")
+        for path, cwd in (("../models", "ci"), ("models/m.onnx", "."), ("link/m.onnx", "."), ("../link", "ci")):
+            self.assertEqual(self.statuses(path, cwd=cwd), ["fail"], path)
 
     def test_a_search_that_enters_a_nested_repository_keeps_the_outer_policy(self):
         self.write(".onnx-audit.yaml", "extends: mlir-tensorrt")
@@ -140,6 +152,13 @@ class NearestPolicy(Case):
             result = self.cli("check", "--target", "rlx,onnx")
             self.assert_exit(result, 0)
             self.assertEqual(result.stderr.count(f"warning: {name}.yaml is empty"), 1)
+
+    def test_so_is_one_whose_keys_hold_nothing(self):
+        cases = {"dtypes:": True, "rules: {}": True, "version: 1\nlimits:": True, "containers: []": False}
+        for text, is_empty in cases.items():
+            self.write(".onnx-audit.yaml", text)
+            result = self.cli("check", self.write("m.onnx", GOOD))
+            self.assertEqual(["is empty" in result.stderr, "Only the ONNX" in result.stdout], [is_empty] * 2, text)
 
     def test_a_name_that_is_slightly_off_is_warned_of(self):
         near = [".ONNX-Audit.yaml", ".onnx-audit.yaml.txt", ".onnx-audit.yml", ".onnxaudit.yaml", "onnx-audit.yaml"]

@@ -433,6 +433,29 @@ class Functions(NodeCase):
                 result = self.check(short, policy=f"runtime: {runtime}")
                 self.assertEqual((result.code, len(result.findings())), (code, code))
 
+    def test_a_runtimes_schemas_imply_that_it_inlines_functions(self):
+        newer = function("local", "f", "p", "r", [node("HardSwish", "p", "r")], opset=14)
+        built = of_nodes(call("f", "x", "y"), opset={"": 13, "local": 1}, functions=[newer], x="float32")
+        for more, code in {"": 1, ", refuses: []": 1, ", inlines_functions: false": 0}.items():
+            self.assert_exit(self.check(built, policy=f"runtime: {{schemas: onnxruntime-1.26{more}}}"), code)
+
+    def test_what_a_layer_refuses_only_tightens(self):
+        twice = of_nodes(node("Neg", "w", "y"), weights=[tensor("w", "float32[1]")] * 2)
+        namesakes = of_nodes(node("Neg", "x", "y", name="n"), node("Neg", "x", "z", name="n"), x="float32")
+        for target in ("onnxruntime-cpu-1.26", "onnxruntime-cuda-1.30"):
+            for refuses, codes in {"[]": [0, 1], "[repeated-weight]": [1, 1]}.items():
+                with self.subTest(f"{target} {refuses}"):
+                    policy = f"extends: {target}\nruntime: {{refuses: {refuses}}}"
+                    self.assertEqual([self.check(built, policy=policy).code for built in (twice, namesakes)], codes)
+        self.assert_exit(self.check(namesakes, policy="extends: onnxruntime-cpu-1.26\nruntime: {refuses: null}"), 0)
+
+    def test_a_scan_that_does_not_say_what_it_scans_gives_no_shapes(self):
+        body = graph([node("Neg", "v", "each")], {"v": None}, {"each": None})
+        built = of_nodes(node("Scan", "x", "y", body=body), x="float32[2,3]")
+        result = self.check(built, policy="limits: {rank: 1}")
+        self.assert_finding(result, "invalid-node", "num_scan_inputs")
+        self.assertEqual([finding["tensor"] for finding in result.findings("rank-limit")], ["x"])
+
     def test_the_runtime_reads_the_signature_of_a_function_that_is_never_called(self):
         for broken, words in [
             (local("f", "p", "p"), "both an input and an output"),

@@ -39,13 +39,18 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     return VEC_PUSH(&cache->by_folder, setting) ? intern(&cache->folders, str_from(folder)) : NO_INDEX;
 }
 
-/* Whether a search came into the repository from outside, on its way to `folder`. A search of a folder below the
- * working folder sets out from there. */
-static bool search_entered(const struct policy_cache *cache, const char *repository, const char *folder)
+/* Whether the run came into the repository from outside, on its way to `folder`: it is part of another and does not
+ * hold the working folder, or a search entered it. A search of a folder below the working folder sets out from there.
+ */
+static bool was_entered(struct policy_cache *cache, const char *repository, const char *folder)
 {
     const char *working_folder = cache->working_folder;
-    bool is_below = path_is_within(working_folder, repository) && strcmp(working_folder, repository) != 0;
-    size_t size = is_below ? strlen(folder) : strlen(repository) - 1;
+    bool is_outside = !path_is_within(repository, working_folder);
+    uint32_t outer = is_outside ? find_setting(cache, path_folder(&cache->arena, repository)) : NO_INDEX;
+    cache->arena.failed |= is_outside && outer == NO_INDEX;
+    if (outer != NO_INDEX && cache->by_folder.items[outer].repository)
+        return true;
+    size_t size = is_outside && path_is_within(working_folder, repository) ? strlen(folder) : strlen(repository) - 1;
     for (size_t end = 1; end <= size; end++) {
         if ((end == 1 || folder[end] == '/' || !folder[end]) &&
             intern_find(&cache->searched, (struct str){folder, end}) != NO_INDEX)
@@ -61,10 +66,10 @@ const char *policy_file_for(struct policy_cache *cache, const char *folder)
         cache->arena.failed |= id == NO_INDEX;
         if (id == NO_INDEX)
             return NULL;
-        const struct folder_setting *setting = &cache->by_folder.items[id];
-        if (setting->policy_file || !setting->repository || !search_entered(cache, setting->repository, folder))
-            return setting->policy_file;
-        from = path_folder(&cache->arena, setting->repository);
+        struct folder_setting setting = cache->by_folder.items[id];
+        if (setting.policy_file || !setting.repository || !was_entered(cache, setting.repository, folder))
+            return setting.policy_file;
+        from = path_folder(&cache->arena, setting.repository);
     }
 }
 

@@ -40,19 +40,33 @@ static bool read_faults(const struct doc_node *list, fault_set *out_kinds, oxa_e
     return expect_or_null(list, DOC_LIST, error);
 }
 
-/* A file that states `schemas` and not `refuses`, such as a target printed by release 1, refuses what the built-in
- * target with those schemas does. */
-static bool imply_refusals(struct runtime *runtime, oxa_error *error)
+/* A list adds to what is inherited, and overrules what the layers below tolerate. */
+static bool read_refusals(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
 {
+    fault_set listed = 0;
+    bool ok = read_faults(list, &listed, error);
+    runtime->refused = list->kind == DOC_NULL ? 0 : runtime->refused | listed;
+    runtime->tolerated &= ~listed;
+    return ok;
+}
+
+/* A file that states `schemas`, such as a target printed by release 1, takes `refuses` and `inlines_functions` from the
+ * built-in target with those schemas, unless it states them too. */
+static bool imply_habits(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
+{
+    bool states_refusals = doc_find(node, "refuses") != NULL;
     uint32_t index =
         runtime->schemas ? builtin_with_schemas(schema_source_name(__builtin_ctz(runtime->schemas))) : NO_INDEX;
-    runtime->refused = 0;
-    if (index == NO_INDEX)
+    runtime->refused = states_refusals ? runtime->refused : 0;
+    runtime->inlines_functions = false;
+    if (index == NO_INDEX || (states_refusals && doc_find(node, "inlines_functions")))
         return true;
     struct arena arena = {0};
     const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, error);
-    const struct doc_node *list = doc_find(doc_find(root, "runtime"), "refuses");
-    bool ok = root && (!list || read_faults(list, &runtime->refused, error));
+    const struct doc_node *list = states_refusals ? NULL : doc_find(doc_find(root, "runtime"), "refuses");
+    const struct doc_node *inlines = doc_find(doc_find(root, "runtime"), "inlines_functions");
+    bool ok = root && (!list || read_faults(list, &runtime->refused, error)) &&
+              (!inlines || doc_read_bool(inlines, &runtime->inlines_functions, error));
     arena_free(&arena);
     return ok;
 }
@@ -143,10 +157,9 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
     return doc_check_keys(node, KEYS, COUNT_OF(KEYS), error) &&
            (!GIVEN("version") || expect_or_null(value, DOC_SCALAR, error)) &&
            (!GIVEN("evidence") || expect_or_null(value, DOC_SCALAR, error)) &&
-           (!GIVEN("schemas") ||
-            (read_schemas(value, runtime, error) && (GIVEN("refuses") || imply_refusals(runtime, error)))) &&
+           (!GIVEN("schemas") || (read_schemas(value, runtime, error) && imply_habits(node, runtime, error))) &&
+           (!GIVEN("refuses") || read_refusals(value, runtime, error)) &&
            (!GIVEN("tolerates") || read_faults(value, &runtime->tolerated, error)) &&
-           (!GIVEN("refuses") || read_faults(value, &runtime->refused, error)) &&
            (!GIVEN("any_attributes") || read_any_attributes(value, arena, runtime, error)) &&
            (!GIVEN("widens") || read_widens(value, runtime, error)) &&
            (!GIVEN("inlines_functions") || read_inlines_functions(value, runtime, error)) &&
@@ -156,7 +169,7 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
 
 const struct runtime *policy_loader(const struct policy *policy)
 {
-    while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated && !policy->runtime.refused &&
+    while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated &&
            !policy->runtime.any_attribute_count)
         policy = policy->fallback;
     return &policy->runtime;
