@@ -5,6 +5,8 @@ static const rule_set NEED_DATA = RULE_BIT(RULE_VALUE_OVERFLOW) | RULE_BIT(RULE_
 static const rule_set NEED_SCHEMA = RULE_BIT(RULE_INVALID_NODE) | RULE_BIT(RULE_TYPE_CONFLICT) |
                                     RULE_BIT(RULE_UNSUPPORTED_OPERATOR) | RULE_BIT(RULE_UNSUPPORTED_OPERAND) |
                                     RULE_BIT(RULE_CPU_FALLBACK);
+static const rule_set NEED_KERNEL =
+    RULE_BIT(RULE_UNSUPPORTED_OPERATOR) | RULE_BIT(RULE_UNSUPPORTED_OPERAND) | RULE_BIT(RULE_CPU_FALLBACK);
 static const rule_set NEED_TYPE =
     RULE_BIT(RULE_UNSUPPORTED_DTYPE) | RULE_BIT(RULE_UNSUPPORTED_CONTAINER) | RULE_BIT(RULE_CONVERTED_DTYPE);
 static const rule_set NEED_RANK = RULE_BIT(RULE_RANK_LIMIT) | RULE_BIT(RULE_CPU_FALLBACK);
@@ -47,13 +49,18 @@ void find_blind_spots(struct rule_context *ctx, struct verdict *verdict, bool li
         /* Of the whole model, it is about an opset that is too new. */
         if (finding->rule == RULE_UNRESOLVED_TYPE && !finding->noun)
             verdict->unjudged |= NEED_SCHEMA;
+        if (finding->rule == RULE_UNSUPPORTED_OPERATOR && str_is(str_from(finding->key), "unjudged")) {
+            struct blind_spot node = {NEED_KERNEL, finding->graph, finding->node};
+            verdict->partly_judged |= NEED_KERNEL;
+            findings->failed |= list && !VEC_PUSH(&verdict->blind_spots, node);
+        }
         if (finding->rule != RULE_UNJUDGED_LIMIT)
             continue;
         struct blind_spot spot = {.rules = rules_of_limit(finding->key), .subject = str_from(finding->key)};
         limits |= spot.rules;
         findings->failed |= list && !VEC_PUSH(&verdict->blind_spots, spot);
     }
-    verdict->partly_judged = limits;
+    verdict->partly_judged |= limits;
     for (uint32_t value = 0; value < model->values.count; value++) {
         const struct value *row = model_value(model, value);
         struct blind_spot spot = {.rules = blind_rules(ctx, value, limits)};

@@ -16,10 +16,10 @@ struct tally {
     int64_t waived, baselined;
 };
 
-/* A tensor, or a limit on the whole model, that some rules could not judge. */
+/* A tensor, a node, or a limit on the whole model, that some rules could not judge. */
 struct blind_spot {
     rule_set rules;
-    struct str graph, subject; /* the tensor's graph and name; or no graph, and the limit's key */
+    struct str graph, subject; /* its graph and name; or no graph, and the limit's key */
 };
 
 struct verdict {

@@ -193,6 +193,20 @@ class Unjudged(BaselineCase):
         self.write("c.onnx", make(1))
         self.assert_kept("value-overflow", "--ignore", "external-data", mended=1)
 
+    def test_a_node_that_is_not_judged_keeps_its_entries_while_a_fixed_one_loses_its_own(self):
+        def make(inline):
+            nodes = [node("Add", ["x", name], f"{name}_sum") for name in ("far", "near")]
+            weights = [external("far", "int8[1]", "data"), tensor("near", "int8[1]", [inline])]
+            return model(graph(nodes, {"x": "int8[1]"}, weights=weights))
+
+        self.write(".onnx-audit.yaml", "operators: {Add: [{input1: {values: [0]}}]}")
+        self.write("c.onnx", make(1))
+        self.write("data", b"\1")
+        self.accept()
+        (self.folder / "data").unlink()
+        self.write("c.onnx", make(0))
+        self.assert_kept("unsupported-operand", "--ignore", "external-data", mended=1)
+
     def test_a_renamed_dimension_mends_no_limit(self):
         def make(dimension):
             return model(graph([node("Relu", "x", "y")], {"x": f"float32[{dimension},8]"}, {"y": None}))

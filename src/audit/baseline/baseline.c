@@ -232,9 +232,13 @@ static bool rule_was_judged(const struct baseline *baseline, const struct baseli
     const uint32_t *texts = entry->identity.texts;
     struct place place = whole_model(&entry->identity);
     place.graph = texts[BASELINE_GRAPH];
-    place.subject = texts[texts[BASELINE_TENSOR] == NO_INDEX ? BASELINE_KEY : BASELINE_TENSOR];
-    uint32_t spot = intern_find(&baseline->places, BYTES_OF(place));
-    unjudged |= spot < baseline->unjudged.count ? baseline->unjudged.items[spot] : 0;
+    uint32_t subjects[] = {texts[texts[BASELINE_TENSOR] == NO_INDEX ? BASELINE_KEY : BASELINE_TENSOR],
+                           texts[BASELINE_NODE]};
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        place.subject = subjects[i];
+        uint32_t spot = intern_find(&baseline->places, BYTES_OF(place));
+        unjudged |= spot < baseline->unjudged.count ? baseline->unjudged.items[spot] : 0;
+    }
     for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
         if (str_is(text_of(baseline, entry, BASELINE_RULE), rule_info(rule)->id))
             return !(unjudged & RULE_BIT(rule));
