@@ -67,6 +67,18 @@ class Inputs(DestinationCase):
         self.write("cut.onnx", b"\x08")
         self.assert_refused("check", "cut.onnx", "--output", f"json={self.write('cut.onnx.data', bytes(4))}")
 
+    def test_no_binary_file_or_pointer_is_replaced(self):
+        self.write("cut.onnx", b"\x08")
+        self.assert_refused("check", "cut.onnx", "--output", "json=a/weights")
+        self.assert_refused("check", "--exclude", "m.onnx", "--output", "json=a/weights")
+        self.assert_refused("check", "--output", "json=z.onnx.dvc")
+
+    def test_standard_error_is_spared_even_the_complaint(self):
+        before = self.files()
+        for shell in ("2>>a/weights", ">>a/weights 2>&1", "2>>a/m.onnx"):
+            done = self.with_shell(shell, "check", "a/m.onnx", "--write-baseline", "b.json")
+            self.assertEqual((done.returncode, self.files()), (2, before), shell)
+
     def test_a_model_is_spared_behind_a_link_or_standard_input(self):
         self.write("blob", DOUBLE)
         (self.folder / "a/link.onnx").symlink_to("../blob")

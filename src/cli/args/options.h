@@ -28,7 +28,7 @@ struct file_identity {
 
 /* A file that the run writes. */
 struct destination {
-    const char *path; /* NULL for standard output */
+    const char *path; /* NULL for standard output or error */
     struct file_identity identity;
     bool appends; /* to what the file holds, and at once */
 };

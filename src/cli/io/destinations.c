@@ -3,8 +3,10 @@
 #include <limits.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "audit/repository_paths.h"
+#include "base/file.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
 #include "policy/policy.h"
@@ -39,9 +41,13 @@ static bool spare(const struct options *options, const char *input, const char *
     struct file_identity identity = identify(input);
     for (uint32_t i = 0; i < options->destinations.count; i++) {
         const struct destination *destination = &options->destinations.items[i];
-        if (is_same_file(destination->identity, identity) && !(exception && destination->path == exception))
-            return refuse("will not write to %s, which is the %s %s",
-                          destination->path ? destination->path : "standard output", what, input);
+        if (!is_same_file(destination->identity, identity) || (exception && destination->path == exception))
+            continue;
+        /* The complaint would itself damage the file. */
+        if (is_same_file(identify("/dev/stderr"), identity) && !freopen("/dev/null", "w", stderr))
+            return false;
+        return refuse("will not write to %s, which is the %s %s",
+                      destination->path ? destination->path : "standard output", what, input);
     }
     return true;
 }
@@ -51,10 +57,22 @@ bool destinations_spare(const struct options *options, const char *input, const 
     return spare(options, input, what, NULL);
 }
 
-/* `path` is NULL for standard output. */
-static bool add_destination(struct options *options, const char *path)
+/* No report holds a NUL. */
+static bool is_binary(const char *path)
 {
-    const char *file = path ? path : "/dev/stdout";
+    char head[8192];
+    struct stat status;
+    int descriptor = file_open_regular(path, &status);
+    if (descriptor < 0)
+        return false;
+    int64_t size = file_read_at(descriptor, head, sizeof head, 0);
+    close(descriptor);
+    return size > 0 && memchr(head, 0, (size_t)size);
+}
+
+/* `path` is the same as `file`, or NULL for a standard stream that the command line does not name. */
+static bool add_destination(struct options *options, const char *file, const char *path)
+{
     struct stat status = {0};
     struct destination added = {.path = path, .identity = identify(file)};
     if (path_is_stream(file) && stat_path(file, &status) != 0)
@@ -67,8 +85,10 @@ static bool add_destination(struct options *options, const char *path)
     /* Its name is all that tells of a file that the run leaves out, or of the data of a model that is unreadable. */
     struct str name = str_from(file);
     if (str_ends_with(name, POLICY_FILE_NAME) || path_names_model(name) || str_ends_with(name, ".onnx.data") ||
-        str_ends_with(name, ".onnx_data"))
+        str_ends_with(name, ".onnx_data") || str_ends_with(name, ".onnx.dvc"))
         return refuse("will not write to %s, which is named like a model, its data or a policy", path);
+    if (!path_is_stream(file) && is_binary(file))
+        return refuse("will not write to %s, which is a binary file; if it may go, delete it first", path);
     return !added.identity.inode || VEC_PUSH(&options->destinations, added) || refuse("out of memory");
 }
 
@@ -77,10 +97,12 @@ bool destinations_find(struct options *options)
     const char *baseline = options->write_baseline;
     if (str_is(str_from(baseline), "-"))
         return refuse("--write-baseline needs a file; standard output has the report");
-    bool ok = !baseline || add_destination(options, baseline);
-    for (uint32_t i = 0; ok && i < options->outputs.count; i++)
-        ok = add_destination(options, options->outputs.items[i].path);
-    ok = ok && add_destination(options, NULL);
+    bool ok = !baseline || add_destination(options, baseline, baseline);
+    for (uint32_t i = 0; ok && i < options->outputs.count; i++) {
+        const char *path = options->outputs.items[i].path;
+        ok = !path || add_destination(options, path, path);
+    }
+    ok = ok && add_destination(options, "/dev/stdout", NULL) && add_destination(options, "/dev/stderr", NULL);
     /* Streams are looked at now, since they may be replaced by copies. */
     for (uint32_t i = 0; ok && i < options->arguments.count; i++)
         ok = destinations_spare(options, options->arguments.items[i], "model");
