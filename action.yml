@@ -79,7 +79,7 @@ runs:
 
         # A value may hold spaces, so a line is split only before an option, and after its name.
         named='^(-[-a-z]+)( +|=)(.+)$' quoted="^['\"](.*)['\"]$"
-        split "${INPUT_ARGS// --/$'\n'--}"
+        split "$(sed -E 's/ (-[-a-z])/\n\1/g' <<<"$INPUT_ARGS")"
         for line in "${lines[@]}"; do
           if [[ $line =~ $named ]]; then
             name=${BASH_REMATCH[1]} joint=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}

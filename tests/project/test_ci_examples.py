@@ -84,6 +84,7 @@ class Copied(Case):
             "--dim batch=1\n--exclude a b": 0,
             "--dim  batch=5\n--exclude=a b": 1,
             "--values --dim batch=1  --exclude 'a b/**'": 0,
+            "--dim batch=1 -v --exclude a b -j 1": 0,
             "--dim\nbatch=1\n--exclude\na b": 0,
         }.items():
             self.assertEqual(self.action(args=args), code, args)
