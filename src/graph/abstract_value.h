@@ -77,6 +77,9 @@ struct abstract_value {
     bool is_bound : 1;  /* its shape depends on a size that the user gave */
     bool assumed : 1;   /* its shape is known only from a declaration */
     bool doubted : 1;   /* it follows a value whose declaration proved wrong */
+
+    bool overridable : 1;      /* it follows a weight that the caller may replace */
+    bool rank_overridable : 1; /* and with one of any rank */
 };
 
 struct sequence {

@@ -7,7 +7,6 @@
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
-#include "cli/run/policy_warnings.h"
 #include "policy/yaml/document.h"
 
 /* A broken link counts: it must end in an error, not in a run without the policy. */
@@ -24,7 +23,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     uint32_t id = intern_find(&cache->folders, str_from(folder));
     if (id != NO_INDEX || cache->arena.failed)
         return id;
-    struct setting setting = {0};
+    struct folder_setting setting = {0};
     if (entry_in(cache, folder, ".git")) {
         setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
     } else if (strcmp(folder, "/") != 0) {
@@ -40,13 +39,18 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     return VEC_PUSH(&cache->by_folder, setting) ? intern(&cache->folders, str_from(folder)) : NO_INDEX;
 }
 
-/* Whether a search came into the repository from outside, on its way to `folder`. A search of a folder below the
- * working folder sets out from there. */
-static bool search_entered(const struct policy_cache *cache, const char *repository, const char *folder)
+/* Whether the run came into the repository from outside, on its way to `folder`: it is part of another and does not
+ * hold the working folder, or a search entered it. A search of a folder below the working folder sets out from there.
+ */
+static bool was_entered(struct policy_cache *cache, const char *repository, const char *folder)
 {
     const char *working_folder = cache->working_folder;
-    bool is_below = path_is_within(working_folder, repository) && strcmp(working_folder, repository) != 0;
-    size_t size = is_below ? strlen(folder) : strlen(repository) - 1;
+    bool is_outside = !path_is_within(repository, working_folder);
+    uint32_t outer = is_outside ? find_setting(cache, path_folder(&cache->arena, repository)) : NO_INDEX;
+    cache->arena.failed |= is_outside && outer == NO_INDEX;
+    if (outer != NO_INDEX && cache->by_folder.items[outer].repository)
+        return true;
+    size_t size = is_outside && path_is_within(working_folder, repository) ? strlen(folder) : strlen(repository) - 1;
     for (size_t end = 1; end <= size; end++) {
         if ((end == 1 || folder[end] == '/' || !folder[end]) &&
             intern_find(&cache->searched, (struct str){folder, end}) != NO_INDEX)
@@ -62,10 +66,10 @@ const char *policy_file_for(struct policy_cache *cache, const char *folder)
         cache->arena.failed |= id == NO_INDEX;
         if (id == NO_INDEX)
             return NULL;
-        const struct setting *setting = &cache->by_folder.items[id];
-        if (setting->policy_file || !setting->repository || !search_entered(cache, setting->repository, folder))
-            return setting->policy_file;
-        from = path_folder(&cache->arena, setting->repository);
+        struct folder_setting setting = cache->by_folder.items[id];
+        if (setting.policy_file || !setting.repository || !was_entered(cache, setting.repository, folder))
+            return setting.policy_file;
+        from = path_folder(&cache->arena, setting.repository);
     }
 }
 
@@ -136,18 +140,14 @@ static bool open_policies(struct policy_cache *cache, const char *path, struct p
     return true;
 }
 
-bool policies_for_folder(struct policy_cache *cache, const char *folder, struct setting *out_setting)
+bool policies_for_folder(struct policy_cache *cache, const char *folder, struct policy ***out_policies)
 {
     const char *file = policy_file_for(cache, folder);
     if (cache->arena.failed)
         return refuse("out of memory");
-    *out_setting = cache->by_folder.items[find_setting(cache, folder)];
-    out_setting->policy_file = file;
-    const char *path = cache->options->policy;
     examine_folders(cache, folder);
-    if (out_setting->policy_file)
-        path = path_relative(&cache->arena, cache->working_folder, out_setting->policy_file);
-    return open_policies(cache, path, &out_setting->policies);
+    return open_policies(
+        cache, file ? path_relative(&cache->arena, cache->working_folder, file) : cache->options->policy, out_policies);
 }
 
 void policy_cache_free(struct policy_cache *cache)

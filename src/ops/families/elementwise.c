@@ -196,13 +196,15 @@ static void check_cast(struct node_view *view)
 }
 
 const struct op_info ELEMENTWISE_OPS[] = {
-    {"Acos Acosh Asin Asinh Atan Atanh BitwiseNot Celu Cos Cosh Dropout Elu Erf Exp HardSigmoid HardSwish IsInf IsNaN "
+    {"Acos Acosh Asin Asinh Atan Atanh BitwiseNot Celu Cos Cosh Elu Erf Exp HardSigmoid HardSwish IsInf IsNaN "
      "LeakyRelu Mish Selu Shrink Sigmoid Sin Sinh Softplus Softsign Swish Tan Tanh ThresholdedRelu "
      "Affine ImageScaler MemcpyFromHost MemcpyToHost ParametricSoftplus Scale ScaledTanh",
      ONNX, .shape = shape_same},
     {"PRelu", ONNX, .shape = shape_prelu},
     {"Gelu", ONNX | MICROSOFT, .shape = shape_same, ATTRIBUTES(IGNORED_WORDS("approximate", "none tanh"))},
-    {"BiasAdd BiasDropout BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
+    {"Dropout", ONNX, .shape = shape_same, .training = IN(2)},
+    {"BiasDropout", MICROSOFT, .shape = shape_same, .training = IN(4)},
+    {"BiasAdd BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
     {"BiasSplitGelu", MICROSOFT, PATTERN("$0[:-1] $0[-1]/2")},
     {"Log", ONNX, .shape = shape_same, .positive = IN(0)},
 

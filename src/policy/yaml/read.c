@@ -106,7 +106,7 @@ static bool unknown_word(const struct doc_node *node, const char *what, const ch
                          oxa_error *error)
 {
     struct spelling spelling = {.typed = node->text};
-    char advice[400] = "";
+    char advice[640] = "";
     size_t used = 0;
     for (size_t i = 0; i < word_count; i++) {
         if (!words[i])

@@ -50,7 +50,7 @@ static const struct {
     {21, X("[n,5,10]") FLOATS("s", "3", "1, 1.5, 0.7") "node 'y = Resize(x, , s)'", "[n, 7, 7]"},
     {21, X("[n,5]") INTS("p", "4", "0, 1, 0, -3") "node 'y = Pad(x, p)'", "[n, 3]"},
     {21, X("[n,8,2,3]") "node 'y = DepthToSpace(x)' { attribute 'blocksize = 2' }", "[n, 2, 4, 6]"},
-    {21, X("[t,n,3]") Z("[1,20,5]") "node 'y = LSTM(x, z, z)'", "[t, 1, n, 5]"},
+    {21, X("[t,n,3]") Z("[1,20,5]") "input 'w: float32[1,20,3]' node 'y = LSTM(x, w, z)'", "[t, 1, n, 5]"},
     {21, X("[2,3]") "node 'y = NonZero(x)'", "[2, ?]"},
     {21, X("[n,t,32]") "node 'y = com.microsoft.MatMulNBits(x)' { attribute 'N = 96' }", "[n, t, 96]"},
     {21, X("[2,3]") "node 'y = com.example.Relu(x)'", "?"},
