@@ -1,0 +1,179 @@
+"""What some release of ONNX Runtime may refuse though the specification allows it. node_refusals.py tries each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import onnx
+from onnx import TensorProto
+
+import sample_nodes as samples
+from sample_nodes import Node, floats, node, ones
+
+PLAIN_DTYPES = (
+    *("float32", "uint8", "int8", "uint16", "int16", "int32", "int64", "string"),
+    *("bool", "float16", "float64", "uint32", "uint64", "bfloat16"),
+)
+ACTIVATIONS = (
+    "Relu, Tanh, Sigmoid, Affine, LeakyRelu, ThresholdedRelu, ScaledTanh, HardSigmoid, Elu, Softsign, Softplus"
+)
+IN_FLOAT32 = "cast its operands to float32, and its result back"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    when: str  # the conditions of its row
+    cure: str
+    sick: Node
+    twin: Node  # after the cure
+    value: str = ""  # candidates that differ only in this share a row, which lists their values in place of "$"
+
+
+def attributes(**conditions: str) -> str:
+    return f"attributes: {{{', '.join(f'{name}: {values}' for name, values in conditions.items())}}}"
+
+
+def recurrent() -> Iterator[Candidate]:
+    for cell in (samples.RNN, samples.GRU, samples.LSTM):
+        yield Candidate("input0: [float64]", IN_FLOAT32, cell.retyped("float64"), cell)
+        cure = "use layout=0, and transpose the inputs and outputs so that the batch follows the sequence"
+        yield Candidate(attributes(layout="[1]"), cure, cell.but(layout=1).at(14), cell.but(layout=0))
+        cure = "set hidden_size to the last dimension of input 'R'"
+        yield Candidate(attributes(hidden_size="[]"), cure, cell.but(hidden_size=None), cell)
+        yield Candidate(attributes(clip="{max: 0}"), "remove clip, or make it positive", cell.but(clip=0.0), cell)
+    yield Candidate(
+        attributes(activations=f"{{not: [{ACTIVATIONS}]}}"),
+        "spell the activations as the specification does, such as 'Tanh'",
+        samples.RNN.but(activations=["tanh"]),
+        samples.RNN.but(activations=["Tanh"]),
+    )
+
+
+def windows() -> Iterator[Candidate]:
+    for conv in (samples.CONV, samples.CONV_INTEGER, samples.QLINEAR_CONV, samples.FUSED_CONV):
+        for mode in ("SAME_UPPER", "SAME_LOWER"):
+            yield Candidate(
+                attributes(auto_pad="[$]", dilations="{not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}"),
+                "remove auto_pad, and state the padding in pads",
+                conv.but(dilations=[2, 1], auto_pad=mode),
+                conv.but(dilations=[2, 1], pads=[2, 1, 2, 1]),
+                mode,
+            )
+    for operator in ("MaxPool", "AveragePool", "LpPool"):
+        pool = samples.MAX_POOL.named(operator)
+        sick = pool.but(input0=ones(1, 1, 2, 2, 2, 2), kernel_shape=[2] * 4)
+        yield Candidate("input0: {rank: {min: 6}}", "pool over at most 3 axes at a time", sick, pool)
+    lrn = samples.LRN
+    even = ", ".join(map(str, range(2, 33, 2)))
+    yield Candidate(attributes(size=f"[{even}]"), "use an odd size, which changes the result", lrn.but(size=2), lrn)
+    for name in ("alpha", "beta"):
+        yield Candidate(attributes(**{name: "{max: 0}"}), f"make {name} positive", lrn.but(**{name: 0.0}), lrn)
+    cure = "reshape the input to rank 4, and the result back"
+    yield Candidate("input0: {rank: {not: [4]}}", cure, lrn.but(input0=ones(1, 2, 6)), lrn)
+
+
+def resizing() -> Iterator[Candidate]:
+    resize = samples.RESIZE
+    cubic = resize.but(mode="cubic")
+    for dtype in ("uint8", "int8", "int32"):
+        for antialias, sick in (("[]", cubic), ("[0]", cubic.but(antialias=0).at(18))):
+            when = "input0: [$], " + attributes(mode="[cubic]", antialias=antialias)
+            yield Candidate(when, "cast the input to float32, and the result back", sick.retyped(dtype), cubic, dtype)
+    for mode in ("linear", "cubic"):
+        for rank in (1, 3, 5, 6):
+            scales = floats(*[1] * (rank - 1), 2)
+            when = "input0: {rank: [$]}, " + attributes(mode=f"[{mode}]")
+            cure = "reshape the input to rank 4, with the resized axes last, and the result back"
+            twin = resize.but(mode=mode)
+            yield Candidate(when, cure, twin.but(input0=ones(*[2] * rank), input2=scales), twin, str(rank))
+    for condition, word in (("[]", None), ("[nearest]", "nearest")):
+        nearest = resize.but(mode=word)
+        when = attributes(antialias="[1]", mode=condition)
+        yield Candidate(when, "remove antialias", nearest.but(antialias=1).at(18), nearest)
+        when = attributes(exclude_outside="[1]", mode=condition)
+        yield Candidate(when, "remove exclude_outside", nearest.but(exclude_outside=1), nearest)
+    linear = resize.but(mode="linear")
+    for antialias, sick in (("[]", linear), ("[0]", linear.but(antialias=0).at(18))):
+        when = attributes(exclude_outside="[1]", mode="[linear]", antialias=antialias)
+        yield Candidate(when, "remove exclude_outside", sick.but(exclude_outside=1), linear)
+    volume = samples.GRID_SAMPLE.but(input0=ones(1, 1, 2, 2, 2), input1=ones(1, 2, 2, 2, 3))
+    when = "input0: {rank: [5]}, " + attributes(mode="[cubic]")
+    yield Candidate(when, "use mode=linear, which changes the result", volume.but(mode="cubic"), volume)
+    line = samples.GRID_SAMPLE.but(input0=ones(1, 1, 2), input1=ones(1, 2, 1))
+    cure = "give the input and the grid a second spatial axis, of size 1"
+    yield Candidate("input0: {rank: [3]}", cure, line, samples.GRID_SAMPLE)
+
+
+def scattering() -> Iterator[Candidate]:
+    for scatter in (samples.SCATTER_ND, samples.SCATTER_ELEMENTS):
+        for reduction, since in (("add", 16), ("mul", 16), ("min", 18), ("max", 18)):
+            twin = scatter.but(reduction=reduction).at(since)
+            for dtype in PLAIN_DTYPES[1:]:
+                when = "input0: [$], " + attributes(reduction=f"[{reduction}]")
+                cure = "cast the data and the updates to float32, and the result back"
+                if dtype == "string":
+                    yield Candidate(when, "remove reduction", twin.retyped(dtype), scatter.retyped(dtype), dtype)
+                else:
+                    yield Candidate(when, cure, twin.retyped(dtype), twin, dtype)
+    cure = "keep numbers in the cache, such as indices into a table of the strings"
+    yield Candidate("input0: [string]", cure, samples.TENSOR_SCATTER.retyped("string"), samples.TENSOR_SCATTER)
+
+
+def quantized() -> Iterator[Candidate]:
+    twin = samples.matmul_nbits()
+    for bits in (1, 2, 3, 5, 6, 7, 8):
+        yield Candidate(
+            attributes(bits="[$]"), "quantize again with bits=4", samples.matmul_nbits(bits), twin, str(bits)
+        )
+    cure = "quantize again with block_size=32"
+    powers = ", ".join(str(2**exponent) for exponent in range(4, 17))
+    yield Candidate(attributes(block_size=f"{{not: [{powers}]}}"), cure, samples.matmul_nbits(block_size=24), twin)
+    yield Candidate(attributes(block_size="{min: 512}"), cure, samples.matmul_nbits(block_size=512), twin)
+
+
+def attention() -> Iterator[Candidate]:
+    standard, fused, heads = samples.ATTENTION, samples.FUSED_ATTENTION, samples.MULTI_HEAD
+    yield Candidate(
+        attributes(scale="{max: 0}"), "remove scale, or make it positive", standard.but(scale=0.0), standard
+    )
+    yield Candidate("input2: []", "give it a bias of zeros", fused.but(input2=None), fused)
+    masked = fused.but(input3=ones(1, 2, 2, dtype="int32"))
+    cure = "give the mask the shape [batch, sequence, total sequence]"
+    yield Candidate("input3: {rank: [4]}", cure, fused.but(input3=ones(1, 1, 2, 2, dtype="int32")), masked)
+    cure = "export without this fusion, or use MultiHeadAttention after RotaryEmbedding nodes"
+    yield Candidate(attributes(do_rotary="[1]"), cure, fused.but(do_rotary=1), heads)
+    cure = "give it the query, the key and the value as three inputs of rank 3"
+    yield Candidate("input0: {rank: [5]}", cure, heads.but(input0=ones(1, 2, 2, 3, 4), input1=None, input2=None), heads)
+    yield Candidate("input1: {rank: [5]}", cure, heads.but(input1=ones(1, 2, 2, 2, 4), input2=None), heads)
+
+
+def classical() -> Iterator[Candidate]:
+    """A table may be given in any of several forms, such as `cats_int64s` or `cats_strings`."""
+    forms = ("int64s", "ints", "strings", "floats", "tensor", "as_tensor")
+    for sample in samples.CLASSICAL:
+        known = onnx.defs.get_schema(sample.operator, 4, "ai.onnx.ml").attributes
+        twin = sample.named(f"ai.onnx.ml.{sample.operator}")
+        for name in sorted(sample.parts.keys() - sample.inputs().keys()):
+            stem = name.rpartition("_")[0] if name.endswith(forms) else name
+            others = {f"{stem}_{form}" for form in forms} & (known.keys() - sample.parts.keys())
+            absent = [name, *sorted(others)]
+            when = attributes(**dict.fromkeys(absent, "[]"))
+            yield Candidate(when, f"set {' or '.join(absent)}", twin.but(**{name: None}), twin)
+
+
+def others() -> Iterator[Candidate]:
+    inverse = samples.DFT.but(inverse=1)
+    cure = "complete the spectrum with its conjugate half, and remove onesided"
+    yield Candidate(attributes(inverse="[1]", onesided="[1]"), cure, inverse.but(onesided=1), inverse)
+    cast = node("Cast", 19, ones(2), to=TensorProto.FLOAT16)
+    cure = "remove saturate, which has a meaning only for float8"
+    when = attributes(saturate="[0]", to=f"{{max: {TensorProto.BFLOAT16}}}")
+    yield Candidate(when, cure, cast.but(saturate=0), cast)
+    like = node("CastLike", 19, ones(2), np.ones(1, np.int32))
+    when = f"input1: [{', '.join(PLAIN_DTYPES)}], " + attributes(saturate="[0]")
+    yield Candidate(when, cure, like.but(saturate=0), like)
+
+
+def candidates() -> Iterator[Candidate]:
+    for family in (recurrent, windows, resizing, scattering, quantized, attention, classical, others):
+        yield from family()
