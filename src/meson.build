@@ -33,6 +33,9 @@ sources_by_folder = {
     'normalization.c', 'quantize.c', 'recurrent.c', 'reduce.c', 'resize.c', 'sequence.c', 'signal.c', 'slice.c',
     'text.c', 'training.c', 'window.c',
   ],
+  'ops/passes': [
+    'cleaned.c', 'flatten.c', 'passes.c', 'patterns.c', 'rewrite.c',
+  ],
   'ops/rule': [
     'arithmetic.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
   ],
@@ -78,7 +81,7 @@ sources_by_folder = {
   ],
   'rules/target': [
     'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c', 'predicates.c',
-    'values.c', 'versions.c',
+    'runtime_faults.c', 'values.c', 'versions.c',
   ],
   'audit': [
     'blind_spots.c', 'fingerprint.c', 'repository_paths.c', 'run.c', 'run_coverage.c', 'triage.c', 'verdict.c',

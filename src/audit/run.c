@@ -6,7 +6,8 @@
 #include "rules/rules.h"
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
-    check_storage, check_versions, check_dtypes, check_limits, check_nodes, check_operators, check_values,
+    check_storage, check_versions,  check_dtypes,         check_limits,
+    check_nodes,   check_operators, check_runtime_faults, check_values,
 };
 
 static rule_set rules_turned_off(const struct policy *policy, const bool *ignored)

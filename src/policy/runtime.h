@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/fault.h"
+#include "ops/passes/passes.h"
 #include "policy/kernels/operator_table.h"
 #include "policy/yaml/document.h"
 
@@ -9,6 +10,7 @@
 struct runtime {
     schema_sources schemas;
     fault_set tolerated, refused;
+    pass_fault_set faults;
     const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
     uint32_t any_attribute_count;
     bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
@@ -23,7 +25,7 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
 struct policy;
 
 /* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it states `schemas` or what
- * it tolerates or refuses. Only `widens` is always the policy's own. */
+ * it tolerates or refuses. Only `widens` and `faults` are always the policy's own. */
 const struct runtime *policy_loader(const struct policy *policy);
 
 /* The schemas by which the target reads nodes; 0 if it does not say. */

@@ -4,10 +4,11 @@
 
 #include "rules/context.h"
 
-bool check_storage(struct rule_context *ctx);   /* payloads, external data, unknown dtypes */
-bool check_versions(struct rule_context *ctx);  /* IR and opsets */
-bool check_dtypes(struct rule_context *ctx);    /* unsupported dtypes and containers */
-bool check_limits(struct rule_context *ctx);    /* rank, sizes, static shapes, alignment */
-bool check_nodes(struct rule_context *ctx);     /* the specification: invalid nodes, conflicts, unresolved types */
-bool check_operators(struct rule_context *ctx); /* the target's kernels */
-bool check_values(struct rule_context *ctx);    /* conversions, and what they do to stored values */
+bool check_storage(struct rule_context *ctx);        /* payloads, external data, unknown dtypes */
+bool check_versions(struct rule_context *ctx);       /* IR and opsets */
+bool check_dtypes(struct rule_context *ctx);         /* unsupported dtypes and containers */
+bool check_limits(struct rule_context *ctx);         /* rank, sizes, static shapes, alignment */
+bool check_nodes(struct rule_context *ctx);          /* the specification: invalid nodes, conflicts, unresolved types */
+bool check_operators(struct rule_context *ctx);      /* the target's kernels */
+bool check_runtime_faults(struct rule_context *ctx); /* what the target's own passes break */
+bool check_values(struct rule_context *ctx);         /* conversions, and what they do to stored values */

@@ -40,19 +40,37 @@ static bool read_faults(const struct doc_node *list, fault_set *out_kinds, oxa_e
     return expect_or_null(list, DOC_LIST, error);
 }
 
+static bool read_pass_faults(const struct doc_node *list, pass_fault_set *out_faults, oxa_error *error)
+{
+    const char *names[PASS_FAULT_COUNT];
+    for (size_t row = 0; row < PASS_FAULT_COUNT; row++)
+        names[row] = PASS_FAULTS[row].name;
+    *out_faults = 0;
+    for (uint32_t i = 0; i < list->count && list->kind == DOC_LIST; i++) {
+        size_t row = 0;
+        if (!doc_read_word(&list->items[i], "fault of a runtime", names, PASS_FAULT_COUNT, &row, error))
+            return false;
+        *out_faults |= 1U << row;
+    }
+    return expect_or_null(list, DOC_LIST, error);
+}
+
 /* A file that states `schemas` and not `refuses`, such as a target printed by release 1, refuses what the built-in
- * target with those schemas does. */
+ * target with those schemas does, and has its `faults`. */
 static bool imply_refusals(struct runtime *runtime, oxa_error *error)
 {
     uint32_t index =
         runtime->schemas ? builtin_with_schemas(schema_source_name(__builtin_ctz(runtime->schemas))) : NO_INDEX;
     runtime->refused = 0;
+    runtime->faults = 0;
     if (index == NO_INDEX)
         return true;
     struct arena arena = {0};
     const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, error);
     const struct doc_node *list = doc_find(doc_find(root, "runtime"), "refuses");
-    bool ok = root && (!list || read_faults(list, &runtime->refused, error));
+    const struct doc_node *faults = doc_find(doc_find(root, "runtime"), "faults");
+    bool ok = root && (!list || read_faults(list, &runtime->refused, error)) &&
+              (!faults || read_pass_faults(faults, &runtime->faults, error));
     arena_free(&arena);
     return ok;
 }
@@ -130,10 +148,17 @@ static bool read_sparse_weights(const struct doc_node *list, struct runtime *run
 
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
 {
-    static const char *const KEYS[] = {"version",       "evidence",          "schemas",
-                                       "tolerates",     "refuses",           "any_attributes",
-                                       "widens",        "inlines_functions", "interface_containers",
-                                       "sparse_weights"};
+    static const char *const KEYS[] = {"version",
+                                       "evidence",
+                                       "schemas",
+                                       "tolerates",
+                                       "refuses",
+                                       "any_attributes",
+                                       "widens",
+                                       "inlines_functions",
+                                       "interface_containers",
+                                       "sparse_weights",
+                                       "faults"};
     if (node->kind == DOC_NULL) {
         *runtime = (struct runtime){0};
         return true;
@@ -147,6 +172,7 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
             (read_schemas(value, runtime, error) && (GIVEN("refuses") || imply_refusals(runtime, error)))) &&
            (!GIVEN("tolerates") || read_faults(value, &runtime->tolerated, error)) &&
            (!GIVEN("refuses") || read_faults(value, &runtime->refused, error)) &&
+           (!GIVEN("faults") || read_pass_faults(value, &runtime->faults, error)) &&
            (!GIVEN("any_attributes") || read_any_attributes(value, arena, runtime, error)) &&
            (!GIVEN("widens") || read_widens(value, runtime, error)) &&
            (!GIVEN("inlines_functions") || read_inlines_functions(value, runtime, error)) &&

@@ -232,6 +232,12 @@ enum match match_kernels(const struct candidate *candidate)
     return best != MATCH_TAKEN && has_input_to_widen(candidate) ? best_match(candidate, true, best) : best;
 }
 
+bool needs_widening(const struct candidate *candidate)
+{
+    return candidate->support.table && candidate->support.kind == ENTRY_KERNELS && has_input_to_widen(candidate) &&
+           best_match(candidate, false, MATCH_NO_KERNEL) >= MATCH_NO_OPERAND;
+}
+
 enum match match_node(const struct candidate *candidate)
 {
     enum match match = match_kernels(candidate);

@@ -30,6 +30,9 @@ enum match {
 /* An operand whose dtype or container the policy refuses outright fits any kernel: that is reported once already. */
 enum match match_kernels(const struct candidate *candidate);
 
+/* Whether it has an input that the target widens, and no kernel takes it as it is. */
+bool needs_widening(const struct candidate *candidate);
+
 /* The first `refused` row that the node is sure to meet, or NULL. */
 const struct kernel *find_refusal(const struct candidate *candidate);
 
