@@ -40,6 +40,21 @@ static bool read_faults(const struct doc_node *list, fault_set *out_kinds, oxa_e
     return expect_or_null(list, DOC_LIST, error);
 }
 
+static bool read_pass_faults(const struct doc_node *list, pass_fault_set *out_faults, oxa_error *error)
+{
+    const char *names[PASS_FAULT_COUNT];
+    for (size_t row = 0; row < PASS_FAULT_COUNT; row++)
+        names[row] = PASS_FAULTS[row].name;
+    *out_faults = 0;
+    for (uint32_t i = 0; i < list->count && list->kind == DOC_LIST; i++) {
+        size_t row = 0;
+        if (!doc_read_word(&list->items[i], "fault of a runtime", names, PASS_FAULT_COUNT, &row, error))
+            return false;
+        *out_faults |= 1U << row;
+    }
+    return expect_or_null(list, DOC_LIST, error);
+}
+
 /* A list adds to what is inherited, and overrules what the layers below tolerate. */
 static bool read_refusals(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
 {
@@ -50,23 +65,32 @@ static bool read_refusals(const struct doc_node *list, struct runtime *runtime, 
     return ok;
 }
 
-/* A file that states `schemas`, such as a target printed by release 1, takes `refuses` and `inlines_functions` from the
- * built-in target with those schemas, unless it states them too. */
+/* A file that states `schemas`, such as a target printed by release 1, takes `refuses`, `faults` and
+ * `inlines_functions` from the built-in target with those schemas, unless it states them too. With `refuses` come the
+ * values that it tolerates. */
 static bool imply_habits(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
 {
     bool states_refusals = doc_find(node, "refuses") != NULL;
     uint32_t index =
         runtime->schemas ? builtin_with_schemas(schema_source_name(__builtin_ctz(runtime->schemas))) : NO_INDEX;
     runtime->refused = states_refusals ? runtime->refused : 0;
+    runtime->faults = 0;
     runtime->inlines_functions = false;
-    if (index == NO_INDEX || (states_refusals && doc_find(node, "inlines_functions")))
+    if (index == NO_INDEX || (states_refusals && doc_find(node, "inlines_functions") && doc_find(node, "faults")))
         return true;
     struct arena arena = {0};
     const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, error);
-    const struct doc_node *list = states_refusals ? NULL : doc_find(doc_find(root, "runtime"), "refuses");
-    const struct doc_node *inlines = doc_find(doc_find(root, "runtime"), "inlines_functions");
-    bool ok = root && (!list || read_faults(list, &runtime->refused, error)) &&
+    const struct doc_node *habits = doc_find(root, "runtime");
+    const struct doc_node *refuses = states_refusals ? NULL : doc_find(habits, "refuses");
+    const struct doc_node *tolerates = states_refusals ? NULL : doc_find(habits, "tolerates");
+    const struct doc_node *faults = doc_find(habits, "faults");
+    const struct doc_node *inlines = doc_find(habits, "inlines_functions");
+    fault_set tolerated = 0;
+    bool ok = root && (!refuses || read_faults(refuses, &runtime->refused, error)) &&
+              (!tolerates || read_faults(tolerates, &tolerated, error)) &&
+              (!faults || read_pass_faults(faults, &runtime->faults, error)) &&
               (!inlines || doc_read_bool(inlines, &runtime->inlines_functions, error));
+    runtime->tolerated |= tolerated & VALUE_FAULTS;
     arena_free(&arena);
     return ok;
 }
@@ -144,10 +168,17 @@ static bool read_sparse_weights(const struct doc_node *list, struct runtime *run
 
 bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
 {
-    static const char *const KEYS[] = {"version",       "evidence",          "schemas",
-                                       "tolerates",     "refuses",           "any_attributes",
-                                       "widens",        "inlines_functions", "interface_containers",
-                                       "sparse_weights"};
+    static const char *const KEYS[] = {"version",
+                                       "evidence",
+                                       "schemas",
+                                       "tolerates",
+                                       "refuses",
+                                       "any_attributes",
+                                       "widens",
+                                       "inlines_functions",
+                                       "interface_containers",
+                                       "sparse_weights",
+                                       "faults"};
     if (node->kind == DOC_NULL) {
         *runtime = (struct runtime){0};
         return true;
@@ -157,9 +188,11 @@ bool runtime_read(const struct doc_node *node, struct arena *arena, struct runti
     return doc_check_keys(node, KEYS, COUNT_OF(KEYS), error) &&
            (!GIVEN("version") || expect_or_null(value, DOC_SCALAR, error)) &&
            (!GIVEN("evidence") || expect_or_null(value, DOC_SCALAR, error)) &&
-           (!GIVEN("schemas") || (read_schemas(value, runtime, error) && imply_habits(node, runtime, error))) &&
+           (!GIVEN("schemas") || read_schemas(value, runtime, error)) &&
            (!GIVEN("refuses") || read_refusals(value, runtime, error)) &&
            (!GIVEN("tolerates") || read_faults(value, &runtime->tolerated, error)) &&
+           (!GIVEN("schemas") || imply_habits(node, runtime, error)) &&
+           (!GIVEN("faults") || read_pass_faults(value, &runtime->faults, error)) &&
            (!GIVEN("any_attributes") || read_any_attributes(value, arena, runtime, error)) &&
            (!GIVEN("widens") || read_widens(value, runtime, error)) &&
            (!GIVEN("inlines_functions") || read_inlines_functions(value, runtime, error)) &&
