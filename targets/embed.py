@@ -117,7 +117,7 @@ class Tables:
                 kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
                 subject = f"CONDITION_{kind.upper()}, .slot = {slot or 0}, .required = {int(key in required)}"
                 tests = value if isinstance(value, dict) else {"types": value}
-                for test in sorted(tests, key=["types", "rank", "constant", "values"].index):
+                for test in sorted(tests, key=["types", "rank", "elements", "constant", "values"].index):
                     yield f"{{{subject}, {self.test_fields(test, tests[test])}}}"
 
     def kernel_row(self, kernel: dict[str, Any]) -> str:

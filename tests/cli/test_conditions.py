@@ -143,13 +143,22 @@ class Operands(ConditionCase):
         ):
             self.assertEqual(self.verdict(built, "Pow", f"{{input1: {{values: {values}}}}}"), expected)
 
+    def test_elements_are_counted_where_the_shape_is_known(self):
+        stored = of_nodes(node("Pow", ["x", "k"], "y"), weights=[tensor("k", "float32[1,4]", [2, 2, 3, 2])])
+        for built, elements, expected in (
+            (stored, "[4]", TAKEN),
+            (stored, "{max: 3}", REFUSED),
+            (of_nodes(node("Pow", ["x", "any"], "y")), "[1]", UNKNOWN),
+        ):
+            self.assertEqual(self.verdict(built, "Pow", f"{{input1: {{elements: {elements}}}}}"), expected)
+
     def test_a_mistake_names_its_place(self):
         for operand, words in {
             "{rnak: [1]}": "did you mean 'rank'",
             "{rank: [two]}": "must hold numbers, not 'two'",
             "{values: {min: 2, max: 1}}": "min above max",
             "{values: {min: low}}": "must be a number",
-            "{}": "needs types, rank, constant or values",
+            "{}": "needs types, rank, elements, constant or values",
         }.items():
             result = self.check(of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}")
             self.assert_exit(result, 2)

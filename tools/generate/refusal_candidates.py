@@ -131,6 +131,21 @@ def quantized() -> Iterator[Candidate]:
     yield Candidate(attributes(block_size="{min: 512}"), cure, samples.matmul_nbits(block_size=512), twin)
 
 
+def zero_points() -> Iterator[Candidate]:
+    pair, scales = ones(2, dtype="uint8"), ones(2)
+    product, integers, conv = samples.QLINEAR_MATMUL, samples.MATMUL_INTEGER, samples.QLINEAR_CONV
+    for twin, slot, per_axis, tensor in (
+        (integers, 2, {"input2": pair}, "input 'A'"),
+        (product, 2, {"input1": scales, "input2": pair}, "input 'a'"),
+        (product, 7, {"input6": scales, "input7": pair}, "the output"),
+        (samples.CONV_INTEGER, 3, {"input3": pair}, "the weight"),
+        (conv, 2, {"input1": scales, "input2": pair}, "input 'x'"),
+        (conv, 7, {"input6": scales, "input7": pair}, "the output"),
+    ):
+        cure = f"quantize {tensor} as a whole, with one scale and one zero point"
+        yield Candidate(f"input{slot}: {{elements: {{min: 2}}}}", cure, twin.but(**per_axis), twin)
+
+
 def attention() -> Iterator[Candidate]:
     standard, fused, heads = samples.ATTENTION, samples.FUSED_ATTENTION, samples.MULTI_HEAD
     yield Candidate(
@@ -175,5 +190,5 @@ def others() -> Iterator[Candidate]:
 
 
 def candidates() -> Iterator[Candidate]:
-    for family in (recurrent, windows, resizing, scattering, quantized, attention, classical, others):
+    for family in (recurrent, windows, resizing, scattering, quantized, zero_points, attention, classical, others):
         yield from family()

@@ -20,6 +20,7 @@ enum condition_test {
     TEST_TYPES,    /* an operand has one of `types` */
     TEST_VALUES,   /* an attribute, or a constant operand, holds only `literals` */
     TEST_RANK,     /* an operand's rank is one of `literals` */
+    TEST_ELEMENTS, /* the number of an operand's elements is one of `literals` */
     TEST_CONSTANT, /* an operand is a weight, or is computed from weights alone */
 };
 

@@ -165,16 +165,19 @@ static bool read_constant(struct table_draft *draft, struct condition condition,
 
 bool read_operand(struct table_draft *draft, struct condition subject, const struct doc_node *node)
 {
-    static const char *const KEYS[] = {"types", "rank", "constant", "values"};
+    static const char *const KEYS[] = {"types", "rank", "elements", "constant", "values"};
     if (node->kind != DOC_MAP)
         return read_types(draft, subject, node);
     const struct doc_node *types = doc_find(node, "types");
     const struct doc_node *rank = doc_find(node, "rank");
+    const struct doc_node *elements = doc_find(node, "elements");
     const struct doc_node *constant = doc_find(node, "constant");
     const struct doc_node *values = doc_find(node, "values");
     return doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&
-           (node->count || doc_error(node, draft->error, "%s needs types, rank, constant or values", node->where)) &&
+           (node->count ||
+            doc_error(node, draft->error, "%s needs types, rank, elements, constant or values", node->where)) &&
            (!types || read_types(draft, subject, types)) && (!rank || read_numbers(draft, subject, TEST_RANK, rank)) &&
+           (!elements || read_numbers(draft, subject, TEST_ELEMENTS, elements)) &&
            (!constant || read_constant(draft, subject, constant)) &&
            (!values || read_numbers(draft, subject, TEST_VALUES, values));
 }

@@ -49,8 +49,10 @@ static void write_lack(struct sink *sink, const struct candidate *candidate, con
         sink_printf(sink, " for these types with this value of '%s'",
                     SHOWN(str_from(candidate->support.table->texts + mismatch->condition->name)));
     } else if (mismatch->condition->test != TEST_TYPES && mismatch->value != NO_INDEX) {
-        static const char SUBJECTS[][24] = {
-            [TEST_VALUES] = "these values", [TEST_RANK] = "this rank", [TEST_CONSTANT] = "a computed value"};
+        static const char SUBJECTS[][24] = {[TEST_VALUES] = "these values",
+                                            [TEST_RANK] = "this rank",
+                                            [TEST_ELEMENTS] = "this size",
+                                            [TEST_CONSTANT] = "a computed value"};
         bool is_constant = mismatch->condition->test == TEST_CONSTANT && mismatch->condition->negated;
         sink_printf(sink, " for %s as ", is_constant ? "a constant" : SUBJECTS[mismatch->condition->test]);
         write_operand(sink, mismatch);
@@ -85,6 +87,8 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
         sink_text(sink, TYPE_TEXT(&view->types->table, view_type(view, subject->value)));
     else if (condition->test == TEST_RANK)
         sink_printf(sink, "rank %d", view_abstract(view, subject->value, false)->shape.rank);
+    else if (condition->test == TEST_ELEMENTS)
+        sink_printf(sink, "size %s", COUNT_TEXT(shape_elements(view_abstract(view, subject->value, false)->shape)));
     else
         sink_text(sink, condition->test == TEST_VALUES ? "these values"
                         : condition->negated           ? "a computed value"

@@ -121,10 +121,10 @@ static enum truth operand_passes(const struct node_view *view, const struct oper
     if (condition->test == TEST_VALUES)
         return tensor_passes(view, table, condition, value);
     const struct abstract_value *abstract = view_abstract(view, value, false);
-    if (condition->test == TEST_RANK) {
-        const int64_t rank = abstract->shape.rank;
-        struct entries entries = {.numbers = {true, 1, .ints = &rank}};
-        return rank < 0 ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
+    if (condition->test == TEST_RANK || condition->test == TEST_ELEMENTS) {
+        const int64_t count = condition->test == TEST_RANK ? abstract->shape.rank : shape_elements(abstract->shape);
+        struct entries entries = {.numbers = {true, 1, .ints = &count}};
+        return count < 0 ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
     }
     if (!abstract->from_data && abstract->may_vary)
         return IS_UNKNOWN;
@@ -160,6 +160,7 @@ void write_predicate(struct sink *sink, const struct operator_table *table, cons
     }
     sink_text(sink, condition->literals.count ? "" : "left out");
     sink_text(sink, condition->test == TEST_RANK && condition->literals.count ? "of rank " : "");
+    sink_text(sink, condition->test == TEST_ELEMENTS && condition->literals.count ? "of size " : "");
     sink_text(sink, condition->negated ? "anything but " : "");
     const struct literal *first = table->literals + condition->literals.first;
     for (const struct literal *literal = first; literal < first + condition->literals.count; literal++) {
