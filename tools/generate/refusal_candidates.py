@@ -176,6 +176,26 @@ def classical() -> Iterator[Candidate]:
             yield Candidate(when, f"set {' or '.join(absent)}", twin.but(**{name: None}), twin)
 
 
+def out_of_range() -> Iterator[Candidate]:
+    """Values to which the specification gives no meaning, though it states no limit."""
+    trees, grams = samples.TREE_ENSEMBLE, samples.TF_IDF
+    for sample, name, condition, wrong, right, cure in (
+        (node("Gelu", 20, ones(2)), "approximate", "{not: [none, tanh]}", "erf", "none", "use 'none' or 'tanh'"),
+        (samples.ATTENTION, "qk_matmul_output_mode", "{not: {min: -1, max: 3}}", 4, 0, "use 0, 1, 2 or 3"),
+        (node("RegexFullMatch", 20, ones(2, dtype="string")), "pattern", "[]", None, "a", "set pattern"),
+        (trees, "n_targets", "[]", None, 1, "set n_targets"),
+        (trees, "n_targets", "{max: 0}", 0, 1, "set n_targets to the number of targets"),
+        (trees, "aggregate_function", "{not: {min: 0, max: 3}}", 4, 1, "use 0, 1, 2 or 3"),
+        (trees, "post_transform", "{not: {min: 0, max: 4}}", 5, 0, "use 0, 1, 2, 3 or 4"),
+        (grams, "min_gram_length", "{max: 0}", 0, 1, "make min_gram_length positive"),
+        (grams, "max_gram_length", "{max: 0}", 0, 1, "make max_gram_length positive"),
+        (grams, "max_skip_count", "{max: -1}", -1, 0, "use 0 to skip nothing"),
+    ):
+        yield Candidate(attributes(**{name: condition}), cure, sample.but(**{name: wrong}), sample.but(**{name: right}))
+    when = attributes(pool_int64s="[]", pool_strings="[]")
+    yield Candidate(when, "set pool_int64s or pool_strings", grams.but(pool_int64s=None), grams)
+
+
 def others() -> Iterator[Candidate]:
     inverse = samples.DFT.but(inverse=1)
     cure = "complete the spectrum with its conjugate half, and remove onesided"
@@ -190,5 +210,16 @@ def others() -> Iterator[Candidate]:
 
 
 def candidates() -> Iterator[Candidate]:
-    for family in (recurrent, windows, resizing, scattering, quantized, zero_points, attention, classical, others):
+    for family in (
+        recurrent,
+        windows,
+        resizing,
+        scattering,
+        quantized,
+        zero_points,
+        attention,
+        classical,
+        out_of_range,
+        others,
+    ):
         yield from family()

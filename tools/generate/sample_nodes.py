@@ -96,6 +96,9 @@ GRID_SAMPLE = node("GridSample", 20, IMAGE, ones(1, 2, 2, 2))
 ATTENTION = node("Attention", 23, ones(1, 2, 3, 4), ones(1, 2, 3, 4), ones(1, 2, 3, 4))
 FUSED_ATTENTION = node("com.microsoft.Attention", 1, ones(1, 2, 64), ones(64, 192), ones(192), num_heads=2)
 MULTI_HEAD = node("com.microsoft.MultiHeadAttention", 1, ones(1, 2, 8), ones(1, 2, 8), ones(1, 2, 8), num_heads=2)
+TF_IDF = node("TfIdfVectorizer", 9, ones(3, dtype="int64"), mode="TF", pool_int64s=[1], ngram_indexes=[0]).but(
+    ngram_counts=[0], min_gram_length=1, max_gram_length=1, max_skip_count=0
+)
 
 
 def matmul_nbits(bits: int = 4, block_size: int = 32) -> Node:
@@ -116,6 +119,16 @@ TREE = {
 }
 LEAVES = {"treeids": [0, 0], "nodeids": [1, 2], "ids": [0, 0], "weights": [0.25, 0.75]}
 SVM = {"kernel_type": "LINEAR", "kernel_params": [1.0, 0.0, 1.0], "rho": [0.5]}
+TREE_ENSEMBLE = node("ai.onnx.ml.TreeEnsemble", 5, ROW, n_targets=1, tree_roots=[0], nodes_featureids=[0]).but(
+    nodes_modes=numpy_helper.from_array(np.zeros(1, np.uint8)),
+    nodes_splits=numpy_helper.from_array(ones(1)),
+    nodes_trueleafs=[1],
+    nodes_truenodeids=[0],
+    nodes_falseleafs=[1],
+    nodes_falsenodeids=[1],
+    leaf_targetids=[0, 0],
+    leaf_weights=numpy_helper.from_array(ones(2)),
+)
 # Each has only the attributes without which it means nothing, or that a release may insist on.
 CLASSICAL = [
     node("CategoryMapper", 1, KEYS, cats_int64s=[1], cats_strings=["a"]),
