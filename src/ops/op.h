@@ -77,6 +77,10 @@ struct attribute_rule {
     }
 #define POSITIVE(name) BETWEEN(name, 1, INT32_MAX)
 #define FLAG(name) BETWEEN(name, 0, 1)
+#define IGNORED_FLAG(name)                                                                                             \
+    {                                                                                                                  \
+        name, NULL, 0, 1, FAULT_UNKNOWN_WORD                                                                           \
+    }
 #define ATTRIBUTES(...) .attributes = ((const struct attribute_rule[]){__VA_ARGS__, {0}})
 
 struct op_info {

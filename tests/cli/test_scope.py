@@ -81,8 +81,8 @@ class GivenShapes(Case):
         self.assertRegex(result.stdout, "NOT AUDITED: .*rank 2.*correct --shape")
 
     def test_sizes_at_which_a_node_cannot_run_fail(self):
-        self.assertEqual(self.check(ADD, "--dim", "m=2,n=3").rules, ["shape-conflict"])
-        self.assertEqual(self.check(ADD, "--dim", "m=3,n=3").rules, [])
+        self.assertEqual(self.check(ADD, "--dim", "m=2,n=3").rules, {"shape-conflict"})
+        self.assertEqual(self.check(ADD, "--dim", "m=3,n=3").rules, set())
 
     def test_a_comma_may_be_part_of_the_name_of_a_dimension(self):
         named = model(graph(inputs={"x": "float32[Max(1;n)]"})).replace(b"1;n", b"1,n")

@@ -83,9 +83,11 @@ def _untaken_sum(length: int) -> Node:
 
 def find(loader: releases.Loader) -> Refusals:
     fill = node("ConstantOfShape", 9, ones(1, dtype="int64"), value=numpy_helper.from_array(ones(1)))
+    cast = node("Cast", 19, ones(1), to=onnx.TensorProto.INT32)
     twins = {
         "static-shape-conflict": (_untaken_sum(3), _untaken_sum(2)),
         "pad-over-kernel": (MAX_POOL.but(pads=[2, 0, 0, 0]), MAX_POOL.but(pads=[1, 0, 0, 0])),
+        "idle-saturate": (cast.but(saturate=0), cast),
         "scalar-fill": (fill.but(value=numpy_helper.from_array(ones())), fill),
     }
     refuses = [kind for kind, (sick, twin) in twins.items() if _runs(loader, twin) and not _runs(loader, sick)]

@@ -201,7 +201,7 @@ const struct op_info ELEMENTWISE_OPS[] = {
      "Affine ImageScaler MemcpyFromHost MemcpyToHost ParametricSoftplus Scale ScaledTanh",
      ONNX, .shape = shape_same},
     {"PRelu", ONNX, .shape = shape_prelu},
-    {"Gelu", ONNX | MICROSOFT, .shape = shape_same, ATTRIBUTES(IGNORED_WORDS("approximate", "none tanh"))},
+    {"Gelu", ONNX | MICROSOFT, .shape = shape_same, ATTRIBUTES(WORDS("approximate", "none tanh"))},
     {"Dropout", ONNX, .shape = shape_same, .training = IN(2)},
     {"BiasDropout", MICROSOFT, .shape = shape_same, .training = IN(4)},
     {"BiasAdd BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},

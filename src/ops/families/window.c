@@ -139,12 +139,22 @@ static bool fits_weights(struct node_view *view, const struct window *window, st
     return !view->failed;
 }
 
+/* ONNX Runtime takes a bias of any shape, and would read past the end of a short one. */
+static bool has_enough_bias(struct node_view *view, struct dim channels)
+{
+    int64_t count = view->op->scales | view->op->zero_points ? SIZE_UNKNOWN : shape_elements(view_shape(view, 2));
+    view->loads = count >= 0 && count < channels.size;
+    if (view->loads)
+        view_fail(view, "it has a bias of %" PRId64 " for %" PRId64 " channels", count, channels.size);
+    return !view->loads;
+}
+
 static void shape_conv(struct node_view *view)
 {
     struct shape weights = view_shape(view, op_data_input(view->op, 1));
     struct window window = read_window(view, weights);
     struct dim wanted = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
-    if (fits_weights(view, &window, wanted))
+    if (fits_weights(view, &window, wanted) && has_enough_bias(view, shape_dim(weights, 0)))
         slide(view, &window, shape_dim(weights, 0), false);
 }
 
@@ -268,7 +278,7 @@ static bool pads_itself(const struct node_view *view)
 /* `beside_auto_pad` is the kind of fault for pads that auto_pad overrides. */
 static void check_window(struct node_view *view, int64_t axes, enum fault_kind beside_auto_pad)
 {
-    static const char LISTS[][16] = {"kernel_shape", "strides", "dilations", "output_padding"};
+    static const char LISTS[][16] = {"kernel_shape", "strides", "dilations"};
     bool is_empty = view_string(view, "auto_pad").size == 0;
     view_check_attribute(view,
                          (struct attribute_rule){"auto_pad", "NOTSET VALID SAME_UPPER SAME_LOWER",
@@ -321,8 +331,7 @@ static const struct attribute_rule WINDOW[] = {
 #define POOL(rule) .shape = (rule), .needs = "$0:3+", .check = check_pool, .attributes = WINDOW
 
 const struct op_info WINDOW_OPS[] = {
-    {"Conv", ONNX, CONV(shape_conv), .needs = "$0:3+ $2:1 $2[0]~$1[0]",
-     .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
+    {"Conv", ONNX, CONV(shape_conv), .needs = "$0:3+", .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
     {"ConvTranspose", ONNX, CONV(shape_conv_transpose), .needs = "$0:3+", .weight = {IN(1), .layout = CHANNELS_SECOND}},
     {"FusedConv", MICROSOFT, CONV(shape_conv), .weight = {IN(1), .layout = CHANNELS_FIRST}},
     {"Conv", MICROSOFT_NCHWC, .shape = shape_conv},
@@ -339,8 +348,8 @@ const struct op_info WINDOW_OPS[] = {
     {"MaxpoolWithMask", MICROSOFT, POOL(shape_pool)},
     {"NhwcMaxPool", MICROSOFT, POOL(shape_nhwc_pool)},
     {"QLinearAveragePool", MICROSOFT, POOL(shape_pool), .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
-    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:2+"},
-    {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:2+"},
+    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:3+"},
+    {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:3+"},
     {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .scales = IN(1) | IN(3),
      .zero_points = IN(2) | IN(4)},
 
