@@ -98,7 +98,7 @@ sources_by_folder = {
   ],
   'report/check': [
     'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c', 'summary.c', 'text.c',
-    'text_groups.c', 'writer.c',
+    'text_groups.c', 'text_releases.c', 'writer.c',
   ],
   'report/diff': [
     'changes.c', 'diff.c', 'json.c',

@@ -49,6 +49,11 @@ static bool take_matching_character(struct str *pattern, struct str *text)
     return wanted == '?' || wanted == character;
 }
 
+bool glob_has_wildcard(struct str pattern)
+{
+    return str_contains(pattern, "*") || str_contains(pattern, "?") || str_contains(pattern, "[");
+}
+
 /* Going back to the last star alone is enough, since it can absorb whatever an earlier one could. */
 bool glob_match_name(struct str pattern, struct str name)
 {

@@ -6,6 +6,9 @@
 /* What makes a pattern more than plain text. */
 #define GLOB_SPECIALS "*?[]\\"
 
+/* Whether it has a `*`, a `?` or a `[`. */
+bool glob_has_wildcard(struct str pattern);
+
 /* For tensor and node names: `*` matches `/` too. */
 bool glob_match_name(struct str pattern, struct str name);
 

@@ -1,5 +1,6 @@
 #include "policy/builtin.h"
 
+#include "base/glob.h"
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "policy/builtin_data.h"
@@ -97,6 +98,9 @@ static void explain_absence(struct str name, oxa_error *error)
     const char *nearest = nearest_name(name);
     if (relatives.failure)
         (void)error_no_memory(error);
+    else if (glob_has_wildcard(name))
+        error_format(error, OXA_INVALID_POLICY, "'%s' is a glob, which only --target takes; name one target here",
+                     SHOWN(name));
     else if (builtin_index(name, true) != NO_INDEX)
         error_format(error, OXA_INVALID_POLICY,
                      "target '%s' needs its version here, so that upgrading onnx-audit does not change the runtime: %s",

@@ -41,8 +41,9 @@ struct report {
     struct sink *sink;
     bool color;
     bool verbose;
-    bool several_models; /* the run has more than one */
-    bool several_targets;
+    bool several_models;        /* the run has more than one */
+    const char *const *targets; /* the built-in ones that each model is checked for, in order; perhaps none */
+    uint32_t target_count;
     int64_t entries; /* models or verdicts written so far */
     struct json_stream json;
     struct sink line;   /* the start of the next line of prose, for one that is built in parts */

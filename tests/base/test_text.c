@@ -86,7 +86,8 @@ TEST(a_long_error_is_cut_and_keeps_its_status_and_prefix)
 
 static const char *nearest(const char *typed)
 {
-    const char *const words[] = {"float16", "bfloat16", "supported", "rank", "weight_bytes"};
+    const char *const words[] = {"float16",      "bfloat16",           "supported", "rank",
+                                 "weight_bytes", "onnxruntime-coreml", "ReduceMax"};
     struct spelling spelling = {.typed = str_from(typed)};
     for (size_t index = 0; index < COUNT_OF(words); index++)
         spelling_offer(&spelling, words[index]);
@@ -102,6 +103,20 @@ TEST(a_slip_finds_its_word_and_nonsense_finds_none)
     ck_assert_ptr_null(nearest("banana"));
     ck_assert_ptr_null(nearest(""));
     ck_assert_ptr_null(nearest(scratch_printf("rank%300s", "")));
+}
+
+TEST(what_two_names_share_does_not_make_the_rest_near)
+{
+    ck_assert_ptr_null(nearest("onnxruntime-directml"));
+    ck_assert_ptr_null(nearest("ReduceFoo"));
+    ck_assert_ptr_null(nearest("height_limit_bytes"));
+    ck_assert_ptr_null(nearest("rank_of_every_tensor"));
+    ck_assert_ptr_null(nearest("ort"));
+    ck_assert_pstr_eq(nearest("onnxruntime-corml"), "onnxruntime-coreml");
+    ck_assert_pstr_eq(nearest("onxruntime_coreml"), "onnxruntime-coreml");
+    ck_assert_pstr_eq(nearest("coreml"), "onnxruntime-coreml");
+    ck_assert_pstr_eq(nearest("ReduceMxa"), "ReduceMax");
+    ck_assert_pstr_eq(nearest("max_rank"), "rank");
 }
 
 TEST(strings_compare_as_unsigned_bytes_past_a_nul)

@@ -18,6 +18,7 @@ static const char *const UNKNOWN_NAMES[][2] = {
     {"tensorrt-9.0", "tensorrt-8.6, tensorrt-10.1"}, {"onnxruntime", "onnxruntime-cuda-1.30"},
     {"tensort", "did you mean 'tensorrt-11.1'"},     {"mlir-tensort", "did you mean 'mlir-tensorrt'"},
     {"zzzzzzzzzzzz", "onnx-audit targets"},          {"", "onnx-audit targets"},
+    {"onnxruntime-tflite", "onnx-audit targets"},    {"tensorrt-*", "only --target"},
 };
 
 TEST_ROWS(an_unknown_name_gets_the_likely_ones, COUNT_OF(UNKNOWN_NAMES))

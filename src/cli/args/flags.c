@@ -1,4 +1,5 @@
 /* Every flag, and how its value is read. */
+#include "base/glob.h"
 #include "base/printable.h"
 #include "cli/args/syntax.h"
 #include "policy/builtin.h"
@@ -18,18 +19,31 @@ bool flag_parse_list(struct options *options, struct str list, oxa_error *error,
     return true;
 }
 
-static bool add_target(struct options *options, struct str name, oxa_error *error)
+static bool add_target(struct options *options, const char *name, oxa_error *error)
 {
-    struct builtin target;
-    if (str_ends_with(name, ".yaml") || str_ends_with(name, ".yml"))
-        return fail(error, "'%s' is not a built-in target; give a file with --policy", SHOWN(name));
-    if (!builtin_find(name, true, &target, error))
-        return false;
     for (uint32_t i = 0; i < options->targets.count; i++) {
-        if (strcmp(options->targets.items[i], target.name) == 0)
+        if (strcmp(options->targets.items[i], name) == 0)
             return true;
     }
-    return VEC_PUSH(&options->targets, target.name) || error_no_memory(error);
+    return VEC_PUSH(&options->targets, name) || error_no_memory(error);
+}
+
+static bool add_targets(struct options *options, struct str pattern, oxa_error *error)
+{
+    struct builtin target;
+    if (str_ends_with(pattern, ".yaml") || str_ends_with(pattern, ".yml"))
+        return fail(error, "'%s' is not a built-in target; give a file with --policy", SHOWN(pattern));
+    if (!glob_has_wildcard(pattern))
+        return builtin_find(pattern, true, &target, error) && add_target(options, target.name, error);
+    bool found = false;
+    for (uint32_t index = 0; index < builtin_count(); index++) {
+        const char *name = builtin_at(index).name;
+        bool matches = glob_match_name(pattern, str_from(name));
+        if (matches && !add_target(options, name, error))
+            return false;
+        found |= matches;
+    }
+    return found || fail(error, "no target matches '%s'; `onnx-audit targets` lists them", SHOWN(pattern));
 }
 
 static bool ignore_rule(struct options *options, struct str name, oxa_error *error)
@@ -195,7 +209,7 @@ enum {
 
 // clang-format off
 const struct flag FLAGS[] = {
-    {"target", "NAME", CHECK, PARSED_LIST(add_target), "The runtime to check for; `onnx-audit targets` lists them", 't'},
+    {"target", "NAME", CHECK, PARSED_LIST(add_targets), "The runtime to check for, or a glob; `onnx-audit targets` lists them", 't'},
     {"policy", "FILE", CHECK | SIZE | LIST, WORD(policy), "Use this policy, not the nearest .onnx-audit.yaml", 0},
     {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Bind a named dimension", 0},
     {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224", 0},

@@ -13,6 +13,7 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "ONNX specification applies. Exit code: 0 passed, 1 findings, 2 could not audit.",
         "check model.onnx --target onnxruntime-cpu\n"
         "check model.onnx --target tensorrt-8.6 --target openvino\n"
+        "check model.onnx --target 'onnxruntime-cpu-*'\n"
         "check models/ --baseline baseline.json --output sarif=audit.sarif"},
     [COMMAND_SIZE] = {"size", command_size, "PATH...", 1, UINT32_MAX, true, REPORT_TABLES | REPORT_PAGE,
         "Show the bytes of weights and activations, as stored or after conversion",
@@ -38,6 +39,7 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "diff old.onnx new.onnx --fail-on interface --max-growth 5%"},
     [COMMAND_TARGETS] = {"targets", command_targets, "[NAME]", 0, 1, false, REPORT_TABLES,
         "List the built-in targets, or print one as a policy file",
+        "The list gives the highest IR version and the opsets of ai.onnx that each takes.\n"
         "A name without a version means the newest.",
         "targets\n"
         "targets tensorrt-10.1"},

@@ -49,7 +49,8 @@ static bool open_reports(struct run *run)
             .color = i == 0 && options->color && wanted.format == FORMAT_TEXT,
             .verbose = options->verbose,
             .several_models = run->count > 1,
-            .several_targets = options->targets.count > 1,
+            .targets = options->targets.items,
+            .target_count = options->targets.count,
         };
     }
     return true;

@@ -42,7 +42,7 @@ void summary_write(struct sink *sink, const struct run_summary *summary, const s
 
 void plain_models_write(struct report *report, const struct run_summary *summary, const char *before)
 {
-    if (summary->plain_verdicts == 0 || report->several_targets)
+    if (summary->plain_verdicts == 0 || report->target_count > 1)
         return;
     sink_printf(report->sink, "%sOnly the ONNX specification applied", before);
     if (summary->plain_verdicts < summary->models)

@@ -110,7 +110,7 @@ static void write_statements(struct report *report, const struct finding_group *
     }
 }
 
-static void write_group(struct report *report, const struct finding_group *group)
+void text_write_group(struct report *report, const struct finding_group *group)
 {
     static const enum style STYLES[SEVERITY_COUNT] = {
         [SEVERITY_NOTE] = STYLE_CYAN, [SEVERITY_WARNING] = STYLE_YELLOW, [SEVERITY_ERROR] = STYLE_RED};
@@ -129,14 +129,20 @@ static void write_group(struct report *report, const struct finding_group *group
     int label_width = write_causes(report, group);
     if (has_names)
         write_names(report, group, label_width);
-    if (first->help) {
+}
+
+void text_write_help(struct report *report, const char *help)
+{
+    if (help) {
         report_styled(report, STYLE_CYAN, "  help:");
-        sink_printf(report->sink, " %s\n", first->help);
+        sink_printf(report->sink, " %s\n", help);
     }
 }
 
 void text_write_groups(struct report *report, const struct finding_groups *groups)
 {
-    for (uint32_t i = 0; i < groups->list.count; i++)
-        write_group(report, &groups->list.items[i]);
+    for (uint32_t i = 0; i < groups->list.count; i++) {
+        text_write_group(report, &groups->list.items[i]);
+        text_write_help(report, groups->list.items[i].members[0]->help);
+    }
 }

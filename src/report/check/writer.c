@@ -34,7 +34,7 @@ void check_report_add(struct report *report, const struct verdict *verdict)
     if (!check)
         return;
     count_problems(check, &verdict->findings, &verdict->tally);
-    if (writer->limits.total && !annotations_add(&check->list, verdict, &check->groups, report->several_targets))
+    if (writer->limits.total && !annotations_add(&check->list, verdict, &check->groups, report->target_count > 1))
         report_no_memory(report);
     if (writer->verdict)
         writer->verdict(check, verdict);

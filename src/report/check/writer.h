@@ -47,3 +47,7 @@ bool leaves_operators_unjudged(const struct policy *policy);
 
 /* For a terminal. Each group follows a blank line. */
 void text_write_groups(struct report *report, const struct finding_groups *groups);
+
+/* The parts of one group: the blank line and all but the help; and the help, which may be NULL. */
+void text_write_group(struct report *report, const struct finding_group *group);
+void text_write_help(struct report *report, const char *help);

@@ -1,7 +1,11 @@
 #include "report/reference/reference.h"
 
+#include <inttypes.h>
+
+#include "base/printable.h"
 #include "dtype/coding.h"
 #include "policy/kernels/operators.h"
+#include "policy/policy.h"
 #include "report/writer/table.h"
 
 enum {
@@ -125,27 +129,66 @@ void reference_write_rules(struct report *report, enum rule_id rule)
     }
 }
 
+/* People want the long evidence last. Scripts may count the columns of CSV, so there the limits follow it. */
 static const struct column TARGET_COLUMNS[] = {
     COLUMN("target", .key = "name"),
     COLUMN("description", COL_JSON),
     COLUMN("version"),
     COLUMN("operators", COL_NO_JSON),
+    COLUMN("IR", COL_NUMBER | COL_NO_JSON | 1 << FORMAT_CSV),
+    COLUMN("opsets", COL_NO_JSON | 1 << FORMAT_CSV),
     COLUMN("evidence"),
     COLUMN("operators_judged", COL_JSON),
+    COLUMN("ir_version", COL_NUMBER | COL_DATA),
+    COLUMN("opsets", COL_DATA | COL_NO_JSON),
+    COLUMN("opsets", COL_JSON),
     COLUMN("policy", COL_JSON),
 };
 
+/* The highest IR version, and the opsets of the default domain. */
+static void add_limit_cells(struct table *table, const struct limits *limits)
+{
+    add_unless_zero(table, limits->ir_version == NO_LIMIT ? 0 : limits->ir_version);
+    for (uint32_t i = 0; i < limits->opsets.count; i++) {
+        const struct opset_limit *limit = &limits->opsets.items[i];
+        if (str_is(limit->domain, DEFAULT_DOMAIN))
+            sink_printf(&table->text, "%" PRId64 " to %" PRId64, limit->lowest, limit->highest);
+    }
+    table_built(table);
+}
+
+static json_t *json_of_opsets(struct json_stream *json, const struct limits *limits)
+{
+    json_t *opsets = json_object();
+    for (uint32_t i = 0; i < limits->opsets.count; i++) {
+        const struct opset_limit *limit = &limits->opsets.items[i];
+        stream_set(json, opsets, SHOWN(limit->domain),
+                   json_pack("[II]", (json_int_t)limit->lowest, (json_int_t)limit->highest));
+    }
+    return opsets;
+}
+
 static void add_target_row(struct table *table, const struct builtin *target, bool with_policy)
 {
+    oxa_error error;
+    struct policy *policy = policy_open(NULL, target->name, &error);
+    if (!policy) { /* a built-in target fails to open only for want of memory */
+        report_no_memory(table->report);
+        return;
+    }
     bool judged = target->operators.entry_count > 0 &&
                   operators_are_judged(&(struct operator_policy){.table = target->operators});
     table_text(table, target->name);
     table_text(table, target->description);
     table_text(table, target->version);
     table_text(table, judged ? "judged" : "not judged");
+    add_limit_cells(table, &policy->limits);
     table_text(table, target->evidence);
     table_json(table, json_boolean(judged));
+    add_limit_cells(table, &policy->limits);
+    table_json(table, table->is_json ? json_of_opsets(&table->report->json, &policy->limits) : NULL);
     table_optional(table, with_policy ? target->text : (struct str){0});
+    policy_free(policy);
 }
 
 void reference_write_targets(struct report *report, const struct builtin *only)
