@@ -2,7 +2,7 @@ includes = include_directories('.', '../include', '../proto')
 
 sources_by_folder = {
   'base': [
-    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'number_text.c', 'parallel.c', 'path.c',
+    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'memory.c', 'number_text.c', 'parallel.c', 'path.c',
     'printable.c', 'sink.c', 'spelling.c', 'str.c', 'vec.c',
   ],
   'dtype': [

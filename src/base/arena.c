@@ -4,9 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
+
 enum {
     FIRST_BLOCK = 4096,
-    LARGEST_BLOCK = 1 << 20
+    LARGEST_BLOCK = 16 << 20
 };
 
 struct arena_block {
@@ -19,13 +21,14 @@ static bool add_block(struct arena *arena, size_t wanted)
     size_t size = arena->block ? arena->size * 2 : FIRST_BLOCK;
     size = size < LARGEST_BLOCK ? size : LARGEST_BLOCK;
     size = size > wanted ? size : wanted;
-    struct arena_block *block = malloc(sizeof *block + size);
+    size = memory_granted(sizeof(struct arena_block) + size);
+    struct arena_block *block = memory_grow(NULL, 0, size);
     if (!block)
         return false;
     block->previous = arena->block;
     arena->block = block;
     arena->bytes = block->bytes;
-    arena->size = size;
+    arena->size = size - sizeof *block;
     return true;
 }
 

@@ -37,10 +37,7 @@ uint64_t hash_bytes(struct hash_key key, struct str bytes)
         memcpy(&word, bytes.data + done, sizeof word);
         absorb(v, le64toh(word));
     }
-    uint64_t last = (uint64_t)bytes.size << 56;
-    for (int shift = 0; done < bytes.size; shift += 8)
-        last |= (uint64_t)(unsigned char)bytes.data[done++] << shift;
-    absorb(v, last);
+    absorb(v, (uint64_t)bytes.size << 56 | str_word(str_after(bytes, done)));
     v[2] ^= 0xff;
     mix(v);
     mix(v);

@@ -1,5 +1,7 @@
 #include "base/intern.h"
 
+#include "base/memory.h"
+
 enum {
     FIRST_SLOT_COUNT = 64
 };
@@ -9,7 +11,7 @@ struct intern_slot {
     uint32_t id_plus_one; /* 0 in a free slot */
 };
 
-static struct intern_slot *find_slot(const struct interner *interner, struct str key, uint32_t hash)
+static inline struct intern_slot *find_slot(const struct interner *interner, struct str key, uint32_t hash)
 {
     uint32_t mask = interner->slot_count - 1;
     for (uint32_t i = hash & mask;; i = (i + 1) & mask) {
@@ -22,7 +24,7 @@ static struct intern_slot *find_slot(const struct interner *interner, struct str
 static bool grow(struct interner *interner)
 {
     uint32_t count = interner->slot_count ? interner->slot_count * 2 : FIRST_SLOT_COUNT;
-    struct intern_slot *slots = count ? calloc(count, sizeof *slots) : NULL;
+    struct intern_slot *slots = count ? array_new(count, sizeof *slots) : NULL;
     if (!slots)
         return false;
     if (!interner->slots)
@@ -61,6 +63,11 @@ uint32_t intern_find(const struct interner *interner, struct str key)
     if (!interner->slots)
         return NO_INDEX;
     return find_slot(interner, key, (uint32_t)hash_bytes(interner->hash_key, key))->id_plus_one - 1;
+}
+
+void intern_prefetch(const struct interner *interner, struct str key)
+{
+    __builtin_prefetch(&interner->slots[hash_bytes(interner->hash_key, key) & (interner->slot_count - 1)]);
 }
 
 void interner_free(struct interner *interner)

@@ -22,4 +22,13 @@ uint32_t intern(struct interner *interner, struct str key);
 /* NO_INDEX if absent. */
 uint32_t intern_find(const struct interner *interner, struct str key);
 
+/* Whether the table has outgrown the processor's cache, so that a new key waits for memory. */
+static inline bool interner_is_large(const struct interner *interner)
+{
+    return interner->keys.count > 1 << 14;
+}
+
+/* Starts to fetch the key's place in a large table, for a look-up that is to come. */
+void intern_prefetch(const struct interner *interner, struct str key);
+
 void interner_free(struct interner *interner);

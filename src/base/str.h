@@ -1,6 +1,7 @@
 /* A view of bytes. Names from a model may hold NULs and invalid UTF-8, so they are never C strings. */
 #pragma once
 
+#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -36,6 +37,23 @@ static inline bool str_is(struct str a, const char *text)
 static inline struct str str_after(struct str text, size_t start)
 {
     return start ? (struct str){text.data + start, text.size - start} : text;
+}
+
+/* At most 8 bytes as a little-endian number. The loads overlap, which spares a loop. */
+static inline uint64_t str_word(struct str text)
+{
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    size_t size = text.size;
+    if (size < 4) {
+        return size == 0
+                   ? 0
+                   : bytes[0] | (uint64_t)bytes[size / 2] << size / 2 * 8 | (uint64_t)bytes[size - 1] << (size - 1) * 8;
+    }
+    uint32_t low = 0;
+    uint32_t high = 0;
+    memcpy(&low, bytes, sizeof low);
+    memcpy(&high, bytes + size - sizeof high, sizeof high);
+    return le32toh(low) | (uint64_t)le32toh(high) << (size - sizeof high) * 8;
 }
 
 /* Unlike tolower, the same in every locale. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/memory.h"
+
 bool vec_grow(void *items_address, uint32_t *capacity, uint64_t wanted, size_t item_size)
 {
     const uint64_t most = NO_INDEX - 1;
@@ -13,7 +15,7 @@ bool vec_grow(void *items_address, uint32_t *capacity, uint64_t wanted, size_t i
         return false;
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);
-    items = realloc(items, size);
+    items = memory_grow(items, *capacity * item_size, size);
     if (!items)
         return false;
     memcpy(items_address, &items, sizeof items);

@@ -80,11 +80,26 @@ static bool load_default(struct loader *loader, const Onnx__AttributeProto *prot
            load_attribute(loader, proto, NULL);
 }
 
+/* A node's own name and its outputs are new to the table. Their places arrive from memory while the node is decoded. */
+static void prefetch_new_names(const struct loader *loader, struct pending_element node)
+{
+    struct str rest = wire_shown(&loader->wire, node.body.offset, node.body.size);
+    struct str body;
+    for (uint32_t number = 0; wire_take_short(&rest, &number, &body);) {
+        const ProtobufCFieldDescriptor *field = node.field->message->fields[number].descriptor;
+        if (field &&
+            (field->offset == offsetof(Onnx__NodeProto, name) || field->offset == offsetof(Onnx__NodeProto, output)))
+            intern_prefetch(&loader->model->names, body);
+    }
+}
+
 static bool load_element(struct loader *loader, struct pending_element element)
 {
     const struct field_layout *field = element.field;
     int depth = loader->bodies.items[loader->graph].depth;
     int64_t accounted = loader->skeleton.accounted;
+    if (field->treatment == TREAT_NODE && interner_is_large(&loader->model->names))
+        prefetch_new_names(loader, element);
     const void *proto = skeleton_decode(&loader->skeleton, field->message, element.body, depth + 1);
     if (!proto)
         return false;

@@ -140,7 +140,10 @@ bool link_graph(struct loader *loader)
 {
     struct model *model = loader->model;
     struct graph *graph = &model->graphs.items[loader->graph];
-    if (!VEC_RESERVE(&loader->scope, model->names.keys.count - loader->scope.count))
+    /* Most values have a node or a weight each. Room for them at once spares copies of the table. */
+    uint32_t expected = graph->nodes.count + loader->origins.count;
+    if (!VEC_RESERVE(&loader->scope, model->names.keys.count - loader->scope.count) ||
+        !VEC_RESERVE(&model->values, expected) || !VEC_RESERVE(&loader->shadows, expected))
         return error_no_memory(loader->error);
     while (loader->scope.count < model->names.keys.count)
         loader->scope.items[loader->scope.count++] = NO_INDEX;

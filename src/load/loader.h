@@ -38,6 +38,17 @@ struct shadow {
     uint32_t hidden; /* what `scope` held before */
 };
 
+/* A name that was met lately. Most are met again soon: an operator, an attribute, the output of the node before. */
+struct recent_name {
+    uint64_t ending; /* its last 8 bytes, or all */
+    uint32_t size;
+    name_id name;
+};
+
+enum {
+    RECENT_NAME_BITS = 8
+};
+
 struct loader {
     struct model *model;
     oxa_error *error;
@@ -60,6 +71,7 @@ struct loader {
     struct sink composed;
     uint64_t composed_bytes;
     uint64_t dimensions;
+    struct recent_name recent_names[1 << RECENT_NAME_BITS];
 };
 
 /* Appends a row to a table of the model, within its limit. */
@@ -70,8 +82,13 @@ struct loader {
 
 /* names.c. `text` is a decoded string field; see skeleton_string. */
 bool load_bytes(struct loader *loader, struct str bytes, name_id *out_name);
-bool load_name(struct loader *loader, char *text, name_id *out_name);
 bool load_domain(struct loader *loader, char *text, name_id *out_name);
+
+static inline bool load_name(struct loader *loader, char *text, name_id *out_name)
+{
+    *out_name = 0;
+    return !text || load_bytes(loader, skeleton_string(text), out_name);
+}
 
 /* Interns what has been written to `composed`, and clears that. */
 bool load_composed(struct loader *loader, name_id *out_name);

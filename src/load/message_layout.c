@@ -112,6 +112,9 @@ static void layout_one_field(struct message_layout *layout, const ProtobufCField
             layout->takes_note |= field->treatment < TREAT_DEFER;
         }
     }
+    if (descriptor->type == PROTOBUF_C_TYPE_STRING && field->treatment == TREAT_KEEP &&
+        !(descriptor->flags & PROTOBUF_C_FIELD_FLAG_ONEOF))
+        layout->kept_strings |= UINT32_C(1) << descriptor->id;
 }
 
 static void make_layouts(void)

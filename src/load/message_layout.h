@@ -43,6 +43,7 @@ struct field_layout {
 struct message_layout {
     const ProtobufCMessageDescriptor *descriptor;
     bool takes_note;
+    uint32_t kept_strings;                          /* a bit for the number of each string that is simply passed on */
     struct field_layout fields[FIELD_NUMBER_LIMIT]; /* by number */
 };
 

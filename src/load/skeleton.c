@@ -126,14 +126,38 @@ static inline bool needs_escapes(const uint8_t *bytes, size_t size)
 {
     const uint64_t ones = UINT64_MAX / 0xff;
     uint64_t found = 0;
-    size_t i = 0;
-    for (uint64_t word = 0; size - i >= sizeof word; i += sizeof word) {
-        memcpy(&word, bytes + i, sizeof word);
-        found |= (word - ones * (ESCAPE + 1)) & ~word & ones * 0x80;
+    uint64_t word = 0;
+    for (; size >= sizeof word; size -= sizeof word, bytes += sizeof word) {
+        memcpy(&word, bytes, sizeof word);
+        found |= (word - ones * (ESCAPE + 1)) & ~word;
     }
-    for (; i < size; i++)
-        found |= bytes[i] <= ESCAPE;
-    return found != 0;
+    word = str_word((struct str){(const char *)bytes, size}) | UINT64_MAX << size * 8;
+    return ((found | ((word - ones * (ESCAPE + 1)) & ~word)) & ones * 0x80) != 0;
+}
+
+/* The records at the start of `byte_range` that are short strings, in the window, and already as the skeleton needs
+ * them. That is all of a node but its attributes. */
+static inline struct str plain_strings(const struct wire *wire, const struct message_layout *layout,
+                                       struct byte_range byte_range)
+{
+    struct str shown = wire_shown(wire, byte_range.offset, byte_range.size);
+    struct str rest = shown;
+    struct str body;
+    uint32_t number = 0;
+    size_t size = 0;
+    while (wire_take_short(&rest, &number, &body) && layout->kept_strings >> number & 1 &&
+           !needs_escapes((const uint8_t *)body.data, body.size))
+        size += 2 + body.size;
+    return (struct str){shown.data, size};
+}
+
+static inline bool copy_bytes(struct skeleton *skeleton, const void *bytes, size_t size)
+{
+    if (!reserve(skeleton, (int64_t)size))
+        return false;
+    memcpy(skeleton->bytes.items + skeleton->bytes.count, bytes, size);
+    skeleton->bytes.count += (uint32_t)size;
+    return true;
 }
 
 /* Most records are in the window whole, and are already as the skeleton needs them. */
@@ -147,11 +171,7 @@ static inline bool copy_record(struct skeleton *skeleton, const struct field_lay
     const uint8_t *bytes = wire->bytes + (record->start - wire->start);
     if (field->descriptor->type == PROTOBUF_C_TYPE_STRING && needs_escapes(bytes + header, (size_t)(size - header)))
         return rewrite_record(skeleton, field, record);
-    if (!reserve(skeleton, size))
-        return false;
-    memcpy(skeleton->bytes.items + skeleton->bytes.count, bytes, (size_t)size);
-    skeleton->bytes.count += (uint32_t)size;
-    return true;
+    return copy_bytes(skeleton, bytes, (size_t)size);
 }
 
 static inline bool count_entries(struct skeleton *skeleton, const struct field_layout *field,
@@ -357,7 +377,11 @@ static bool write_record(struct skeleton *skeleton, struct message *message, con
 static bool write_records(struct skeleton *skeleton, struct message *message, struct byte_range byte_range)
 {
     int64_t limit = byte_range.offset + byte_range.size;
-    for (struct record record = {.end = byte_range.offset}; record.end < limit;) {
+    struct str plain =
+        skeleton->discarding ? (struct str){0} : plain_strings(skeleton->wire, message->layout, byte_range);
+    if (plain.size && !copy_bytes(skeleton, plain.data, plain.size))
+        return false;
+    for (struct record record = {.end = byte_range.offset + (int64_t)plain.size}; record.end < limit;) {
         if (!wire_record(skeleton->wire, record.end, limit, &record) || !write_record(skeleton, message, &record))
             return false;
     }
@@ -405,12 +429,18 @@ const void *skeleton_decode(struct skeleton *skeleton, const struct message_layo
 {
     skeleton->bytes.count = skeleton->parts.count = skeleton->notes.count = skeleton->byte_ranges.count = 0;
     arena_reset(&skeleton->arena);
-    if (!reserve(skeleton, 0) || !push_part(skeleton, 0, byte_range) ||
-        !write_message(skeleton, layout, (struct range){0, 1}, 0, depth))
-        return NULL;
+    struct str bytes = plain_strings(skeleton->wire, layout, byte_range);
+    bool is_own_skeleton = bytes.size && (int64_t)bytes.size == byte_range.size && bytes.size <= MAX_NAME_BYTES &&
+                           !layout->takes_note && depth <= MAX_NESTING;
+    if (!is_own_skeleton) {
+        if (!reserve(skeleton, 0) || !push_part(skeleton, 0, byte_range) ||
+            !write_message(skeleton, layout, (struct range){0, 1}, 0, depth))
+            return NULL;
+        bytes = (struct str){(const char *)skeleton->bytes.items, skeleton->bytes.count};
+    }
     ProtobufCAllocator allocator = {allocate, release, &skeleton->arena};
     const void *message =
-        protobuf_c_message_unpack(layout->descriptor, &allocator, skeleton->bytes.count, skeleton->bytes.items);
+        protobuf_c_message_unpack(layout->descriptor, &allocator, bytes.size, (const uint8_t *)bytes.data);
     /* The skeleton is valid, so protobuf-c can only have lacked memory. */
     if (!message && skeleton->arena.failed)
         (void)error_no_memory(skeleton->wire->error);

@@ -78,6 +78,27 @@ static inline bool wire_record(struct wire *wire, int64_t offset, int64_t limit,
     return wire_any_record(wire, offset, limit, out_record);
 }
 
+/* As much of the `size` bytes from `offset` as the window shows now, which may be none. */
+static inline struct str wire_shown(const struct wire *wire, int64_t offset, int64_t size)
+{
+    if (offset < wire->start || offset >= wire->end)
+        return (struct str){0};
+    return (struct str){(const char *)wire->bytes + (offset - wire->start),
+                        (size_t)(size < wire->end - offset ? size : wire->end - offset)};
+}
+
+/* Takes a record off `*rest`, if it is all there and has one byte of tag and one of length. */
+static inline bool wire_take_short(struct str *rest, uint32_t *out_number, struct str *out_body)
+{
+    const uint8_t *bytes = (const uint8_t *)rest->data;
+    if (rest->size < 2 || (bytes[0] & 0x87) != WIRE_BYTES || bytes[1] >= 0x80 || bytes[1] > rest->size - 2)
+        return false;
+    *out_number = bytes[0] >> 3;
+    *out_body = (struct str){rest->data + 2, bytes[1]};
+    *rest = str_after(*rest, 2 + out_body->size);
+    return true;
+}
+
 /* The numbers in a packed run whose entries have this wire type. */
 bool wire_count_packed(struct wire *wire, const struct record *record, enum wire_type entry, int64_t *out_count);
 

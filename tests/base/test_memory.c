@@ -2,6 +2,7 @@
 #include <stdalign.h>
 
 #include "base/arena.h"
+#include "base/memory.h"
 #include "base/sink.h"
 #include "support/test.h"
 
@@ -37,6 +38,16 @@ TEST(an_array_whose_size_wraps_fails_and_the_failure_stays)
     arena_free(&arena);
 }
 
+TEST(an_array_of_any_size_is_zeroed_and_one_whose_size_wraps_is_refused)
+{
+    for (size_t size = 0; size < 3000000; size = size * 3 + 1) {
+        char *bytes = ARRAY_NEW(char, size);
+        REQUIRE(bytes && memcmp(bytes, scratch_bytes(size), size) == 0, "%zu bytes are not zeroed", size);
+        free(memset(bytes, 1, size));
+    }
+    ck_assert_ptr_null(array_new(SIZE_MAX / 4 + (1 << 20), 4));
+}
+
 TEST(a_copy_of_an_absent_string_is_absent)
 {
     struct arena arena = {0};
@@ -48,10 +59,10 @@ TEST(a_copy_of_an_absent_string_is_absent)
 TEST(a_vector_keeps_its_items_as_it_grows_and_refuses_to_outgrow_its_indices)
 {
     VEC(uint32_t) numbers = {0};
-    for (uint32_t number = 0; number < 10000; number++)
+    for (uint32_t number = 0; number < 1000000; number++)
         REQUIRE(VEC_PUSH(&numbers, number * 3), "out of memory");
     ck_assert(!vec_grow(&numbers.items, &numbers.capacity, NO_INDEX, sizeof(uint32_t)));
-    ck_assert(!vec_grow(&numbers.items, &numbers.capacity, 20000, SIZE_MAX / 2));
+    ck_assert(!vec_grow(&numbers.items, &numbers.capacity, 2000000, SIZE_MAX / 2));
     for (uint32_t number = 0; number < numbers.count; number++)
         REQUIRE(numbers.items[number] == number * 3, "item %u changed", number);
     VEC_FREE(&numbers);

@@ -123,5 +123,17 @@ class Names(WireCase):
         self.assertEqual(len(rows), 10)
         self.assertEqual([rows[f"out_{kind}"][0] for kind in kinds], kinds)
 
+    def test_names_that_end_alike_stay_apart(self):
+        names = ["a/weight", "a/conv/weight", "b/conv/weight", "ab/conv/weight", "w", "w\0"]
+        kinds = ["int8", "int16", "int32", "int64", "float32", "float64"]
+        nodes = [node("Abs", name, f"out_{kind}") for name, kind in zip(names, kinds, strict=True)]
+        rows = self.rows(model(graph(nodes, [value_info(*pair) for pair in zip(names, kinds, strict=True)])))
+        self.assertEqual([rows[f"out_{kind}"][0] for kind in kinds], kinds)
+
+    def test_a_nul_may_stand_anywhere_in_an_output(self):
+        names = ["n" * before + "\0" + "n" * after for before in range(18) for after in range(10)]
+        rows = self.rows(model(graph([node("Abs", "x", [name]) for name in names], {"x": "int8"})))
+        self.assertEqual(len(rows), len(names) + 1)
+
     def test_an_operator_is_not_cut_at_a_nul(self):
         self.assert_finding(self.check(model(graph([node(b"Abs\0x", "x", "y")], {"x": "float32"}))), "invalid-node")

@@ -38,7 +38,7 @@ def main() -> int:
             "check, 1,000,000 nodes": timing.audit("check", longer, *TARGET, rounds=5),
         }
         ours, python, tenfold = timing.side_by_side(commands, rounds=15).values()
-    tally.at_least(python.seconds / ours.seconds, 5, "Python / check, 100,000 nodes")
+    tally.at_least(python.seconds / ours.seconds, 10, "Python / check, 100,000 nodes")
     tally.at_most(tenfold.seconds / ours.seconds, 15, "1,000,000 nodes / 100,000 nodes")
     tally.at_most(tenfold.megabytes, 300, "MB for 1,000,000 nodes")
     return tally.finish()
