@@ -49,7 +49,8 @@ static void find_shape_conflict(struct analysis *analysis)
     }
 }
 
-struct shapes *analysis_shapes(struct analysis *analysis)
+/* Without summaries. */
+static struct shapes *inferred_shapes(struct analysis *analysis)
 {
     if (!analysis->shapes) {
         analysis->shapes = infer_shapes(analysis, (struct shape_request){.faults = &analysis->faults});
@@ -75,6 +76,12 @@ static bool open_weights(struct value_store *store, const struct model *model, o
     return ok;
 }
 
+struct shapes *analysis_shapes(struct analysis *analysis)
+{
+    struct shapes *shapes = inferred_shapes(analysis);
+    return !shapes || shapes_summarize(shapes) ? shapes : out_of_memory(analysis);
+}
+
 /* A weight needs no inference. */
 static const struct abstract_value *find_weight(struct analysis *analysis, uint32_t value, bool with_contents)
 {
@@ -91,7 +98,7 @@ static const struct abstract_value *find_weight(struct analysis *analysis, uint3
 static const struct abstract_value *find_computed(struct analysis *analysis, const struct function_instance *instance,
                                                   uint32_t value, bool with_contents)
 {
-    const struct shapes *shapes = analysis_shapes(analysis);
+    const struct shapes *shapes = inferred_shapes(analysis);
     const struct abstract_value *abstract = shapes ? shapes_abstract(shapes, instance, value) : NULL;
     if (!abstract || !with_contents || abstract->contents || abstract->from_data)
         return abstract;
@@ -133,13 +140,13 @@ struct analysis *analysis_new(const struct model *model, struct analysis_options
 static void infer_to_judge(struct analysis *analysis)
 {
     oxa_error *error = analysis->error;
-    if (!analysis->shapes && !analysis->failed && !analysis_shapes(analysis) && error->status == OXA_INVALID_ARGUMENT) {
+    if (!analysis->shapes && !analysis->failed && !inferred_shapes(analysis) && error->status == OXA_INVALID_ARGUMENT) {
         analysis->misfit_defaults = arena_printf(&analysis->faults.arena, "%s", error->message);
         analysis->options.defaults = NULL;
         analysis->failed = false;
         *error = (oxa_error){0};
     }
-    if (!analysis_shapes(analysis) || !shapes_loader_may_differ(analysis->shapes))
+    if (!inferred_shapes(analysis) || !shapes_loader_may_differ(analysis->shapes))
         return;
     struct shapes *loaded =
         shapes_infer(analysis->types, (struct shape_request){.faults = &analysis->faults, .as_loader = true}, error);

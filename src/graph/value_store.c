@@ -1,5 +1,6 @@
 #include "graph/value_store.h"
 
+#include "base/memory.h"
 #include "dtype/coding.h"
 #include "load/payload.h"
 
@@ -61,8 +62,8 @@ bool store_open(struct value_store *store, const struct model *model, oxa_error 
 {
     *store = (struct value_store){
         .model = model,
-        .values = calloc((size_t)model->values.count + 1, sizeof *store->values),
-        .marks = calloc((size_t)model->values.count + 1, 1),
+        .values = ARRAY_NEW(struct abstract_value, model->values.count),
+        .marks = ARRAY_NEW(uint8_t, model->values.count),
         .fold_budget = FOLD_BUDGET + (int64_t)model->nodes.count * FOLD_BUDGET_PER_NODE,
         .error = error,
     };

@@ -111,7 +111,7 @@ bool engine_mark_wanted(struct engine *engine, const struct shapes *earlier)
         .node_done = calloc((size_t)model->nodes.count + 1, sizeof(bool)),
         .graph_done = calloc(model->graphs.count, sizeof(bool)),
         .first_call = calloc(model->functions.count, sizeof(uint32_t)),
-        .next_call = calloc((size_t)model->nodes.count + 1, sizeof(uint32_t)),
+        .next_call = calloc(model->functions.count > 1 ? (size_t)model->nodes.count + 1 : 1, sizeof(uint32_t)),
     };
     demand.failed = !demand.node_done || !demand.graph_done || !demand.first_call || !demand.next_call;
     for (uint32_t node = 0; node < model->nodes.count && !demand.failed; node++)

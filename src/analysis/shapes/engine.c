@@ -24,7 +24,7 @@ static struct abstract_value inherited_flags(const struct engine *engine, const 
         const struct abstract_value *abstract = &engine->store->values[input];
         abstract_inherit(&inherited, abstract);
         if (abstract->unknown_origin != inherited.unknown_origin && abstract->unknown_origin != NO_INDEX &&
-            engine->shapes->summaries[abstract->unknown_origin].reason == UNKNOWN_UNBOUND)
+            engine->shapes->notes[abstract->unknown_origin].reason == UNKNOWN_UNBOUND)
             inherited.unknown_origin = abstract->unknown_origin;
         *out_ranks_fit &= abstract->shape.rank <= MAX_INFERRED_RANK;
     }
@@ -78,8 +78,6 @@ static bool assume_highest_ranks(const struct node_view *view, const struct dim 
 /* No operator gives a lower rank for a higher one, so a trial at the highest ranks bounds those of its outputs. */
 static void bound_ranks(const struct node_view *view, uint8_t rank_below[BOUNDED_OUTPUTS])
 {
-    if (!assume_highest_ranks(view, NULL))
-        return;
     struct dims unknown;
     dims_fill(&unknown, MAX_INFERRED_RANK, DIM_UNKNOWN);
     assume_highest_ranks(view, unknown.at);
@@ -107,6 +105,10 @@ static void apply_rule(struct engine *engine, struct node_view *view)
         view_check_needs(view);
     if (view->failed)
         return;
+    if (!assume_highest_ranks(view, NULL)) {
+        view->op->shape(view);
+        return;
+    }
     uint8_t rank_below[BOUNDED_OUTPUTS] = {0};
     bound_ranks(view, rank_below);
     view->op->shape(view);

@@ -17,8 +17,13 @@ struct value_summary {
     struct shape shape;
     int64_t elements, bytes;
     struct shape_bounds bounds;
-    uint8_t reason; /* enum unknown_reason, if it is some value's unknown origin */
     bool reached;
+};
+
+/* The little that is kept of every value, summary or not. */
+struct value_note {
+    uint8_t reason;    /* enum unknown_reason, if it is some value's unknown origin */
+    bool is_postponed; /* its summary follows from its abstract value, and waits for shapes_summarize */
 };
 
 /* What holds of a value in every run of its graph within one function instance. */
@@ -32,12 +37,18 @@ struct shapes {
     const struct types *types;
     struct value_store store;
     struct joined_value **nested; /* by instance, then by its values; for those outside the main graph. May be NULL. */
+    struct value_note *notes;     /* by value */
+    const uint32_t *order;        /* the nodes of each graph, in that graph's range, in the order they run */
+    uint32_t *own_order;          /* what `order` points to, unless it is that of the types */
+
+    /* Each is NULL until it is needed. A plain check of a model without nested graphs needs none. */
     struct value_summary *summaries; /* by value */
     int64_t *latest_bytes;           /* by value, in the latest run of its graph */
     int64_t *inner_peak;             /* by node: of its subgraphs or its function, in its latest run */
-    uint32_t *order;                 /* the nodes of each graph, in that graph's range, in the order they run */
-    uint32_t *position;              /* by node: its index in `order` */
-    uint32_t *last_use;              /* by value: the position of its last reader; NULL until needed (see liveness.h) */
+    uint32_t *position;              /* by node: its index in `order` (see liveness.h) */
+    uint32_t *last_use;              /* by value: the position of its last reader (see liveness.h) */
+    bool is_summarized;
+
     const char *overruled_binding;
     VEC(struct unbound_dim) unbound;
     bool loader_may_differ;

@@ -1,5 +1,7 @@
 #include "analysis/shapes/liveness.h"
 
+#include "base/memory.h"
+
 /* A sum of sizes from which they can be taken again, however large it grew. */
 struct tally {
     uint64_t low, high;
@@ -64,8 +66,14 @@ static uint32_t *find_last_uses(const struct shapes *shapes)
 
 bool liveness_prepare(struct shapes *shapes)
 {
-    if (!shapes->last_use)
-        shapes->last_use = find_last_uses(shapes);
+    if (shapes->position)
+        return shapes->last_use != NULL;
+    shapes->position = ARRAY_NEW(uint32_t, shapes->model->nodes.count);
+    if (!shapes->position)
+        return false;
+    for (uint32_t position = 0; position < shapes->model->nodes.count; position++)
+        shapes->position[shapes->order[position]] = position;
+    shapes->last_use = find_last_uses(shapes);
     return shapes->last_use != NULL;
 }
 
@@ -96,14 +104,14 @@ int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
         struct range span = liveness_span(shapes, value);
         if (span.count == 0)
             continue;
-        struct tally bytes = tally_of(shapes->latest_bytes[value]);
+        struct tally bytes = tally_of(shapes->latest_bytes ? shapes->latest_bytes[value] : 0);
         tally_add(&changes[span.first - row->nodes.first], bytes);
         tally_subtract(&changes[span.first - row->nodes.first + span.count], bytes);
     }
     struct tally alive = {0, 0};
     for (uint32_t index = 0; index < count; index++) {
         tally_add(&alive, changes[index]);
-        int64_t inner = row->nodes.count > 0 ? shapes->inner_peak[shapes->order[row->nodes.first + index]] : 0;
+        int64_t inner = row->nodes.count > 0 && shapes->inner_peak ? shapes->inner_peak[shapes->order[row->nodes.first + index]] : 0;
         profile[index] = size_add(tally_size(alive), inner);
     }
     free(changes);

@@ -1,6 +1,7 @@
 /* From the abstract value that a rule computed to the summary that is reported: declarations, unknown origins, and
  * repeated runs. */
 #include "analysis/shapes/engine.h"
+#include "base/memory.h"
 
 bool shape_contradicts(struct shape declared, struct shape computed)
 {
@@ -18,7 +19,7 @@ bool shape_contradicts(struct shape declared, struct shape computed)
 static bool is_stale(const struct engine *engine, struct shape declared, const struct abstract_value *abstract)
 {
     bool follows_unbound = abstract->unknown_origin != NO_INDEX &&
-                           engine->shapes->summaries[abstract->unknown_origin].reason == UNKNOWN_UNBOUND;
+                           engine->shapes->notes[abstract->unknown_origin].reason == UNKNOWN_UNBOUND;
     return shape_contradicts(declared, abstract->shape) ||
            (follows_unbound && abstract->shape.rank >= 0 && !shape_is_static(abstract->shape) &&
             shape_is_static(declared));
@@ -96,7 +97,7 @@ static void fill_from_declaration(struct engine *engine, uint32_t value, struct 
 }
 
 /* A dimension that stays dynamic is reported under the name that the value itself declares. */
-static struct shape with_declared_names(struct engine *engine, struct shape declared, struct shape shape)
+static struct shape with_declared_names(struct arena *arena, struct shape declared, struct shape shape)
 {
     if (declared.rank != shape.rank || shape.rank > MAX_INFERRED_RANK)
         return shape;
@@ -110,7 +111,7 @@ static struct shape with_declared_names(struct engine *engine, struct shape decl
             renamed = true;
         }
     }
-    return renamed ? shape_keep(engine->arena, dims_shape(&named)) : shape;
+    return renamed ? shape_keep(arena, dims_shape(&named)) : shape;
 }
 
 static bool knows_contents(const struct abstract_value *abstract)
@@ -151,44 +152,65 @@ struct measure {
     int64_t elements, bytes;
 };
 
+static int64_t count_elements(const struct type_table *table, struct type type, const struct abstract_value *abstract)
+{
+    if (abstract->presence == PRESENCE_EMPTY)
+        return 0;
+    if (abstract->sequence)
+        return abstract->sequence->elements;
+    enum type_kind kind = type.kind == TYPE_OPTIONAL ? type_get(table, type.element).kind : type.kind;
+    return kind == TYPE_SEQUENCE || kind == TYPE_MAP ? SIZE_UNKNOWN : shape_product(abstract->shape).size;
+}
+
 static struct measure measure_value(const struct type_table *table, struct type type,
                                     const struct abstract_value *abstract)
 {
+    int64_t elements = count_elements(table, type, abstract);
     if (type.kind == TYPE_OPTIONAL)
         type = type_get(table, type.element);
-    struct measure measure = {type.kind == TYPE_TENSOR ? type.dtype : OXA_UNDEFINED, SIZE_UNKNOWN, SIZE_UNKNOWN};
+    struct measure measure = {type.kind == TYPE_TENSOR ? type.dtype : OXA_UNDEFINED, elements, SIZE_UNKNOWN};
     if (type.kind == TYPE_SEQUENCE) {
         struct type item = type_get(table, type.element);
         measure.dtype = item.kind == TYPE_TENSOR ? item.dtype : OXA_UNDEFINED;
     }
-    if (abstract->presence == PRESENCE_EMPTY)
-        measure.elements = 0;
-    else if (abstract->sequence)
-        measure.elements = abstract->sequence->elements;
-    else if (type.kind != TYPE_SEQUENCE && type.kind != TYPE_MAP)
-        measure.elements = shape_product(abstract->shape).size;
     measure.bytes = measure.elements == 0 ? 0 : dtype_bytes(measure.dtype, measure.elements);
     return measure;
 }
 
-static void record(struct engine *engine, uint32_t value, const struct abstract_value *abstract, struct measure measure,
+/* A failure is left in the store's arena. */
+static bool reserve_summaries(struct shapes *shapes)
+{
+    struct arena *arena = &shapes->store.arena;
+    if (!shapes->summaries && !arena->failed) {
+        shapes->latest_bytes = ARRAY_NEW(int64_t, shapes->model->values.count);
+        shapes->summaries = shapes->latest_bytes ? ARRAY_NEW(struct value_summary, shapes->model->values.count) : NULL;
+        arena->failed = !shapes->summaries;
+    }
+    return shapes->summaries != NULL;
+}
+
+static void record(struct shapes *shapes, uint32_t value, struct type type, const struct abstract_value *abstract,
                    bool runs)
 {
-    struct value_summary *summary = &engine->shapes->summaries[value];
+    if (!reserve_summaries(shapes))
+        return;
+    struct measure measure = measure_value(&shapes->types->table, type, abstract);
+    shapes->latest_bytes[value] = measure.bytes;
+    struct value_summary *summary = &shapes->summaries[value];
     if (summary->bounds.runs && !runs)
         return;
     struct shape shape = abstract->shape;
     if (measure.elements < 0)
-        shape = with_declared_names(engine, model_value(engine->model, value)->shape, shape);
+        shape = with_declared_names(&shapes->store.arena, model_value(shapes->model, value)->shape, shape);
     if (!summary->reached || (runs && !summary->bounds.runs)) {
         struct shape_bounds bounds = {.rank = RANK_UNKNOWN, .unknown_origin = NO_INDEX, .runs = runs};
-        *summary = (struct value_summary){shape, measure.elements, measure.bytes, bounds, summary->reason, true};
+        *summary = (struct value_summary){shape, measure.elements, measure.bytes, bounds, true};
     } else {
-        summary->shape = shape_join(engine->arena, summary->shape, shape);
+        summary->shape = shape_join(&shapes->store.arena, summary->shape, shape);
         summary->elements = summary->elements == measure.elements ? measure.elements : SIZE_UNKNOWN;
         summary->bytes = summary->bytes == measure.bytes ? measure.bytes : SIZE_UNKNOWN;
     }
-    if (abstract->sequence && store_afford(engine->store, abstract->sequence->count)) {
+    if (abstract->sequence && store_afford(&shapes->store, abstract->sequence->count)) {
         for (uint32_t item = 0; item < abstract->sequence->count; item++)
             bound_by(&summary->bounds, &abstract->sequence->items[item], measure.dtype);
     } else if (!abstract_is_empty(abstract)) {
@@ -203,7 +225,7 @@ static void begin_unknown(struct engine *engine, uint32_t value, struct abstract
                           enum unknown_reason reason)
 {
     abstract->unknown_origin = value;
-    engine->shapes->summaries[value].reason = (uint8_t)(engine->work_budget < 0 ? UNKNOWN_BUDGET : reason);
+    engine->shapes->notes[value].reason = (uint8_t)(engine->work_budget < 0 ? UNKNOWN_BUDGET : reason);
 }
 
 static void join_nested(struct engine *engine, uint32_t value, const struct abstract_value *abstract)
@@ -229,17 +251,21 @@ void engine_record(struct engine *engine, uint32_t value, enum unknown_reason re
         abstract->rank_below = 0;
     if (abstract->shape.rank > MAX_INFERRED_RANK)
         engine->work_budget -= abstract->shape.rank;
-    struct measure measure = measure_value(&engine->shapes->types->table, engine_type(engine, value), abstract);
-    bool is_static = measure.elements != SIZE_UNKNOWN &&
+    struct type type = engine_type(engine, value);
+    bool is_static = count_elements(&engine->shapes->types->table, type, abstract) != SIZE_UNKNOWN &&
                      (abstract->sequence || abstract_is_empty(abstract) || shape_is_static(abstract->shape));
     if (!is_static && abstract->unknown_origin == NO_INDEX)
         begin_unknown(engine, value, abstract, reason);
     else if (is_static && abstract->unknown_origin != NO_INDEX &&
              (!engine->store->marks[value] || knows_contents(abstract)))
         abstract->unknown_origin = NO_INDEX;
-    engine->shapes->latest_bytes[value] = measure.bytes;
-    record(engine, value, abstract, measure, !engine->skipped);
-    if (model_value(engine->model, value)->graph != MAIN_GRAPH)
+    /* The main graph runs once, so its abstract values stay. A sequence's summary draws on the budget of the moment. */
+    bool is_nested = model_value(engine->model, value)->graph != MAIN_GRAPH;
+    if (is_nested || abstract->sequence)
+        record(engine->shapes, value, type, abstract, !engine->skipped);
+    else
+        engine->shapes->notes[value].is_postponed = true;
+    if (is_nested)
         join_nested(engine, value, abstract);
 }
 
@@ -250,6 +276,10 @@ void engine_record_unreached(struct engine *engine)
     engine->shapes->cut_short = engine->work_budget < 0;
     for (uint32_t value = 0; value < model->values.count; value++) {
         const struct value *row = model_value(model, value);
+        struct value_note *note = &engine->shapes->notes[value];
+        note->is_postponed = note->is_postponed || (row->graph == MAIN_GRAPH && row->weight != NO_INDEX && shape_is_static(row->shape));
+        if (note->is_postponed || !reserve_summaries(engine->shapes))
+            continue;
         struct value_summary *summary = &engine->shapes->summaries[value];
         bool cut_short = engine->shapes->cut_short && row->graph != MAIN_GRAPH && row->weight == NO_INDEX;
         if (summary->reached && !cut_short)
@@ -260,11 +290,21 @@ void engine_record_unreached(struct engine *engine)
             abstract.shape = cut_short ? SHAPE_UNKNOWN : binder_shape(&engine->binder, engine->arena, row->shape);
         else if (!shape_is_static(row->shape))
             abstract.shape = SHAPE_UNKNOWN;
-        struct measure measure =
-            measure_value(&types->table, type_get(&types->table, types_of(types, value)), &abstract);
-        if (measure.elements == SIZE_UNKNOWN)
+        struct type type = type_get(&types->table, types_of(types, value));
+        if (count_elements(&types->table, type, &abstract) == SIZE_UNKNOWN)
             begin_unknown(engine, value, &abstract, UNKNOWN_NO_RULE);
-        engine->shapes->latest_bytes[value] = measure.bytes;
-        record(engine, value, &abstract, measure, cut_short || row->graph == MAIN_GRAPH);
+        record(engine->shapes, value, type, &abstract, cut_short || row->graph == MAIN_GRAPH);
     }
+}
+
+bool shapes_summarize(struct shapes *shapes)
+{
+    const struct types *types = shapes->types;
+    if (!shapes->is_summarized && reserve_summaries(shapes)) {
+        FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values)
+            if (shapes->notes[value].is_postponed)
+                record(shapes, value, type_get(&types->table, types_of(types, value)), &shapes->store.values[value], true);
+    }
+    shapes->is_summarized = true;
+    return !shapes->store.arena.failed;
 }

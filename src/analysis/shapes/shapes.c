@@ -1,24 +1,25 @@
 #include <inttypes.h>
 
 #include "analysis/shapes/engine.h"
+#include "base/memory.h"
 #include "base/printable.h"
-
-#define NEW_ARRAY(type, count) ((type *)calloc((size_t)(count) + 1, sizeof(type)))
 
 /* Sorts each function's order of nodes by graph. */
 static bool order_nodes(struct shapes *shapes)
 {
     const struct model *model = shapes->model;
-    uint32_t *placed = NEW_ARRAY(uint32_t, model->graphs.count);
+    shapes->order = shapes->types->order;
+    if (model->graphs.count == 1)
+        return true;
+    shapes->order = shapes->own_order = ARRAY_NEW(uint32_t, model->nodes.count);
+    uint32_t *placed = shapes->order ? ARRAY_NEW(uint32_t, model->graphs.count) : NULL;
     if (!placed)
         return false;
     for (uint32_t function = 0; function < model->functions.count; function++) {
         const uint32_t *order = shapes->types->order + model->functions.items[function].nodes.first;
         for (uint32_t index = 0; index < model->functions.items[function].nodes.count; index++) {
             uint32_t graph = model->nodes.items[order[index]].graph;
-            uint32_t position = model_graph(model, graph)->nodes.first + placed[graph]++;
-            shapes->order[position] = order[index];
-            shapes->position[order[index]] = position;
+            shapes->own_order[model_graph(model, graph)->nodes.first + placed[graph]++] = order[index];
         }
     }
     free(placed);
@@ -30,8 +31,10 @@ static bool list_unbound(struct shapes *shapes, const struct abstract_value *val
 {
     const struct model *model = shapes->model;
     FOR_RANGE (input, model_graph(model, MAIN_GRAPH)->values) {
-        const struct value *row = model_value(model, input);
-        if (!(row->flags & VALUE_GRAPH_INPUT) || shapes->summaries[input].reason != UNKNOWN_UNBOUND)
+        /* A graph's inputs are its first values. */
+        if (!(model_value(model, input)->flags & VALUE_GRAPH_INPUT))
+            break;
+        if (shapes->notes[input].reason != UNKNOWN_UNBOUND)
             continue;
         struct shape shape = values[input].shape;
         if (!listed && shape.rank < 0 && !VEC_PUSH(&shapes->unbound, (struct unbound_dim){0, input, -1}))
@@ -51,7 +54,7 @@ static bool list_unbound(struct shapes *shapes, const struct abstract_value *val
 
 static bool find_unbound(struct shapes *shapes, const struct abstract_value *values)
 {
-    bool *listed = NEW_ARRAY(bool, shapes->model->names.keys.count);
+    bool *listed = ARRAY_NEW(bool, shapes->model->names.keys.count);
     bool ok = listed && list_unbound(shapes, values, listed) && list_unbound(shapes, values, NULL);
     free(listed);
     return ok;
@@ -63,7 +66,7 @@ static uint32_t overruling_value(const struct shapes *shapes, name_id name, int6
     uint32_t first = NO_INDEX;
     FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values) {
         struct shape declared = model_value(shapes->model, value)->shape;
-        struct shape computed = shapes->summaries[value].shape;
+        struct shape computed = shapes->notes[value].is_postponed ? shapes->store.values[value].shape : shapes->summaries[value].shape;
         for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++) {
             if (declared.dims[axis].name != name || !dim_is_known(computed.dims[axis]))
                 continue;
@@ -103,15 +106,12 @@ static bool allocate(struct engine *engine)
 {
     const struct model *model = engine->model;
     struct shapes *shapes = engine->shapes;
-    shapes->summaries = NEW_ARRAY(struct value_summary, model->values.count);
-    shapes->latest_bytes = NEW_ARRAY(int64_t, model->values.count);
-    shapes->inner_peak = NEW_ARRAY(int64_t, model->nodes.count);
-    shapes->order = NEW_ARRAY(uint32_t, model->nodes.count);
-    shapes->position = NEW_ARRAY(uint32_t, model->nodes.count);
-    shapes->nested = NEW_ARRAY(struct joined_value *, shapes->types->instances.count);
-    engine->recorded = NEW_ARRAY(uint8_t, model->nodes.count);
-    return shapes->summaries && shapes->latest_bytes && shapes->inner_peak && shapes->order && shapes->position &&
-           shapes->nested && engine->recorded;
+    bool has_nested = model->graphs.count > 1;
+    shapes->notes = ARRAY_NEW(struct value_note, model->values.count);
+    shapes->inner_peak = has_nested ? ARRAY_NEW(int64_t, model->nodes.count) : NULL;
+    shapes->nested = ARRAY_NEW(struct joined_value *, shapes->types->instances.count);
+    engine->recorded = ARRAY_NEW(uint8_t, model->nodes.count);
+    return shapes->notes && (shapes->inner_peak || !has_nested) && shapes->nested && engine->recorded;
 }
 
 static bool infer(struct engine *engine, struct shape_request request, oxa_error *error)
@@ -124,7 +124,7 @@ static bool infer(struct engine *engine, struct shape_request request, oxa_error
     engine_run(engine);
     if (engine->store->failed)
         return false;
-    if (request.bindings)
+    if (request.bindings && !engine->arena->failed)
         find_overruled_binding(engine, request.bindings);
     return (!engine->arena->failed && find_unbound(engine->shapes, engine->store->values)) || error_no_memory(error);
 }
@@ -166,7 +166,8 @@ void shapes_free(struct shapes *shapes)
     free(shapes->summaries);
     free(shapes->latest_bytes);
     free(shapes->inner_peak);
-    free(shapes->order);
+    free(shapes->notes);
+    free(shapes->own_order);
     free(shapes->position);
     free(shapes->last_use);
     VEC_FREE(&shapes->unbound);
@@ -228,5 +229,5 @@ const struct shape_bounds *shapes_bounds(const struct shapes *shapes, uint32_t v
 
 enum unknown_reason shapes_unknown_reason(const struct shapes *shapes, uint32_t unknown_origin)
 {
-    return unknown_origin == NO_INDEX ? UNKNOWN_NOTHING : (enum unknown_reason)shapes->summaries[unknown_origin].reason;
+    return unknown_origin == NO_INDEX ? UNKNOWN_NOTHING : (enum unknown_reason)shapes->notes[unknown_origin].reason;
 }
