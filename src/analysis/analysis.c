@@ -60,6 +60,12 @@ static struct shapes *inferred_shapes(struct analysis *analysis)
     return analysis->faults.arena.failed ? out_of_memory(analysis) : analysis->shapes;
 }
 
+struct shapes *analysis_shapes(struct analysis *analysis)
+{
+    struct shapes *shapes = inferred_shapes(analysis);
+    return !shapes || shapes_summarize(shapes) ? shapes : out_of_memory(analysis);
+}
+
 /* Each weight is read once, so the budget is all that the files can hold. It stops only weights that share bytes. */
 static bool open_weights(struct value_store *store, const struct model *model, oxa_error *error)
 {
@@ -74,12 +80,6 @@ static bool open_weights(struct value_store *store, const struct model *model, o
     }
     store->fold_budget = size_add(store->fold_budget, size_multiply(bytes, MOST_ELEMENTS_PER_BYTE));
     return ok;
-}
-
-struct shapes *analysis_shapes(struct analysis *analysis)
-{
-    struct shapes *shapes = inferred_shapes(analysis);
-    return !shapes || shapes_summarize(shapes) ? shapes : out_of_memory(analysis);
 }
 
 /* A weight needs no inference. */

@@ -159,19 +159,6 @@ bool abstract_join(struct arena *arena, struct abstract_value *abstract, const s
            abstract->sequence != before.sequence || abstract->presence != before.presence;
 }
 
-void abstract_inherit(struct abstract_value *abstract, const struct abstract_value *source)
-{
-    if (abstract->unknown_origin == NO_INDEX)
-        abstract->unknown_origin = source->unknown_origin;
-    abstract->from_data |= source->from_data;
-    abstract->may_vary |= source->may_vary;
-    abstract->overridable |= source->overridable;
-    abstract->rank_overridable |= source->rank_overridable;
-    abstract->is_bound |= source->is_bound;
-    abstract->assumed |= source->assumed;
-    abstract->doubted |= source->doubted;
-}
-
 struct element abstract_scalar(const struct abstract_value *abstract)
 {
     return abstract->contents && shape_elements(abstract->shape) == 1 ? abstract->contents[0] : ELEMENT_NOT_KNOWN;

@@ -108,7 +108,18 @@ struct shape shape_join(struct arena *arena, struct shape a, struct shape b);
 bool abstract_join(struct arena *arena, struct abstract_value *abstract, const struct abstract_value *other);
 
 /* Takes over the unknown origin and the marks of an abstract value that this one is computed from. */
-void abstract_inherit(struct abstract_value *abstract, const struct abstract_value *source);
+static inline void abstract_inherit(struct abstract_value *abstract, const struct abstract_value *source)
+{
+    if (abstract->unknown_origin == NO_INDEX)
+        abstract->unknown_origin = source->unknown_origin;
+    abstract->from_data |= source->from_data;
+    abstract->may_vary |= source->may_vary;
+    abstract->overridable |= source->overridable;
+    abstract->rank_overridable |= source->rank_overridable;
+    abstract->is_bound |= source->is_bound;
+    abstract->assumed |= source->assumed;
+    abstract->doubted |= source->doubted;
+}
 
 /* A number that its rank, known or not, is less than; 0 if there is none. */
 uint8_t abstract_rank_below(const struct abstract_value *abstract);

@@ -70,12 +70,12 @@ static bool is_forbidden(const struct types *types, const struct formal *formal,
     return leaf.kind == TYPE_OPAQUE || dtype_is_known(leaf.dtype);
 }
 
-static bool operands_violate(const struct schema_check *check, bool outputs)
+static inline bool operands_violate(const struct schema_check *check, bool outputs)
 {
     const struct node_view *view = check->view;
     struct range operands = outputs ? view->node->outputs : view->node->inputs;
     for (uint32_t slot = 0; slot < operands.count; slot++) {
-        const struct formal *formal = (outputs ? schema_output : schema_input)(check->schema, slot);
+        const struct formal *formal = outputs ? schema_output(check->schema, slot) : schema_input(check->schema, slot);
         uint32_t value = view_operand(view, operands, slot);
         if (!formal)
             return false;

@@ -22,11 +22,6 @@ const struct abstract_value *view_value(const struct node_view *view, uint32_t s
     return view_abstract(view, view_input(view, slot), true);
 }
 
-struct shape view_shape(const struct node_view *view, uint32_t slot)
-{
-    return view_abstract(view, view_input(view, slot), false)->shape;
-}
-
 struct dim view_dim(const struct node_view *view, uint32_t slot, int64_t axis)
 {
     return shape_dim(view_shape(view, slot), axis);

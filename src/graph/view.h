@@ -98,7 +98,12 @@ const struct abstract_value *view_abstract(const struct node_view *view, uint32_
 /* The same for an input, with its contents. */
 const struct abstract_value *view_value(const struct node_view *view, uint32_t slot);
 
-struct shape view_shape(const struct node_view *view, uint32_t slot);
+static inline struct shape view_shape(const struct node_view *view, uint32_t slot)
+{
+    uint32_t value = view_input(view, slot);
+    return (view->store && value != NO_INDEX ? &view->store->values[value] : view_abstract(view, value, false))->shape;
+}
+
 struct dim view_dim(const struct node_view *view, uint32_t slot, int64_t axis);
 
 /* The only element of an input, or `fallback` if the input is omitted. */

@@ -16,14 +16,6 @@ type_id type_intern(struct type_table *table, struct type type)
     return DTYPE_COUNT + row;
 }
 
-struct type type_get(const struct type_table *table, type_id id)
-{
-    struct type type = {.kind = id == TYPE_UNKNOWN ? TYPE_NONE : TYPE_TENSOR, .dtype = (oxa_dtype)id};
-    if (id >= DTYPE_COUNT)
-        memcpy(&type, table->rows.keys.items[id - DTYPE_COUNT].data, sizeof type);
-    return type;
-}
-
 bool type_table_copy(struct type_table *table, const struct type_table *from)
 {
     for (uint32_t row = 0; row < from->rows.keys.count; row++)

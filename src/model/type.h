@@ -38,7 +38,13 @@ struct type_table {
 };
 
 type_id type_intern(struct type_table *table, struct type type);
-struct type type_get(const struct type_table *table, type_id id);
+static inline struct type type_get(const struct type_table *table, type_id id)
+{
+    struct type type = {.kind = id == TYPE_UNKNOWN ? TYPE_NONE : TYPE_TENSOR, .dtype = (oxa_dtype)id};
+    if (id >= DTYPE_COUNT)
+        memcpy(&type, table->rows.keys.items[id - DTYPE_COUNT].data, sizeof type);
+    return type;
+}
 
 /* Fills an empty table with the same types under the same ids. */
 bool type_table_copy(struct type_table *table, const struct type_table *from);

@@ -87,23 +87,6 @@ const struct schema *schema_all(uint32_t *out_count)
     return SCHEMAS;
 }
 
-static const struct formal *formal_at(const struct formal *formals, uint32_t count, uint32_t slot)
-{
-    if (slot < count)
-        return &formals[slot];
-    return count && formals[count - 1].option == FORMAL_VARIADIC ? &formals[count - 1] : NULL;
-}
-
-const struct formal *schema_input(const struct schema *schema, uint32_t slot)
-{
-    return formal_at(SCHEMA_FORMALS + schema->first_formal, schema->input_count, slot);
-}
-
-const struct formal *schema_output(const struct schema *schema, uint32_t slot)
-{
-    return formal_at(SCHEMA_FORMALS + schema->first_formal + schema->input_count, schema->output_count, slot);
-}
-
 const struct formal_attribute *schema_attributes(const struct schema *schema)
 {
     return SCHEMA_ATTRIBUTES + schema->first_attribute;
@@ -118,24 +101,6 @@ const struct formal_attribute *schema_find_attribute(const struct schema *schema
             return &attributes[i];
     }
     return NULL;
-}
-
-const struct type_set *formal_types(const struct formal *formal)
-{
-    return &SCHEMA_TYPE_SETS[formal->types];
-}
-
-dtype_set formal_dtypes(const struct formal *formal)
-{
-    return formal_types(formal)->of_form[FORM_TENSOR];
-}
-
-bool formal_allows(const struct formal *formal, const struct type_table *table, type_id type)
-{
-    enum type_form form = FORM_TENSOR;
-    oxa_dtype dtype = (oxa_dtype)type;
-    return (type < DTYPE_COUNT || type_form_of(table, type, false, &form, &dtype)) &&
-           dtype_in(formal_types(formal)->of_form[form], dtype);
 }
 
 oxa_dtype formal_only_dtype(const struct formal *formal)

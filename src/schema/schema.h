@@ -77,21 +77,51 @@ const struct schema *schema_variant(const struct schema *schema, schema_sources 
 /* The whole table, sorted by domain, operator and version; a schema minus the first is a dense index. */
 const struct schema *schema_all(uint32_t *out_count);
 
+/* For the functions below, which are inline because every operand of every node goes through them. */
+extern const struct type_set SCHEMA_TYPE_SETS[];
+extern const struct formal SCHEMA_FORMALS[];
+
+static inline const struct formal *formal_at(const struct formal *formals, uint32_t count, uint32_t slot)
+{
+    if (slot < count)
+        return &formals[slot];
+    return count && formals[count - 1].option == FORMAL_VARIADIC ? &formals[count - 1] : NULL;
+}
+
 /* The formal that takes a slot of a node; NULL if none does. */
-const struct formal *schema_input(const struct schema *schema, uint32_t slot);
-const struct formal *schema_output(const struct schema *schema, uint32_t slot);
+static inline const struct formal *schema_input(const struct schema *schema, uint32_t slot)
+{
+    return formal_at(SCHEMA_FORMALS + schema->first_formal, schema->input_count, slot);
+}
+
+static inline const struct formal *schema_output(const struct schema *schema, uint32_t slot)
+{
+    return formal_at(SCHEMA_FORMALS + schema->first_formal + schema->input_count, schema->output_count, slot);
+}
 
 /* `attribute_count` rows, sorted by name. */
 const struct formal_attribute *schema_attributes(const struct schema *schema);
 const struct formal_attribute *schema_find_attribute(const struct schema *schema, struct str name);
 
+static inline const struct type_set *formal_types(const struct formal *formal)
+{
+    return &SCHEMA_TYPE_SETS[formal->types];
+}
+
 /* Whether a formal takes this type. TYPE_UNKNOWN, and a type with an unknown part, are not taken. */
-bool formal_allows(const struct formal *formal, const struct type_table *table, type_id type);
+static inline bool formal_allows(const struct formal *formal, const struct type_table *table, type_id type)
+{
+    enum type_form form = FORM_TENSOR;
+    oxa_dtype dtype = (oxa_dtype)type;
+    return (type < DTYPE_COUNT || type_form_of(table, type, false, &form, &dtype)) &&
+           dtype_in(formal_types(formal)->of_form[form], dtype);
+}
 
 /* The dtypes that it takes as dense tensors. */
-dtype_set formal_dtypes(const struct formal *formal);
+static inline dtype_set formal_dtypes(const struct formal *formal)
+{
+    return formal_types(formal)->of_form[FORM_TENSOR];
+}
 
 /* Its dtype if it takes just one type and that is a dense tensor, else OXA_UNDEFINED. */
 oxa_dtype formal_only_dtype(const struct formal *formal);
-
-const struct type_set *formal_types(const struct formal *formal);

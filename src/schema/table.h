@@ -13,8 +13,6 @@ struct schema_domain {
 extern const char SCHEMA_TEXT[];
 extern const uint16_t SCHEMA_SOURCES[];
 extern const struct schema_domain SCHEMA_DOMAINS[];
-extern const struct type_set SCHEMA_TYPE_SETS[];
-extern const struct formal SCHEMA_FORMALS[];
 extern const struct formal_attribute SCHEMA_ATTRIBUTES[];
 extern const struct schema SCHEMAS[], SCHEMA_VARIANTS[];
 extern const uint32_t SCHEMA_SOURCES_COUNT, SCHEMA_DOMAINS_COUNT, SCHEMAS_COUNT;

@@ -111,7 +111,9 @@ int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
     struct tally alive = {0, 0};
     for (uint32_t index = 0; index < count; index++) {
         tally_add(&alive, changes[index]);
-        int64_t inner = row->nodes.count > 0 && shapes->inner_peak ? shapes->inner_peak[shapes->order[row->nodes.first + index]] : 0;
+        int64_t inner = row->nodes.count > 0 && shapes->inner_peak
+                            ? shapes->inner_peak[shapes->order[row->nodes.first + index]]
+                            : 0;
         profile[index] = size_add(tally_size(alive), inner);
     }
     free(changes);

@@ -152,7 +152,8 @@ struct measure {
     int64_t elements, bytes;
 };
 
-static int64_t count_elements(const struct type_table *table, struct type type, const struct abstract_value *abstract)
+static inline int64_t count_elements(const struct type_table *table, struct type type,
+                                     const struct abstract_value *abstract)
 {
     if (abstract->presence == PRESENCE_EMPTY)
         return 0;
@@ -277,7 +278,8 @@ void engine_record_unreached(struct engine *engine)
     for (uint32_t value = 0; value < model->values.count; value++) {
         const struct value *row = model_value(model, value);
         struct value_note *note = &engine->shapes->notes[value];
-        note->is_postponed = note->is_postponed || (row->graph == MAIN_GRAPH && row->weight != NO_INDEX && shape_is_static(row->shape));
+        note->is_postponed =
+            note->is_postponed || (row->graph == MAIN_GRAPH && row->weight != NO_INDEX && shape_is_static(row->shape));
         if (note->is_postponed || !reserve_summaries(engine->shapes))
             continue;
         struct value_summary *summary = &engine->shapes->summaries[value];
@@ -303,7 +305,8 @@ bool shapes_summarize(struct shapes *shapes)
     if (!shapes->is_summarized && reserve_summaries(shapes)) {
         FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values)
             if (shapes->notes[value].is_postponed)
-                record(shapes, value, type_get(&types->table, types_of(types, value)), &shapes->store.values[value], true);
+                record(shapes, value, type_get(&types->table, types_of(types, value)), &shapes->store.values[value],
+                       true);
     }
     shapes->is_summarized = true;
     return !shapes->store.arena.failed;

@@ -66,7 +66,8 @@ static uint32_t overruling_value(const struct shapes *shapes, name_id name, int6
     uint32_t first = NO_INDEX;
     FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values) {
         struct shape declared = model_value(shapes->model, value)->shape;
-        struct shape computed = shapes->notes[value].is_postponed ? shapes->store.values[value].shape : shapes->summaries[value].shape;
+        struct shape computed =
+            shapes->notes[value].is_postponed ? shapes->store.values[value].shape : shapes->summaries[value].shape;
         for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++) {
             if (declared.dims[axis].name != name || !dim_is_known(computed.dims[axis]))
                 continue;

@@ -22,8 +22,8 @@ struct shape_request {
 struct shapes *shapes_infer(const struct types *types, struct shape_request request, oxa_error *error);
 void shapes_free(struct shapes *shapes);
 
-/* Call it before shapes_of, shapes_elements, shapes_bytes, shapes_bounds or activations_measure. What they read is twice
- * as large as the rest, and judging nodes needs none of it. False without memory. */
+/* Call it before shapes_of, shapes_elements, shapes_bytes, shapes_bounds or activations_measure. What they read is
+ * twice as large as the rest, and judging nodes needs none of it. False without memory. */
 bool shapes_summarize(struct shapes *shapes);
 
 /* As far as it is known, declarations included. */

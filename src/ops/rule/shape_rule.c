@@ -103,13 +103,6 @@ bool view_axes(struct node_view *view, struct number_list axes, int32_t rank, ui
     return true;
 }
 
-struct abstract_value *view_result(const struct node_view *view, uint32_t slot)
-{
-    uint32_t value = view_output(view, slot);
-    bool is_computed = value != NO_INDEX && !value_weight(view->model, value);
-    return is_computed ? &view->store->values[value] : NULL;
-}
-
 void view_set_shape(const struct node_view *view, uint32_t slot, struct shape shape)
 {
     struct abstract_value *output = view_result(view, slot);
@@ -122,13 +115,6 @@ void view_share_shape(const struct node_view *view, uint32_t first, struct shape
 {
     for (uint32_t slot = first; slot < view->node->outputs.count; slot++)
         view_set_value(view, slot, abstract_of(shape));
-}
-
-void view_set_value(const struct node_view *view, uint32_t slot, struct abstract_value abstract)
-{
-    struct abstract_value *output = view_result(view, slot);
-    if (output)
-        *output = abstract;
 }
 
 int64_t view_foldable(const struct node_view *view, uint32_t slot)

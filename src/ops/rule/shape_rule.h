@@ -42,7 +42,12 @@ bool view_axes(struct node_view *view, struct number_list axes, int32_t rank, ui
 /* ---- Outputs ---- */
 
 /* The abstract value of an output, to fill in. NULL if the output is omitted, or a weight. */
-struct abstract_value *view_result(const struct node_view *view, uint32_t slot);
+static inline struct abstract_value *view_result(const struct node_view *view, uint32_t slot)
+{
+    uint32_t value = view_output(view, slot);
+    bool is_computed = value != NO_INDEX && !value_weight(view->model, value);
+    return is_computed ? &view->store->values[value] : NULL;
+}
 
 /* Sets an output's shape to a copy of this one. */
 void view_set_shape(const struct node_view *view, uint32_t slot, struct shape shape);
@@ -50,7 +55,12 @@ void view_set_shape(const struct node_view *view, uint32_t slot, struct shape sh
 /* The same for every output from `first` on, and without a copy: `shape` belongs to an abstract value. */
 void view_share_shape(const struct node_view *view, uint32_t first, struct shape shape);
 
-void view_set_value(const struct node_view *view, uint32_t slot, struct abstract_value abstract);
+static inline void view_set_value(const struct node_view *view, uint32_t slot, struct abstract_value abstract)
+{
+    struct abstract_value *output = view_result(view, slot);
+    if (output)
+        *output = abstract;
+}
 
 /* ---- Folding ---- */
 

@@ -5,17 +5,6 @@ struct type_flow flow_if_whole(const struct node_view *view, type_id type)
     return flow_new(types_is_whole(view->types, type) ? type : TYPE_UNKNOWN);
 }
 
-struct type_flow flow_from(const struct node_view *view, struct range operands, uint32_t slot)
-{
-    uint32_t value = view_operand(view, operands, slot);
-    if (value == NO_INDEX)
-        return flow_new(TYPE_UNKNOWN);
-    type_id type = view_type(view, value);
-    if (type >= DTYPE_COUNT && !types_is_whole(view->types, type))
-        type = TYPE_UNKNOWN;
-    return (struct type_flow){type, value, view->type_store->rivals[value]};
-}
-
 static bool is_weight(const struct node_view *view, struct type_flow flow)
 {
     return value_weight(view->model, flow.source) != NULL;

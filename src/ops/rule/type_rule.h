@@ -46,7 +46,16 @@ static inline struct type_flow flow_new(type_id type)
 struct type_flow flow_if_whole(const struct node_view *view, type_id type);
 
 /* What an operand passes on. An omitted one gives an unknown type with no source. */
-struct type_flow flow_from(const struct node_view *view, struct range operands, uint32_t slot);
+static inline struct type_flow flow_from(const struct node_view *view, struct range operands, uint32_t slot)
+{
+    uint32_t value = view_operand(view, operands, slot);
+    if (value == NO_INDEX)
+        return flow_new(TYPE_UNKNOWN);
+    type_id type = view_type(view, value);
+    if (type >= DTYPE_COUNT && !types_is_whole(view->types, type))
+        type = TYPE_UNKNOWN;
+    return (struct type_flow){type, value, view->type_store->rivals[value]};
+}
 
 static inline struct type_flow flow_from_input(const struct node_view *view, uint32_t slot)
 {
