@@ -49,6 +49,12 @@ void *memory_grow(void *memory, size_t old_size, size_t size)
     return grown;
 }
 
+void memory_return_large_blocks(void)
+{
+    (void)mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
+    (void)mallopt(M_TRIM_THRESHOLD, HUGE_PAGE * 2);
+}
+
 void *array_new(size_t count, size_t item_size)
 {
     size_t size = 0;

@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "base/spelling.h"
 #include "cli/args/syntax.h"
 #include "cli/io/destinations.h"
@@ -64,6 +65,7 @@ static int show_usage(void)
 
 int main(int argc, char **argv)
 {
+    memory_return_large_blocks();
     /* A closed pipe or a full quota must end in exit code 2, like any failed write. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);

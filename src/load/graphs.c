@@ -3,13 +3,13 @@
 
 bool load_body_place(struct loader *loader, const ProtobufCMessage *message, struct body *out_body)
 {
-    const struct note *note = skeleton_note(&loader->skeleton, message);
-    *out_body = (struct body){{loader->byte_ranges.count, note->byte_ranges.count}, note->depth};
-    FOR_RANGE (i, note->byte_ranges) {
+    struct deferred place = skeleton_deferred(&loader->skeleton, message);
+    *out_body = (struct body){{loader->byte_ranges.count, place.byte_ranges.count}, place.depth};
+    FOR_RANGE (i, place.byte_ranges) {
         if (!LOADER_PUSH(loader, &loader->byte_ranges, loader->skeleton.byte_ranges.items[i]))
             return false;
     }
-    return check_nesting(note->depth, loader->error);
+    return check_nesting(place.depth, loader->error);
 }
 
 bool load_graph_row(struct loader *loader, struct graph graph, struct body body)

@@ -202,15 +202,16 @@ static struct byte_range body_of(const struct record *record)
     return (struct byte_range){record->body, record->end - record->body};
 }
 
-/* Starts a note on the message made of the parts with this number, and writes its index. */
-static bool write_note(struct skeleton *skeleton, struct range parts, uint32_t number, int depth)
+/* Starts a note on the message made of the parts with this number, and writes its index. A deferred message gets only
+ * its place. */
+static bool write_note(struct skeleton *skeleton, struct range parts, uint32_t number, int depth, bool is_deferred)
 {
-    if (skeleton->notes.count >= MAX_ELEMENT_BYTES / sizeof(struct note))
+    if (skeleton->notes.count + skeleton->deferred.count >= MAX_ELEMENT_BYTES / sizeof(struct note))
         return fail_too_large(skeleton);
     if (!reserve(skeleton, 0))
         return false;
     put_varint(skeleton, NOTE_FIELD << 3 | WIRE_VARINT);
-    put_varint(skeleton, skeleton->notes.count);
+    put_varint(skeleton, is_deferred ? skeleton->deferred.count : skeleton->notes.count);
     struct range byte_ranges = {skeleton->byte_ranges.count, 0};
     FOR_RANGE (i, parts) {
         struct part part = skeleton->parts.items[i];
@@ -218,15 +219,26 @@ static bool write_note(struct skeleton *skeleton, struct range parts, uint32_t n
             return error_no_memory(skeleton->wire->error);
     }
     byte_ranges.count = skeleton->byte_ranges.count - byte_ranges.first;
-    return VEC_PUSH(&skeleton->notes, (struct note){.byte_ranges = byte_ranges, .depth = depth}) ||
+    return (is_deferred ? VEC_PUSH(&skeleton->deferred, (struct deferred){byte_ranges, depth})
+                        : VEC_PUSH(&skeleton->notes, (struct note){.byte_ranges = byte_ranges})) ||
            error_no_memory(skeleton->wire->error);
+}
+
+static uint64_t note_index(const ProtobufCMessage *message)
+{
+    uint64_t index = 0;
+    varint_decode(message->unknown_fields[0].data, message->unknown_fields[0].len, &index);
+    return index;
 }
 
 const struct note *skeleton_note(const struct skeleton *skeleton, const ProtobufCMessage *message)
 {
-    uint64_t index = 0;
-    varint_decode(message->unknown_fields[0].data, message->unknown_fields[0].len, &index);
-    return &skeleton->notes.items[index];
+    return &skeleton->notes.items[note_index(message)];
+}
+
+struct deferred skeleton_deferred(const struct skeleton *skeleton, const ProtobufCMessage *message)
+{
+    return skeleton->deferred.items[note_index(message)];
 }
 
 /* The functions from here to write_message call each other, to a depth that it bounds. */
@@ -245,7 +257,7 @@ static bool write_submessage(struct skeleton *skeleton, const struct field_layou
             skeleton->accounted +=
                 skeleton->parts.items[i].field_number == number ? skeleton->parts.items[i].byte_range.size : 0;
     }
-    if (field->treatment == TREAT_DEFER ? !write_note(skeleton, parts, number, depth + 1)
+    if (field->treatment == TREAT_DEFER ? !write_note(skeleton, parts, number, depth + 1, true)
                                         : !write_message(skeleton, field->message, parts, number, depth + 1))
         return false;
     end_bytes(skeleton, start);
@@ -396,7 +408,7 @@ static bool write_message(struct skeleton *skeleton, const struct message_layout
         .layout = layout, .depth = depth, .note = skeleton->notes.count, .first_part = skeleton->parts.count};
     if (!check_nesting(depth, skeleton->wire->error))
         return false;
-    if (layout->takes_note && !skeleton->discarding && !write_note(skeleton, parts, number, depth))
+    if (layout->takes_note && !skeleton->discarding && !write_note(skeleton, parts, number, depth, false))
         return false;
     FOR_RANGE (i, parts) {
         struct part part = skeleton->parts.items[i];
@@ -428,6 +440,7 @@ const void *skeleton_decode(struct skeleton *skeleton, const struct message_layo
                             struct byte_range byte_range, int depth)
 {
     skeleton->bytes.count = skeleton->parts.count = skeleton->notes.count = skeleton->byte_ranges.count = 0;
+    skeleton->deferred.count = 0;
     arena_reset(&skeleton->arena);
     struct str bytes = plain_strings(skeleton->wire, layout, byte_range);
     bool is_own_skeleton = bytes.size && (int64_t)bytes.size == byte_range.size && bytes.size <= MAX_NAME_BYTES &&
@@ -454,6 +467,7 @@ void skeleton_free(struct skeleton *skeleton)
     VEC_FREE(&skeleton->bytes);
     VEC_FREE(&skeleton->parts);
     VEC_FREE(&skeleton->notes);
+    VEC_FREE(&skeleton->deferred);
     VEC_FREE(&skeleton->byte_ranges);
     arena_free(&skeleton->arena);
 }

@@ -22,10 +22,15 @@ struct scalar_note {
     int64_t bytes;
 };
 
-/* What the pre-pass left in the file, for a TensorProto, an AttributeProto, or a graph or function. */
+/* Where a graph or function is, which is loaded later. */
+struct deferred {
+    struct range byte_ranges; /* of the skeleton's `byte_ranges` */
+    int depth;
+};
+
+/* What the pre-pass left in the file, for a TensorProto or an AttributeProto. */
 struct note {
     struct range byte_ranges; /* of the skeleton's `byte_ranges`: where the message is */
-    int depth;
     bool has_raw;
     struct byte_range raw;
     struct list_note lists[FIELD_COUNT];
@@ -46,6 +51,7 @@ struct skeleton {
     VEC(uint8_t) bytes;
     VEC(struct part) parts; /* a stack of the singular messages that wait to be merged */
     VEC(struct note) notes;
+    VEC(struct deferred) deferred;
     VEC(struct byte_range) byte_ranges;
     struct arena arena;
 };
@@ -58,8 +64,9 @@ const void *skeleton_decode(struct skeleton *skeleton, const struct message_layo
 bool skeleton_discard(struct skeleton *skeleton, const struct field_layout *field, const struct record *record,
                       int depth);
 
-/* The note of a decoded message that has one. */
+/* The note of a decoded tensor or attribute, and the place of a decoded graph or function. */
 const struct note *skeleton_note(const struct skeleton *skeleton, const ProtobufCMessage *message);
+struct deferred skeleton_deferred(const struct skeleton *skeleton, const ProtobufCMessage *message);
 
 /* The bytes of a decoded `string` field, NULs included; empty for NULL. Call it once per field: it works in place. */
 struct str skeleton_string(char *text);
