@@ -34,6 +34,8 @@ static pass_fault_set suspected_of_weights(const struct cleaned_graph *graph, co
 {
     const struct model *model = graph->types->model;
     pass_fault_set suspected = 0;
+    for (uint32_t row = 0; row < PASS_FAULT_COUNT; row++)
+        faults &= PASS_FAULTS[row].op == OP_OTHER ? faults : ~(1U << row);
     FOR_RANGE (index, instance->values) {
         const struct value *value = model_value(model, index);
         for (uint32_t i = 0; value->weight != NO_INDEX && i < value->readers.count; i++) {
