@@ -3,10 +3,11 @@
  * - Calls of local functions are replaced by their bodies.
  * - A node that changes nothing is skipped, unless it gives a graph output: Identity, Dropout, a Cast to the same type,
  *   and adding a constant 0 or multiplying by a constant 1.
- * - Small constants with the same dtype, rank and elements are one tensor.
+ * - Small stored constants with the same dtype, rank and elements are one tensor.
  * - Nodes with the same operator, inputs and attributes are one node.
  * - A node of constant inputs that has a kernel is a constant, and so is the Shape of a static shape.
- * - a * (1 / b) is a / b, and from opset 17 a whole spelled-out layer norm is one node.
+ * - a * (1 / b) is a / b, a float16 Clip takes in the Relu before it, and from opset 17 a whole spelled-out layer norm
+ * is one node.
  *
  * It is a view for matching, not an optimiser: it computes no values, and leaves out every other rewrite. */
 #pragma once
@@ -69,9 +70,10 @@ struct cleaned_node {
     bool is_widened; /* it has a float16 input, and runs in float32 between Casts */
 };
 
-/* What the target's kernels say: whether a node with a float16 input has no kernel for it. */
+/* What the target's kernels say: whether a node with a float16 input has no kernel for it. If
+ * `widens_if_expanded`, one that runs through its definition counts too. */
 struct widening {
-    bool (*lacks_kernel)(const void *context, const struct node_view *view);
+    bool (*lacks_kernel)(const void *context, const struct node_view *view, bool widens_if_expanded);
     const void *context;
 };
 

@@ -57,8 +57,8 @@ static uint32_t shared_constant(struct flattener *flattener, uint32_t index)
 {
     const struct cleaned_tensor *tensor = &flattener->graph->tensors.items[index];
     oxa_dtype dtype = cleaned_dtype(flattener->graph, tensor);
-    /* The contents of a computed constant cost a second inference, and only float16 ones decide a fault. */
-    if (tensor->is_output || (dtype != OXA_FLOAT16 && !value_weight(flattener->model, tensor->value)))
+    /* The runtime merges constants once, before it folds any node. */
+    if (tensor->is_output || !value_weight(flattener->model, tensor->value))
         return index;
     struct shape shape = cleaned_shape(flattener->graph, tensor);
     int64_t count = shape_elements(shape);
@@ -225,7 +225,7 @@ static void mark_untaken_branch(struct flattener *flattener, const struct frame 
     }
 }
 
-/* Gives the node's outputs to other tensors, if the clean-up removes it. */
+/* Gives the node's outputs to other tensors, if it changes nothing or repeats another. */
 static bool replace_node(struct flattener *flattener, struct frame *frame, const struct cleaned_node *node,
                          const struct node_view *view)
 {
@@ -236,18 +236,23 @@ static bool replace_node(struct flattener *flattener, struct frame *frame, const
         define(flattener, frame, view_output(view, 0), (uint32_t)(same - graph->tensors.items));
         return true;
     }
-    bool folds = is_folded(graph, node, view);
-    const struct cleaned_node *twin = folds ? NULL : earlier_twin(flattener, node, view);
-    if (!folds && (!twin || must_stay))
+    const struct cleaned_node *twin = earlier_twin(flattener, node, view);
+    if (!twin || must_stay)
         return false;
-    for (uint32_t slot = 0; slot < view->node->outputs.count; slot++) {
-        uint32_t value = view_output(view, slot);
-        if (value != NO_INDEX)
-            define(flattener, frame, value,
-                   twin ? graph->operands.items[twin->outputs.first + slot]
-                        : new_tensor(flattener, frame, value, NO_INDEX, true));
-    }
+    for (uint32_t slot = 0; slot < view->node->outputs.count; slot++)
+        define(flattener, frame, view_output(view, slot), graph->operands.items[twin->outputs.first + slot]);
     return true;
+}
+
+/* The functions whose definitions start and end with nodes that have no float16 kernel. */
+static bool widens_if_expanded(const struct node_view *view)
+{
+    static const char *const NAMES[] = {"Elu",  "Gelu", "HardSigmoid", "HardSwish", "LeakyRelu", "LogSoftmax",
+                                        "Mish", "Selu", "Softmax",     "Softplus",  "Softsign",  "ThresholdedRelu"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (str_is(model_name(view->model, view->node->op), NAMES[i]))
+            return view->node->domain == view->model->default_domain;
+    return false;
 }
 
 static void add_node(struct flattener *flattener, struct frame *frame, const struct node_view *view)
@@ -272,14 +277,24 @@ static void add_node(struct flattener *flattener, struct frame *frame, const str
         graph->operands.items[node.inputs.first + slot] = tensor_of(flattener, frame, view_input(view, slot));
         reads_float16 |= view_type(view, view_input(view, slot)) == OXA_FLOAT16;
     }
-    node.is_widened = reads_float16 && flattener->widening.lacks_kernel(flattener->widening.context, view);
+    node.is_widened =
+        reads_float16 && flattener->widening.lacks_kernel(flattener->widening.context, view, widens_if_expanded(view));
+    /* The step that inlines local functions, if there are any, also expands CastLike before the clean-up. */
+    if (node.op == OP_CAST_LIKE && view->model->functions.count > 1) {
+        node.op = OP_CAST;
+        node.inputs = range_cut(node.inputs, 1);
+        node.is_widened = false;
+    }
     if (view->op->control == CONTROL_IF)
         mark_untaken_branch(flattener, frame, &node, view);
     if (replace_node(flattener, frame, &node, view))
         return;
+    /* A folded node keeps its row, for its twins to find. */
+    node.is_removed = is_folded(graph, &node, view);
+    uint32_t producer = node.is_removed ? NO_INDEX : graph->nodes.count;
     for (uint32_t slot = 0; slot < node.outputs.count; slot++) {
         uint32_t value = view_output(view, slot);
-        uint32_t tensor = value == NO_INDEX ? NO_INDEX : new_tensor(flattener, frame, value, graph->nodes.count, false);
+        uint32_t tensor = value == NO_INDEX ? NO_INDEX : new_tensor(flattener, frame, value, producer, node.is_removed);
         graph->operands.items[node.outputs.first + slot] = tensor;
         define(flattener, frame, value, tensor);
     }

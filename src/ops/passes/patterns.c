@@ -18,6 +18,11 @@ static oxa_dtype output_dtype(const struct cleaned_graph *graph, const struct cl
     return cleaned_dtype(graph, cleaned_output(graph, node, 0));
 }
 
+static bool is_cast(const struct cleaned_node *node)
+{
+    return node && (node->op == OP_CAST || node->op == OP_CAST_LIKE);
+}
+
 /* ---- Norms. The fused node has no input for the exponent, so the fusion fails if a node computes it. ---- */
 
 static bool has_float16_exponent(const struct node_view *view, uint32_t slot)
@@ -35,10 +40,12 @@ static struct pass_match match_float16_norm(const struct cleaned_graph *graph, s
     if (!graph->widens_a_weight || !pow->is_widened || !cleaned_norm_at(graph, pow, &norm) ||
         cleaned_dtype(graph, norm.exponent) != OXA_FLOAT16)
         return NO_MATCH;
-    bool has_own_cast = pow->scope == norm.exponent->scope && norm.exponent->widened_uses == 1;
-    bool is_stored = has_own_cast && norm.exponent->is_constant && pow->scope == MAIN_SCOPE;
-    /* The fusion of whole layer norms comes first, and takes in a Cast that nothing else reads. */
-    return is_stored || (has_own_cast && norm.bias_add) ? NO_MATCH : (struct pass_match){norm.mul, NULL};
+    /* A Cast from float32 and the Cast back cancel out. */
+    const struct cleaned_node *cast = cleaned_producer(graph, pow, 1);
+    if (is_cast(cast) && input_dtype(graph, cast, 0) == OXA_FLOAT32 && !cleaned_producer(graph, cast, 0))
+        return NO_MATCH;
+    bool is_stored = norm.exponent->is_constant && pow->scope == MAIN_SCOPE && norm.exponent->widened_uses == 1;
+    return is_stored ? NO_MATCH : (struct pass_match){norm.mul, NULL};
 }
 
 static bool has_computed_exponent(const struct node_view *view, uint32_t slot)
@@ -75,9 +82,8 @@ static struct pass_match match_weight_input(const struct cleaned_graph *graph, s
     if (!weight || !weight->is_overridable || node->scope != MAIN_SCOPE || cleaned_dtype(graph, weight) != OXA_FLOAT16)
         return NO_MATCH;
     const struct cleaned_node *reader = cleaned_only_reader(graph, node);
-    bool is_cast = (node->op == OP_CAST || node->op == OP_CAST_LIKE) && output_dtype(graph, node) == OXA_FLOAT32;
-    bool fails = is_cast ? reader && reader->op != OP_CAST && reader->op != OP_CAST_LIKE
-                         : node->is_widened && weight->widened_uses == 1;
+    bool widens_it = is_cast(node) && output_dtype(graph, node) == OXA_FLOAT32;
+    bool fails = widens_it ? reader && !is_cast(reader) : node->is_widened && weight->widened_uses == 1;
     return fails ? (struct pass_match){node, weight} : NO_MATCH;
 }
 
@@ -253,13 +259,15 @@ static bool reads_empty_weight(const struct node_view *view, uint32_t slot)
            shape_elements(model_value(view->model, model_operand(view->model, view->node->inputs, slot))->shape) == 0;
 }
 
-/* The pass can only remove a node that follows another. */
+/* The pass can only remove a node that follows another, and it loses a graph output that the node gives. */
 static struct pass_match match_empty_operand(const struct cleaned_graph *graph, struct cleaned_node *node,
                                              uint32_t slot)
 {
     const struct cleaned_tensor *operand = cleaned_input(graph, node, slot);
+    const struct cleaned_tensor *output = cleaned_output(graph, node, 0);
     bool fails = operand && cleaned_neutral_operand(graph, node) == operand &&
-                 shape_elements(cleaned_shape(graph, operand)) == 0 && !cleaned_producer(graph, node, !slot);
+                 shape_elements(cleaned_shape(graph, operand)) == 0 &&
+                 (!cleaned_producer(graph, node, !slot) || (output && output->is_output));
     return fails ? (struct pass_match){node, operand} : NO_MATCH;
 }
 
@@ -290,9 +298,9 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .name = "float16-weight-input",
         .pass = "FuseFp16InitializerToFp32NodeTransformer",
         .level = "ORT_ENABLE_EXTENDED",
-        .problem = "reads as float32 a float16 weight that is also a graph input",
-        .plural = "read as float32 a float16 weight that is also a graph input",
-        .effect = "crashes the process on",
+        .problem = "reads a float16 weight that is also a graph input",
+        .plural = "read a float16 weight that is also a graph input",
+        .effect = "takes for a constant, so that the process crashes",
         .cure = "remove the weights from the graph's inputs (export with keep_initializers_as_inputs=False)",
         .is_suspect = reads_float16_default,
         .match = match_weight_input,
@@ -363,8 +371,8 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .name = "empty-operand",
         .pass = "NoopElimination",
         .level = "ORT_DISABLE_ALL",
-        .problem = "combines an input with an empty constant",
-        .plural = "combine an input with an empty constant",
+        .problem = "has an empty constant for an operand",
+        .plural = "have an empty constant for an operand",
         .effect = "fails to remove",
         .cure = "replace the node with an empty constant",
         .is_early = true,

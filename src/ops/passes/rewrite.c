@@ -50,6 +50,19 @@ static bool fuse_reciprocal(struct cleaned_graph *graph, struct cleaned_node *di
     return set_inputs(graph, mul, inputs, COUNT_OF(inputs));
 }
 
+/* In other dtypes the pair stays, for the pattern relu-clip to find. */
+static bool fuse_relu(struct cleaned_graph *graph, struct cleaned_node *relu)
+{
+    const struct cleaned_node *clip = cleaned_feeds_only(graph, cleaned_if_op(relu, OP_RELU), OP_CLIP);
+    const struct cleaned_tensor *minimum = cleaned_input(graph, clip, 1);
+    if (clip && cleaned_input(graph, clip, 0) == cleaned_output(graph, relu, 0) && (!minimum || minimum->is_constant) &&
+        cleaned_dtype(graph, cleaned_input(graph, relu, 0)) == OXA_FLOAT16) {
+        graph->operands.items[clip->inputs.first] = graph->operands.items[relu->inputs.first];
+        relu->is_removed = true;
+    }
+    return true;
+}
+
 /* LayerNormalization has a float16 kernel. */
 static bool fuse_layer_norm(struct cleaned_graph *graph, struct cleaned_node *pow)
 {
@@ -134,8 +147,9 @@ bool cleaned_rewrite(struct cleaned_graph *graph)
     const struct model *model = graph->types->model;
     count_uses(graph);
     bool has_layer_norm = model_opset(model, MAIN_FUNCTION, model->default_domain) >= LAYER_NORM_OPSET;
-    if (!rewrite_each(graph, fuse_reciprocal) || (has_layer_norm && !rewrite_each(graph, fuse_layer_norm)) ||
-        !rewrite_each(graph, expand_cast_like) || !rewrite_each(graph, widen_if_isolated))
+    if (!rewrite_each(graph, fuse_reciprocal) || !rewrite_each(graph, fuse_relu) ||
+        (has_layer_norm && !rewrite_each(graph, fuse_layer_norm)) || !rewrite_each(graph, expand_cast_like) ||
+        !rewrite_each(graph, widen_if_isolated))
         return false;
     for (uint32_t index = 0; index < graph->tensors.count; index++) {
         const struct cleaned_tensor *tensor = &graph->tensors.items[index];

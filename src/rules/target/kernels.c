@@ -232,6 +232,16 @@ enum match match_kernels(const struct candidate *candidate)
     return best != MATCH_TAKEN && has_input_to_widen(candidate) ? best_match(candidate, true, best) : best;
 }
 
+bool has_widening_kernel(const struct candidate *candidate)
+{
+    FOR_RANGE (i, candidate->support.kernels) {
+        const struct kernel *kernel = &candidate->support.table->kernels[i];
+        if (serves_opset(kernel, candidate->opset) && kernel->widens)
+            return true;
+    }
+    return false;
+}
+
 bool needs_widening(const struct candidate *candidate)
 {
     return candidate->support.table && candidate->support.kind == ENTRY_KERNELS && has_input_to_widen(candidate) &&

@@ -30,6 +30,9 @@ enum match {
 /* An operand whose dtype or container the policy refuses outright fits any kernel: that is reported once already. */
 enum match match_kernels(const struct candidate *candidate);
 
+/* Whether some kernel at its opset lacks `widens: false`. */
+bool has_widening_kernel(const struct candidate *candidate);
+
 /* Whether it has an input that the target widens, and no kernel takes it as it is. */
 bool needs_widening(const struct candidate *candidate);
 

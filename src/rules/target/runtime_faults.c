@@ -19,10 +19,11 @@ static const struct policy *owner_of(const struct policy *policy, uint32_t row)
     return policy;
 }
 
-static bool lacks_kernel(const void *policy, const struct node_view *view)
+/* A target writes `widens: false` for an operator that the runtime expands into its definition. */
+static bool lacks_kernel(const void *policy, const struct node_view *view, bool widens_if_expanded)
 {
     struct candidate candidate = candidate_of(policy, view);
-    return needs_widening(&candidate);
+    return needs_widening(&candidate) || (widens_if_expanded && !has_widening_kernel(&candidate));
 }
 
 /* The nearest built-in releases without the fault, on each side of the owner's: "; or use A, or B". */
