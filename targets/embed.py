@@ -3,7 +3,8 @@
 usage: embed.py OUTPUT.c TARGET.yaml...
 
 `operators` must be the last key of a built-in target, since a run parses only what stands above it, and its dtypes go
-by their own names. A test checks that the policy reader makes the same tables of each file.
+by their own names. One that extends another is compiled whole: see chain.py.
+A test checks that the policy reader makes the same tables of each file.
 """
 
 import re
@@ -13,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+
+import chain
 
 FORMS = {
     "": "FORM_TENSOR",
@@ -72,6 +75,7 @@ class Tables:
     def __init__(self) -> None:
         self.targets, self.entries, self.kernels = Pool(), Pool(), Pool()
         self.conditions, self.types, self.literals = Pool(), Pool(), Pool()
+        self.pieces, self.piece_offsets = Pool(), Pool()
         self.texts, self.files = Texts(), Texts()
 
     def add_types(self, names: list[str]) -> int:
@@ -135,8 +139,13 @@ class Tables:
             kernels = [{"data": kernels}]
         return f"{{{self.texts.add(name)}, {kind}, {self.kernels.add_range([self.kernel_row(k) for k in kernels])}}}"
 
+    def add_pieces(self, text: str) -> str:
+        """Releases differ most in their opsets, so the text is cut at each kernel's. Equal pieces are shared."""
+        pieces = filter(None, re.split(r"(    - \{opsets: \[\d+, \d+\])", text))
+        return self.pieces.add_range([str(self.piece_offsets.add(str(self.files.add(piece)))) for piece in pieces])
+
     def add_target(self, path: Path) -> None:
-        text = path.read_text(encoding="utf-8")
+        text = chain.resolved(path)
         head, key, _ = text.partition("\noperators:\n")
         target = yaml.load(text, yaml.CBaseLoader)  # every scalar stays text, as in the policy reader
         facts = [
@@ -147,9 +156,8 @@ class Tables:
         fields = [
             *map(self.texts.add, [path.stem, *facts]),
             len(family_and_version(path)[0]),
-            self.files.add(text),
-            len(text.encode()),
-            len(head.encode()) + bool(key),
+            self.files.add(head + key[:1]),
+            self.add_pieces(text[len(head) + 1 :]),
             self.entries.add_range(entries),
         ]
         self.targets.add(f"{{{', '.join(map(str, fields))}}}")
@@ -166,6 +174,8 @@ class Tables:
                 self.conditions.definition("struct condition BUILTIN_CONDITIONS"),
                 self.types.definition("struct type_set BUILTIN_TYPES"),
                 self.literals.definition("struct literal BUILTIN_LITERALS"),
+                self.pieces.definition("uint16_t BUILTIN_PIECES"),
+                self.piece_offsets.definition("uint32_t BUILTIN_PIECE_OFFSETS"),
                 self.texts.definition("char BUILTIN_TEXTS"),
                 self.files.definition("char BUILTIN_FILES"),
             ]

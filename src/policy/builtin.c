@@ -29,11 +29,18 @@ struct builtin builtin_at(uint32_t index)
         .description = BUILTIN_TEXTS + row->description,
         .version = BUILTIN_TEXTS + row->version,
         .evidence = BUILTIN_TEXTS + row->evidence,
-        .text = {BUILTIN_FILES + row->file, row->file_size},
-        .head = {BUILTIN_FILES + row->file, row->head_size},
+        .head = str_from(BUILTIN_FILES + row->head),
+        .pieces = row->pieces,
         .operators = {BUILTIN_ENTRIES + row->entries.first, row->entries.count, BUILTIN_KERNELS, BUILTIN_CONDITIONS,
                       BUILTIN_TYPES, BUILTIN_LITERALS, BUILTIN_TEXTS},
     };
+}
+
+void builtin_write(struct sink *sink, const struct builtin *target)
+{
+    sink_put(sink, target->head);
+    FOR_RANGE (i, target->pieces)
+        sink_text(sink, BUILTIN_FILES + BUILTIN_PIECE_OFFSETS[BUILTIN_PIECES[i]]);
 }
 
 uint32_t builtin_index(struct str name, bool newest_will_do)

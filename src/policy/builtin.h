@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/sink.h"
 #include "policy/kernels/operator_table.h"
 
 /* Everything it points to is static. */
@@ -11,8 +12,8 @@ struct builtin {
     const char *description;
     const char *version;  /* the runtime's; "" if it has none */
     const char *evidence; /* how its facts are known */
-    struct str text;      /* the whole file, a policy that gives the same verdicts */
-    struct str head;      /* the start of `text`, without the `operators` key: all that needs parsing */
+    struct str head;      /* its text up to the `operators` key: all that needs parsing */
+    struct range pieces;  /* the rest, for builtin_write */
 
     /* What `operators` says, for operators_adopt; it has no entries if the file has no such key. */
     struct operator_table operators;
@@ -21,6 +22,9 @@ struct builtin {
 /* Sorted by family, then oldest first. */
 uint32_t builtin_count(void);
 struct builtin builtin_at(uint32_t index);
+
+/* The whole target, with all that its file extends: a policy that gives the same verdicts. */
+void builtin_write(struct sink *sink, const struct builtin *target);
 
 /* By full name; or, if `newest_will_do`, the newest of a family. NO_INDEX if there is none. */
 uint32_t builtin_index(struct str name, bool newest_will_do);

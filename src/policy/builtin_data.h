@@ -6,8 +6,8 @@
 struct builtin_row {
     uint32_t name, description, version, evidence, schemas; /* in BUILTIN_TEXTS */
     uint32_t family_size;
-    uint32_t file; /* in BUILTIN_FILES */
-    uint32_t file_size, head_size;
+    uint32_t head;       /* in BUILTIN_FILES */
+    struct range pieces; /* in BUILTIN_PIECES: the text after the head */
     struct range entries;
 };
 
@@ -18,5 +18,7 @@ extern const struct kernel BUILTIN_KERNELS[];
 extern const struct condition BUILTIN_CONDITIONS[];
 extern const struct type_set BUILTIN_TYPES[];
 extern const struct literal BUILTIN_LITERALS[];
+extern const uint16_t BUILTIN_PIECES[];        /* in BUILTIN_PIECE_OFFSETS */
+extern const uint32_t BUILTIN_PIECE_OFFSETS[]; /* in BUILTIN_FILES */
 extern const char BUILTIN_TEXTS[];
 extern const char BUILTIN_FILES[];

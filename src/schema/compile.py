@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
+SOURCE_BITS = 16
 OPTIONS = {"": "FORMAL_REQUIRED", "?": "FORMAL_OPTIONAL", "*": "FORMAL_VARIADIC", "**": "FORMAL_VARIADIC"}
 
 
@@ -44,6 +45,8 @@ class Compiler:
 
     def read_line(self, kind: str, *cells: str) -> None:
         if kind == "source":
+            if len(self.source_bits) == SOURCE_BITS:
+                sys.exit("too many sources: widen schema_sources in schema.h")
             self.source_bits[cells[0]] = 1 << len(self.source_bits)
             self.arrays["uint16_t SCHEMA_SOURCES"].append(str(self.name(cells[1])))
         elif kind == "types":

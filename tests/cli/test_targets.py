@@ -2,6 +2,8 @@
 
 import re
 
+import yaml
+
 from support.case import CASES, MODELS, ROOT, Case
 
 TARGETS = sorted(path.stem for path in (ROOT / "targets").glob("*.yaml"))
@@ -18,6 +20,18 @@ def verdicts(result):
     return [(entry["status"], entry.get("complete"), list(map(facts, entry["findings"]))) for entry in entries]
 
 
+def merged(parent, child):
+    if not isinstance(parent, dict) or not isinstance(child, dict):
+        return child
+    both = parent | {key: merged(parent.get(key), value) for key, value in child.items()}
+    return {key: value for key, value in both.items() if value is not None}
+
+
+def whole_target(name):
+    stated = yaml.load((ROOT / f"targets/{name}.yaml").read_text(), yaml.CSafeLoader)
+    return merged(whole_target(stated.pop("extends")), stated) if "extends" in stated else stated
+
+
 class Targets(Case):
     def failing(self, target):
         entries = self.check(MODELS, "--target", target).json["models"]
@@ -27,9 +41,24 @@ class Targets(Case):
         for target in TARGETS:
             with self.subTest(target):
                 text = self.cli("targets", target).stdout
-                self.assertEqual(text, (ROOT / f"targets/{target}.yaml").read_text())
+                self.assertNotIn("\nextends:", text)
                 built_in = self.check(MODELS, CASES, "--target", target)
                 self.assertTrue(verdicts(self.check(MODELS, CASES, policy=text)) == verdicts(built_in))
+
+    def test_a_printed_target_is_its_file_merged_into_the_one_that_it_extends(self):
+        for target in TARGETS:
+            with self.subTest(target):
+                text, stated = self.cli("targets", target).stdout, (ROOT / f"targets/{target}.yaml").read_text()
+                if not target.startswith(("onnxruntime-cpu", "onnxruntime-cuda")):
+                    self.assertEqual(text, stated)
+                whole = whole_target(target)
+                limits = whole.get("limits", {}).get("opsets", {})
+                for name, kernels in whole.get("operators", {}).items():
+                    limit = limits.get(name.rpartition(".")[0] or "ai.onnx")
+                    for kernel in kernels if limit and isinstance(kernels, list) else []:
+                        if isinstance(kernel, dict) and kernel.get("opsets", [0, 0])[1] == 2**31 - 1:
+                            kernel["opsets"][1] = limit[1]
+                self.assertTrue(yaml.load(text, yaml.CSafeLoader) == whole)
 
     def test_the_manual_gives_each_target_with_its_version_and_evidence(self):
         listed = self.cli("targets").stdout

@@ -86,7 +86,10 @@ TEST(the_build_and_the_policy_reader_make_the_same_of_every_target)
     for (uint32_t index = 0; index < builtin_count(); index++) {
         struct builtin target = builtin_at(index);
         oxa_error error;
-        struct policy *policy = policy_parse(target.text, target.name, NULL, &error);
+        struct sink text = {0};
+        builtin_write(&text, &target);
+        struct policy *policy = policy_parse(sink_contents(&text), target.name, NULL, &error);
+        sink_free(&text);
         ck_assert_msg(policy, "%s", error.message);
         ck_assert_str_eq(policy->name, target.name);
         require_same_table(&target.operators,

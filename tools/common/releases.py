@@ -1,10 +1,14 @@
-"""Real releases of ONNX Runtime, each in its own environment: tools/environments/onnxruntime-VERSION.txt."""
+"""Real releases of ONNX Runtime, each in its own environment: tools/environments/onnxruntime-VERSION.txt.
+
+One that conda-forge lacks has a file VERSION.npm instead, which names Microsoft's npm package.
+"""
 
 import contextlib
 import json
 import os
 import select
 import subprocess
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,9 +17,12 @@ from typing import Any, Literal, Self
 import onnx
 
 from . import feeds
+from .corpora import npm_package
 from .machine import ROOT, conda_environment
 
 WORKER = Path(__file__).with_name("release_worker.py")
+LIBRARY_WORKER = Path(__file__).with_name("library_worker.py")
+LIBRARY = "libonnxruntime.so.1"
 CRASHED = "the runtime crashed"
 RUN_SECONDS = 60
 
@@ -24,11 +31,23 @@ Level = Literal["off", "basic", "extended", "all"]
 
 def versions() -> list[str]:
     """Such as "1.26", oldest first."""
-    found = [path.stem.removeprefix("onnxruntime-") for path in ROOT.glob("tools/environments/onnxruntime-*.txt")]
+    found = [path.stem.removeprefix("onnxruntime-") for path in ROOT.glob("tools/environments/onnxruntime-*")]
     return sorted(found, key=lambda version: [int(part) for part in version.split(".")])
 
 
+def has_registry(version: str) -> bool:
+    return (ROOT / f"tools/environments/onnxruntime-{version}.txt").exists()
+
+
+def package(version: str) -> str:
+    """As its file names it: "onnxruntime=1.26.0=*cpu*" or "onnxruntime-node@1.27.0"."""
+    return next(ROOT.glob(f"tools/environments/onnxruntime-{version}.*")).read_text().split()[0]
+
+
 def interpreter(version: str) -> Path:
+    """What a Loader takes: the release's Python, or its library if it has no registry."""
+    if not has_registry(version):
+        return next(npm_package(package(version)).glob(f"bin/*/linux/x64/{LIBRARY}"))
     # A CUDA build also has the CPU provider, and installs without a GPU once told that there is a driver.
     os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
     return conda_environment(f"onnxruntime-{version}") / "bin/python"
@@ -59,6 +78,8 @@ class Loader:
 
     def __init__(self, python: Path) -> None:
         self.command: list[str | Path] = [python, "-B", WORKER, "serve"]
+        if python.name == LIBRARY:
+            self.command = [sys.executable, "-B", LIBRARY_WORKER, python]
         self.process: subprocess.Popen[bytes] | None = None
 
     def refusal(self, model: Path | bytes) -> str:

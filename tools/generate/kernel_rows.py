@@ -80,19 +80,20 @@ def row_of_kernel(kernel: Json, schema: Json) -> Row | None:
     return Row(tuple(sorted(conditions.items(), key=lambda item: _condition_order(item[0]))))
 
 
-def registry_table(registry: Json, provider: str, newest: Mapping[str, int]) -> Table:
+def serves(kernel: Json, schema: Json) -> bool:
     """A kernel serves a schema if it starts at its version, or if its range is closed and holds that version."""
+    first, last = kernel["versions"]
+    return bool(first == schema["since"] or first < schema["since"] <= last < OPEN_ENDED)
+
+
+def registry_table(registry: Json, provider: str, newest: Mapping[str, int]) -> Table:
     kernels = defaultdict(list)
     for kernel in registry["kernels"]:
         if kernel["provider"] == provider:
             kernels[operator_name(kernel)].append(kernel)
     table: Table = defaultdict(dict)
     for schema, opset in schemas_by_opset(registry, newest):
-        rows = []
-        for kernel in kernels[operator_name(schema)]:
-            first, last = kernel["versions"]
-            if first == schema["since"] or first < schema["since"] <= last < OPEN_ENDED:
-                rows.append(row_of_kernel(kernel, schema))
+        rows = [row_of_kernel(kernel, schema) for kernel in kernels[operator_name(schema)] if serves(kernel, schema)]
         table[operator_name(schema)][opset] = merged(row for row in rows if row)
     return table
 
@@ -154,8 +155,8 @@ def _spans(opsets: list[int]) -> Iterator[tuple[int, int]]:
     return zip(firsts, lasts, strict=True)
 
 
-def operators_text(table: Table, unlimited: Iterable[str] = ()) -> str:
-    """The `operators` key. The newest rows of an operator in an `unlimited` domain hold at every later opset."""
+def operators_text(table: Table, newest: Mapping[str, int]) -> str:
+    """The `operators` key. A row that holds at the newest opset of its domain is left open: see targets/chain.py."""
     lines = ["operators:", "  '*': none"]
     for name, by_opset in sorted(table.items()):
         opsets_of = defaultdict(list)
@@ -165,6 +166,6 @@ def operators_text(table: Table, unlimited: Iterable[str] = ()) -> str:
         spans = sorted((span, fields) for fields, opsets in opsets_of.items() for span in _spans(opsets))
         lines += [f"  {name}:"] if spans else []
         for (first, last), fields in spans:
-            is_open = last == max(by_opset) and name.rpartition(".")[0] in unlimited
+            is_open = last == newest.get(name.rpartition(".")[0], max(by_opset))
             lines.append(f"    - {{opsets: [{first}, {OPEN_ENDED if is_open else last}]{fields}}}")
     return "\n".join(lines) + "\n"

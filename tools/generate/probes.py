@@ -132,6 +132,14 @@ class Prober:
     def takes_input(self, dtype: str) -> bool:
         return self.loads_beside_relu(inputs=[tensor("extra", DTYPES[dtype])])
 
+    def knows_type(self, type_text: str) -> bool:
+        """Whether the type gets as far as a schema's test."""
+        return (
+            "of input parameter"
+            in self.refusal([helper.make_node("Not", ["x"], ["y"])], [value_of_type("x", type_text)])
+            or type_text == "bool"
+        )
+
     def takes_unused_weight(self, dtype: str) -> bool:
         return self.loads_beside_relu(weights=[ones("extra", dtype)])
 

@@ -1,7 +1,7 @@
 """Refresh src/schema/schemas.tsv: `tools/dev python tools/generate/schemas.py [SOURCE...]`.
 
 A SOURCE is `onnx`, or a release of ONNX Runtime such as `1.26`; by default, all. The rows of the others stay, so a new
-release needs only its own environment.
+release needs only its own environment. targets.py writes the rows of a release that has no registry.
 """
 
 import hashlib
@@ -119,11 +119,13 @@ def schema_columns(table: Table, schema: dict[str, Any]) -> str:
     )
 
 
-def refresh(table: Table, short: str, python: Path) -> None:
-    package = "onnx" if short == "onnx" else "onnxruntime"
+def dump_of(package: str, python: Path) -> dict[str, Any]:
     command = [str(python), str(Path(__file__).with_name("dump_schemas.py")), package]
-    dump = json.loads(subprocess.check_output(command, env={**os.environ, "ORT_DISABLE_TELEMETRY": "1"}))
-    table.sources[short] = (package if package == "onnx" else f"{package}-{short}", dump["version"])
+    return dict(json.loads(subprocess.check_output(command, env={**os.environ, "ORT_DISABLE_TELEMETRY": "1"})))
+
+
+def refresh(table: Table, short: str, dump: dict[str, Any]) -> None:
+    table.sources[short] = (short if short == "onnx" else f"onnxruntime-{short}", dump["version"])
     for sources in table.rows.values():
         sources -= {short, f"{short}+function"}
     for schema in dump["schemas"]:
@@ -135,12 +137,12 @@ def refreshed(interpreters: dict[str, Path]) -> str:
     """The table's text, with the rows of these sources as their packages have them now."""
     table = read_table(TABLE.read_text())
     for short, python in interpreters.items():
-        refresh(table, short, python)
+        refresh(table, short, dump_of("onnx" if short == "onnx" else "onnxruntime", python))
     return write_table(table)
 
 
 def main() -> None:
-    sources = sys.argv[1:] or ["onnx", *releases.versions()]
+    sources = sys.argv[1:] or ["onnx", *filter(releases.has_registry, releases.versions())]
     interpreters = {name: Path(sys.executable) if name == "onnx" else releases.interpreter(name) for name in sources}
     TABLE.write_text(refreshed(interpreters))
 

@@ -187,14 +187,19 @@ static void add_target_row(struct table *table, const struct builtin *target, bo
     table_json(table, json_boolean(judged));
     add_limit_cells(table, &policy->limits);
     table_json(table, table->is_json ? json_of_opsets(&table->report->json, &policy->limits) : NULL);
-    table_optional(table, with_policy ? target->text : (struct str){0});
+    struct sink text = {0};
+    if (with_policy)
+        builtin_write(&text, target);
+    sink_inherit_failure(table->report->sink, &text);
+    table_optional(table, with_policy ? sink_contents(&text) : (struct str){0});
+    sink_free(&text);
     policy_free(policy);
 }
 
 void reference_write_targets(struct report *report, const struct builtin *only)
 {
     if (only && report->format == FORMAT_TEXT) {
-        sink_put(report->sink, only->text);
+        builtin_write(report->sink, only);
         return;
     }
     report_open_document(report);

@@ -1,0 +1,86 @@
+# Written by tools/generate/targets.py. Do not edit.
+extends: onnxruntime-cpu-1.26
+name: onnxruntime-cpu-1.27
+runtime:
+  version: ONNX Runtime 1.27.0
+  evidence: probed where the registries of 1.26 and 1.30 differ
+  schemas: onnxruntime-1.27
+  interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
+                         optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|float8e8m0|uint2|int2>,
+                         optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|float8e8m0|uint2|int2>>,
+                         sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|float8e8m0|uint2|int2>,
+                         'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
+  sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
+                   float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, float8e8m0]
+  faults: [float16-norm, float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip,
+           pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent]
+dtypes:
+  supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
+              bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0,
+              uint2, int2]
+  only:
+    float8e8m0: null
+operators:
+  Cast:
+    - {opsets: [6, 8], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+    - {opsets: [9, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+    - {opsets: [13, 18], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+    - {opsets: [19, 20], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+    - {opsets: [21, 23], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+    - {opsets: [24, 24], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2]}
+    - {opsets: [25, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2]}
+    - {opsets: [19, 2147483647], attributes: {saturate: [0], to: {max: 16}}, refused: "remove saturate, which has a meaning only for float8"}
+  CastLike:
+    - {opsets: [15, 22], widens: false}
+    - {opsets: [23, 23], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
+    - {opsets: [24, 24], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], widens: false}
+    - {opsets: [25, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], widens: false}
+    - {opsets: [19, 2147483647], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], attributes: {saturate: [0]}, refused: "remove saturate, which has a meaning only for float8"}
+  ConvInteger:
+    - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
+    - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input3: {elements: {min: 2}}, refused: "quantize the weight as a whole, with one scale and one zero point"}
+  Gelu:
+    - {opsets: [20, 2147483647], input0: [float32, float16], widens: false}
+    - {opsets: [20, 2147483647], input0: [float64], attributes: {approximate: [tanh]}, required: [approximate], widens: false}
+    - {opsets: [20, 2147483647], attributes: {approximate: {not: [none, tanh]}}, refused: "use 'none' or 'tanh'"}
+  MatMulInteger:
+    - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'A' as a whole, with one scale and one zero point"}
+  QLinearConv:
+    - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
+    - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'x' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
+  QLinearMatMul:
+    - {opsets: [10, 20], input0: [int8], input3: [int8], input7: [int8]}
+    - {opsets: [10, 20], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [21, 2147483647], input0: [int8], input1: [float32], input3: [int8], input7: [int8]}
+    - {opsets: [21, 2147483647], input0: [uint8], input1: [float32], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
+  RegexFullMatch:
+    - {opsets: [20, 2147483647]}
+    - {opsets: [20, 2147483647], attributes: {pattern: []}, refused: "set pattern"}
+  TfIdfVectorizer:
+    - {opsets: [9, 2147483647], input0: [int32, int64, string]}
+    - {opsets: [9, 2147483647], attributes: {min_gram_length: {max: 0}}, refused: "make min_gram_length positive"}
+    - {opsets: [9, 2147483647], attributes: {max_gram_length: {max: 0}}, refused: "make max_gram_length positive"}
+    - {opsets: [9, 2147483647], attributes: {max_skip_count: {max: -1}}, refused: "use 0 to skip nothing"}
+    - {opsets: [9, 2147483647], attributes: {pool_int64s: [], pool_strings: []}, refused: "set pool_int64s or pool_strings"}
+  ai.onnx.ml.TreeEnsemble:
+    - {opsets: [5, 2147483647], input0: [float32, float64]}
+    - {opsets: [5, 2147483647], attributes: {n_targets: []}, refused: "set n_targets"}
+    - {opsets: [5, 2147483647], attributes: {n_targets: {max: 0}}, refused: "set n_targets to the number of targets"}
+    - {opsets: [5, 2147483647], attributes: {aggregate_function: {not: {min: 0, max: 3}}}, refused: "use 0, 1, 2 or 3"}
+    - {opsets: [5, 2147483647], attributes: {post_transform: {not: {min: 0, max: 4}}}, refused: "use 0, 1, 2, 3 or 4"}
+  com.microsoft.MatMulNBits:
+    - {opsets: [1, 2147483647], input0: [float16], input3: [uint8, float16]}
+    - {opsets: [1, 2147483647], input0: [float32], input3: [float32, uint8]}
+    - {opsets: [1, 2147483647], attributes: {bits: [1, 3, 5, 6, 7]}, refused: "quantize again with bits=4"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32"}
+  com.microsoft.QMoE:
+    - {opsets: [1, 2147483647], input0: [float16], input2: [uint8], input3: [float16], input6: [float16], input9: [float16], input19: [float16], input20: [float16]}
+    - {opsets: [1, 2147483647], input0: [float32], input2: [uint8], input3: [float32], input6: [float32], input9: [float32], input19: [float32], input20: [float32]}
