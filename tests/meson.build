@@ -34,7 +34,7 @@ program_tests = [
   'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/conditions', 'cli/destinations',
   'cli/diff', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
-  'cli/long_runs', 'cli/nodes', 'cli/operator_rules', 'cli/reencoding',
+  'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules', 'cli/reencoding',
   'cli/releases', 'cli/scope', 'cli/shapes', 'cli/size',
   'cli/size_projection', 'cli/storage', 'cli/streams', 'cli/targets', 'cli/value_rules', 'cli/values',
   'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',

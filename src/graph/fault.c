@@ -61,6 +61,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     /* The specification allows these. */
     [FAULT_PAD_OVER_KERNEL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "pad-over-kernel", .key = "pads"},
     [FAULT_IDLE_SATURATE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "idle-saturate", .key = "saturate"},
+    [FAULT_SHORT_MASK] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "short-mask", .key = "mask"},
     [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},
 
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},

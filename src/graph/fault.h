@@ -46,6 +46,7 @@ enum fault_kind {
     FAULT_LOOSE_ATTRIBUTE,
     FAULT_PAD_OVER_KERNEL,
     FAULT_IDLE_SATURATE,
+    FAULT_SHORT_MASK,
     FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,

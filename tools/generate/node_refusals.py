@@ -18,7 +18,7 @@ from onnx import helper, numpy_helper
 from common import releases
 from kernel_rows import OPEN_ENDED
 from refusal_candidates import Candidate, candidates
-from sample_nodes import MAX_POOL, SCATTER_ND, Node, node, ones
+from sample_nodes import ATTENTION, MAX_POOL, SCATTER_ND, Node, node, ones
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ def _untaken_sum(length: int) -> Node:
 def find(loader: releases.Loader) -> Refusals:
     fill = node("ConstantOfShape", 9, ones(1, dtype="int64"), value=numpy_helper.from_array(ones(1)))
     twins = {
+        "short-mask": (ATTENTION.but(input3=ones(3, 2)).at(24), ATTENTION.but(input3=ones(3, 3)).at(24)),
         "static-shape-conflict": (_untaken_sum(3), _untaken_sum(2)),
         "pad-over-kernel": (MAX_POOL.but(pads=[2, 0, 0, 0]), MAX_POOL.but(pads=[1, 0, 0, 0])),
         "scalar-fill": (fill.but(value=numpy_helper.from_array(ones())), fill),

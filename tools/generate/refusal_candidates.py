@@ -1,11 +1,9 @@
 """What some release of ONNX Runtime may refuse though the specification allows it. node_refusals.py tries each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import numpy as np
 import onnx
-from onnx import TensorProto
 
 import sample_nodes as samples
 from sample_nodes import Node, floats, node, ones
@@ -180,18 +178,18 @@ def out_of_range() -> Iterator[Candidate]:
     """Values to which the specification gives no meaning, though it states no limit."""
     trees, grams = samples.TREE_ENSEMBLE, samples.TF_IDF
     for sample, name, condition, wrong, right, cure in (
-        (node("Gelu", 20, ones(2)), "approximate", "{not: [none, tanh]}", "erf", "none", "use 'none' or 'tanh'"),
-        (samples.ATTENTION, "qk_matmul_output_mode", "{not: {min: -1, max: 3}}", 4, 0, "use 0, 1, 2 or 3"),
         (node("RegexFullMatch", 20, ones(2, dtype="string")), "pattern", "[]", None, "a", "set pattern"),
         (trees, "n_targets", "[]", None, 1, "set n_targets"),
         (trees, "n_targets", "{max: 0}", 0, 1, "set n_targets to the number of targets"),
         (trees, "aggregate_function", "{not: {min: 0, max: 3}}", 4, 1, "use 0, 1, 2 or 3"),
         (trees, "post_transform", "{not: {min: 0, max: 4}}", 5, 0, "use 0, 1, 2, 3 or 4"),
         (grams, "min_gram_length", "{max: 0}", 0, 1, "make min_gram_length positive"),
-        (grams, "max_gram_length", "{max: 0}", 0, 1, "make max_gram_length positive"),
         (grams, "max_skip_count", "{max: -1}", -1, 0, "use 0 to skip nothing"),
     ):
         yield Candidate(attributes(**{name: condition}), cure, sample.but(**{name: wrong}), sample.but(**{name: right}))
+    scores = replace(samples.ATTENTION, outputs=4).but(input4=ones(1, 2, 1, 4), input5=ones(1, 2, 1, 4))
+    when = "output3: [float32, float16], " + attributes(qk_matmul_output_mode="{not: {min: -1, max: 3}}")
+    yield Candidate(when, "use 0, 1, 2 or 3", scores.but(qk_matmul_output_mode=4), scores)
     when = attributes(pool_int64s="[]", pool_strings="[]")
     yield Candidate(when, "set pool_int64s or pool_strings", grams.but(pool_int64s=None), grams)
 
@@ -200,13 +198,14 @@ def others() -> Iterator[Candidate]:
     inverse = samples.DFT.but(inverse=1)
     cure = "complete the spectrum with its conjugate half, and remove onesided"
     yield Candidate(attributes(inverse="[1]", onesided="[1]"), cure, inverse.but(onesided=1), inverse)
-    cast = node("Cast", 19, ones(2), to=TensorProto.FLOAT16)
-    cure = "remove saturate, which has a meaning only for float8"
-    when = attributes(saturate="[0]", to=f"{{max: {TensorProto.BFLOAT16}}}")
-    yield Candidate(when, cure, cast.but(saturate=0), cast)
-    like = node("CastLike", 19, ones(2), np.ones(1, np.int32))
-    when = f"input1: [{', '.join(PLAIN_DTYPES)}], " + attributes(saturate="[0]")
-    yield Candidate(when, cure, like.but(saturate=0), like)
+    for whole in (
+        node("QuantizeLinear", 21, ones(2, 2), ones()),
+        node("DequantizeLinear", 21, ones(2, 2, dtype="int8"), ones()),
+    ):
+        when = "input1: {rank: [0, 1], elements: [1]}, " + attributes(block_size="{min: 1}")
+        yield Candidate(
+            when, "remove block_size, since one scale serves the whole tensor", whole.but(block_size=2), whole
+        )
 
 
 def candidates() -> Iterator[Candidate]:

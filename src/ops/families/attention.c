@@ -1,4 +1,6 @@
 /* Attention in its standard and fused forms, with their caches, and what surrounds it in a transformer. */
+#include <inttypes.h>
+
 #include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
@@ -38,11 +40,42 @@ static void set_caches(const struct node_view *view, struct heads query, struct 
     view_set_shape(view, 3, SHAPE_OF(batch, query.count, query.length, key.length));
 }
 
+/* Of an input of rank 3, whose last axis holds all the heads. */
+static void check_head_count(struct node_view *view, uint32_t slot, struct dim count)
+{
+    struct shape shape = view_shape(view, slot);
+    if (shape.rank == 3 && count.size > 0 && shape.dims[2].size % count.size > 0)
+        view_fail(view, "a hidden size of %" PRId64 " does not divide into %" PRId64 " heads", shape.dims[2].size,
+                  count.size);
+}
+
+static void check_heads(struct node_view *view, struct heads query, struct heads key)
+{
+    for (uint32_t slot = 0; slot < 3; slot++)
+        check_head_count(view, slot, slot ? key.count : query.count);
+    if (key.count.size > 0 && query.count.size % key.count.size > 0)
+        view_fail(view, "its %" PRId64 " query heads are no multiple of its %" PRId64 " key heads", query.count.size,
+                  key.count.size);
+}
+
+static void check_mask(struct node_view *view, struct dim keys)
+{
+    struct dim length = view_dim(view, 3, -1);
+    if (!dim_differs(length, keys))
+        return;
+    if (length.size > keys.size)
+        view_fail(view, "its mask covers %" PRId64 " keys, and it has %" PRId64, length.size, keys.size);
+    else if (view->faults)
+        view_fault(view, FAULT_SHORT_MASK, NO_INDEX, "extend the mask's last axis to cover every key",
+                   "has a mask for %" PRId64 " of its %" PRId64 " keys, which the target does not extend", length.size,
+                   keys.size);
+}
+
 static void shape_attention(struct node_view *view)
 {
     struct shape input = view_shape(view, 0);
-    if (input.rank == 3 && !(view_attribute(view, "q_num_heads") && view_attribute(view, "kv_num_heads")))
-        view_fail(view, "inputs of rank 3 need q_num_heads and kv_num_heads");
+    if (input.rank == 3 && (view_int(view, "q_num_heads", 0) <= 0 || view_int(view, "kv_num_heads", 0) <= 0))
+        view_fail(view, "inputs of rank 3 need a positive q_num_heads and kv_num_heads");
     struct dim batch = shape_dim(input, 0);
     struct heads query = heads_of(input, head_count(view, "q_num_heads"));
     struct heads key = heads_of(view_shape(view, 1), head_count(view, "kv_num_heads"));
@@ -53,6 +86,29 @@ static void shape_attention(struct node_view *view)
         view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(query.count, value.size)));
     key.length = with_past(view, 4, key.length);
     set_caches(view, query, key, value.size);
+    view->loads = !view->failed;
+    check_heads(view, query, key);
+    check_mask(view, key.length);
+}
+
+/* Inputs 1 and 2 hold a cosine and a sine for each pair of the elements of a head that it rotates. */
+static void shape_rotary_embedding(struct node_view *view)
+{
+    shape_same(view);
+    if (view_shape(view, 0).rank == 3 && view_int(view, "num_heads", 0) <= 0) {
+        view_fail(view, "an input of rank 3 needs a positive num_heads");
+        return;
+    }
+    view->loads = true;
+    struct heads heads = heads_of(view_shape(view, 0), head_count(view, "num_heads"));
+    check_head_count(view, 0, heads.count);
+    int64_t rotated = view_int(view, "rotary_embedding_dim", 0);
+    if (dim_is_known(heads.size) && rotated > heads.size.size)
+        view_fail(view, "it rotates %" PRId64 " elements of a head of %" PRId64, rotated, heads.size.size);
+    rotated = rotated > 0 ? rotated : heads.size.size;
+    struct dim pairs = view_dim(view, 1, -1);
+    if (rotated >= 0 && dim_differs(pairs, dim_of(rotated / 2)))
+        view_fail(view, "its caches hold %" PRId64 " angles for %" PRId64 " rotated elements", pairs.size, rotated);
 }
 
 static void shape_multi_head_attention(struct node_view *view)
@@ -146,7 +202,9 @@ const struct op_info ATTENTION_OPS[] = {
     {"LinearAttention", ONNX | MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
      .shape = shape_linear_attention},
     {"LongformerAttention MoE QMoE", MICROSOFT, .shape = shape_same},
-    {"RotaryEmbedding", ONNX | MICROSOFT, .shape = shape_same},
+    {"RotaryEmbedding", ONNX, .shape = shape_rotary_embedding,
+     ATTRIBUTES(BETWEEN("rotary_embedding_dim", 0, INT32_MAX))},
+    {"RotaryEmbedding", MICROSOFT, .shape = shape_same},
     {"GemmaRotaryEmbedding", MICROSOFT, PATTERN("$1; $3")},
     {"RelativePositionBias", MICROSOFT, PATTERN("1 $0[1] #1 #2"), .sizes = IN(1) | IN(2)},
     {"NGramRepeatBlock", MICROSOFT, PATTERN("$1")},

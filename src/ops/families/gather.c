@@ -201,15 +201,35 @@ static void shape_scatter_nd(struct node_view *view)
 
 static const struct attribute_rule SCATTER[] = {IGNORED_WORDS("reduction", "none add mul max min"), {0}};
 
+/* The update is as the cache, but may be shorter along `axis`. */
+static void shape_tensor_scatter(struct node_view *view)
+{
+    shape_same(view);
+    struct shape cache = view_shape(view, 0);
+    struct shape update = view_shape(view, 1);
+    int32_t axis = 0;
+    if (update.rank < 0 || !view_axis(view, view_int(view, "axis", -2), cache.rank, &axis))
+        return;
+    bool fits = update.rank == cache.rank;
+    for (int32_t index = 0; fits && index < cache.rank; index++)
+        fits = !dim_differs(update.dims[index], cache.dims[index]) ||
+               (index == axis && update.dims[index].size < cache.dims[index].size);
+    if (axis == 0)
+        view_fail(view, "its axis is that of the batch");
+    else if (!fits)
+        view_fail_shapes(view, "its update does not fit its cache", update, cache);
+}
+
 const struct op_info GATHER_OPS[] = {
     {"Gather", ONNX, .shape = shape_gather, FOLDS, .sizes = IN(1), .picked = IN(0),
      .weight = {IN(0), .layout = CHANNELS_ROWS}},
     {"GatherElements", ONNX, .shape = shape_gather_elements, FOLDS, .sizes = IN(1)},
-    {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS, .sizes = IN(1)},
+    {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS, .sizes = IN(1),
+     ATTRIBUTES(BETWEEN("batch_dims", 0, INT32_MAX))},
     {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3)},
     {"TorchEmbedding", MICROSOFT, PATTERN("$1 $0[1]")},
     {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS, .sizes = IN(1), .attributes = SCATTER},
     {"Scatter ScatterElements", ONNX, .shape = shape_scatter_elements, .sizes = IN(1), .attributes = SCATTER},
-    {"TensorScatter", ONNX, .shape = shape_same, ATTRIBUTES(WORDS("mode", "linear circular"))},
+    {"TensorScatter", ONNX, .shape = shape_tensor_scatter, ATTRIBUTES(WORDS("mode", "linear circular"))},
     {0},
 };

@@ -55,7 +55,7 @@ static void shape_reshape(struct node_view *view)
 {
     struct shape input = view_shape(view, 0);
     struct number_list target = view_list(view, "shape", 1);
-    bool zero_copies = view_int(view, "allowzero", 0) == 0;
+    bool zero_copies = view_int(view, "allowzero", 0) != 1;
     struct dims output;
     struct dims factors; /* the input's dimensions that are not copied */
     struct dims others;  /* the output's, likewise, and without the open one */
@@ -90,8 +90,13 @@ static void shape_reshape(struct node_view *view)
 
 static void shape_flatten(struct node_view *view)
 {
+    enum {
+        NEGATIVE_AXIS_OPSET = 11
+    };
     struct shape input = view_shape(view, 0);
     int64_t axis = view_int(view, "axis", 1);
+    if (axis < 0 && view_version(view) < NEGATIVE_AXIS_OPSET)
+        view_fail(view, "a negative axis needs opset %d", NEGATIVE_AXIS_OPSET);
     /* The axis is a place between two dimensions, so it may equal the rank. */
     if (axis != input.rank)
         view_axis(view, axis, input.rank, &(int32_t){0});
@@ -236,6 +241,13 @@ static void shape_tile(struct node_view *view)
     fold_tile(view, input, dims_shape(&output));
 }
 
+static void check_reverse_sequence(struct node_view *view)
+{
+    if (view_int(view, "batch_axis", 1) == view_int(view, "time_axis", 0))
+        view_fault(view, FAULT_ATTRIBUTE_VALUE, NO_INDEX, "make one of batch_axis and time_axis 0, and the other 1",
+                   "has the same axis for the batch and for time");
+}
+
 const struct op_info LAYOUT_OPS[] = {
     {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .sizes = IN(1), .moved = IN(0)},
     {"Flatten", ONNX, .shape = shape_flatten, FOLDS, .moved = IN(0)},
@@ -245,7 +257,7 @@ const struct op_info LAYOUT_OPS[] = {
     {"Transpose", ONNX, .shape = shape_transpose, FOLDS, .moved = IN(0)},
     {"Expand", ONNX, .shape = shape_expand, FOLDS, .sizes = IN(1), .moved = IN(0)},
     {"Tile", ONNX, .shape = shape_tile, FOLDS, .sizes = IN(1), .moved = IN(0)},
-    {"ReverseSequence", ONNX, .shape = shape_same, .needs = "$0:2+ $1:1",
+    {"ReverseSequence", ONNX, .shape = shape_same, .needs = "$0:2+ $1:1", .check = check_reverse_sequence,
      ATTRIBUTES(FLAG("batch_axis"), FLAG("time_axis"))},
     {"Trilu", ONNX | MICROSOFT, .shape = shape_same, .needs = "$0:2+"},
     {"DepthToSpace", ONNX, PATTERN("$0[0] $0[1]/@blocksize/@blocksize $0[2]*@blocksize $0[3]*@blocksize"),

@@ -1,4 +1,5 @@
 /* Classical machine learning: the domain ai.onnx.ml. */
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 /* One score a class. An SVM with support vectors and no probabilities has one for each pair of classes instead. */
@@ -100,16 +101,38 @@ static struct type_flow type_cast_map(const struct node_view *view, const struct
     return flow_new(str_is(to, "TO_STRING") ? OXA_STRING : TYPE_UNKNOWN);
 }
 
+static void check_encoding(struct node_view *view)
+{
+    static const char VALUES[][16] = {"values_floats", "values_int64s", "values_strings"};
+    int64_t keys =
+        view_length(view, "keys_floats") + view_length(view, "keys_int64s") + view_length(view, "keys_strings");
+    for (size_t i = 0; keys > 0 && i < COUNT_OF(VALUES); i++)
+        if (view_length(view, VALUES[i]) > 0)
+            view_check_length(view, VALUES[i], keys, "one for each key");
+}
+
+/* The lists that describe the nodes of the trees run side by side. */
+static void check_trees(struct node_view *view)
+{
+    static const char LISTS[][20] = {"nodes_featureids", "nodes_falsenodeids", "nodes_trueleafs",
+                                     "nodes_falseleafs", "nodes_nodeids",      "nodes_treeids"};
+    int64_t nodes = view_length(view, "nodes_truenodeids");
+    for (size_t i = 0; nodes > 0 && i < COUNT_OF(LISTS); i++)
+        view_check_length(view, LISTS[i], nodes, "as many as nodes_truenodeids has");
+}
+
 const struct op_info ML_OPS[] = {
     {"Binarizer Imputer Normalizer Scaler", ONNX_ML, .shape = shape_same},
     {"CategoryMapper", ONNX_ML, .type.infer = type_opposite, .shape = shape_same},
-    {"LabelEncoder", ONNX_ML, .type.infer = type_encoding, .shape = shape_same},
+    {"LabelEncoder", ONNX_ML, .type.infer = type_encoding, .shape = shape_same, .check = check_encoding},
     {"LinearClassifier SVMClassifier TreeEnsembleClassifier", ONNX_ML,
-     .type = {type_label, .attribute = "classlabels_strings"}, .shape = shape_classifier},
+     .type = {type_label, .attribute = "classlabels_strings"}, .shape = shape_classifier, .check = check_trees},
     {"LinearRegressor", ONNX_ML, PATTERN("N @targets=1")},
     {"SVMRegressor", ONNX_ML, PATTERN("N 1")},
-    {"TreeEnsemble", ONNX_ML, .type.infer = type_tree_ensemble, PATTERN("N @n_targets")},
-    {"TreeEnsembleRegressor", ONNX_ML, PATTERN("N @n_targets")},
+    {"TreeEnsemble", ONNX_ML, .type.infer = type_tree_ensemble, PATTERN("N @n_targets"), .check = check_trees,
+     ATTRIBUTES(BETWEEN("tree_roots", 0, INT32_MAX), BETWEEN("nodes_truenodeids", 0, INT32_MAX),
+                BETWEEN("nodes_falsenodeids", 0, INT32_MAX))},
+    {"TreeEnsembleRegressor", ONNX_ML, PATTERN("N @n_targets"), .check = check_trees},
     {"ArrayFeatureExtractor", ONNX_ML, .shape = shape_feature_extractor},
     {"FeatureVectorizer", ONNX_ML, .shape = shape_feature_vectorizer},
     {"OneHotEncoder", ONNX_ML, PATTERN("$0 %cats_int64s+%cats_strings")},

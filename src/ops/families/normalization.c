@@ -1,4 +1,6 @@
 /* Normalizations, and softmax. */
+#include <inttypes.h>
+
 #include "base/number_text.h"
 #include "ops/rule/shape_rule.h"
 
@@ -35,6 +37,16 @@ static void shape_softmax(struct node_view *view)
     view->loads = view_version(view) < CHECKED_AXIS_OPSET;
 }
 
+static void shape_group_norm(struct node_view *view)
+{
+    shape_same(view);
+    int64_t channels = view_dim(view, 0, 1).size;
+    int64_t groups = view_int(view, "num_groups", 0);
+    view->loads = true;
+    if (groups > 0 && channels % groups > 0)
+        view_fail(view, "%" PRId64 " channels do not divide into %" PRId64 " groups", channels, groups);
+}
+
 static void check_batch_normalization(struct node_view *view)
 {
     uint32_t count = view->node->outputs.count;
@@ -52,7 +64,8 @@ static void check_batch_normalization(struct node_view *view)
 const struct op_info NORMALIZATION_OPS[] = {
     {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"),
      .needs = "$1[0]~$0[1] $2[0]~$0[1] $3[0]~$0[1] $4[0]~$0[1]", .check = check_batch_normalization},
-    {"GroupNormalization MeanVarianceNormalization", ONNX, .shape = shape_same},
+    {"GroupNormalization", ONNX, .shape = shape_group_norm, ATTRIBUTES(POSITIVE("num_groups"))},
+    {"MeanVarianceNormalization", ONNX, .shape = shape_same},
     {"InstanceNormalization", ONNX, .shape = shape_same, .needs = "$1:1 $2:1 $1[0]~$0[1] $2[0]~$0[1]"},
     {"LRN", ONNX, .shape = shape_same, ATTRIBUTES(POSITIVE("size"))},
     {"LpNormalization", ONNX, .shape = shape_along_axis, ATTRIBUTES(BETWEEN("p", 1, 2))},

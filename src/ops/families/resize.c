@@ -28,6 +28,8 @@ static void choose_axes(struct node_view *view, struct number_list axes, struct 
         dims_fill(output, output->rank, DIM_UNKNOWN);
         return;
     }
+    if (__builtin_popcountll(mask) < axes.count)
+        view_fail(view, "an axis is given twice");
     chosen->count = axes.count > 0 ? (int32_t)axes.count : output->rank;
     for (int32_t index = 0; index < chosen->count; index++)
         view_axis(view, list_at_or(axes, index, index).integer, output->rank, &chosen->at[index]);
@@ -116,7 +118,10 @@ static void shape_center_crop_pad(struct node_view *view)
     struct chosen_axes chosen;
     struct dims output;
     choose_axes(view, view_list(view, "axes", NO_INDEX), &chosen, &output);
-    set_sizes(&output, &chosen, view_list(view, NULL, 1));
+    struct number_list sizes = view_list(view, NULL, 1);
+    if (chosen.count > 0 && sizes.count >= 0 && sizes.count != chosen.count)
+        view_fail(view, "it has %" PRId64 " sizes for %d axes", sizes.count, chosen.count);
+    set_sizes(&output, &chosen, sizes);
     view_set_shape(view, 0, dims_shape(&output));
 }
 
@@ -150,6 +155,10 @@ static void shape_pad(struct node_view *view)
     for (int32_t index = 0; index < chosen.count; index++) {
         struct element both = element_binary(OPERATION_ADD, list_at(pads, index), list_at(pads, index + chosen.count));
         struct dim *dim = &output.at[chosen.at[index]];
+        if (both.kind == ELEMENT_INTEGER && both.integer < 0 && dim_is_known(*dim) && dim->size + both.integer < 0) {
+            view_fail(view, "its pads remove more than the %" PRId64 " of axis %d", dim->size, chosen.at[index]);
+            view->loads = true;
+        }
         *dim = both.kind == ELEMENT_INTEGER ? dim_offset(*dim, both.integer) : DIM_UNKNOWN;
     }
     view_set_shape(view, 0, dims_shape(&output));

@@ -23,6 +23,8 @@ static void shape_dft(struct node_view *view)
     if (output.rank < 2)
         return;
     if (given.kind == ELEMENT_INTEGER && view_axis(view, given.integer, output.rank, &axis)) {
+        if (axis == output.rank - 1)
+            view_fail(view, "its axis is the last, which holds the real and imaginary parts");
         struct dim length = to_real ? dim_multiply(dim_offset(output.at[axis], -1), dim_of(2)) : output.at[axis];
         length = element_to_dim(view_scalar(view, 1, element_from_dim(length)));
         output.at[axis] = one_sided && !to_real ? one_side_of(length) : length;

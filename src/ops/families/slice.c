@@ -137,11 +137,17 @@ static void shape_split(struct node_view *view)
         total = dim_add(total, output.at[axis]);
         view_set_shape(view, slot, dims_shape(&output));
     }
-    if (sizes.count > 0 && sizes.count != parts)
+    int64_t stated = view_int(view, "num_outputs", 0);
+    view->loads = stated > 0;
+    if (input.dims[axis].size >= 0 && stated > input.dims[axis].size)
+        view_fail(view, "%" PRId64 " does not divide into %" PRId64 " parts", input.dims[axis].size, stated);
+    else if (sizes.count > 0 && sizes.count != parts)
         view_fail(view, "it has %" PRId64 " sizes for %u outputs", sizes.count, parts);
     else if (sizes.count == 0 && view_version(view) < UNEVEN_SPLIT_OPSET && parts > 0 &&
              input.dims[axis].size % parts > 0)
         view_fail(view, "%" PRId64 " does not divide into %u equal parts", input.dims[axis].size, parts);
+    else if (sizes.count == 0 && stated == parts && input.dims[axis].size > 0 && !dim_is_known(output.at[axis]))
+        view_fail(view, "%" PRId64 " leaves nothing for the last of %u parts", input.dims[axis].size, parts);
     else if (!view_match(view, total, input.dims[axis]))
         view_fail(view, "its parts add up to %" PRId64 ", not %" PRId64, total.size, input.dims[axis].size);
     else if (dim_is_known(total))
@@ -258,7 +264,8 @@ const struct op_info SLICE_OPS[] = {
     {"Slice", ONNX, .shape = shape_slice, FOLDS, .sizes = IN(1) | IN(2) | IN(3) | IN(4), .picked = IN(0),
      .slice_bounds = IN(1) | IN(2) | IN(4)},
     {"DynamicSlice", ONNX, .shape = shape_slice, FOLDS, .sizes = IN(1) | IN(2) | IN(3) | IN(4)},
-    {"Split", ONNX, .shape = shape_split, FOLDS, .check = check_split, .sizes = IN(1), .moved = IN(0)},
+    {"Split", ONNX, .shape = shape_split, FOLDS, .check = check_split,
+     ATTRIBUTES(POSITIVE("num_outputs"), BETWEEN("split", 0, INT32_MAX)), .sizes = IN(1), .moved = IN(0)},
     {"Concat", ONNX, .shape = shape_concat, FOLDS, .moved = EVERY_INPUT},
     {"QLinearConcat", MICROSOFT, .shape = shape_concat, .scales = IN(0) | IN(3) | IN(6) | IN(9) | IN(12) | IN(15),
      .zero_points = IN(1) | IN(4) | IN(7) | IN(10) | IN(13)},

@@ -1,4 +1,5 @@
 /* Operators on strings and tokens. */
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/shape_rule.h"
 
 static void shape_tf_idf(struct node_view *view)
@@ -12,6 +13,16 @@ static void shape_tf_idf(struct node_view *view)
     dims_set(&output, shape_part(view_shape(view, 0), 0, -1));
     dims_push(&output, dim_offset(last, 1));
     view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void check_tf_idf(struct node_view *view)
+{
+    int64_t longest = view_int(view, "max_gram_length", 0);
+    if (!view_attribute(view, "max_gram_length") || !view_attribute(view, "ngram_counts"))
+        return;
+    if (longest < view_int(view, "min_gram_length", 0) || longest > view_length(view, "ngram_counts"))
+        view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "max_gram_length", "correct the attribute",
+                           "it must lie between min_gram_length and the length of ngram_counts");
 }
 
 /* It drops stop words, and gives one empty string in place of none. */
@@ -31,7 +42,9 @@ static struct type_flow type_hash(const struct node_view *view, const struct typ
 
 const struct op_info TEXT_OPS[] = {
     {"RegexFullMatch", ONNX, .shape = shape_same},
-    {"TfIdfVectorizer", ONNX, .shape = shape_tf_idf, ATTRIBUTES(WORDS("mode", "TF IDF TFIDF"))},
+    {"TfIdfVectorizer", ONNX, .shape = shape_tf_idf, .check = check_tf_idf,
+     ATTRIBUTES(WORDS("mode", "TF IDF TFIDF"), BETWEEN("ngram_counts", 0, INT32_MAX),
+                BETWEEN("ngram_indexes", 0, INT32_MAX))},
     {"StringNormalizer", ONNX, .shape = shape_string_normalizer,
      ATTRIBUTES(WORDS("case_change_action", "LOWER UPPER NONE"))},
     {"StringSplit", ONNX, PATTERN("$0 ?; $0")},

@@ -131,6 +131,9 @@ static bool fits_weights(struct node_view *view, const struct window *window, st
     bool ranks_differ = weights.rank >= 0 && window->input.rank >= 0 && weights.rank != window->input.rank;
     if (ranks_differ || !view_match(view, channels, input_channels(window)))
         view_fail_shapes(view, "its input and its weights do not fit together", window->input, weights);
+    int64_t groups = view_int(view, "group", 1);
+    if (groups > 0 && shape_dim(weights, 0).size % groups > 0)
+        view_fail(view, "%" PRId64 " channels do not divide into %" PRId64 " groups", weights.dims[0].size, groups);
     for (int32_t axis = 0; axis + 2 < weights.rank; axis++) {
         if (dim_differs(element_to_dim(list_at(window->kernel, axis)), weights.dims[axis + 2]))
             view_fail(view, "`kernel_shape` differs from its weights on spatial axis %d", axis);
@@ -205,6 +208,24 @@ static void shape_conv_transpose(struct node_view *view)
         spatial[axis] = given.count > 0 ? element_to_dim(list_at(given, given.count - window.axes + axis))
                                         : spread_length(&window, axis, setting(extra, axis, 0));
     view_set_shape(view, 0, dims_shape(&output));
+}
+
+/* Input 2 has an offset along each axis for each group, place in the kernel, and place in the output. */
+static void shape_deform_conv(struct node_view *view)
+{
+    shape_by_pattern(view);
+    struct shape weights = view_shape(view, 1);
+    struct window window = read_window(view, weights);
+    if (!fits_weights(view, &window, dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)))))
+        return;
+    struct dim each = dim_multiply(dim_of(window.axes), dim_of(view_int(view, "offset_group", 1)));
+    struct dim offsets = dim_multiply(each, shape_product(shape_part(weights, 2, INT64_MAX)));
+    bool fits = !dim_differs(view_dim(view, 2, 1), offsets);
+    for (int32_t axis = 0; fits && axis < window.axes; axis++)
+        fits = !dim_differs(view_dim(view, 2, axis + 2), slid_length(view, &window, axis, false));
+    if (!fits)
+        view_fail_shapes(view, "its offsets do not fit its windows", view_shape(view, 2), weights);
+    view->loads = true;
 }
 
 static void shape_max_unpool(struct node_view *view)
@@ -314,7 +335,13 @@ static void check_col2im(struct node_view *view)
 }
 
 static const struct attribute_rule WINDOW[] = {
-    POSITIVE("kernel_shape"), POSITIVE("strides"), POSITIVE("dilations"), POSITIVE("group"), {0},
+    POSITIVE("kernel_shape"),
+    POSITIVE("strides"),
+    POSITIVE("dilations"),
+    POSITIVE("group"),
+    POSITIVE("offset_group"),
+    POSITIVE("output_shape"),
+    {0},
 };
 
 #define CONV(rule) .shape = (rule), .check = check_conv, .attributes = WINDOW
@@ -329,7 +356,8 @@ const struct op_info WINDOW_OPS[] = {
     {"ConvInteger", ONNX, CONV(shape_conv), .needs = "$0:3+", .zero_points = IN(2) | IN(3)},
     {"QLinearConv", ONNX | MICROSOFT, CONV(shape_conv), .needs = "$0:3+", .scales = IN(1) | IN(4) | IN(6),
      .zero_points = IN(2) | IN(5) | IN(7)},
-    {"DeformConv", ONNX, PATTERN("$0[0] $1[0] $2[2:]"), .check = check_conv, .attributes = WINDOW},
+    {"DeformConv", ONNX, .shape = shape_deform_conv, .pattern = "$0[0] $1[0] $2[2:]", .check = check_conv,
+     .attributes = WINDOW},
     {"ConvTransposeWithDynamicPads", MICROSOFT, CONV(shape_conv_transpose), .sizes = IN(2)},
     {"CausalConvWithState", ONNX, PATTERN("$0; $0[0] $0[1] $1[-1]-1")},
     {"CausalConvWithState", MICROSOFT, PATTERN("$0; $0[:-1] $1[-1]-1")},
