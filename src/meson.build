@@ -2,7 +2,7 @@ includes = include_directories('.', '../include', '../proto')
 
 sources_by_folder = {
   'base': [
-    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'number_text.c', 'parallel.c', 'path.c',
+    'arena.c', 'error.c', 'file.c', 'glob.c', 'hash.c', 'intern.c', 'memory.c', 'number_text.c', 'parallel.c', 'path.c',
     'printable.c', 'sink.c', 'spelling.c', 'str.c', 'vec.c',
   ],
   'dtype': [
@@ -98,7 +98,7 @@ sources_by_folder = {
   ],
   'report/check': [
     'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c', 'summary.c', 'text.c',
-    'text_groups.c', 'writer.c',
+    'text_groups.c', 'text_releases.c', 'writer.c',
   ],
   'report/diff': [
     'changes.c', 'diff.c', 'json.c',

@@ -1,5 +1,6 @@
 #include "policy/builtin.h"
 
+#include "base/glob.h"
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "policy/builtin_data.h"
@@ -28,11 +29,18 @@ struct builtin builtin_at(uint32_t index)
         .description = BUILTIN_TEXTS + row->description,
         .version = BUILTIN_TEXTS + row->version,
         .evidence = BUILTIN_TEXTS + row->evidence,
-        .text = {BUILTIN_FILES + row->file, row->file_size},
-        .head = {BUILTIN_FILES + row->file, row->head_size},
+        .head = str_from(BUILTIN_FILES + row->head),
+        .pieces = row->pieces,
         .operators = {BUILTIN_ENTRIES + row->entries.first, row->entries.count, BUILTIN_KERNELS, BUILTIN_CONDITIONS,
                       BUILTIN_TYPES, BUILTIN_LITERALS, BUILTIN_TEXTS},
     };
+}
+
+void builtin_write(struct sink *sink, const struct builtin *target)
+{
+    sink_put(sink, target->head);
+    FOR_RANGE (i, target->pieces)
+        sink_text(sink, BUILTIN_FILES + BUILTIN_PIECE_OFFSETS[BUILTIN_PIECES[i]]);
 }
 
 uint32_t builtin_index(struct str name, bool newest_will_do)
@@ -97,6 +105,9 @@ static void explain_absence(struct str name, oxa_error *error)
     const char *nearest = nearest_name(name);
     if (relatives.failure)
         (void)error_no_memory(error);
+    else if (glob_has_wildcard(name))
+        error_format(error, OXA_INVALID_POLICY, "'%s' is a glob, which only --target takes; name one target here",
+                     SHOWN(name));
     else if (builtin_index(name, true) != NO_INDEX)
         error_format(error, OXA_INVALID_POLICY,
                      "target '%s' needs its version here, so that upgrading onnx-audit does not change the runtime: %s",

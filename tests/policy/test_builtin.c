@@ -18,6 +18,7 @@ static const char *const UNKNOWN_NAMES[][2] = {
     {"tensorrt-9.0", "tensorrt-8.6, tensorrt-10.1"}, {"onnxruntime", "onnxruntime-cuda-1.30"},
     {"tensort", "did you mean 'tensorrt-11.1'"},     {"mlir-tensort", "did you mean 'mlir-tensorrt'"},
     {"zzzzzzzzzzzz", "onnx-audit targets"},          {"", "onnx-audit targets"},
+    {"onnxruntime-tflite", "onnx-audit targets"},    {"tensorrt-*", "only --target"},
 };
 
 TEST_ROWS(an_unknown_name_gets_the_likely_ones, COUNT_OF(UNKNOWN_NAMES))
@@ -85,7 +86,10 @@ TEST(the_build_and_the_policy_reader_make_the_same_of_every_target)
     for (uint32_t index = 0; index < builtin_count(); index++) {
         struct builtin target = builtin_at(index);
         oxa_error error;
-        struct policy *policy = policy_parse(target.text, target.name, NULL, &error);
+        struct sink text = {0};
+        builtin_write(&text, &target);
+        struct policy *policy = policy_parse(sink_contents(&text), target.name, NULL, &error);
+        sink_free(&text);
         ck_assert_msg(policy, "%s", error.message);
         ck_assert_str_eq(policy->name, target.name);
         require_same_table(&target.operators,
