@@ -62,7 +62,7 @@ sources_by_folder = {
     'operators.c', 'read.c', 'read_conditions.c',
   ],
   'policy/keys': [
-    'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'waivers.c',
+    'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'table.c', 'waivers.c',
   ],
   'policy/yaml': [
     'document.c', 'read.c',
@@ -87,7 +87,7 @@ sources_by_folder = {
     'baseline.c', 'file.c',
   ],
   'audit/waivers': [
-    'index.c', 'waivers.c',
+    'match.c', 'waivers.c',
   ],
   'report': [
     'formats.c', 'report.c',

@@ -24,7 +24,7 @@ unit_tests = [
   'analysis/analysis', 'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
   'analysis/size/external', 'analysis/types/infer', 'analysis/values/stats',
   'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
-  'audit/baseline_file', 'audit/triage_memory', 'audit/waivers_index', 'base/file', 'base/glob', 'base/hash',
+  'audit/baseline_file', 'audit/triage_memory', 'audit/waiver_match', 'base/file', 'base/glob', 'base/hash',
   'base/memory', 'base/numbers', 'base/parallel', 'base/path', 'base/text', 'dtype/coding', 'dtype/compare',
   'dtype/table', 'load/cuts', 'load/payload', 'load/tables', 'model/shapes_and_types', 'ops/registry', 'policy/builtin',
   'policy/document', 'policy/policy', 'report/diff_memory', 'report/size_memory', 'schema/schema',

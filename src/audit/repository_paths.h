@@ -1,4 +1,5 @@
-/* What a path means to a run: a model, a place in a repository. Results live in the arena. */
+/* Where models and policies lie in their repository, as reports and fingerprints name them. Results live in the arena.
+ */
 #pragma once
 
 #include "base/path.h"
@@ -24,7 +25,7 @@ struct workspace workspace_open(struct arena *arena, const char *working_folder)
 struct model_paths workspace_locate(struct workspace *workspace, struct arena *arena, const char *given,
                                     bool is_stream);
 
-/* As path_relative; but if one of the two is spelt through a link to a folder, the way between the real places. */
+/* As path_relative; but if links to folders make that climb further than the real paths need, between those. */
 const char *path_between(struct arena *arena, const char *folder, const char *path);
 
 /* The nearest folder above the file that holds `.git`, or NULL. */

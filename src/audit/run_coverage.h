@@ -1,30 +1,26 @@
-/* How much of a model repository a run has seen, so that a run over a part judges nothing about the rest. */
+/* Which models and folders a run has seen. A run over part of a repository must not conclude that the waivers and
+ * baseline entries of the other models are stale. */
 #pragma once
 
-#include "base/error.h"
 #include "base/intern.h"
 
-enum {
-    EXTENT_MAX_ENTRIES = 50000 /* of folders, read in one run in search of models that it left out */
-};
-
 /* A zeroed one is ready. Paths are as path_absolute gives them. */
-struct run_extent {
+struct run_coverage {
     struct interner audited, unreadable;
-    struct interner folders; /* searched whole */
-    struct interner questions;
-    VEC(bool) answers;
-    int64_t entries_read;
+    struct interner searched;   /* folders, each with all below it */
+    struct interner incomplete; /* the folders above what is unreadable */
+    struct arena scratch;
     bool failed; /* memory ran out */
 };
 
-void extent_add_model(struct run_extent *extent, const char *path, bool readable);
-void extent_add_folder(struct run_extent *extent, const char *folder);
+void run_coverage_add_model(struct run_coverage *coverage, const char *path, bool readable);
+void run_coverage_add_folder(struct run_coverage *coverage, const char *folder);
 
 /* Whether the run searched the place where this model would be, and there is no such file. */
-bool extent_misses(struct run_extent *extent, const char *path);
+bool run_coverage_is_gone(struct run_coverage *coverage, const char *path);
 
-/* Whether the run audited every model that `glob` names from `folder`. False if that cannot be told. */
-bool extent_includes(struct run_extent *extent, const char *folder, struct str glob);
+/* Whether the run is known to have audited every model that `glob` names from `folder`. For a glob with wildcards, it
+ * must have searched the folder in which the first one stands. */
+bool run_coverage_includes(struct run_coverage *coverage, const char *folder, struct str glob);
 
-void extent_free(struct run_extent *extent);
+void run_coverage_free(struct run_coverage *coverage);

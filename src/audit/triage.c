@@ -8,11 +8,11 @@
 
 struct triage {
     bool ignored[RULE_COUNT];
-    struct run_extent extent;
+    struct run_coverage coverage;
     struct fingerprints fingerprints;
     struct waivers waivers;
 
-    /* One that the run does not have has no folder. */
+    /* `folder` is NULL in each that the run does not use. */
     struct baseline given;    /* --baseline */
     struct baseline replaced; /* what --write-baseline's file holds now */
     struct baseline next;     /* what it will hold */
@@ -77,7 +77,7 @@ void triage_free(struct triage *triage)
 {
     if (!triage)
         return;
-    extent_free(&triage->extent);
+    run_coverage_free(&triage->coverage);
     fingerprints_free(&triage->fingerprints);
     waivers_free(&triage->waivers);
     baseline_free(&triage->given);
@@ -89,21 +89,15 @@ void triage_free(struct triage *triage)
 
 static bool check_memory(const struct triage *triage, bool ok, oxa_error *error)
 {
-    return (ok && !triage->extent.failed && !triage->given.failed && !triage->replaced.failed &&
+    return (ok && !triage->coverage.failed && !triage->given.failed && !triage->replaced.failed &&
             !triage->next.failed) ||
            error_no_memory(error);
 }
 
-static bool is_readable(const struct verdict *verdict)
-{
-    const struct findings *findings = &verdict->findings;
-    return findings->list.count == 0 || findings->list.items[0].rule != RULE_UNREADABLE_MODEL;
-}
-
 bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *error)
 {
-    bool readable = is_readable(verdict);
-    extent_add_model(&triage->extent, verdict->paths.absolute, readable);
+    bool readable = verdict->status != VERDICT_UNREADABLE;
+    run_coverage_add_model(&triage->coverage, verdict->paths.absolute, readable);
     bool ok = fingerprint_verdict(&triage->fingerprints, verdict) && waivers_apply(&triage->waivers, verdict);
     if (ok && readable && triage->given.folder)
         baseline_match(&triage->given, verdict, !triage->next.folder);
@@ -116,32 +110,28 @@ bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *err
 
 bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *error)
 {
-    extent_add_folder(&triage->extent, folder);
+    run_coverage_add_folder(&triage->coverage, folder);
     return check_memory(triage, true, error);
 }
 
 void triage_skip_link(struct triage *triage, const char *link)
 {
-    extent_add_model(&triage->extent, link, false);
-}
-
-static struct baseline *earlier_baseline(struct triage *triage)
-{
-    return triage->replaced.folder ? &triage->replaced : &triage->given;
+    run_coverage_add_model(&triage->coverage, link, false);
 }
 
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error)
 {
-    summary->mended = baseline_mended(triage->given.folder ? &triage->given : &triage->replaced, &triage->extent);
+    summary->mended =
+        baseline_count_fixed(triage->given.folder ? &triage->given : &triage->replaced, &triage->coverage);
     return check_memory(triage,
-                        waivers_report(&triage->waivers, &triage->extent, &summary->findings) &&
+                        waivers_report(&triage->waivers, &triage->coverage, &summary->findings) &&
                             fingerprint_run_findings(&triage->fingerprints, &summary->findings),
                         error);
 }
 
 bool triage_write_baseline(struct triage *triage, struct sink *sink, int64_t *out_entries, oxa_error *error)
 {
-    baseline_carry_over(earlier_baseline(triage), &triage->extent, &triage->next);
+    baseline_carry_over(triage->replaced.folder ? &triage->replaced : &triage->given, &triage->coverage, &triage->next);
     baseline_write(&triage->next, sink);
     *out_entries = 0;
     for (uint32_t i = 0; i < triage->next.entries.count; i++)

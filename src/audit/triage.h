@@ -17,11 +17,11 @@ struct triage *triage_new(const struct triage_options *options, int32_t today, c
                           oxa_error *error);
 void triage_free(struct triage *triage);
 
-/* Gives each finding its fingerprint, and marks those that a waiver or the baseline suppresses; with `new_baseline`,
- * all that it will hold. The verdict's policy must live until triage_finish. */
+/* Gives each finding its fingerprint, and marks those that a waiver or the baseline suppresses. With `new_baseline`,
+ * every finding goes into that, and so is suppressed. The verdict's policy must live until triage_finish. */
 bool triage_apply(struct triage *triage, struct verdict *verdict, oxa_error *error);
 
-/* Notes that every model below this absolute folder is part of the run, so that what matches none of them is unused. */
+/* Notes that every model below this absolute folder is part of the run, so that its waivers can be judged. */
 bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *error);
 
 /* Notes that models may lie behind this absolute path, which could not be followed. */

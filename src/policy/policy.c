@@ -8,6 +8,7 @@
 #include "policy/kernels/operators.h"
 #include "policy/keys/layer.h"
 
+/* A layer, and what it was read from. */
 struct source {
     struct layer layer;
     struct operator_table operators; /* a built-in target's */
@@ -20,16 +21,12 @@ struct opener {
     struct arena documents;
     struct source sources[POLICY_MAX_FILES];
     int count;
+    bool retargeted;
     oxa_error *error;
 };
 
-static struct source *last_source(struct opener *opener)
-{
-    return &opener->sources[opener->count - 1];
-}
-
-/* Says which key asked for what failed; `from` is NULL if the caller did. */
-static bool blame(struct opener *opener, const struct doc_node *from)
+/* Puts the error at `from`, the `extends` or `fallback` that led to it. `from` is NULL for the first file. */
+static bool locate_error(struct opener *opener, const struct doc_node *from)
 {
     oxa_status status = opener->error->status;
     if (from)
@@ -43,7 +40,7 @@ static bool push_source(struct opener *opener, struct source source, struct str 
 {
     if (opener->count == POLICY_MAX_FILES) {
         error_format(opener->error, OXA_LIMIT_EXCEEDED, "more than %d policies in one chain", POLICY_MAX_FILES);
-        return blame(opener, from);
+        return locate_error(opener, from);
     }
     source.layer.root = document_parse(&opener->documents, yaml, name, opener->error);
     opener->sources[opener->count++] = source;
@@ -85,7 +82,7 @@ static bool push_file(struct opener *opener, const char *path, const struct doc_
     if (from && !check_no_cycle(opener, &source, from))
         return false;
     if (!file_read_all(&opener->documents, path, DOCUMENT_MAX_BYTES, &yaml, opener->error))
-        return blame(opener, from);
+        return locate_error(opener, from);
     return push_source(opener, source, yaml, path, from);
 }
 
@@ -106,18 +103,18 @@ static bool resolve(struct opener *opener, const struct layer *layer, const stru
         return error_no_memory(opener->error);
     if (!strpbrk(name.data, "/\\") && !str_ends_with(name, ".yaml") && !str_ends_with(name, ".yml") &&
         !(stat(path, &status) == 0 && S_ISREG(status.st_mode)))
-        return blame(opener, node);
+        return locate_error(opener, node);
     *out_path = path;
     return true;
 }
 
-/* Pushes what the last source extends, down to the built-in target at the root, for which `target` stands in. */
-static bool push_ancestors(struct opener *opener, const char *target, bool *out_retargeted)
+/* Pushes what the last source extends, down to the built-in target at the root. `target`, if given, replaces that. */
+static bool push_ancestors(struct opener *opener, const char *target)
 {
     struct builtin root = {0};
     const struct doc_node *node = NULL;
     while (opener->count > 0 && !root.name) {
-        const struct layer *layer = &last_source(opener)->layer;
+        const struct layer *layer = &opener->sources[opener->count - 1].layer;
         const char *path = NULL;
         node = doc_find(layer->root, "extends");
         if (!node || node->kind == DOC_NULL)
@@ -128,128 +125,74 @@ static bool push_ancestors(struct opener *opener, const char *target, bool *out_
     const char *written = root.name;
     if (target && !builtin_find(str_from(target), true, &root, opener->error))
         return false;
-    *out_retargeted = written && strcmp(written, root.name) != 0;
+    opener->retargeted |= written && strcmp(written, root.name) != 0;
     if (!root.name && opener->count == 0 && !builtin_find(STR(PLAIN_TARGET), false, &root, opener->error))
         return false;
     return !root.name || push_builtin(opener, &root, node);
 }
 
-static bool sets(const struct doc_node *map, const char *key)
+/* "rlx does not support" is untrue once a file has replaced rlx's lists, so such a file takes the title. */
+static void retitle(struct policy *policy, const struct layer *layer)
 {
-    const struct doc_node *value = doc_find(map, key);
-    return value && value->kind != DOC_NULL;
-}
-
-/* Findings say "NAME does not support", which is untrue of a target once a file has its own lists. */
-static void take_over_title(struct policy *policy, const struct layer *layer)
-{
-    const struct doc_node *dtypes = doc_find(layer->root, "dtypes");
-    if (policy->title && strcmp(policy->title, policy->target) == 0 && !sets(layer->root, "name") &&
-        (sets(dtypes, "supported") || sets(dtypes, "only") || sets(layer->root, "containers")))
+    if ((layer->traits & (KEY_REPLACES_TARGET | KEY_NAMES_POLICY)) == KEY_REPLACES_TARGET && policy->title &&
+        strcmp(policy->title, policy->target) == 0)
         policy->title = arena_printf(&policy->arena, "%s", SHOWN(str_from(layer->path)));
 }
 
-static bool apply_source(struct opener *opener, const struct source *source, struct policy *policy)
-{
-    struct draft draft = {.policy = policy, .layer = &source->layer, .error = opener->error};
-    if (!layer_apply(&draft))
-        return false;
-    if (source->layer.path) {
-        take_over_title(policy, &source->layer);
-        return true;
-    }
-    policy->target = source->layer.root->file;
-    return operators_adopt(&source->operators, &policy->arena, &policy->operators, opener->error);
-}
-
-/* Whether it is a file that sets something for which a finding would name the target. */
-static bool amends_target(const struct layer *layer)
-{
-    const struct doc_node *dtypes = doc_find(layer->root, "dtypes");
-    const struct doc_node *limits = doc_find(layer->root, "limits");
-    return layer->path && (sets(dtypes, "denied") || sets(dtypes, "converted") || sets(limits, "ir_version") ||
-                           sets(limits, "opsets") || sets(layer->root, "operators"));
-}
-
-static void settle_names(struct policy *policy, bool is_amended)
+static void choose_names(struct policy *policy, unsigned file_traits)
 {
     const char *file = policy->file ? arena_printf(&policy->arena, "%s", SHOWN(str_from(policy->file))) : NULL;
     if (!policy->title || strcmp(policy->title, PLAIN_TARGET) == 0)
         policy->title = file && strcmp(policy->target, PLAIN_TARGET) == 0 ? file : policy->target;
     policy->name = policy->title;
-    if (is_amended && strcmp(policy->title, policy->target) == 0)
+    if (file_traits & KEY_AMENDS_TARGET && strcmp(policy->title, policy->target) == 0)
         policy->name = arena_printf(&policy->arena, "%s with %s", policy->target, file);
 }
 
-/* Merges the sources from `last`, the root, up to `first`. */
-static struct policy *merge(struct opener *opener, int first, int last)
+/* Merges the sources from the last, which is the root, up to `first`. */
+static bool merge(struct opener *opener, int first, struct policy *policy)
 {
-    struct policy *policy = draft_new();
-    if (!policy) {
-        (void)error_no_memory(opener->error);
-        return NULL;
-    }
-    bool ok = true;
+    unsigned file_traits = 0;
+    layer_set_defaults(policy);
     policy->target = PLAIN_TARGET;
-    bool is_amended = false;
-    for (int i = last; ok && i >= first; i--) {
-        ok = apply_source(opener, &opener->sources[i], policy);
-        is_amended |= amends_target(&opener->sources[i].layer);
+    for (int i = opener->count - 1; i >= first; i--) {
+        struct layer *layer = &opener->sources[i].layer;
+        if (!operators_adopt(&opener->sources[i].operators, &policy->arena, &policy->operators, opener->error) ||
+            !layer_apply(layer, policy, opener->error))
+            return false;
+        if (layer->path) {
+            retitle(policy, layer);
+            file_traits |= layer->traits;
+        } else {
+            policy->target = layer->root->file;
+        }
     }
-
-    struct dtype_policy *dtypes = &policy->dtypes;
-    FOR_DTYPES (dtype)
-        if (dtypes->only[dtype] || dtypes->converted[dtype].to != OXA_UNDEFINED)
-            dtypes->supported &= ~dtype_bit(dtype);
+    dtypes_finish(&policy->dtypes);
     policy->file = arena_copy(&policy->arena, str_from(opener->sources[first].layer.path)).data;
-    settle_names(policy, is_amended);
-    if (ok && (!policy->arena.failed || error_no_memory(opener->error)))
-        return policy;
-    policy_free(policy);
-    return NULL;
+    choose_names(policy, file_traits);
+    return !policy->arena.failed || error_no_memory(opener->error);
 }
 
-/* A restriction that a later layer states is that layer's own, even where the earlier one would refuse the same. */
-static void disown_overridden(struct policy *policy_at_fallback, const struct doc_node *later)
-{
-    if (sets(doc_find(later, "limits"), "rank"))
-        policy_at_fallback->limits.rank = NO_LIMIT;
-    if (sets(doc_find(later, "dtypes"), "supported"))
-        policy_at_fallback->dtypes = (struct dtype_policy){.supported = ALL_DTYPES};
-    if (sets(later, "containers"))
-        policy_at_fallback->containers = ~0U;
-}
-
-/* Finds the nearest layer from `first` on that has a `fallback`, sets `policy_at_fallback`, and pushes the fallback's
- * layers. */
+/* Pushes the layers of the fallback that the nearest layer from `first` on names, if any does. */
 static bool push_fallback(struct opener *opener, int first, struct policy *policy)
 {
-    int last = opener->count - 1;
     int at = first;
-    while (at < last && !doc_find(opener->sources[at].layer.root, "fallback"))
+    while (at < opener->count - 1 && !opener->sources[at].layer.fallback)
         at++;
     const struct layer *layer = &opener->sources[at].layer;
-    if (!sets(layer->root, "fallback"))
+    const struct doc_node *node = layer->fallback;
+    if (!node || node->kind == DOC_NULL)
         return true;
-
-    struct policy *policy_at_fallback = at == first ? policy : merge(opener, at, last);
-    if (!policy_at_fallback)
-        return false;
-    policy->policy_at_fallback = policy_at_fallback;
-    for (int i = first; i < at; i++)
-        disown_overridden(policy_at_fallback, opener->sources[i].layer.root);
-
-    const struct doc_node *node = doc_find(layer->root, "fallback");
+    if (at > first) /* an inherited fallback is not tried for what `operators` refuses */
+        policy->policy_at_fallback->operators = NULL;
     const char *path = NULL;
     struct builtin target = {0};
-    bool retargeted = false;
     if (!resolve(opener, layer, node, &path, &target))
         return false;
     /* The fallback may well extend what this layer extends: that is no cycle. */
-    for (int i = at + 1; i <= last; i++)
+    for (int i = at + 1; i < opener->count; i++)
         opener->sources[i].inode = 0;
-    return path ? push_file(opener, path, node) && push_ancestors(opener, NULL, &retargeted)
-                : push_builtin(opener, &target, node);
+    return path ? push_file(opener, path, node) && push_ancestors(opener, NULL) : push_builtin(opener, &target, node);
 }
 
 /* Whether each key only labels the file, or has nothing under it. A written `null` removes what is inherited. */
@@ -265,8 +208,9 @@ static bool is_empty(const struct doc_node *root)
     return true;
 }
 
-static bool list_files(const struct opener *opener, struct policy *policy)
+static bool note_sources(const struct opener *opener, struct policy *policy)
 {
+    policy->retargeted = opener->retargeted;
     policy->is_plain = strcmp(policy->target, PLAIN_TARGET) == 0;
     for (const struct source *source = opener->sources; source < opener->sources + opener->count; source++) {
         const struct layer *layer = &source->layer;
@@ -279,27 +223,19 @@ static bool list_files(const struct opener *opener, struct policy *policy)
     return !policy->arena.failed || error_no_memory(opener->error);
 }
 
-/* Builds the policy whose file, if it has one, is pushed; then its fallback, and that one's. */
-static struct policy *build(struct opener *opener, const char *target)
+/* Merges the sources from `first` on into a policy, then builds its fallback. POLICY_MAX_FILES bounds the depth. */
+static struct policy *build(struct opener *opener, int first)
 {
-    bool retargeted = false;
-    struct policy *policy = push_ancestors(opener, target, &retargeted) ? merge(opener, 0, opener->count - 1) : NULL;
-    int first = 0;
-    for (struct policy *current = policy; current;) {
-        int next = opener->count;
-        if (!push_fallback(opener, first, current))
-            break;
-        if (opener->count == next) {
-            policy->retargeted = retargeted;
-            if (!list_files(opener, policy))
-                break;
-            return policy;
-        }
-        struct policy *fallback = merge(opener, next, opener->count - 1);
-        current->fallback = fallback;
-        current = fallback;
-        first = next;
+    int next = opener->count;
+    struct policy *policy = calloc(1, sizeof *policy);
+    bool ok =
+        policy ? merge(opener, first, policy) && push_fallback(opener, first, policy) : error_no_memory(opener->error);
+    if (ok && opener->count > next) {
+        policy->fallback = build(opener, next);
+        ok = policy->fallback != NULL;
     }
+    if (ok && (first > 0 || note_sources(opener, policy)))
+        return policy;
     policy_free(policy);
     return NULL;
 }
@@ -307,7 +243,8 @@ static struct policy *build(struct opener *opener, const char *target)
 struct policy *policy_open(const char *path, const char *target, oxa_error *error)
 {
     struct opener opener = {.error = error};
-    struct policy *policy = !path || push_file(&opener, path, NULL) ? build(&opener, target) : NULL;
+    bool ok = (!path || push_file(&opener, path, NULL)) && push_ancestors(&opener, target);
+    struct policy *policy = ok ? build(&opener, 0) : NULL;
     arena_free(&opener.documents);
     return policy;
 }
@@ -316,31 +253,23 @@ struct policy *policy_parse(struct str yaml, const char *path, const char *targe
 {
     struct opener opener = {.error = error};
     path = path ? path : "policy";
-    struct policy *policy = push_source(&opener, file_source(path), yaml, path, NULL) ? build(&opener, target) : NULL;
+    bool ok = push_source(&opener, file_source(path), yaml, path, NULL) && push_ancestors(&opener, target);
+    struct policy *policy = ok ? build(&opener, 0) : NULL;
     arena_free(&opener.documents);
     return policy;
 }
 
-static void free_one(const struct policy *owned)
+void policy_free(struct policy *policy)
 {
-    struct policy *policy = (struct policy *)owned;
+    if (!policy)
+        return;
+    policy_free((struct policy *)policy->fallback);
     VEC_FREE(&policy->limits.opsets);
     VEC_FREE(&policy->bindings.dims);
     VEC_FREE(&policy->bindings.shapes);
     VEC_FREE(&policy->waivers);
     arena_free(&policy->arena);
     free(policy);
-}
-
-void policy_free(struct policy *policy)
-{
-    for (const struct policy *next = policy; next;) {
-        const struct policy *current = next;
-        next = current->fallback;
-        if (current->policy_at_fallback && current->policy_at_fallback != current)
-            free_one(current->policy_at_fallback);
-        free_one(current);
-    }
 }
 
 oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype)

@@ -25,7 +25,7 @@ struct conversion {
 
 struct dtype_policy {
     dtype_set supported;        /* in every role; all but `only` and `converted` if the key is left out */
-    dtype_set denied;           /* beats the rest */
+    dtype_set denied;           /* refused whatever the other members say */
     unsigned only[DTYPE_COUNT]; /* enum role bits, or 0 */
     struct conversion converted[DTYPE_COUNT];
     oxa_dtype suggest[DTYPE_COUNT];
@@ -75,14 +75,14 @@ struct policy {
     struct operator_policy *operators; /* see operators.h; NULL if operators are not judged */
     struct runtime runtime;
 
-    /* `fallback` rescues only what the layer that names it refuses. So a refusal by this policy is rescued when
-     * `policy_at_fallback`, the policy as it stood at that layer, refuses the same, and `fallback` takes it. Both may
-     * be NULL, and `policy_at_fallback` may be this policy. */
+    /* If gpu.yaml has `fallback: cpu.yaml`, what gpu.yaml refuses is tried against cpu.yaml. What only a file that
+     * extends gpu.yaml refuses is not. So `policy_at_fallback` holds what gpu.yaml itself refuses: its `dtypes`,
+     * `containers`, `limits.rank`, `operators` and `runtime`, and nothing else. Both are NULL without a fallback. */
     const struct policy *fallback;
-    const struct policy *policy_at_fallback;
+    struct policy *policy_at_fallback;
 
-    bool severity_is_set[RULE_COUNT]; /* by `rules`, and then final */
-    enum severity severity[RULE_COUNT];
+    bool severity_is_set[RULE_COUNT];   /* by `rules`; every finding of the rule then has that severity */
+    enum severity severity[RULE_COUNT]; /* only where it is set */
     VEC(struct waiver) waivers;
     const char *warnings; /* printable lines on mistakes that do not stop it from opening, or NULL */
     struct arena arena;

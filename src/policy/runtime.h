@@ -5,7 +5,7 @@
 #include "policy/kernels/operator_table.h"
 #include "policy/yaml/document.h"
 
-/* A zeroed one says nothing. A copy is a snapshot. */
+/* A zeroed one follows the specification. */
 struct runtime {
     schema_sources schemas;
     fault_set tolerated, refused;
@@ -17,13 +17,10 @@ struct runtime {
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
 };
 
-/* Merges the key's value, which may be DOC_NULL, into `runtime`. Nothing of the document is kept. */
-bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error);
-
 struct policy;
 
-/* A target with a fallback is one part of a runtime, whose loader is the fallback's unless it states `schemas` or what
- * it tolerates. `widens` is always the policy's own, and its `refuses` counts beside the loader's. */
+/* The runtime that loads the model. A GPU target that falls back on a CPU target has the CPU target's loader, unless it
+ * states `schemas` or what it tolerates. Its own `widens` always holds, and its `refuses` adds to the loader's. */
 const struct runtime *policy_loader(const struct policy *policy);
 
 /* The schemas by which the target reads nodes; 0 if it does not say. */

@@ -111,21 +111,23 @@ class Unused(WaiverCase):
 
     def test_a_partial_run_judges_the_waivers_of_its_own_models(self):
         self.policy("model: a/m.onnx, tensor: gone", "model: 'a/*', tensor: gone", "model: 'c/**'", "tensor: a")
-        self.assertEqual(self.unused("a/m.onnx"), [3, 4])
-
-    def test_naming_every_model_is_a_whole_run(self):
-        self.policy("tensor: gone", "tensor: '?'")
-        self.assertEqual(self.unused("a/m.onnx", "b"), [3])
+        self.assertEqual(self.unused("a"), [3, 4])
+        self.assertEqual(self.unused("a/m.onnx"), [3])
 
     def test_a_policy_beside_the_models_folder_serves_them_all(self):
         self.policy("tensor: a", "tensor: b", "tensor: gone", path="ci/p.yaml")
         self.assertEqual(self.unused("a", "--policy", "ci/p.yaml"), [])
-        self.assertEqual(self.unused("a", "b", "--policy", "ci/p.yaml"), [5])
+        self.assertEqual(self.unused(".", "--policy", "ci/p.yaml"), [5])
 
     def test_an_unreadable_model_may_still_need_its_waiver(self):
         self.write("b/m.onnx", b"")
         self.policy("tensor: a", "tensor: b", "model: b/m.onnx", "model: 'a/*', tensor: gone")
         self.assertEqual(self.unused(), [6])
+
+    def test_a_folder_with_an_unreadable_model_below_it_is_not_judged(self):
+        self.write("a/deep/m.onnx", b"")
+        self.policy("model: 'a/*', tensor: gone", "model: 'b/*', tensor: gone")
+        self.assertEqual(self.unused(), [4])
 
     def test_a_file_that_several_policies_extend_is_judged_once_for_all(self):
         self.policy("tensor: a", "tensor: b", "tensor: gone", path="shared/base.yaml")

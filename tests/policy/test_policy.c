@@ -183,11 +183,41 @@ TEST(a_fallback_rescues_the_layer_that_names_it_and_no_later_restriction)
     ck_assert_ptr_null(extend(base, "fallback: null")->fallback);
 }
 
+TEST(a_later_list_of_dtypes_is_not_rescued_for_a_dtype_that_was_denied)
+{
+    const struct policy *policy =
+        extend("dtypes: {denied: [int8]}\nfallback: rlx", "dtypes: {denied: null, supported: [bool]}");
+    ck_assert(policy->policy_at_fallback->dtypes.supported == ALL_DTYPES && !policy->policy_at_fallback->dtypes.denied);
+}
+
+TEST(only_the_file_that_names_a_fallback_has_its_operators_rescued)
+{
+    const char *base = "operators: {Relu: none}\nfallback: rlx";
+    ck_assert_ptr_null(extend(base, "")->policy_at_fallback->operators);
+    const struct policy *again = extend(base, "fallback: rlx");
+    ck_assert(again->operators && again->policy_at_fallback->operators == again->operators);
+}
+
+TEST(a_limit_knows_whether_a_file_set_it)
+{
+    const struct limits *limits = &parse("extends: tensorrt-10.1\nlimits: {tensor_bytes: 8}")->limits;
+    ck_assert(limits->own_tensor_bytes && limits->tensor_elements != NO_LIMIT && !limits->own_tensor_elements);
+}
+
+TEST(the_runtime_merges_key_by_key_and_may_name_a_dtype_twice)
+{
+    const char *base = "runtime: {widens: {half: float32, float16: float64, int8: int32}, inlines_functions: true}";
+    const struct runtime *runtime = &extend(base, "runtime: {widens: {int8: null}}")->runtime;
+    ck_assert(runtime->inlines_functions && runtime->widens[OXA_FLOAT16] == OXA_FLOAT64 && !runtime->widens[OXA_INT8]);
+    runtime = &parse("extends: onnxruntime-cpu-1.30\nruntime: null")->runtime;
+    ck_assert(!runtime->schemas && !runtime->refused && !runtime->any_attribute_count && !runtime->widens[OXA_FLOAT16]);
+}
+
 TEST(a_policy_and_its_fallback_may_extend_one_file)
 {
     put_file("cpu.yaml", "extends: base.yaml\nname: cpu\nfallback: rlx");
     const struct policy *policy = extend("limits: {rank: 3}", "fallback: cpu.yaml");
-    ck_assert(policy->policy_at_fallback == policy && policy->fallback->limits.rank == 3);
+    ck_assert(policy->policy_at_fallback->limits.rank == 3 && policy->fallback->limits.rank == 3);
     ck_assert_str_eq(policy->fallback->fallback->name, "rlx");
 }
 
@@ -212,7 +242,7 @@ static const struct {
     {"target: rlx", ":1:1: unknown key 'target'; did you mean 'extends'?"},
     {"limits: {opsets: 17}", ":1:18: limits.opsets goes by domain"},
     {"limits:\n  rnak: 3", ":2:3: unknown key 'rnak' in limits; did you mean 'rank'?"},
-    {"dtypes:\n  supported: [flaot16]", ":2:15: unknown dtype 'flaot16' in dtypes.supported; did you mean 'float16'?"},
+    {"dtypes:\n  supported: [flaot16]", ":2:15: dtypes.supported: unknown dtype 'flaot16'; did you mean 'float16'?"},
     {"dtypes: {denied: [fp8]}", "float8e4m3fn"},
     {"dtypes: {denied: [half, float16]}", ":1:25: repeated dtype"},
     {"dtypes: {only: {u8: [input], uint8: [output]}}", ":1:30: repeated dtype"},

@@ -112,7 +112,7 @@ static void add_help(struct findings *findings, struct finding *finding, const c
     finding->help = finding->help ? findings_printf(findings, "%s (%s)", finding->help, remark) : remark;
 }
 
-/* The entry's figure, if the finding's is worse. */
+/* Whether the finding's figure is worse than `*out_accepted`, which it sets to the entry's. */
 static bool has_worsened(const struct finding *finding, const struct baseline_entry *entry, int64_t *out_accepted)
 {
     bool by_highest =
@@ -123,7 +123,8 @@ static bool has_worsened(const struct finding *finding, const struct baseline_en
     return finding->figure_kind == FIGURE_FLOOR ? finding->figure < *out_accepted : figure_of(finding) > *out_accepted;
 }
 
-/* A finding that has got worse is not the one that was accepted. A severity from the policy says nothing of that. */
+/* Suppresses the finding unless it has got worse. A severity that the policy's `rules` raised does not count as worse.
+ */
 static void cover(struct verdict *verdict, struct finding *finding, const struct baseline_entry *entry)
 {
     struct findings *findings = &verdict->findings;
@@ -145,16 +146,17 @@ static void cover(struct verdict *verdict, struct finding *finding, const struct
 }
 
 /* Ids of texts. For the model as a whole, `graph` and `subject` are NO_INDEX. */
-struct place {
+struct baseline_place {
     uint32_t model, target, graph, subject;
 };
 
-static struct place whole_model(const struct baseline_identity *identity)
+static struct baseline_place whole_model(const struct baseline_identity *identity)
 {
-    return (struct place){identity->texts[BASELINE_MODEL], identity->texts[BASELINE_TARGET], NO_INDEX, NO_INDEX};
+    return (struct baseline_place){identity->texts[BASELINE_MODEL], identity->texts[BASELINE_TARGET], NO_INDEX,
+                                   NO_INDEX};
 }
 
-static void note_place(struct baseline *baseline, struct place place, rule_set unjudged)
+static void note_place(struct baseline *baseline, struct baseline_place place, rule_set unjudged)
 {
     uint32_t id = intern(&baseline->places, BYTES_OF(place));
     if (id < baseline->unjudged.count)
@@ -163,8 +165,8 @@ static void note_place(struct baseline *baseline, struct place place, rule_set u
         baseline->failed |= id == NO_INDEX || !VEC_PUSH(&baseline->unjudged, unjudged);
 }
 
-/* Passes over the blind spots that no entry can be about. */
-static void note_places(struct baseline *baseline, const struct verdict *verdict, struct place place)
+/* Notes which rules could not judge the model, or a tensor or limit of it that some entry names. */
+static void note_places(struct baseline *baseline, const struct verdict *verdict, struct baseline_place place)
 {
     note_place(baseline, place, verdict->unjudged);
     for (uint32_t i = 0; i < verdict->blind_spots.count && !baseline->failed; i++) {
@@ -230,7 +232,7 @@ static struct str text_of(const struct baseline *baseline, const struct baseline
 static bool rule_was_judged(const struct baseline *baseline, const struct baseline_entry *entry, rule_set unjudged)
 {
     const uint32_t *texts = entry->identity.texts;
-    struct place place = whole_model(&entry->identity);
+    struct baseline_place place = whole_model(&entry->identity);
     place.graph = texts[BASELINE_GRAPH];
     uint32_t subjects[] = {texts[texts[BASELINE_TENSOR] == NO_INDEX ? BASELINE_KEY : BASELINE_TENSOR],
                            texts[BASELINE_NODE]};
@@ -246,39 +248,39 @@ static bool rule_was_judged(const struct baseline *baseline, const struct baseli
 }
 
 /* Whether the run would have met the entry's finding, were it still there. */
-static bool was_judged(struct baseline *baseline, struct run_extent *extent, const struct baseline_entry *entry)
+static bool was_judged(struct baseline *baseline, struct run_coverage *coverage, const struct baseline_entry *entry)
 {
-    struct place place = whole_model(&entry->identity);
+    struct baseline_place place = whole_model(&entry->identity);
     uint32_t audited = intern_find(&baseline->places, BYTES_OF(place));
     if (audited < baseline->unjudged.count)
         return rule_was_judged(baseline, entry, baseline->unjudged.items[audited]);
     struct str model = text_of(baseline, entry, BASELINE_MODEL);
     struct arena arena = {0};
     /* An escaped path is not the file's name, so that finding no such file proves nothing. */
-    bool gone =
-        !str_contains(model, "\\") && extent_misses(extent, path_absolute(&arena, baseline->folder, model.data));
+    bool gone = !str_contains(model, "\\") &&
+                run_coverage_is_gone(coverage, path_absolute(&arena, baseline->folder, model.data));
     baseline->failed |= arena.failed;
     arena_free(&arena);
     return gone;
 }
 
-int64_t baseline_mended(struct baseline *baseline, struct run_extent *extent)
+int64_t baseline_count_fixed(struct baseline *baseline, struct run_coverage *coverage)
 {
-    int64_t mended = 0;
+    int64_t fixed = 0;
     for (uint32_t i = 0; i < baseline->entries.count; i++) {
         const struct baseline_entry *entry = &baseline->entries.items[i];
-        if (entry->found < entry->count && was_judged(baseline, extent, entry))
-            mended += entry->count - entry->found;
+        if (entry->found < entry->count && was_judged(baseline, coverage, entry))
+            fixed += entry->count - entry->found;
     }
-    return mended;
+    return fixed;
 }
 
-void baseline_carry_over(struct baseline *baseline, struct run_extent *extent, struct baseline *to)
+void baseline_carry_over(struct baseline *baseline, struct run_coverage *coverage, struct baseline *to)
 {
     struct arena arena = {0};
     for (uint32_t i = 0; i < baseline->entries.count && !to->failed; i++) {
         const struct baseline_entry *entry = &baseline->entries.items[i];
-        if (was_judged(baseline, extent, entry))
+        if (was_judged(baseline, coverage, entry))
             continue;
         struct str texts[BASELINE_FIELDS];
         for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++)

@@ -1,4 +1,4 @@
-/* Accepted findings: the set, and its file. docs/ci.md describes the format. */
+/* A baseline is a set of accepted findings, kept in a JSON file. docs/ci.md describes the format. */
 #pragma once
 
 #include "audit/run_coverage.h"
@@ -23,8 +23,6 @@ enum baseline_field {
     BASELINE_KEY,
     BASELINE_FIELDS
 };
-
-const char *baseline_field_name(enum baseline_field field);
 
 /* What tells findings apart: printable texts by their ids in the baseline's `texts`, or NO_INDEX. */
 struct baseline_identity {
@@ -72,9 +70,9 @@ void baseline_match(struct baseline *baseline, struct verdict *verdict, bool sup
 void baseline_accept(struct baseline *baseline, struct verdict *verdict);
 
 /* After baseline_match for each verdict: how many accepted findings are gone. */
-int64_t baseline_mended(struct baseline *baseline, struct run_extent *extent);
+int64_t baseline_count_fixed(struct baseline *baseline, struct run_coverage *coverage);
 
 /* Likewise: copies to `to` the entries that the run had nothing to say about. */
-void baseline_carry_over(struct baseline *baseline, struct run_extent *extent, struct baseline *to);
+void baseline_carry_over(struct baseline *baseline, struct run_coverage *coverage, struct baseline *to);
 
 void baseline_free(struct baseline *baseline);

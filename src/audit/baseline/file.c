@@ -1,4 +1,4 @@
-/* The baseline as JSON. jansson reads and writes one entry at a time: as one tree, a file takes ten times its size. */
+/* The baseline as JSON. jansson gets one entry at a time, since its tree of a whole file is ten times as large. */
 #include "audit/baseline/baseline.h"
 
 #include <errno.h>
@@ -6,12 +6,8 @@
 
 #include "policy/encoding.h"
 
-const char *baseline_field_name(enum baseline_field field)
-{
-    static const char NAMES[BASELINE_FIELDS][8] = {"model", "target", "rule",  "graph", "tensor",
-                                                   "node",  "op",     "dtype", "key"};
-    return NAMES[field];
-}
+static const char FIELD_NAMES[BASELINE_FIELDS][8] = {"model", "target", "rule",  "graph", "tensor",
+                                                     "node",  "op",     "dtype", "key"};
 
 struct cursor {
     struct baseline *baseline;
@@ -62,17 +58,18 @@ struct feed {
     bool ran_out; /* of memory */
 };
 
-/* When an allocation fails, jansson's lexer drops a character or reports a syntax error. Only errno tells, until the
- * next number clears it: so it gets one byte at a time, with a look at errno in between. */
-static size_t feed_byte(void *buffer, size_t room, void *context)
+/* When an allocation fails, jansson's lexer may drop a character and go on. Only errno tells, and parsing a number
+ * clears errno. So each piece of text that jansson gets ends at a digit, and errno is read between the pieces. */
+static size_t feed_text(void *buffer, size_t room, void *context)
 {
     struct feed *feed = context;
     feed->ran_out |= errno == ENOMEM;
-    if (feed->rest.size == 0 || room == 0)
-        return 0;
-    *(char *)buffer = feed->rest.data[0];
-    feed->rest = str_after(feed->rest, 1);
-    return 1;
+    size_t size = 0;
+    for (bool is_digit = false; !is_digit && size < room && size < feed->rest.size; size++)
+        is_digit = feed->rest.data[size] >= '0' && feed->rest.data[size] <= '9';
+    memcpy(buffer, feed->rest.data, size);
+    feed->rest = str_after(feed->rest, size);
+    return size;
 }
 
 static json_t *take_value(struct cursor *cursor)
@@ -83,7 +80,7 @@ static json_t *take_value(struct cursor *cursor)
     json_error_t fault;
     errno = 0;
     json_t *value = json_load_callback(
-        feed_byte, &feed, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+        feed_text, &feed, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
     if (feed.ran_out || errno == ENOMEM || (!value && !fault.text[0])) {
         json_decref(value);
         (void)error_no_memory(cursor->error);
@@ -122,7 +119,7 @@ static bool read_number(const json_t *value, int64_t lowest, int64_t highest, in
 static const char *read_entry(const json_t *object, struct str *texts, struct baseline_entry *entry)
 {
     for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
-        const json_t *value = json_object_get(object, baseline_field_name(field));
+        const json_t *value = json_object_get(object, FIELD_NAMES[field]);
         texts[field] = string_of(value);
         if (field <= BASELINE_RULE && texts[field].size == 0)
             return "an entry of the baseline needs 'model', 'target' and 'rule', each a string";
@@ -181,27 +178,26 @@ static bool take_entries(struct cursor *cursor)
     return true;
 }
 
-static bool take_version(struct cursor *cursor)
-{
-    size_t start = cursor->text.size - rest_of(cursor).size;
-    json_t *value = take_value(cursor);
-    int64_t version = 0;
-    if (!value)
-        return false;
-    bool valid = read_number(value, 1, INT64_MAX, &version);
-    json_decref(value);
-    return (valid && version == BASELINE_VERSION) ||
-           fail_at(cursor, start,
-                   valid ? "this release reads only version 1 of the baseline; upgrade onnx-audit"
-                         : "the baseline's version must be 1");
-}
-
 static bool skip_value(struct cursor *cursor)
 {
     json_t *value = take_value(cursor);
     bool ok = value != NULL;
     json_decref(value);
     return ok;
+}
+
+static bool take_version(struct cursor *cursor)
+{
+    size_t start = cursor->text.size - rest_of(cursor).size;
+    json_t *value = take_value(cursor);
+    if (!value)
+        return false;
+    double version = json_number_value(value);
+    json_decref(value);
+    return version == BASELINE_VERSION ||
+           fail_at(cursor, start,
+                   version > BASELINE_VERSION ? "this release reads only version 1 of the baseline; upgrade onnx-audit"
+                                              : "the baseline's version must be 1");
 }
 
 static const char NO_BASELINE[] = "this is not a baseline, which --write-baseline makes";
@@ -269,7 +265,7 @@ static bool write_entry(const struct baseline *baseline, const struct baseline_e
             continue;
         struct str text = baseline->texts.keys.items[entry->identity.texts[field]];
         json_t *value = json_stringn(text.data, text.size);
-        sink_printf(sink, "%s\"%s\": ", field == 0 ? "{" : ", ", baseline_field_name(field));
+        sink_printf(sink, "%s\"%s\": ", field == 0 ? "{" : ", ", FIELD_NAMES[field]);
         ok &= value && json_dump_callback(value, put_bytes, sink, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0;
         json_decref(value);
     }

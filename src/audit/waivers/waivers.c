@@ -1,21 +1,22 @@
 #include "audit/waivers/waivers.h"
 
 #include <limits.h>
+#include <stdio.h>
 
-#include "audit/waivers/index.h"
+#include "audit/waivers/match.h"
 #include "base/path.h"
 
+/* What the run has learnt of one waiver, under all the policies that hold it. */
 struct waiver_use {
     const struct waiver *waiver;
     int64_t matches;
     const char *models_folder; /* holds every model that it was applied to */
-    bool retargeted;           /* it may serve the target that the run replaced */
-    bool unjudged;             /* its rule did not judge all of a model that it was applied to */
+    bool unjudged; /* --target replaced its policy's target, or its rule could not judge all of some model */
     enum severity if_unused, if_expired;
 };
 
 struct policy_waivers {
-    struct waiver_index index;
+    struct waiver_matcher matcher;
     uint32_t *uses; /* by waiver */
     rule_set unjudged;
     const char *models_folder;
@@ -33,38 +34,34 @@ static const char *common_folder(struct arena *arena, const char *folder, const 
     return folder;
 }
 
-static void raise_severity(enum severity *severity, const struct policy *policy, enum rule_id rule)
+static void raise_severity(const struct waivers *waivers, const struct policy *policy, enum rule_id rule,
+                           enum severity *severity)
 {
     enum severity wanted = policy->severity_is_set[rule] ? policy->severity[rule] : rule_info(rule)->severity;
-    *severity = wanted > *severity ? wanted : *severity;
+    *severity = wanted > *severity && !waivers->ignored[rule] ? wanted : *severity;
 }
 
 static bool register_uses(struct waivers *waivers, const struct policy *policy, uint32_t *out_uses)
 {
     char real[PATH_MAX];
     const char *file = NULL;
-    struct sink place = {0};
-    uint32_t done = 0;
-    for (; done < policy->waivers.count; done++) {
-        const struct waiver *waiver = &policy->waivers.items[done];
-        if (done == 0 || waiver->file != waiver[-1].file)
+    for (uint32_t i = 0; i < policy->waivers.count; i++) {
+        const struct waiver *waiver = &policy->waivers.items[i];
+        if (i == 0 || waiver->file != waiver[-1].file)
             file = realpath(waiver->file, real) ? real : waiver->file;
-        sink_clear(&place);
-        sink_printf(&place, "%d:%d:%s", waiver->line, waiver->column, file);
-        uint32_t id = place.failure || !VEC_RESERVE(&waivers->uses, 1)
-                          ? NO_INDEX
-                          : intern(&waivers->places, sink_contents(&place));
+        char place[PATH_MAX + 32];
+        (void)snprintf(place, sizeof place, "%d:%d:%s", waiver->line, waiver->column, file);
+        uint32_t id = out_uses[i] =
+            VEC_RESERVE(&waivers->uses, 1) ? intern(&waivers->places, str_from(place)) : NO_INDEX;
         if (id == NO_INDEX ||
             (id == waivers->uses.count && !VEC_PUSH(&waivers->uses, (struct waiver_use){.waiver = waiver})))
-            break;
+            return false;
         struct waiver_use *use = &waivers->uses.items[id];
-        use->retargeted |= policy->retargeted;
-        raise_severity(&use->if_unused, policy, RULE_UNUSED_WAIVER);
-        raise_severity(&use->if_expired, policy, RULE_EXPIRED_WAIVER);
-        out_uses[done] = id;
+        use->unjudged |= policy->retargeted;
+        raise_severity(waivers, policy, RULE_UNUSED_WAIVER, &use->if_unused);
+        raise_severity(waivers, policy, RULE_EXPIRED_WAIVER, &use->if_expired);
     }
-    sink_free(&place);
-    return done == policy->waivers.count;
+    return true;
 }
 
 static struct policy_waivers *waivers_of(struct waivers *waivers, const struct policy *policy)
@@ -76,12 +73,12 @@ static struct policy_waivers *waivers_of(struct waivers *waivers, const struct p
     struct policy_waivers *added = ARENA_NEW(&waivers->arena, struct policy_waivers, 1);
     if (!added || !VEC_RESERVE(&waivers->of_policy, 1))
         return NULL;
-    added->index.policy = policy;
+    added->matcher.policy = policy;
     added->uses = ARENA_NEW(&waivers->arena, uint32_t, policy->waivers.count);
-    if (added->uses && register_uses(waivers, policy, added->uses) && waiver_index_build(&added->index) &&
+    if (added->uses && register_uses(waivers, policy, added->uses) && waiver_matcher_build(&added->matcher) &&
         intern(&waivers->policies, BYTES_OF(address)) != NO_INDEX)
         return waivers->of_policy.items[waivers->of_policy.count++] = added;
-    waiver_index_free(&added->index);
+    waiver_matcher_free(&added->matcher);
     return NULL;
 }
 
@@ -114,11 +111,11 @@ bool waivers_apply(struct waivers *waivers, struct verdict *verdict)
                                             : path_folder(&waivers->arena, path);
 
     struct arena scratch = {0};
-    bool ok = waiver_index_set_model(&own->index, &scratch, path);
+    bool ok = waiver_matcher_set_model(&own->matcher, &scratch, path);
     for (uint32_t i = 0; ok && i < verdict->findings.list.count; i++) {
         struct finding *finding = &verdict->findings.list.items[i];
         struct search search = {waivers, own, NO_INDEX};
-        ok = waiver_index_find(&own->index, finding, note_match, &search);
+        waiver_matcher_find(&own->matcher, finding, note_match, &search);
         if (search.chosen == NO_INDEX)
             continue;
         finding->suppression = SUPPRESSED_BY_WAIVER;
@@ -132,7 +129,7 @@ static void gather_uses(struct waivers *waivers)
 {
     for (uint32_t p = 0; p < waivers->of_policy.count; p++) {
         const struct policy_waivers *own = waivers->of_policy.items[p];
-        for (uint32_t i = 0; i < own->index.policy->waivers.count; i++) {
+        for (uint32_t i = 0; i < own->matcher.policy->waivers.count; i++) {
             struct waiver_use *use = &waivers->uses.items[own->uses[i]];
             const char **folder = &use->models_folder;
             use->unjudged |= (own->unjudged & RULE_BIT(use->waiver->rule)) != 0;
@@ -141,16 +138,16 @@ static void gather_uses(struct waivers *waivers)
     }
 }
 
-static bool is_known_unused(struct waivers *waivers, struct run_extent *extent, const struct waiver_use *use)
+static bool is_known_unused(struct waivers *waivers, struct run_coverage *coverage, const struct waiver_use *use)
 {
     const struct waiver *waiver = use->waiver;
-    if (use->matches > 0 || use->retargeted || use->unjudged)
+    if (use->matches > 0 || use->unjudged)
         return false;
     if (waiver->model.data)
-        return extent_includes(extent, waiver->folder, waiver->model);
-    /* It serves any model that is given its file, and those may be anywhere in the tree that holds both. */
+        return run_coverage_includes(coverage, waiver->folder, waiver->model);
+    /* Without `model`, it may be meant for any model in the folder that holds both the policy and the run's models. */
     const char *tree = common_folder(&waivers->arena, waiver->folder, use->models_folder);
-    return extent_includes(extent, tree[0] && tree[1] ? tree : use->models_folder, STR("**"));
+    return run_coverage_includes(coverage, tree[0] && tree[1] ? tree : use->models_folder, STR("**"));
 }
 
 /* "the waiver of unsupported-dtype for model 'nlp/a.onnx', tensor 'ids'" */
@@ -192,7 +189,7 @@ static void report_expired(struct waivers *waivers, struct findings *findings, c
                         waiver->expires / 100 % 100, waiver->expires % 100, SHOWN(str_from(waiver->reason)));
     finding->help = use->matches == 0
                         ? "remove it, or give it a later date"
-                        : findings_printf(findings, "mend the %s finding%s that it waived, or give it a later date",
+                        : findings_printf(findings, "fix the %s finding%s that it waived, or give it a later date",
                                           COUNT_TEXT(use->matches), plural(use->matches));
 }
 
@@ -207,26 +204,24 @@ static void report_unused(struct waivers *waivers, struct findings *findings, co
                         : "remove it, or correct it";
 }
 
-bool waivers_report(struct waivers *waivers, struct run_extent *extent, struct findings *findings)
+bool waivers_report(struct waivers *waivers, struct run_coverage *coverage, struct findings *findings)
 {
     gather_uses(waivers);
     for (uint32_t i = 0; i < waivers->uses.count; i++) {
         const struct waiver_use *use = &waivers->uses.items[i];
-        if (is_expired(waivers, use->waiver)) {
-            if (use->if_expired != SEVERITY_OFF && !waivers->ignored[RULE_EXPIRED_WAIVER])
-                report_expired(waivers, findings, use);
-        } else if (use->if_unused != SEVERITY_OFF && !waivers->ignored[RULE_UNUSED_WAIVER] &&
-                   is_known_unused(waivers, extent, use)) {
+        bool expired = is_expired(waivers, use->waiver);
+        if (expired && use->if_expired != SEVERITY_OFF)
+            report_expired(waivers, findings, use);
+        else if (!expired && use->if_unused != SEVERITY_OFF && is_known_unused(waivers, coverage, use))
             report_unused(waivers, findings, use);
-        }
     }
-    return !findings->failed && !waivers->arena.failed && !extent->failed;
+    return !findings->failed && !waivers->arena.failed && !coverage->failed;
 }
 
 void waivers_free(struct waivers *waivers)
 {
     for (uint32_t i = 0; i < waivers->of_policy.count; i++)
-        waiver_index_free(&waivers->of_policy.items[i]->index);
+        waiver_matcher_free(&waivers->of_policy.items[i]->matcher);
     interner_free(&waivers->policies);
     VEC_FREE(&waivers->of_policy);
     interner_free(&waivers->places);

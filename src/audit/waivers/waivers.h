@@ -22,6 +22,6 @@ struct waivers {
 bool waivers_apply(struct waivers *waivers, struct verdict *verdict);
 
 /* Adds the expired waivers, and the unused ones whose models the run includes. */
-bool waivers_report(struct waivers *waivers, struct run_extent *extent, struct findings *findings);
+bool waivers_report(struct waivers *waivers, struct run_coverage *coverage, struct findings *findings);
 
 void waivers_free(struct waivers *waivers);

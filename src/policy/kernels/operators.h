@@ -5,19 +5,13 @@
 #include "policy/runtime.h"
 #include "policy/yaml/document.h"
 
-/* The tables of a policy's layers. Never changed once made, so a copy of the pointer is a snapshot. */
+/* The tables of a policy's layers. Never changed once made, so policies may share them. */
 struct operator_policy {
     struct operator_table table;
     const struct operator_policy *parent;
 };
 
-/* Each puts a layer, made in `arena`, over `*operators`, which may be NULL. */
-
-/* `node` is the key's value: DOC_NULL leaves no layer at all. Nothing of the document is kept. */
-bool operators_read(const struct doc_node *node, struct arena *arena, struct operator_policy **operators,
-                    struct sink *warnings, oxa_error *error);
-
-/* For a built-in target's table. One without entries changes nothing. */
+/* Puts a layer, made in `arena`, over `*operators`, which may be NULL. A table without entries changes nothing. */
 bool operators_adopt(const struct operator_table *table, struct arena *arena, struct operator_policy **operators,
                      oxa_error *error);
 
@@ -32,7 +26,7 @@ struct operator_support {
 /* Its own entry, else its domain's, else that of '*', else ENTRY_ANY. `operators` may be NULL. */
 struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op);
 
-/* False if there are no layers, or if the last one says `'*': any`, which owns that it knows nothing of the rest. */
+/* False if there are no layers, or if the last one says `'*': any`: it admits to knowing only some operators. */
 bool operators_are_judged(const struct operator_policy *operators);
 
 /* An operator as policies name it: "Conv", or "DOMAIN.Op" outside the default domain. */

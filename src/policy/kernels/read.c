@@ -1,19 +1,20 @@
+/* The `operators` key: its entries and their kernels. docs/targets.md gives the syntax. */
 #include "base/printable.h"
-#include "base/spelling.h"
 #include "policy/kernels/draft.h"
+#include "policy/keys/layer.h"
 
-static bool read_opsets(const struct doc_node *list, struct kernel *kernel, oxa_error *error)
+static bool read_opsets(const struct draft *draft, const struct doc_node *list)
 {
+    struct kernel *kernel = draft->object;
     if (list->kind != DOC_LIST || list->count != 2)
-        return doc_error(list, error, "%s must be [FIRST, LAST]", list->where);
+        return doc_error(list, draft->error, "%s must be [FIRST, LAST]", list->where);
     int64_t first = 0;
     int64_t last = 0;
-    if (!doc_read_count(&list->items[0], 0, INT32_MAX, &first, error) ||
-        !doc_read_count(&list->items[1], first, INT32_MAX, &last, error))
-        return false;
+    bool ok = doc_read_count(&list->items[0], 0, INT32_MAX, &first, draft->error) &&
+              doc_read_count(&list->items[1], first, INT32_MAX, &last, draft->error);
     kernel->first_opset = (uint32_t)first;
     kernel->last_opset = (uint32_t)last;
-    return true;
+    return ok;
 }
 
 static bool check_required(const struct doc_node *map, const struct doc_node *required, oxa_error *error)
@@ -34,82 +35,72 @@ static bool check_required(const struct doc_node *map, const struct doc_node *re
     return true;
 }
 
-static bool unknown_kernel_key(const struct doc_node *key, oxa_error *error)
+static bool read_attribute_conditions(const struct draft *draft, const struct doc_node *map)
 {
-    static const char KEYS[][12] = {"opsets", "data", "input0", "output0", "attributes", "required", "widens", "known"};
-    struct spelling spelling = {.typed = key->text};
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        spelling_offer(&spelling, KEYS[i]);
-    return doc_unknown(key, "key", spelling.nearest, error);
+    return read_attributes(draft->operators, map, doc_find(draft->map, "required"));
 }
 
-static bool read_kernel_key(struct table_draft *draft, const struct doc_node *key, const struct doc_node *value,
-                            const struct doc_node *required, struct kernel *kernel)
-{
-    struct condition condition;
-    if (parse_operand(key->text, &condition)) {
-        condition.required = is_required(required, key->text);
-        return read_operand(draft, condition, value);
-    }
-    if (str_is(key->text, "attributes"))
-        return read_attributes(draft, value, required);
-    if (str_is(key->text, "opsets"))
-        return read_opsets(value, kernel, draft->error);
-    if (str_is(key->text, "widens"))
-        return doc_read_bool(value, &kernel->widens, draft->error);
-    if (str_is(key->text, "known"))
-        return doc_read_bool(value, &kernel->known, draft->error);
-    return value == required || unknown_kernel_key(key, draft->error);
-}
+/* read_kernel_map takes `required` and the operands, of which these three are examples for "did you mean". */
+static const struct key KERNEL_KEYS[] = {
+    {"opsets", .read = read_opsets},
+    {.name = "data"},
+    {.name = "input0"},
+    {.name = "output0"},
+    {"attributes", .read = read_attribute_conditions},
+    {.name = "required"},
+    {"widens", KEY_BOOL, KEY_FIELD(struct kernel, widens)},
+    {"known", KEY_BOOL, KEY_FIELD(struct kernel, known)},
+    {0},
+};
 
-static bool read_kernel_map(struct table_draft *draft, const struct doc_node *map, struct kernel *kernel)
+static bool read_kernel_map(struct draft draft, const struct doc_node *map, struct kernel *kernel)
 {
     const struct doc_node *required = doc_find(map, "required");
-    if (!doc_expect(map, DOC_MAP, draft->error) || (required && !check_required(map, required, draft->error)))
-        return false;
-    for (uint32_t i = 0; i < map->count; i++)
-        if (!read_kernel_key(draft, &map->keys[i], &map->items[i], required, kernel))
-            return false;
-    return true;
+    bool ok = doc_expect(map, DOC_MAP, draft.error) && (!required || check_required(map, required, draft.error));
+    draft.object = kernel;
+    for (uint32_t i = 0; ok && i < map->count; i++) {
+        struct condition operand = {0};
+        bool is_operand = parse_operand(map->keys[i].text, &operand);
+        operand.required = is_required(required, map->keys[i].text);
+        ok = is_operand ? read_operand(draft.operators, operand, &map->items[i])
+                        : keys_read_entry(draft, KERNEL_KEYS, map, i);
+    }
+    return ok;
 }
 
 /* A list of types is short for {data: LIST}. */
-static bool read_kernel(struct table_draft *draft, const struct doc_node *node, bool is_short)
+static bool read_kernel(const struct draft *draft, const struct doc_node *node, bool is_short)
 {
+    struct table_draft *table = draft->operators;
     struct kernel kernel = {
-        .last_opset = UINT32_MAX, .conditions.first = draft->conditions.count, .widens = true, .known = true};
-    if (is_short ? !read_operand(draft, (struct condition){.kind = CONDITION_DATA}, node)
-                 : !read_kernel_map(draft, node, &kernel))
+        .last_opset = UINT32_MAX, .conditions.first = table->conditions.count, .widens = true, .known = true};
+    if (is_short ? !read_operand(table, (struct condition){.kind = CONDITION_DATA}, node)
+                 : !read_kernel_map(*draft, node, &kernel))
         return false;
-    kernel.conditions.count = draft->conditions.count - kernel.conditions.first;
+    kernel.conditions.count = table->conditions.count - kernel.conditions.first;
     if (kernel.conditions.count > KERNEL_MAX_CONDITIONS)
         return doc_error(node, draft->error, "a kernel may have at most %d conditions on operands and attributes",
                          KERNEL_MAX_CONDITIONS);
-    return VEC_PUSH(&draft->kernels, kernel) || error_no_memory(draft->error);
+    return VEC_PUSH(&table->kernels, kernel) || error_no_memory(draft->error);
 }
 
 static bool read_word(const struct doc_node *node, enum entry_kind *out_kind, oxa_error *error)
 {
     static const char *const WORDS[] = {[ENTRY_KERNELS] = "none", [ENTRY_ANY] = "any", [ENTRY_UNKNOWN] = "unknown"};
-    size_t index = 0;
-    if (!doc_read_word(node, "word", WORDS, COUNT_OF(WORDS), &index, error))
-        return doc_error(node, error, "%s must be any, none, unknown or a list such as [float32], not '%s'",
-                         node->where, SHOWN(node->text));
-    *out_kind = (enum entry_kind)index;
-    return true;
+    for (*out_kind = 0; *out_kind < COUNT_OF(WORDS); ++*out_kind)
+        if (str_is(node->text, WORDS[*out_kind]))
+            return true;
+    return doc_error(node, error, "%s must be any, none, unknown or a list such as [float32], not '%s'", node->where,
+                     SHOWN(node->text));
 }
 
-static bool read_support(struct table_draft *draft, const struct doc_node *node, enum entry_kind *out_kind)
+static bool read_support(const struct draft *draft, const struct doc_node *node, enum entry_kind *out_kind)
 {
     *out_kind = node->kind == DOC_NULL ? ENTRY_REMOVED : ENTRY_KERNELS;
-    if (node->blank)
-        return doc_refuse_blank(node, draft->error);
     if (node->kind == DOC_SCALAR)
         return read_word(node, out_kind, draft->error);
-    if (node->kind == DOC_MAP)
-        return read_kernel(draft, node, false);
-    if (node->count && node->items[0].kind != DOC_MAP)
-        return read_kernel(draft, node, true);
+    if (node->kind == DOC_MAP || (node->count && node->items[0].kind != DOC_MAP))
+        return read_kernel(draft, node, node->kind == DOC_LIST);
     if (node->count > OPERATOR_MAX_KERNELS)
         return doc_error(node, draft->error, "%s may have at most %d kernels", node->where, OPERATOR_MAX_KERNELS);
     for (uint32_t i = 0; i < node->count; i++)
@@ -118,17 +109,18 @@ static bool read_support(struct table_draft *draft, const struct doc_node *node,
     return true;
 }
 
-static bool read_entry(struct table_draft *draft, const struct doc_node *key, const struct doc_node *value)
+static bool read_entry(const struct draft *draft, const struct doc_node *value)
 {
-    struct named_entry named = {.key = key, .entry.kernels.first = draft->kernels.count};
-    if (!operator_name_read(key, &named.name, draft->error))
+    struct table_draft *table = draft->operators;
+    struct named_entry named = {.key = draft->name, .entry.kernels.first = table->kernels.count};
+    if (!operator_name_read(named.key, &named.name, draft->error))
         return false;
-    draft->op = operator_name_split(named.name);
+    table->op = operator_name_split(named.name);
     if (!read_support(draft, value, &named.entry.kind))
         return false;
-    named.entry.name = draft_add_text(draft, named.name);
-    named.entry.kernels.count = draft->kernels.count - named.entry.kernels.first;
-    return VEC_PUSH(&draft->entries, named) || error_no_memory(draft->error);
+    named.entry.name = draft_add_text(table, named.name);
+    named.entry.kernels.count = table->kernels.count - named.entry.kernels.first;
+    return VEC_PUSH(&table->entries, named) || error_no_memory(draft->error);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -159,7 +151,7 @@ static bool finish(struct table_draft *draft, struct arena *arena, struct operat
         .literals = KEEP(arena, draft->literals),
         .texts = keep(arena, draft->texts.data, draft->texts.size, 1),
     };
-    if (!entries || arena->failed || draft->texts.failure)
+    if (!entries || arena->failed || draft->texts.failure || draft->warnings->failure)
         return error_no_memory(draft->error);
     qsort(draft->entries.items, draft->entries.count, sizeof(struct named_entry), compare_entries);
     for (uint32_t i = 0; i < draft->entries.count; i++) {
@@ -171,25 +163,26 @@ static bool finish(struct table_draft *draft, struct arena *arena, struct operat
     return true;
 }
 
-bool operators_read(const struct doc_node *node, struct arena *arena, struct operator_policy **operators,
-                    struct sink *warnings, oxa_error *error)
+bool key_read_operators(const struct draft *draft, const struct doc_node *value)
 {
-    if (node->kind == DOC_NULL) {
-        *operators = NULL;
-        return true;
-    }
-    struct table_draft draft = {.warnings = warnings, .error = error};
+    struct policy *policy = draft->policy;
+    struct sink warnings = {0};
+    struct table_draft growing = {.warnings = &warnings, .error = draft->error};
     struct operator_table table = {0};
-    bool ok = doc_expect(node, DOC_MAP, error);
-    for (uint32_t i = 0; ok && i < node->count; i++)
-        ok = read_entry(&draft, &node->keys[i], &node->items[i]);
-    ok = ok && (!draft.entries.count || finish(&draft, arena, &table)) &&
-         operators_adopt(&table, arena, operators, error);
-    VEC_FREE(&draft.entries);
-    VEC_FREE(&draft.kernels);
-    VEC_FREE(&draft.conditions);
-    VEC_FREE(&draft.types);
-    VEC_FREE(&draft.literals);
-    sink_free(&draft.texts);
+    struct draft inner = *draft;
+    inner.operators = &growing;
+    bool ok = keys_read_by_name(inner, value, read_entry) &&
+              (!growing.entries.count || finish(&growing, &policy->arena, &table)) &&
+              operators_adopt(&table, &policy->arena, &policy->operators, draft->error);
+    if (ok && warnings.size)
+        policy->warnings = arena_printf(&policy->arena, "%s%s", policy->warnings ? policy->warnings : "",
+                                        sink_contents(&warnings).data);
+    VEC_FREE(&growing.entries);
+    VEC_FREE(&growing.kernels);
+    VEC_FREE(&growing.conditions);
+    VEC_FREE(&growing.types);
+    VEC_FREE(&growing.literals);
+    sink_free(&growing.texts);
+    sink_free(&warnings);
     return ok;
 }

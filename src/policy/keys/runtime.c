@@ -3,72 +3,69 @@
 #include "base/spelling.h"
 #include "policy/builtin.h"
 #include "policy/kernels/operators.h"
-#include "policy/policy.h"
+#include "policy/keys/layer.h"
 
-/* Each reader takes a value that may be DOC_NULL, which has no items. */
-
-static bool expect_or_null(const struct doc_node *node, enum doc_kind kind, oxa_error *error)
-{
-    return node->kind == DOC_NULL ? doc_refuse_blank(node, error) : doc_expect(node, kind, error);
-}
-
-static bool read_schemas(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
-{
-    if (!expect_or_null(node, DOC_SCALAR, error))
-        return false;
-    runtime->schemas = schema_source(node->text);
-    if (runtime->schemas || node->kind == DOC_NULL)
-        return true;
-    struct spelling spelling = {.typed = node->text};
-    for (int index = 0; schema_source_name(index); index++)
-        spelling_offer(&spelling, schema_source_name(index));
-    return doc_unknown(node, "source of schemas", spelling.nearest, error);
-}
-
-static bool read_faults(const struct doc_node *list, fault_set *out_kinds, oxa_error *error)
+static bool read_fault_list(const struct doc_node *list, fault_set *out_kinds, oxa_error *error)
 {
     const char *names[FAULT_KIND_COUNT];
     for (enum fault_kind kind = 0; kind < FAULT_KIND_COUNT; kind++)
         names[kind] = fault_info(kind)->name;
     *out_kinds = 0;
-    for (uint32_t i = 0; i < list->count && list->kind == DOC_LIST; i++) {
+    bool ok = doc_expect(list, DOC_LIST, error);
+    for (uint32_t i = 0; ok && i < list->count; i++) {
         size_t kind = 0;
-        if (!doc_read_word(&list->items[i], "kind of fault", names, FAULT_KIND_COUNT, &kind, error))
-            return false;
+        ok = doc_read_word(&list->items[i], "kind of fault", names, FAULT_KIND_COUNT, &kind, error);
         *out_kinds |= FAULT_BIT(kind);
     }
-    return expect_or_null(list, DOC_LIST, error);
+    return ok;
+}
+
+static bool read_tolerated(const struct draft *draft, const struct doc_node *list)
+{
+    return read_fault_list(list, draft->field, draft->error);
 }
 
 /* A list adds to what is inherited, and overrules what the layers below tolerate. */
-static bool read_refusals(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
+static bool read_refused(const struct draft *draft, const struct doc_node *list)
 {
     fault_set listed = 0;
-    bool ok = read_faults(list, &listed, error);
-    runtime->refused = list->kind == DOC_NULL ? 0 : runtime->refused | listed;
-    runtime->tolerated &= ~listed;
+    bool ok = read_fault_list(list, &listed, draft->error);
+    draft->policy->runtime.refused |= listed;
+    draft->policy->runtime.tolerated &= ~listed;
     return ok;
 }
 
 /* A file that states `schemas`, such as a target printed by release 1, takes `refuses` and `inlines_functions` from the
  * built-in target with those schemas, unless it states them too. */
-static bool imply_habits(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
+static bool imply_habits(const struct draft *draft, const struct doc_node *schemas, struct runtime *runtime)
 {
-    bool states_refusals = doc_find(node, "refuses") != NULL;
-    uint32_t index =
-        runtime->schemas ? builtin_with_schemas(schema_source_name(__builtin_ctz(runtime->schemas))) : NO_INDEX;
+    bool states_refusals = doc_find(draft->map, "refuses") != NULL;
+    uint32_t index = runtime->schemas ? builtin_with_schemas(schemas->text.data) : NO_INDEX;
     runtime->refused = states_refusals ? runtime->refused : 0;
     runtime->inlines_functions = false;
-    if (index == NO_INDEX || (states_refusals && doc_find(node, "inlines_functions")))
+    if (index == NO_INDEX || (states_refusals && doc_find(draft->map, "inlines_functions")))
         return true;
     struct arena arena = {0};
-    const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, error);
+    const struct doc_node *root = document_parse(&arena, builtin_at(index).head, builtin_at(index).name, draft->error);
     const struct doc_node *list = states_refusals ? NULL : doc_find(doc_find(root, "runtime"), "refuses");
     const struct doc_node *inlines = doc_find(doc_find(root, "runtime"), "inlines_functions");
-    bool ok = root && (!list || read_faults(list, &runtime->refused, error)) &&
-              (!inlines || doc_read_bool(inlines, &runtime->inlines_functions, error));
+    bool ok = root && (!list || read_fault_list(list, &runtime->refused, draft->error)) &&
+              (!inlines || doc_read_bool(inlines, &runtime->inlines_functions, draft->error));
     arena_free(&arena);
     return ok;
+}
+
+static bool read_schemas(const struct draft *draft, const struct doc_node *node)
+{
+    struct runtime *runtime = &draft->policy->runtime;
+    runtime->schemas = schema_source(node->text);
+    if (runtime->schemas || node->kind == DOC_NULL)
+        return imply_habits(draft, node, runtime);
+    struct spelling spelling = {.typed = node->text};
+    for (int index = 0; schema_source_name(index); index++)
+        spelling_offer(&spelling, schema_source_name(index));
+    return doc_expect(node, DOC_SCALAR, draft->error) &&
+           doc_unknown(node, "source of schemas", spelling.nearest, draft->error);
 }
 
 static int compare_names(const void *a, const void *b)
@@ -76,96 +73,62 @@ static int compare_names(const void *a, const void *b)
     return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
-static bool read_any_attributes(const struct doc_node *list, struct arena *arena, struct runtime *runtime,
-                                oxa_error *error)
+static bool read_any_attributes(const struct draft *draft, const struct doc_node *list)
 {
-    if (!expect_or_null(list, DOC_LIST, error))
-        return false;
-    struct str *names = ARENA_NEW(arena, struct str, list->count + 1);
+    struct policy *policy = draft->policy;
+    struct str *names = ARENA_NEW(&policy->arena, struct str, list->count + 1);
     if (!names)
-        return error_no_memory(error);
+        return error_no_memory(draft->error);
+    if (!doc_expect(list, DOC_LIST, draft->error))
+        return false;
     for (uint32_t i = 0; i < list->count; i++) {
-        if (!operator_name_read(&list->items[i], &names[i], error))
+        if (!operator_name_read(&list->items[i], &names[i], draft->error))
             return false;
-        names[i] = arena_copy(arena, names[i]);
+        names[i] = arena_copy(&policy->arena, names[i]);
     }
     qsort(names, list->count, sizeof(*names), compare_names);
-    runtime->any_attributes = names;
-    runtime->any_attribute_count = list->count;
-    return !arena->failed || error_no_memory(error);
-}
-
-static bool read_widens(const struct doc_node *map, struct runtime *runtime, oxa_error *error)
-{
-    if (!expect_or_null(map, DOC_MAP, error))
-        return false;
-    if (map->kind == DOC_NULL)
-        memset(runtime->widens, 0, sizeof(runtime->widens));
-    for (uint32_t i = 0; i < map->count; i++) {
-        oxa_dtype narrow = OXA_UNDEFINED;
-        oxa_dtype wide = OXA_UNDEFINED;
-        if (!doc_read_dtype(&map->keys[i], &narrow, error) || !doc_refuse_blank(&map->items[i], error) ||
-            (map->items[i].kind != DOC_NULL && !doc_read_dtype(&map->items[i], &wide, error)))
-            return false;
-        if (wide && !dtype_holds(wide, narrow))
-            return doc_error(&map->items[i], error,
-                             "%s does not hold every %s value; a narrowing goes in dtypes.converted", DTYPE_TEXT(wide),
-                             DTYPE_TEXT(narrow));
-        runtime->widens[narrow] = wide;
-    }
+    policy->runtime.any_attributes = names;
+    policy->runtime.any_attribute_count = list->count;
     return true;
 }
 
-static bool read_inlines_functions(const struct doc_node *node, struct runtime *runtime, oxa_error *error)
+static bool read_wider_dtype(const struct draft *draft, const struct doc_node *node)
 {
-    runtime->inlines_functions = false;
-    return node->kind == DOC_NULL ? doc_refuse_blank(node, error)
-                                  : doc_read_bool(node, &runtime->inlines_functions, error);
+    oxa_dtype *wide = draft->field;
+    return doc_read_dtype(node, wide, draft->error) &&
+           (dtype_holds(*wide, draft->dtype) ||
+            doc_error(node, draft->error, "%s does not hold every %s value; a narrowing goes in dtypes.converted",
+                      DTYPE_TEXT(*wide), DTYPE_TEXT(draft->dtype)));
 }
 
-static bool read_interface_containers(const struct doc_node *list, struct arena *arena, struct runtime *runtime,
-                                      oxa_error *error)
+static bool read_interface_containers(const struct draft *draft, const struct doc_node *list)
 {
-    runtime->interface_containers = NULL;
-    if (list->kind == DOC_NULL)
-        return doc_refuse_blank(list, error);
-    struct type_set *types = ARENA_NEW(arena, struct type_set, 1);
-    runtime->interface_containers = types;
-    return types ? operand_types_read(list, types, error) : error_no_memory(error);
+    struct type_set *types = ARENA_NEW(&draft->policy->arena, struct type_set, 1);
+    draft->policy->runtime.interface_containers = types;
+    return types ? operand_types_read(list, types, draft->error) : error_no_memory(draft->error);
 }
 
-static bool read_sparse_weights(const struct doc_node *list, struct runtime *runtime, oxa_error *error)
+static bool read_sparse_weights(const struct draft *draft, const struct doc_node *list)
 {
-    dtype_set taken = ALL_DTYPES;
-    bool ok = list->kind == DOC_NULL ? doc_refuse_blank(list, error) : doc_read_dtypes(list, &taken, error);
-    runtime->refused_sparse_weights = ALL_DTYPES & ~taken;
+    dtype_set taken = 0;
+    bool ok = doc_read_dtypes(list, &taken, draft->error);
+    draft->policy->runtime.refused_sparse_weights = ALL_DTYPES & ~taken;
     return ok;
 }
 
-bool runtime_read(const struct doc_node *node, struct arena *arena, struct runtime *runtime, oxa_error *error)
-{
-    static const char *const KEYS[] = {"version",       "evidence",          "schemas",
-                                       "tolerates",     "refuses",           "any_attributes",
-                                       "widens",        "inlines_functions", "interface_containers",
-                                       "sparse_weights"};
-    if (node->kind == DOC_NULL) {
-        *runtime = (struct runtime){0};
-        return true;
-    }
-    const struct doc_node *value = NULL;
-#define GIVEN(key) (value = doc_find(node, key))
-    return doc_check_keys(node, KEYS, COUNT_OF(KEYS), error) &&
-           (!GIVEN("version") || expect_or_null(value, DOC_SCALAR, error)) &&
-           (!GIVEN("evidence") || expect_or_null(value, DOC_SCALAR, error)) &&
-           (!GIVEN("schemas") || (read_schemas(value, runtime, error) && imply_habits(node, runtime, error))) &&
-           (!GIVEN("refuses") || read_refusals(value, runtime, error)) &&
-           (!GIVEN("tolerates") || read_faults(value, &runtime->tolerated, error)) &&
-           (!GIVEN("any_attributes") || read_any_attributes(value, arena, runtime, error)) &&
-           (!GIVEN("widens") || read_widens(value, runtime, error)) &&
-           (!GIVEN("inlines_functions") || read_inlines_functions(value, runtime, error)) &&
-           (!GIVEN("interface_containers") || read_interface_containers(value, arena, runtime, error)) &&
-           (!GIVEN("sparse_weights") || read_sparse_weights(value, runtime, error));
-}
+const struct key RUNTIME_KEYS[] = {
+    {"version", .kind = KEY_COMMENT},
+    {"evidence", .kind = KEY_COMMENT},
+    {"schemas", KEY_CUSTOM, KEY_READS_NULL, .read = read_schemas},
+    {"refuses", POLICY_FIELD(runtime.refused), .read = read_refused},
+    {"tolerates", POLICY_FIELD(runtime.tolerated), .read = read_tolerated},
+    {"any_attributes", POLICY_FIELD(runtime.any_attribute_count), .read = read_any_attributes},
+    {"widens", KEY_BY_DTYPE, KEY_MAY_REPEAT, POLICY_FIELD(runtime.widens), .read = read_wider_dtype},
+    {"inlines_functions", KEY_BOOL, POLICY_FIELD(runtime.inlines_functions)},
+    {"interface_containers", POLICY_FIELD(runtime.interface_containers), .read = read_interface_containers},
+    {"sparse_weights", POLICY_FIELD(runtime.refused_sparse_weights), .read = read_sparse_weights},
+    {0},
+};
 
 const struct runtime *policy_loader(const struct policy *policy)
 {

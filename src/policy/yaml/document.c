@@ -12,14 +12,14 @@ enum {
 };
 
 /* What a node amounts to once its aliases are expanded. */
-struct extent {
+struct expanded_size {
     size_t nodes, text;
     int depth;
 };
 
 struct anchor {
     struct doc_node node;
-    struct extent extent;
+    struct expanded_size size;
 };
 
 /* A list or map whose end has not come yet. */
@@ -27,7 +27,7 @@ struct frame {
     struct doc_node node;
     uint32_t first; /* of its children in `pending` */
     struct str anchor;
-    struct extent before;
+    struct expanded_size before;
     int depth_below;
 };
 
@@ -41,7 +41,7 @@ struct builder {
     struct frame frames[DOCUMENT_MAX_DEPTH];
     int depth;
     VEC(struct doc_node) pending; /* finished children of the open frames; a map's alternate key and value */
-    struct extent total;
+    struct expanded_size total;
 
     struct interner anchor_names;
     VEC(struct anchor) anchors;
@@ -51,7 +51,6 @@ struct builder {
 };
 
 #define NO_BREAK_SPACE "\xC2\xA0"
-#define SPACE_ADVICE "a no-break space (U+00A0) stands here; use ordinary spaces"
 
 static const char QUOTE_ADVICE[] = "put a pattern that starts with * in quotes";
 
@@ -59,15 +58,6 @@ static struct doc_node node_at(const struct builder *b, yaml_mark_t mark)
 {
     return (struct doc_node){
         .text = STR(""), .where = "", .file = b->file, .line = (int)mark.line + 1, .column = (int)mark.column + 1};
-}
-
-/* libyaml counts characters. */
-static char character_at(struct str text, size_t index)
-{
-    for (size_t i = 0; i < text.size; i++)
-        if (((uint8_t)text.data[i] & 0xC0) != 0x80 && index-- == 0)
-            return text.data[i];
-    return '\0';
 }
 
 static bool syntax_error(struct builder *b)
@@ -81,24 +71,10 @@ static bool syntax_error(struct builder *b)
     }
     struct doc_node place = node_at(b, parser->problem_mark);
     struct doc_node start = node_at(b, parser->context_mark);
-    const char *no_break_space = memmem(b->text.data, b->text.size, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE));
-    char character = character_at(b->text, parser->problem_mark.index);
-    if (no_break_space && no_break_space > b->text.data && strchr(":-", no_break_space[-1])) {
-        error_format(b->error, OXA_INVALID_POLICY, SPACE_ADVICE);
-        return text_locate_error(b->text, (size_t)(no_break_space - b->text.data), b->file, b->error);
-    }
-    if (character && strchr("`@%", character))
-        return doc_error(&place, b->error, "not valid YAML: text that starts with %c needs quotes%s", character,
-                         character == '`' ? "; if this is a Markdown fence, remove it" : "");
-    if (character == '\t')
-        return doc_error(&place, b->error, "YAML does not allow a tab here; indent with spaces");
     if (!parser->context)
-        return doc_error(&place, b->error, "not valid YAML: %s; check the indentation, and quote text that holds ': '",
-                         parser->problem);
+        return doc_error(&place, b->error, "not valid YAML: %s", parser->problem);
     if (strstr(parser->context, "alias"))
         return doc_error(&start, b->error, "YAML reads * as an alias; %s", QUOTE_ADVICE);
-    if (strstr(parser->problem, "escape") || strstr(parser->problem, "hexdecimal"))
-        return doc_error(&place, b->error, "a backslash starts an escape between double quotes; use single quotes");
     return doc_error(&place, b->error, "not valid YAML: %s %s that starts at line %d, column %d", parser->problem,
                      parser->context, start.line, start.column);
 }
@@ -123,11 +99,12 @@ static const char *next_where(struct builder *b)
     return arena_copy(b->arena, sink_contents(&b->scratch)).data;
 }
 
-static bool charge(struct builder *b, const struct doc_node *node, struct extent extent)
+/* Adds a node to the totals, and holds those to the limits. */
+static bool count_node(struct builder *b, const struct doc_node *node, struct expanded_size size)
 {
-    b->total.nodes += extent.nodes;
-    b->total.text += extent.text;
-    if (b->depth + extent.depth > DOCUMENT_MAX_DEPTH)
+    b->total.nodes += size.nodes;
+    b->total.text += size.text;
+    if (b->depth + size.depth > DOCUMENT_MAX_DEPTH)
         doc_format_error(node, b->error, "nested more than %d levels deep", DOCUMENT_MAX_DEPTH);
     else if (b->total.nodes > DOCUMENT_MAX_NODES || b->total.text > DOCUMENT_MAX_TEXT)
         doc_format_error(node, b->error, "more than %s values or %s of text, counting what aliases repeat",
@@ -148,15 +125,15 @@ static bool define_anchor(struct builder *b, struct str name, struct anchor anch
 }
 
 /* Hands a finished node to the frame that holds it. */
-static bool finish(struct builder *b, const struct doc_node *node, struct str anchor, struct extent extent)
+static bool finish(struct builder *b, const struct doc_node *node, struct str anchor, struct expanded_size size)
 {
     if (expects_key(b) && node->kind != DOC_SCALAR)
         return doc_error(node, b->error, "a key must be text; put it in quotes");
-    if (b->depth > 0 && b->frames[b->depth - 1].depth_below < extent.depth)
-        b->frames[b->depth - 1].depth_below = extent.depth;
+    if (b->depth > 0 && b->frames[b->depth - 1].depth_below < size.depth)
+        b->frames[b->depth - 1].depth_below = size.depth;
     if (b->arena->failed || b->scratch.failure || !VEC_PUSH(&b->pending, *node))
         return error_no_memory(b->error);
-    return !anchor.data || define_anchor(b, anchor, (struct anchor){*node, extent});
+    return !anchor.data || define_anchor(b, anchor, (struct anchor){*node, size});
 }
 
 /* A tag would vanish unread, and with it the start of an unquoted text such as `!important`. */
@@ -177,7 +154,7 @@ static bool on_scalar(struct builder *b, const yaml_event_t *event)
         return doc_error(&node, b->error, "text cannot hold a NUL; in a pattern, ? stands for any character");
     if (plain && (str_starts_with(text, NO_BREAK_SPACE) || str_ends_with(text, NO_BREAK_SPACE) ||
                   str_contains(text, ":" NO_BREAK_SPACE)))
-        return doc_error(&node, b->error, SPACE_ADVICE);
+        return doc_error(&node, b->error, "a no-break space (U+00A0) stands here; use ordinary spaces");
     node.where = next_where(b);
     if (plain && !expects_key(b) && (text.size == 0 || str_is(text, "~") || str_is_any_case(text, "null"))) {
         node.blank = text.size == 0;
@@ -185,9 +162,9 @@ static bool on_scalar(struct builder *b, const yaml_event_t *event)
         node.kind = DOC_SCALAR;
         node.text = arena_copy(b->arena, text);
     }
-    struct extent extent = {.nodes = 1, .text = text.size};
-    return check_tag(b, &node, event->data.scalar.tag) && charge(b, &node, extent) &&
-           finish(b, &node, str_from((const char *)event->data.scalar.anchor), extent);
+    struct expanded_size size = {.nodes = 1, .text = text.size};
+    return check_tag(b, &node, event->data.scalar.tag) && count_node(b, &node, size) &&
+           finish(b, &node, str_from((const char *)event->data.scalar.anchor), size);
 }
 
 /* An anchor is defined once its node has ended, so that no alias can make a cycle. */
@@ -203,7 +180,7 @@ static bool on_alias(struct builder *b, const yaml_event_t *event)
     anchor.node.line = place.line;
     anchor.node.column = place.column;
     anchor.node.where = next_where(b);
-    return charge(b, &place, anchor.extent) && finish(b, &anchor.node, (struct str){0}, anchor.extent);
+    return count_node(b, &place, anchor.size) && finish(b, &anchor.node, (struct str){0}, anchor.size);
 }
 
 static bool on_start(struct builder *b, const yaml_event_t *event, enum doc_kind kind, const yaml_char_t *anchor,
@@ -213,7 +190,7 @@ static bool on_start(struct builder *b, const yaml_event_t *event, enum doc_kind
     frame.node.kind = kind;
     frame.node.where = next_where(b);
     frame.anchor = arena_copy(b->arena, str_from((const char *)anchor));
-    if (!check_tag(b, &frame.node, tag) || !charge(b, &frame.node, (struct extent){.nodes = 1, .depth = 1}))
+    if (!check_tag(b, &frame.node, tag) || !count_node(b, &frame.node, (struct expanded_size){.nodes = 1, .depth = 1}))
         return false;
     b->frames[b->depth++] = frame;
     return true;
@@ -302,9 +279,9 @@ static bool on_end(struct builder *b)
     frame->node.count = count;
     frame->node.items = nodes;
     frame->node.keys = is_map ? nodes + count : NULL;
-    struct extent extent = {b->total.nodes - frame->before.nodes, b->total.text - frame->before.text,
-                            frame->depth_below + 1};
-    return finish(b, &frame->node, frame->anchor, extent);
+    struct expanded_size size = {b->total.nodes - frame->before.nodes, b->total.text - frame->before.text,
+                                 frame->depth_below + 1};
+    return finish(b, &frame->node, frame->anchor, size);
 }
 
 /* A stray `---` makes an empty document, which holds nothing to lose. */

@@ -1,10 +1,11 @@
-/* A YAML file as a tree that knows where each part stands, and typed reads whose errors say so. */
+/* A YAML file as a tree that keeps the line and column of each value, and typed reads that put them in errors. */
 #pragma once
 
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/sink.h"
 #include "dtype/dtype.h"
+#include "findings/catalogue.h"
 
 enum {
     DOCUMENT_MAX_BYTES = 4 << 20,
@@ -45,11 +46,15 @@ void doc_warn(const struct doc_node *node, struct sink *warnings, const char *fo
 /* False, for `return doc_error(node, error, ...)`. */
 #define doc_error(...) (doc_format_error(__VA_ARGS__), false)
 
-/* False: says that an error about the node's text, such as dtype_parse's, arose at the node. */
+/* False: puts "FILE:LINE:COLUMN: WHERE: " before an error about the node's text, such as dtype_parse's. */
 bool doc_adopt_error(const struct doc_node *node, oxa_error *error);
 
 /* False: "unknown WHAT 'text' in WHERE; did you mean 'NEAREST'?". `nearest` may be NULL. */
 bool doc_unknown(const struct doc_node *node, const char *what, const char *nearest, oxa_error *error);
+
+/* The same with the nearest of `words`, or else a list of them all. An entry may be NULL. */
+bool doc_unknown_word(const struct doc_node *node, const char *what, const char *const *words, size_t word_count,
+                      oxa_error *error);
 
 /* The value of a map's key; NULL if there is none, or if `map` is NULL or no map. Linear in the map's size. */
 const struct doc_node *doc_find(const struct doc_node *map, const char *key);
@@ -71,6 +76,11 @@ bool doc_read_text(const struct doc_node *node, struct str *out_text, oxa_error 
 bool doc_read_word(const struct doc_node *node, const char *what, const char *const *words, size_t word_count,
                    size_t *out_index, oxa_error *error);
 
+/* A list of such words, none of them twice, as a set: bit 1 << index for each. */
+bool doc_read_words(const struct doc_node *list, const char *what, const char *const *words, size_t word_count,
+                    unsigned *out_set, oxa_error *error);
+
+bool doc_read_rule(const struct doc_node *node, enum rule_id *out_rule, oxa_error *error);
 bool doc_read_bool(const struct doc_node *node, bool *out_value, oxa_error *error);
 
 /* A whole number from `lowest` to `highest`, neither of which is negative. */

@@ -22,11 +22,9 @@ bool doc_adopt_error(const struct doc_node *node, oxa_error *error)
 {
     if (error->status == OXA_NO_MEMORY)
         return false;
-    oxa_error cause = *error;
-    const char *advice = strstr(cause.message, "; ");
-    if (!str_starts_with(str_from(cause.message), "unknown ") || !advice)
-        return doc_error(node, error, "%s: %s", node->where, cause.message);
-    return doc_error(node, error, "%.*s in %s%s", (int)(advice - cause.message), cause.message, node->where, advice);
+    error_prefix(error, "%s:%d:%d: %s: ", SHOWN(str_from(node->file)), node->line, node->column, node->where);
+    error->status = OXA_INVALID_POLICY;
+    return false;
 }
 
 static bool unknown_with_advice(const struct doc_node *node, const char *what, const char *advice, oxa_error *error)
@@ -85,14 +83,10 @@ bool doc_refuse_blank(const struct doc_node *node, oxa_error *error)
 
 bool doc_check_keys(const struct doc_node *map, const char *const *keys, size_t key_count, oxa_error *error)
 {
-    if (!doc_expect(map, DOC_MAP, error))
-        return false;
-    for (uint32_t i = 0; i < map->count; i++) {
-        size_t index = 0;
-        if (!doc_read_word(&map->keys[i], "key", keys, key_count, &index, error))
-            return false;
-    }
-    return true;
+    bool ok = doc_expect(map, DOC_MAP, error);
+    for (uint32_t i = 0; ok && i < map->count; i++)
+        ok = doc_read_word(&map->keys[i], "key", keys, key_count, &(size_t){0}, error);
+    return ok;
 }
 
 bool doc_read_text(const struct doc_node *node, struct str *out_text, oxa_error *error)
@@ -102,8 +96,8 @@ bool doc_read_text(const struct doc_node *node, struct str *out_text, oxa_error 
            (str_trim(node->text, " \t\r\n").size > 0 || doc_error(node, error, "%s is empty", node->where));
 }
 
-static bool unknown_word(const struct doc_node *node, const char *what, const char *const *words, size_t word_count,
-                         oxa_error *error)
+bool doc_unknown_word(const struct doc_node *node, const char *what, const char *const *words, size_t word_count,
+                      oxa_error *error)
 {
     struct spelling spelling = {.typed = node->text};
     char advice[400] = "";
@@ -129,7 +123,28 @@ bool doc_read_word(const struct doc_node *node, const char *what, const char *co
     for (*out_index = 0; *out_index < word_count; ++*out_index)
         if (words[*out_index] && str_is(node->text, words[*out_index]))
             return true;
-    return unknown_word(node, what, words, word_count, error);
+    return doc_unknown_word(node, what, words, word_count, error);
+}
+
+bool doc_read_words(const struct doc_node *list, const char *what, const char *const *words, size_t word_count,
+                    unsigned *out_set, oxa_error *error)
+{
+    *out_set = 0;
+    bool ok = doc_expect(list, DOC_LIST, error);
+    for (uint32_t i = 0; ok && i < list->count; i++) {
+        size_t index = 0;
+        ok = doc_read_word(&list->items[i], what, words, word_count, &index, error);
+        if (ok && *out_set & 1U << index)
+            return doc_error(&list->items[i], error, "repeated %s '%s' in %s", what, words[index], list->where);
+        *out_set |= 1U << index;
+    }
+    return ok;
+}
+
+bool doc_read_rule(const struct doc_node *node, enum rule_id *out_rule, oxa_error *error)
+{
+    return doc_expect(node, DOC_SCALAR, error) &&
+           (rule_parse(node->text, out_rule, error) || doc_adopt_error(node, error));
 }
 
 bool doc_read_bool(const struct doc_node *node, bool *out_value, oxa_error *error)
@@ -199,14 +214,10 @@ bool doc_read_new_dtype(const struct doc_node *node, dtype_set *seen, oxa_dtype 
 bool doc_read_dtypes(const struct doc_node *list, dtype_set *out_set, oxa_error *error)
 {
     *out_set = 0;
-    if (!doc_expect(list, DOC_LIST, error))
-        return false;
-    for (uint32_t i = 0; i < list->count; i++) {
-        oxa_dtype dtype = OXA_UNDEFINED;
-        if (!doc_read_new_dtype(&list->items[i], out_set, &dtype, error))
-            return false;
-    }
-    return true;
+    bool ok = doc_expect(list, DOC_LIST, error);
+    for (uint32_t i = 0; ok && i < list->count; i++)
+        ok = doc_read_new_dtype(&list->items[i], out_set, &(oxa_dtype){0}, error);
+    return ok;
 }
 
 void doc_warn(const struct doc_node *node, struct sink *warnings, const char *format, ...)

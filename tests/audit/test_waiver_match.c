@@ -1,4 +1,4 @@
-#include "audit/waivers/index.h"
+#include "audit/waivers/match.h"
 
 #include "base/glob.h"
 #include "support/test.h"
@@ -37,7 +37,7 @@ static void count_visit(void *visits, uint32_t waiver)
     ((int *)visits)[waiver]++;
 }
 
-TEST_ROWS(the_index_finds_what_trying_every_waiver_finds, 4)
+TEST_ROWS(the_matcher_finds_what_trying_every_waiver_finds, 4)
 {
     struct random random = {(uint64_t)row};
     struct waiver waivers[WAIVERS] = {0};
@@ -47,9 +47,9 @@ TEST_ROWS(the_index_finds_what_trying_every_waiver_finds, 4)
         waivers[i].tensor = random_name(&random, true);
         waivers[i].node = i % 2 ? random_name(&random, true) : (struct str){0};
     }
-    struct waiver_index index = {.policy = &(struct policy){.waivers = {waivers, WAIVERS, WAIVERS}}};
+    struct waiver_matcher matcher = {.policy = &(struct policy){.waivers = {waivers, WAIVERS, WAIVERS}}};
     struct arena arena = {0};
-    ck_assert(waiver_index_build(&index));
+    ck_assert(waiver_matcher_build(&matcher));
 
     int matches = 0;
     for (int trial = 0; trial < 500; trial++) {
@@ -57,9 +57,8 @@ TEST_ROWS(the_index_finds_what_trying_every_waiver_finds, 4)
         struct finding finding = {.rule = RULE_ALIGNMENT, .tensor = random_name(&random, false)};
         finding.node = random_name(&random, false);
         int visits[WAIVERS] = {0};
-        REQUIRE(waiver_index_set_model(&index, &arena, scratch_printf("/r/%s", path.data)) &&
-                    waiver_index_find(&index, &finding, count_visit, visits),
-                "no memory");
+        REQUIRE(waiver_matcher_set_model(&matcher, &arena, scratch_printf("/r/%s", path.data)), "no memory");
+        waiver_matcher_find(&matcher, &finding, count_visit, visits);
         for (int i = 0; i < WAIVERS; i++) {
             const struct waiver *waiver = &waivers[i];
             bool expected = waiver->rule == finding.rule && allows(waiver->tensor, finding.tensor) &&
@@ -70,6 +69,6 @@ TEST_ROWS(the_index_finds_what_trying_every_waiver_finds, 4)
         }
     }
     ck_assert_int_gt(matches, 5000);
-    waiver_index_free(&index);
+    waiver_matcher_free(&matcher);
     arena_free(&arena);
 }
