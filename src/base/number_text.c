@@ -67,28 +67,31 @@ static int64_t unit_bytes(struct str unit)
     return 0;
 }
 
-bool bytes_parse(struct str text, int64_t *out_bytes)
+bool scaled_parse(struct str text, int64_t unit, int64_t *out_amount)
 {
-    text = str_trim(text, " \t");
+    struct str digits = {0};
     int64_t whole = 0;
-    if (!str_to_count(str_take_digits(&text), &whole))
-        return false;
-    struct str fraction = {0};
-    if (str_starts_with(text, ".")) {
-        text = str_after(text, 1);
-        fraction = str_take_digits(&text);
-        if (fraction.size == 0)
-            return false;
-    }
-    int64_t unit = unit_bytes(str_trim(text, " \t"));
-    if (unit == 0 || (unit == 1 && fraction.size))
+    if (!str_split(&text, '.', &digits) || !str_to_count(digits, &whole) || str_trim(text, "0123456789").size)
         return false;
     /* From the last digit up, which is exact and stays below ten units. */
     uint64_t part = 0;
-    for (size_t i = fraction.size; i-- > 0;)
-        part = (part + (uint64_t)(fraction.data[i] - '0') * (uint64_t)unit) / 10;
-    *out_bytes = size_add(size_multiply(whole, unit), (int64_t)part);
-    return *out_bytes >= 0;
+    for (size_t i = text.size; i-- > 0;)
+        part = (part + (uint64_t)(text.data[i] - '0') * (uint64_t)unit) / 10;
+    *out_amount = size_add(size_multiply(whole, unit), (int64_t)part);
+    return *out_amount >= 0;
+}
+
+bool bytes_parse(struct str text, int64_t *out_bytes)
+{
+    text = str_trim(text, " \t");
+    struct str rest = text;
+    str_take_digits(&rest);
+    bool has_point = str_starts_with(rest, ".");
+    rest = str_after(rest, has_point);
+    bool has_fraction = str_take_digits(&rest).size > 0;
+    int64_t unit = unit_bytes(str_trim(rest, " \t"));
+    return unit != 0 && (!has_point || (has_fraction && unit > 1)) &&
+           scaled_parse((struct str){text.data, text.size - rest.size}, unit, out_bytes);
 }
 
 bool real_parse(struct str text, double *out_real)

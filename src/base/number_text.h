@@ -20,6 +20,9 @@ static inline const char *plural(int64_t count)
     return count == 1 ? "" : "s";
 }
 
+/* "1.5" as a count of `unit`ths, rounded down. False for anything else, and past INT64_MAX. */
+bool scaled_parse(struct str text, int64_t unit, int64_t *out_amount);
+
 /* "4096", "500 MB" (powers of 1000), "1.5GiB" (of 1024), in any letter case. A fraction of a byte is dropped.
  * False for anything else, and past INT64_MAX. */
 bool bytes_parse(struct str text, int64_t *out_bytes);

@@ -4,33 +4,16 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-struct worker {
-    pthread_t thread;
-    void (*work)(void *context, int worker);
-    void *context;
-    int number;
-};
-
-static void *run_worker(void *argument)
+void parallel_run(int jobs, void *(*work)(void *context), void *context)
 {
-    struct worker *worker = argument;
-    worker->work(worker->context, worker->number);
-    return NULL;
-}
-
-void parallel_run(int jobs, void (*work)(void *context, int worker), void *context)
-{
-    struct worker *workers = jobs > 1 ? calloc((size_t)jobs - 1, sizeof *workers) : NULL;
+    pthread_t *threads = jobs > 1 ? calloc((size_t)jobs - 1, sizeof *threads) : NULL;
     int started = 0;
-    for (; workers && started < jobs - 1; started++) {
-        workers[started] = (struct worker){.work = work, .context = context, .number = started + 1};
-        if (pthread_create(&workers[started].thread, NULL, run_worker, &workers[started]) != 0)
-            break;
-    }
-    work(context, 0);
+    while (threads && started < jobs - 1 && pthread_create(&threads[started], NULL, work, context) == 0)
+        started++;
+    work(context);
     while (started > 0)
-        pthread_join(workers[--started].thread, NULL);
-    free(workers);
+        pthread_join(threads[--started], NULL);
+    free(threads);
 }
 
 enum {
@@ -63,10 +46,9 @@ static void consume_ready(struct queue *queue)
     queue->consuming = false;
 }
 
-static void work_queue(void *context, int worker)
+static void *work_queue(void *context)
 {
     struct queue *queue = context;
-    (void)worker;
     pthread_mutex_lock(&queue->lock);
     while (queue->started < queue->work->count) {
         if (queue->started - queue->consumed >= queue->window) {
@@ -83,6 +65,7 @@ static void work_queue(void *context, int worker)
             consume_ready(queue);
     }
     pthread_mutex_unlock(&queue->lock);
+    return NULL;
 }
 
 void parallel_ordered(int jobs, const struct ordered_work *work)

@@ -3,9 +3,9 @@
 
 #include <stdint.h>
 
-/* Calls `work` on up to `jobs` threads, the caller's among them as worker 0, and waits for all. Fewer may start, so
- * workers must draw their tasks from a shared counter. */
-void parallel_run(int jobs, void (*work)(void *context, int worker), void *context);
+/* Calls `work` on up to `jobs` threads, the caller's among them, and waits for all. Fewer may start, so workers must
+ * draw their tasks from a shared counter. What they return is ignored. */
+void parallel_run(int jobs, void *(*work)(void *context), void *context);
 
 /* How long work tells its caller how far it is. `report` may be NULL; it is called from one thread at a time. */
 struct progress {

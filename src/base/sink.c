@@ -91,10 +91,10 @@ void sink_printf(struct sink *sink, const char *format, ...)
     va_end(arguments);
 }
 
-void sink_inherit_failure(struct sink *sink, const struct sink *helper)
+void sink_fail(struct sink *sink, int failure)
 {
     if (!sink->failure)
-        sink->failure = helper->failure;
+        sink->failure = failure;
 }
 
 struct str sink_contents(const struct sink *sink)

@@ -25,8 +25,9 @@ void sink_repeat(struct sink *sink, const char *text, size_t times);
 void sink_printf(struct sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
 void sink_vprintf(struct sink *sink, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-/* For text that was built in a second sink: if that failed, so does this. */
-void sink_inherit_failure(struct sink *sink, const struct sink *helper);
+/* Keeps an earlier failure. The macro is for text that was built in a second sink: if that failed, so does this. */
+void sink_fail(struct sink *sink, int failure);
+#define sink_inherit_failure(sink, helper) sink_fail(sink, (helper)->failure)
 
 /* What a memory sink holds, NUL-terminated; valid until the next write. */
 struct str sink_contents(const struct sink *sink);

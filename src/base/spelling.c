@@ -1,13 +1,10 @@
 #include "base/spelling.h"
 
+#include <sys/param.h>
+
 enum {
     LONGEST_WORD = 63
 };
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 /* Insertions, deletions, replacements and swaps of neighbours; letter case is free. */
 static size_t edit_distance(struct str a, struct str b)
@@ -19,11 +16,10 @@ static size_t edit_distance(struct str a, struct str b)
                 cost[i][j] = (uint8_t)(i + j);
                 continue;
             }
-            size_t best = smaller(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best =
-                smaller(best, cost[i - 1][j - 1] + (size_t)(ascii_lower(a.data[i - 1]) != ascii_lower(b.data[j - 1])));
+            size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
+            best = MIN(best, cost[i - 1][j - 1] + (size_t)(ascii_lower(a.data[i - 1]) != ascii_lower(b.data[j - 1])));
             if (i > 1 && j > 1 && a.data[i - 1] == b.data[j - 2] && a.data[i - 2] == b.data[j - 1])
-                best = smaller(best, cost[i - 2][j - 2] + 1U);
+                best = MIN(best, cost[i - 2][j - 2] + 1U);
             cost[i][j] = (uint8_t)best;
         }
     }

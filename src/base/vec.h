@@ -26,6 +26,11 @@ bool vec_grow(void *items_address, uint32_t *capacity, uint64_t wanted, size_t i
 #define VEC_PUSH(vec, ...) (VEC_RESERVE(vec, 1) && ((vec)->items[(vec)->count] = (__VA_ARGS__), (vec)->count++, true))
 #define VEC_FREE(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)
 
+/* An empty one has no array, which qsort must not be given. */
+#define VEC_SORT(vec, compare)                                                                                         \
+    ((vec)->count ? qsort((vec)->items, (vec)->count, sizeof(*(vec)->items), compare) : (void)0)
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* Consecutive rows of some table. */
 struct range {
     uint32_t first;

@@ -10,80 +10,51 @@ struct group_key {
     enum severity severity;
 };
 
-static uint32_t group_number(struct interner *keys, const struct finding *finding)
-{
-    struct group_key key = {finding->dtype,  finding_is_about_node(finding) ? finding->op.data : NULL,
-                            finding->plural, finding->help,
-                            finding->rule,   finding->severity};
-    return intern(keys, BYTES_OF(key));
-}
-
 static int compare_groups(const void *a, const void *b)
 {
     const struct finding *first = ((const struct finding_group *)a)->members[0];
     const struct finding *second = ((const struct finding_group *)b)->members[0];
     if (first->severity != second->severity)
         return first->severity > second->severity ? -1 : 1;
-    if (first->rule != second->rule)
-        return first->rule < second->rule ? -1 : 1;
-    return (first > second) - (first < second);
+    return first->rule != second->rule ? COMPARE(first->rule, second->rule) : COMPARE(first, second);
 }
 
-static bool count_members(const struct findings *findings, struct finding_groups *groups, uint32_t *numbers)
+static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding)
 {
-    struct interner keys = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < findings->list.count; i++) {
-        if (findings->list.items[i].suppression != NOT_SUPPRESSED)
-            continue;
-        numbers[i] = group_number(&keys, &findings->list.items[i]);
-        ok = numbers[i] < groups->list.count ||
-             (numbers[i] != NO_INDEX && VEC_PUSH(&groups->list, (struct finding_group){0}));
-        if (ok)
-            groups->list.items[numbers[i]].count++;
-    }
-    interner_free(&keys);
-    return ok;
-}
-
-static void place_members(const struct findings *findings, struct finding_groups *groups, const uint32_t *numbers)
-{
-    const struct finding **next = groups->members;
-    for (uint32_t i = 0; i < groups->list.count; i++) {
-        uint32_t count = groups->list.items[i].count;
-        groups->list.items[i] = (struct finding_group){next, 0};
-        next += count;
-    }
-    for (uint32_t i = 0; i < findings->list.count; i++) {
-        if (findings->list.items[i].suppression == NOT_SUPPRESSED) {
-            struct finding_group *group = &groups->list.items[numbers[i]];
-            group->members[group->count++] = &findings->list.items[i];
-        }
-    }
-    qsort(groups->list.items, groups->list.count, sizeof *groups->list.items, compare_groups);
+    struct group_key key = {finding->dtype,  finding_is_about_node(finding) ? finding->op.data : NULL,
+                            finding->plural, finding->help,
+                            finding->rule,   finding->severity};
+    uint32_t number = intern(keys, BYTES_OF(key));
+    if (number == NO_INDEX || (number == groups->list.count && !VEC_PUSH(&groups->list, (struct finding_group){0})))
+        return false;
+    struct finding_group *group = &groups->list.items[number];
+    if (group->count == group->capacity && !vec_grow((void *)&group->members, &group->capacity,
+                                                     (uint64_t)group->count + 1, sizeof(const struct finding *)))
+        return false;
+    group->members[group->count++] = finding;
+    return true;
 }
 
 bool finding_groups_build(const struct findings *findings, struct finding_groups *out_groups)
 {
     *out_groups = (struct finding_groups){0};
-    if (findings->list.count == 0)
-        return true;
-    uint32_t *numbers = calloc(findings->list.count, sizeof *numbers);
-    out_groups->members = calloc(findings->list.count, sizeof(const struct finding *));
-    bool ok = numbers && out_groups->members && count_members(findings, out_groups, numbers);
+    struct interner keys = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < findings->list.count; i++)
+        ok = findings->list.items[i].suppression != NOT_SUPPRESSED ||
+             add_member(out_groups, &keys, &findings->list.items[i]);
+    interner_free(&keys);
     if (!ok)
         finding_groups_free(out_groups);
-    else if (out_groups->list.count)
-        place_members(findings, out_groups, numbers);
-    free(numbers);
+    VEC_SORT(&out_groups->list, compare_groups);
     return ok;
 }
 
 void finding_groups_free(struct finding_groups *groups)
 {
+    for (uint32_t i = 0; i < groups->list.count; i++)
+        free((void *)groups->list.items[i].members);
     VEC_FREE(&groups->list);
-    free(groups->members);
-    groups->members = NULL;
 }
 
 static void write_count(struct sink *sink, const struct finding_group *group)

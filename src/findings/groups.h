@@ -6,12 +6,11 @@
 /* Findings that share rule, severity, dtype, operator, plural and help. */
 struct finding_group {
     const struct finding **members; /* in the order found */
-    uint32_t count;
+    uint32_t count, capacity;
 };
 
 struct finding_groups {
     VEC(struct finding_group) list; /* the most severe first, then by rule, then in the order found */
-    const struct finding **members;
 };
 
 /* Suppressed findings are left out. False if memory runs out. */

@@ -55,20 +55,6 @@ struct str attribute_string(const struct model *model, const struct attribute *a
     return model_name(model, (name_id)model->ints.items[attribute->entries.first]);
 }
 
-const int64_t *attribute_ints(const struct model *model, const struct attribute *attribute, uint32_t *out_count)
-{
-    bool found = has_entries(attribute, ATTRIBUTE_INTS);
-    *out_count = found ? attribute->entries.count : 0;
-    return found ? model->ints.items + attribute->entries.first : NULL;
-}
-
-const float *attribute_floats(const struct model *model, const struct attribute *attribute, uint32_t *out_count)
-{
-    bool found = has_entries(attribute, ATTRIBUTE_FLOATS);
-    *out_count = found ? attribute->entries.count : 0;
-    return found ? model->floats.items + attribute->entries.first : NULL;
-}
-
 struct range attribute_graphs(const struct attribute *attribute)
 {
     bool found = has_entries(attribute, ATTRIBUTE_GRAPH) || has_entries(attribute, ATTRIBUTE_GRAPHS);

@@ -261,13 +261,11 @@ int64_t model_opset(const struct model *model, uint32_t function, name_id domain
 /* NULL if absent. A reference is returned as it is. */
 const struct attribute *model_find_attribute(const struct model *model, struct range attributes, const char *name);
 
-/* The value of an attribute. NULL, a reference, another kind or entries left in the file give the fallback, an absent
- * str or NULL. */
+/* The value of an attribute. NULL, a reference, another kind or entries left in the file give the fallback or an
+ * absent str. */
 int64_t attribute_int(const struct model *model, const struct attribute *attribute, int64_t fallback);
 float attribute_float(const struct model *model, const struct attribute *attribute, float fallback);
 struct str attribute_string(const struct model *model, const struct attribute *attribute);
-const int64_t *attribute_ints(const struct model *model, const struct attribute *attribute, uint32_t *out_count);
-const float *attribute_floats(const struct model *model, const struct attribute *attribute, uint32_t *out_count);
 
 /* The rows of `graphs`, or of `weights`, that an attribute holds; none for any other kind. */
 struct range attribute_graphs(const struct attribute *attribute);

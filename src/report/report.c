@@ -1,16 +1,8 @@
 #include "report/report.h"
 
-#include <errno.h>
-
 enum {
     JSON_SCHEMA = 1
 };
-
-void report_no_memory(struct report *report)
-{
-    if (!report->sink->failure)
-        report->sink->failure = ENOMEM;
-}
 
 void report_end(struct report *report)
 {
@@ -73,23 +65,9 @@ void report_style(struct report *report, enum style style)
         sink_printf(report->sink, "\033[%sm", CODES[style]);
 }
 
-void report_styled(struct report *report, enum style style, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    report_style(report, style);
-    sink_vprintf(report->sink, format, arguments);
-    report_style(report, STYLE_PLAIN);
-    va_end(arguments);
-}
-
-void report_prose(struct report *report, enum prose_kind kind, const char *format, ...)
+void report_end_prose(struct report *report, enum prose_kind kind)
 {
     static const char MARKS[][5] = {[PROSE_HEADING] = "## ", [PROSE_SECTION] = "### ", [PROSE_LINE] = ""};
-    va_list arguments;
-    va_start(arguments, format);
-    sink_vprintf(&report->line, format, arguments);
-    va_end(arguments);
     struct str text = sink_contents(&report->line);
     if (report->format == FORMAT_MARKDOWN && text.size) {
         sink_text(report->sink, MARKS[kind]);

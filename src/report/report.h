@@ -1,6 +1,8 @@
 /* One output of a run: a format, and where it goes. */
 #pragma once
 
+#include <errno.h>
+
 #include "base/arena.h"
 #include "base/number_text.h"
 #include "base/printable.h"
@@ -50,7 +52,7 @@ struct report {
     void *state;        /* the writer's own */
 };
 
-void report_no_memory(struct report *report);
+#define report_no_memory(report) sink_fail((report)->sink, ENOMEM)
 
 /* Closes what is open in JSON, and frees what the report holds, but not its sink. */
 void report_end(struct report *report);
@@ -81,7 +83,8 @@ enum style {
 
 /* Switches colour until the next call; nothing unless `color`. */
 void report_style(struct report *report, enum style style);
-void report_styled(struct report *report, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
+#define report_styled(report, style, ...)                                                                              \
+    (report_style(report, style), sink_printf((report)->sink, __VA_ARGS__), report_style(report, STYLE_PLAIN))
 
 enum prose_kind {
     PROSE_HEADING,
@@ -90,13 +93,14 @@ enum prose_kind {
 };
 
 /* Prose around tables: `report->line`, then this text. It is escaped for text and Markdown; others leave it out. */
-void report_prose(struct report *report, enum prose_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+void report_end_prose(struct report *report, enum prose_kind kind);
+#define report_prose(report, kind, ...) (sink_printf(&(report)->line, __VA_ARGS__), report_end_prose(report, kind))
 #define report_heading(report, ...) report_prose(report, PROSE_HEADING, __VA_ARGS__)
 #define report_section(report, ...) report_prose(report, PROSE_SECTION, __VA_ARGS__)
 #define report_line(report, ...) report_prose(report, PROSE_LINE, __VA_ARGS__)
 
 /* Writes `report->line` as it is: a blank line, if that is empty. */
-#define report_end_line(report) report_line(report, "%s", "")
+#define report_end_line(report) report_end_prose(report, PROSE_LINE)
 
 /* "&amp;" and the like, for what XML and HTML give a meaning; else NULL. */
 const char *markup_entity(char byte);

@@ -1,3 +1,5 @@
+#include <stdatomic.h>
+
 #include "base/parallel.h"
 #include "base/sink.h"
 #include "onnxaudit/onnxaudit.h"
@@ -12,6 +14,7 @@ struct shared {
     oxa_model *model; /* NULL: each thread opens its own */
     oxa_policy *policy;
     struct sink reports[THREADS];
+    atomic_int finished;
 };
 
 static int gather(void *context, const char *bytes, size_t size)
@@ -20,7 +23,7 @@ static int gather(void *context, const char *bytes, size_t size)
     return 0;
 }
 
-static void audit_and_report(void *context, int worker)
+static void *audit_and_report(void *context)
 {
     struct shared *shared = context;
     oxa_model *own = NULL;
@@ -28,9 +31,10 @@ static void audit_and_report(void *context, int worker)
     if (!shared->model)
         oxa_model_open(shared->path, &own, NULL);
     if (oxa_audit_run(own ? own : shared->model, shared->policy, OXA_AUDIT_VALUES, 0, &audit, NULL) == OXA_OK)
-        oxa_audit_write(audit, "json", gather, &shared->reports[worker], NULL);
+        oxa_audit_write(audit, "json", gather, &shared->reports[shared->finished++], NULL);
     oxa_audit_close(audit);
     oxa_model_close(own);
+    return NULL;
 }
 
 TEST_ROWS(threads_that_share_handles_get_the_same_report, 2)

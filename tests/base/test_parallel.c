@@ -11,27 +11,27 @@ enum {
 struct work {
     atomic_int next;
     int times_done[TASKS];
-    int calls[8];
-    pthread_t first_worker;
+    atomic_int calls, calls_on_caller;
+    pthread_t caller;
 };
 
-static void take_tasks(void *context, int worker)
+static void *take_tasks(void *context)
 {
     struct work *work = context;
-    work->calls[worker]++;
-    if (worker == 0)
-        work->first_worker = pthread_self();
+    work->calls++;
+    work->calls_on_caller += pthread_equal(work->caller, pthread_self()) != 0;
     for (int task = work->next++; task < TASKS; task = work->next++)
         work->times_done[task]++;
+    return NULL;
 }
 
 TEST_ROWS(each_worker_runs_once_and_all_finish_before_the_call_returns, 8)
 {
     struct work *work = scratch_bytes(sizeof *work);
+    work->caller = pthread_self();
     parallel_run(row, take_tasks, work);
     for (int task = 0; task < TASKS; task++)
         REQUIRE(work->times_done[task] == 1, "task %d was done %d times", task, work->times_done[task]);
-    for (int worker = 0; worker < 8; worker++)
-        ck_assert_int_eq(work->calls[worker], worker == 0 || worker < row);
-    ck_assert(pthread_equal(work->first_worker, pthread_self()));
+    ck_assert_int_eq(work->calls, row ? row : 1);
+    ck_assert_int_eq(work->calls_on_caller, 1);
 }

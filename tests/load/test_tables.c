@@ -186,13 +186,14 @@ TEST(attributes_give_their_value_or_the_fallback)
                        "  attribute 'ints = [4, -1]' attribute 'floats = [0.5]' attribute { name: 'zero' type: INT }"
                        "  attribute { name: 'passed' ref_attr_name: 'outer' type: INT } }");
 #define FOUND(name) model_find_attribute(model, model->nodes.items[0].attributes, name)
-    uint32_t count = 0;
     ck_assert_int_eq(attribute_int(model, FOUND("i"), 9), -5);
     ck_assert_int_eq(attribute_int(model, FOUND("zero"), 9), 0);
     ck_assert_float_eq(attribute_float(model, FOUND("f"), 9), 0.25F);
     ASSERT_STR(attribute_string(model, FOUND("s")), "text");
-    ck_assert(attribute_ints(model, FOUND("ints"), &count)[1] == -1 && count == 2);
-    ck_assert(attribute_floats(model, FOUND("floats"), &count)[0] == 0.5F && count == 1);
+    struct range ints = FOUND("ints")->entries;
+    struct range floats = FOUND("floats")->entries;
+    ck_assert(ints.count == 2 && model->ints.items[ints.first + 1] == -1);
+    ck_assert(floats.count == 1 && model->floats.items[floats.first] == 0.5F);
     ck_assert_int_eq(attribute_int(model, FOUND("f"), 9), 9);
     ck_assert_int_eq(attribute_int(model, FOUND("passed"), 9), 9);
     ck_assert_int_eq(attribute_int(model, FOUND("absent"), 9), 9);

@@ -91,8 +91,7 @@ static bool read_piece(struct shared *shared, struct piece *piece, uint8_t *buff
             reported = piece->offset;
         }
     }
-    if (payload)
-        payload_close(payload);
+    payload_close(payload);
     return ok;
 }
 
@@ -109,21 +108,18 @@ static void hand_in(struct shared *shared, const struct piece *piece, const oxa_
     pthread_mutex_unlock(&shared->lock);
 }
 
-static void work(void *context, int worker)
+static void *work(void *context)
 {
-    (void)worker;
     struct shared *shared = context;
-    uint8_t *space = malloc(shared->buffer_bytes + PAGE_BYTES);
-    if (!space) {
+    uint8_t *buffer = aligned_alloc(PAGE_BYTES, (shared->buffer_bytes / PAGE_BYTES + 1) * PAGE_BYTES);
+    if (!buffer)
         hand_in(shared, NULL, &(oxa_error){.status = OXA_NO_MEMORY});
-        return;
-    }
-    uint8_t *buffer = space + (PAGE_BYTES - (uintptr_t)space % PAGE_BYTES);
     struct piece piece;
     oxa_error error;
-    while (take_piece(shared, &piece))
+    while (buffer && take_piece(shared, &piece))
         hand_in(shared, &piece, read_piece(shared, &piece, buffer, &error) ? NULL : &error);
-    free(space);
+    free(buffer);
+    return NULL;
 }
 
 bool readings_run(const struct reading_options *options, struct reading *readings, size_t count, oxa_error *error)
@@ -144,7 +140,5 @@ bool readings_run(const struct reading_options *options, struct reading *reading
     int jobs = options->jobs < MAX_THREADS ? options->jobs : MAX_THREADS;
     parallel_run(worthwhile < jobs ? (int)worthwhile : jobs, work, &shared);
     pthread_mutex_destroy(&shared.lock);
-    if (shared.out_of_memory || options->arena->failed)
-        return error_no_memory(error);
-    return true;
+    return (!shared.out_of_memory && !options->arena->failed) || error_no_memory(error);
 }

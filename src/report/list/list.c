@@ -30,13 +30,12 @@ static const char *origin_of(const struct listing *listing, uint32_t value)
 
 static void write_type(struct sink *sink, const struct listing *listing, uint32_t value)
 {
-    const struct model *model = listing->types->model;
     const struct type_table *table = &listing->types->table;
-    uint32_t weight = model_value(model, value)->weight;
+    const struct weight *weight = value_weight(listing->types->model, value);
     type_id type = types_of(listing->types, value);
     if (listing->mlir)
         mlir_write_type(sink, table, type, shapes_of(listing->shapes, value));
-    else if (weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX)
+    else if (weight && weight->indices != NO_INDEX)
         sink_printf(sink, "%s<%s>", type_kind_name(TYPE_SPARSE), TYPE_TEXT(table, type));
     else
         sink_text(sink, TYPE_TEXT(table, type));
@@ -56,14 +55,6 @@ static void write_interface(struct sink *sink, const struct listing *listing, st
         }
     }
     sink_char(sink, ')');
-}
-
-static void write_signature(struct sink *sink, const struct listing *listing)
-{
-    const struct graph *graph = model_graph(listing->types->model, MAIN_GRAPH);
-    write_interface(sink, listing, graph->inputs, ROLE_INPUT);
-    sink_text(sink, " -> ");
-    write_interface(sink, listing, graph->outputs, ROLE_OUTPUT);
 }
 
 static const struct column COLUMNS[] = {
@@ -121,9 +112,11 @@ void list_write(struct report *report, const char *path, const struct listing *l
     FOR_RANGE (i, model->functions.items[MAIN_FUNCTION].opsets)
         sink_printf(&report->line, ", %s %" PRId64, SHOWN(model_name(model, model->opsets.items[i].domain)),
                     model->opsets.items[i].version);
-    report_heading(report, "%s", "");
+    report_end_prose(report, PROSE_HEADING);
     if (listing->mlir) {
-        write_signature(&report->line, listing);
+        write_interface(&report->line, listing, model_graph(model, MAIN_GRAPH)->inputs, ROLE_INPUT);
+        sink_text(&report->line, " -> ");
+        write_interface(&report->line, listing, model_graph(model, MAIN_GRAPH)->outputs, ROLE_OUTPUT);
         if (report->format == FORMAT_JSON)
             stream_put(&report->json, "signature", json_of_name(sink_contents(&report->line)));
         report_end_line(report);

@@ -24,7 +24,7 @@ static void write_heading(struct report *report, const struct narrowing *narrowi
     }
     if (narrowing->as != OXA_UNDEFINED && narrowing->judged == 0)
         sink_text(&report->line, ": none was judged");
-    report_heading(report, "%s", "");
+    report_end_prose(report, PROSE_HEADING);
 }
 
 static void add_count(struct table *table, int64_t count)
@@ -32,45 +32,20 @@ static void add_count(struct table *table, int64_t count)
     table_text(table, count ? COUNT_TEXT(count) : "-");
 }
 
-static void add_range(struct table *table, const struct scan *scan)
-{
-    table_text(table, scan->has_range ? NUMBER_TEXT(scan->min, DIGITS) : "-");
-    table_text(table, scan->has_range ? NUMBER_TEXT(scan->max, DIGITS) : "-");
-}
-
-/* The name comes last, so that one long name does not push every figure aside. */
-static const struct column RANGE_COLUMNS[] = {
-    COLUMN("dtype"),      NUMBER_COLUMN("size"), NUMBER_COLUMN("min"), NUMBER_COLUMN("max"), NUMBER_COLUMN("NaN"),
-    NUMBER_COLUMN("inf"), NUMBER_COLUMN("zero"), COLUMN("exact as"),   COLUMN("weight"),
-};
-
-static void add_range_row(struct table *table, const struct model *model, const struct weight_values *row)
+static void add_row(struct table *table, const struct model *model, const struct weight_values *row)
 {
     const struct scan *scan = row->scan;
     oxa_dtype exact_as = scan_exact_as(scan);
+    table_text(table, outcome_name(row->effect.outcome));
     table_text(table, DTYPE_TEXT(scan->dtype));
     table_bytes(table, row->bytes);
-    add_range(table, scan);
+    table_count(table, scan->elements);
+    table_text(table, scan->has_range ? NUMBER_TEXT(scan->min, DIGITS) : "-");
+    table_text(table, scan->has_range ? NUMBER_TEXT(scan->max, DIGITS) : "-");
     add_count(table, scan->counts.nan);
     add_count(table, scan->counts.inf);
     add_count(table, scan->counts.zero);
     table_text(table, dtype_info(exact_as)->bits < dtype_info(scan->dtype)->bits ? DTYPE_TEXT(exact_as) : "-");
-    table_name(table, value_name(model, row->value));
-}
-
-static const struct column VERDICT_COLUMNS[] = {
-    COLUMN("verdict"),          COLUMN("dtype"),      NUMBER_COLUMN("values"),
-    NUMBER_COLUMN("min"),       NUMBER_COLUMN("max"), NUMBER_COLUMN("overflow"),
-    NUMBER_COLUMN("underflow"), COLUMN("feeds"),      COLUMN("weight"),
-};
-
-static void add_verdict_row(struct table *table, const struct model *model, const struct weight_values *row)
-{
-    const struct scan *scan = row->scan;
-    table_text(table, outcome_name(row->effect.outcome));
-    table_text(table, DTYPE_TEXT(scan->dtype));
-    table_count(table, scan->elements);
-    add_range(table, scan);
     add_count(table, scan->counts.overflow);
     add_count(table, scan->counts.underflow);
     if (row->effect.consumer != NO_INDEX)
@@ -87,17 +62,33 @@ static void write_table(struct report *report, const struct narrowing *narrowing
     if (rows == 0)
         return;
     report_end_line(report);
-    struct table table =
-        verdicts ? TABLE_BEGIN(report, NULL, VERDICT_COLUMNS) : TABLE_BEGIN(report, NULL, RANGE_COLUMNS);
+    unsigned with_as = verdicts ? 0 : COL_DATA;
+    unsigned without_as = verdicts ? COL_DATA : 0;
+    /* The name comes last, so that one long name does not push every figure aside. */
+    const struct column columns[] = {
+        COLUMN("verdict", with_as),
+        COLUMN("dtype"),
+        COLUMN("size", COL_NUMBER | without_as),
+        COLUMN("values", COL_NUMBER | with_as),
+        NUMBER_COLUMN("min"),
+        NUMBER_COLUMN("max"),
+        COLUMN("NaN", COL_NUMBER | without_as),
+        COLUMN("inf", COL_NUMBER | without_as),
+        COLUMN("zero", COL_NUMBER | without_as),
+        COLUMN("exact as", without_as),
+        COLUMN("overflow", COL_NUMBER | with_as),
+        COLUMN("underflow", COL_NUMBER | with_as),
+        COLUMN("feeds", with_as),
+        COLUMN("weight"),
+    };
+    struct table table = TABLE_BEGIN(report, NULL, columns);
     uint32_t left_out = 0;
     for (uint32_t index = 0; index < rows; index++) {
         const struct weight_values *row = narrowing->ranked[narrowing->unread + index];
         if (index >= top && !weight_values_stand_out(row))
             left_out++;
-        else if (verdicts)
-            add_verdict_row(&table, narrowing->model, row);
         else
-            add_range_row(&table, narrowing->model, row);
+            add_row(&table, narrowing->model, row);
     }
     table_end(&table);
     if (left_out)

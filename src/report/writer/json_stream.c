@@ -4,12 +4,6 @@
 
 #include "base/printable.h"
 
-static void fail(struct json_stream *stream)
-{
-    if (!stream->sink->failure)
-        stream->sink->failure = ENOMEM;
-}
-
 /* jansson leaves DEL as it is, and what a CI runner takes for a command. Both occur only inside strings. */
 static int write_piece(const char *bytes, size_t size, void *context)
 {
@@ -29,7 +23,7 @@ static int write_piece(const char *bytes, size_t size, void *context)
 static void write_value(struct json_stream *stream, json_t *value)
 {
     if (!value || json_dump_callback(value, write_piece, stream->sink, JSON_ENCODE_ANY | JSON_ENSURE_ASCII) != 0)
-        fail(stream);
+        sink_fail(stream->sink, ENOMEM);
     json_decref(value);
 }
 
@@ -82,7 +76,7 @@ void stream_put(struct json_stream *stream, const char *key, json_t *value)
 void stream_set(struct json_stream *stream, json_t *row, const char *key, json_t *value)
 {
     if (json_object_set_new_nocheck(row, key, value) != 0)
-        fail(stream);
+        sink_fail(stream->sink, ENOMEM);
 }
 
 json_t *json_take(struct sink *text)
