@@ -33,44 +33,28 @@ void finding_set_dtype(struct rule_context *ctx, struct finding *finding, oxa_dt
     finding->dtype = dtype_is_known(dtype) ? dtype_info(dtype)->name : rule_text(ctx, "%s", DTYPE_TEXT(dtype));
 }
 
-PRINTF_LIKE(3, 0)
-static struct finding *add_finding(struct rule_context *ctx, enum rule_id rule, const char *format, va_list arguments)
+struct finding *report_on_model(struct rule_context *ctx, enum rule_id rule, const char *problem)
 {
     struct finding *finding = findings_add(ctx->findings, rule);
-    finding->problem = findings_vprintf(ctx->findings, format, arguments);
+    finding->problem = problem;
     return finding;
 }
 
-struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    struct finding *finding = add_finding(ctx, rule, format, arguments);
-    va_end(arguments);
-    return finding;
-}
-
-struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *format, ...)
+struct finding *report_on_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *problem)
 {
     const struct value *row = model_value(ctx->model, value);
-    va_list arguments;
-    va_start(arguments, format);
-    struct finding *finding = add_finding(ctx, rule, format, arguments);
-    va_end(arguments);
+    struct finding *finding = report_on_model(ctx, rule, problem);
     finding->noun = noun_of(row);
     finding->graph = keep_name(ctx, model_graph(ctx->model, row->graph)->path);
     set_tensor(ctx, finding, value);
     return finding;
 }
 
-struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
-                            const char *format, ...)
+struct finding *report_on_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
+                               const char *problem)
 {
     const struct node *row = model_node(ctx->model, node);
-    va_list arguments;
-    va_start(arguments, format);
-    struct finding *finding = add_finding(ctx, rule, format, arguments);
-    va_end(arguments);
+    struct finding *finding = report_on_model(ctx, rule, problem);
     finding->noun = "node";
     finding->graph = keep_name(ctx, model_graph(ctx->model, row->graph)->path);
     finding->node = keep_name(ctx, row->name);
@@ -106,16 +90,13 @@ enum severity fault_severity_in(const struct rule_context *ctx, enum fault_kind 
     return severity < highest ? severity : highest;
 }
 
-struct finding *report_fault(struct rule_context *ctx, enum fault_kind kind, const struct function_instance *instance,
-                             uint32_t node, uint32_t value, const char *format, ...)
+struct finding *report_on_fault(struct rule_context *ctx, enum fault_kind kind,
+                                const struct function_instance *instance, uint32_t node, uint32_t value,
+                                const char *problem)
 {
     const struct fault_info *info = fault_info(kind);
-    va_list arguments;
-    va_start(arguments, format);
-    const char *problem = findings_vprintf(ctx->findings, format, arguments);
-    va_end(arguments);
-    struct finding *finding = node == NO_INDEX ? report_value(ctx, info->rule, value, "%s", problem)
-                                               : report_node(ctx, info->rule, node, value, "%s", problem);
+    struct finding *finding = node == NO_INDEX ? report_on_value(ctx, info->rule, value, problem)
+                                               : report_on_node(ctx, info->rule, node, value, problem);
     uint32_t graph = node == NO_INDEX ? model_value(ctx->model, value)->graph : model_node(ctx->model, node)->graph;
     finding->severity = fault_severity_in(ctx, kind, instance, graph);
     finding->key = info->key;

@@ -27,19 +27,21 @@ struct rule_context {
     oxa_error *error;
 };
 
-/* Each adds a finding whose `problem` is the formatted text, and returns it (never NULL; see findings_add) for the
- * rule to add help or lower its severity. Severities from the policy are applied afterwards. */
+/* Each adds a finding and returns it (never NULL; see findings_add) for the rule to add help or lower its severity.
+ * The policy's severities come afterwards. A macro formats `problem`; a function takes one that the findings keep. */
 
 /* The text is a whole sentence. */
-struct finding *report_model(struct rule_context *ctx, enum rule_id rule, const char *format, ...) PRINTF_LIKE(3, 4);
+struct finding *report_on_model(struct rule_context *ctx, enum rule_id rule, const char *problem);
+#define report_model(ctx, rule, ...) report_on_model(ctx, rule, rule_text(ctx, __VA_ARGS__))
 
 /* The text follows "weight 'w' ". Sets graph, tensor and, where it is known, dtype. */
-struct finding *report_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+struct finding *report_on_value(struct rule_context *ctx, enum rule_id rule, uint32_t value, const char *problem);
+#define report_value(ctx, rule, value, ...) report_on_value(ctx, rule, value, rule_text(ctx, __VA_ARGS__))
 
 /* The text follows "Conv node 'n' ". Sets graph, node and op; and tensor and dtype unless `operand` is NO_INDEX. */
-struct finding *report_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
-                            const char *format, ...) PRINTF_LIKE(5, 6);
+struct finding *report_on_node(struct rule_context *ctx, enum rule_id rule, uint32_t node, uint32_t operand,
+                               const char *problem);
+#define report_node(ctx, rule, node, operand, ...) report_on_node(ctx, rule, node, operand, rule_text(ctx, __VA_ARGS__))
 
 /* The severity of a kind of fault in this graph, by the specification and the target's loader. */
 enum severity fault_severity(const struct rule_context *ctx, enum fault_kind kind, uint32_t graph);
@@ -49,8 +51,11 @@ enum severity fault_severity_in(const struct rule_context *ctx, enum fault_kind 
                                 const struct function_instance *instance, uint32_t graph);
 
 /* As report_node, or report_value if `node` is NO_INDEX, with what the kind's row says. The kind must not be off. */
-struct finding *report_fault(struct rule_context *ctx, enum fault_kind kind, const struct function_instance *instance,
-                             uint32_t node, uint32_t value, const char *format, ...) PRINTF_LIKE(6, 7);
+struct finding *report_on_fault(struct rule_context *ctx, enum fault_kind kind,
+                                const struct function_instance *instance, uint32_t node, uint32_t value,
+                                const char *problem);
+#define report_fault(ctx, kind, instance, node, value, ...)                                                            \
+    report_on_fault(ctx, kind, instance, node, value, rule_text(ctx, __VA_ARGS__))
 
 /* Whether check_nodes has an error for this node, or holds one back because it only follows from another. Later rules
  * pass such a node over. */

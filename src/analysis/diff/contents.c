@@ -30,6 +30,12 @@ static bool on_side(const struct match *match, int side, bool ok)
     return ok;
 }
 
+static enum likeness likeness_of(bool was_read, bool differ)
+{
+    enum likeness likeness = differ ? CONTENTS_DIFFER : CONTENTS_EQUAL;
+    return was_read ? likeness : CONTENTS_UNREADABLE;
+}
+
 static void advance(struct contents *contents, int64_t bytes)
 {
     const struct progress *progress = &contents->request->progress;
@@ -38,72 +44,52 @@ static void advance(struct contents *contents, int64_t bytes)
         progress->report(progress->context, contents->done, contents->total);
 }
 
-static enum likeness compare_chunks(const struct match *match, struct payload *payloads[SIDE_COUNT])
-{
-    int64_t bytes = stored_bytes(match->stored[NEW]);
-    int used_bits = (int)(stored_elements(match->stored[NEW]) % 8) * dtype_info(match->stored[NEW]->dtype)->bits % 8;
-    for (int64_t offset = 0; offset < bytes; offset += SIDE_SPACE) {
-        size_t size = bytes - offset < SIDE_SPACE ? (size_t)(bytes - offset) : SIDE_SPACE;
-        for (int side = OLD; side < SIDE_COUNT; side++) {
-            if (!on_side(match, side, payload_read(payloads[side], offset, space(match, side), size, match->error)))
-                return CONTENTS_UNREADABLE;
-            /* The padding after the last packed element is no part of the contents. */
-            if (used_bits && offset + (int64_t)size == bytes)
-                space(match, side)[size - 1] &= (uint8_t)((1 << used_bits) - 1);
-        }
-        bool differ = memcmp(space(match, OLD), space(match, NEW), size) != 0;
-        advance(match->contents, differ ? bytes - offset : (int64_t)size);
-        if (differ)
-            return CONTENTS_DIFFER;
-    }
-    return CONTENTS_EQUAL;
-}
-
 static enum likeness compare_numbers(const struct match *match)
 {
     struct payload *payloads[SIDE_COUNT] = {0};
     bool ok = true;
+    bool differ = false;
     for (int side = OLD; ok && side < SIDE_COUNT; side++) {
         payloads[side] = payload_open(match->models[side], match->stored[side], match->error);
         ok = on_side(match, side, payloads[side] != NULL);
     }
-    enum likeness likeness = ok ? compare_chunks(match, payloads) : CONTENTS_UNREADABLE;
+    int64_t bytes = stored_bytes(match->stored[NEW]);
+    int used_bits = (int)(stored_elements(match->stored[NEW]) % 8) * dtype_info(match->stored[NEW]->dtype)->bits % 8;
+    for (int64_t offset = 0; ok && !differ && offset < bytes; offset += SIDE_SPACE) {
+        size_t size = bytes - offset < SIDE_SPACE ? (size_t)(bytes - offset) : SIDE_SPACE;
+        for (int side = OLD; ok && side < SIDE_COUNT; side++) {
+            ok = on_side(match, side, payload_read(payloads[side], offset, space(match, side), size, match->error));
+            /* The padding after the last packed element is no part of the contents. */
+            if (used_bits && offset + (int64_t)size == bytes)
+                space(match, side)[size - 1] &= (uint8_t)((1 << used_bits) - 1);
+        }
+        differ = ok && memcmp(space(match, OLD), space(match, NEW), size) != 0;
+        advance(match->contents, differ ? bytes - offset : (int64_t)size);
+    }
     payload_close(payloads[OLD]);
     payload_close(payloads[NEW]);
-    return likeness;
-}
-
-static enum likeness compare_next_string(const struct match *match, struct strings *strings[SIDE_COUNT])
-{
-    int64_t sizes[SIDE_COUNT] = {0};
-    if (!strings_next(strings[OLD], &sizes[OLD]) || !strings_next(strings[NEW], &sizes[NEW]))
-        return CONTENTS_UNREADABLE;
-    if (sizes[OLD] != sizes[NEW])
-        return CONTENTS_DIFFER;
-    for (int64_t left = sizes[NEW]; left > 0; left -= SIDE_SPACE) {
-        size_t size = left < SIDE_SPACE ? (size_t)left : SIDE_SPACE;
-        if (!strings_read(strings[OLD], space(match, OLD), size) ||
-            !strings_read(strings[NEW], space(match, NEW), size))
-            return CONTENTS_UNREADABLE;
-        if (memcmp(space(match, OLD), space(match, NEW), size) != 0)
-            return CONTENTS_DIFFER;
-    }
-    return CONTENTS_EQUAL;
+    return likeness_of(ok, differ);
 }
 
 static enum likeness compare_strings(const struct match *match)
 {
-    struct strings *strings[SIDE_COUNT] = {0};
-    enum likeness likeness = CONTENTS_EQUAL;
-    for (int side = OLD; likeness == CONTENTS_EQUAL && side < SIDE_COUNT; side++) {
-        strings[side] = strings_open(match->models[side], match->stored[side], match->error);
-        likeness = strings[side] ? likeness : CONTENTS_UNREADABLE;
+    struct strings *old = strings_open(match->models[OLD], match->stored[OLD], match->error);
+    struct strings *new = old ? strings_open(match->models[NEW], match->stored[NEW], match->error) : NULL;
+    bool ok = new != NULL;
+    bool differ = false;
+    for (int64_t count = stored_elements(match->stored[NEW]); ok && !differ && count > 0; count--) {
+        int64_t sizes[SIDE_COUNT] = {0};
+        ok = strings_next(old, &sizes[OLD]) && strings_next(new, &sizes[NEW]);
+        differ = sizes[OLD] != sizes[NEW];
+        for (int64_t left = sizes[NEW]; ok && !differ && left > 0; left -= SIDE_SPACE) {
+            size_t size = left < SIDE_SPACE ? (size_t)left : SIDE_SPACE;
+            ok = strings_read(old, space(match, OLD), size) && strings_read(new, space(match, NEW), size);
+            differ = ok && memcmp(space(match, OLD), space(match, NEW), size) != 0;
+        }
     }
-    for (int64_t left = stored_elements(match->stored[NEW]); likeness == CONTENTS_EQUAL && left > 0; left--)
-        likeness = compare_next_string(match, strings);
-    strings_close(strings[OLD]);
-    strings_close(strings[NEW]);
-    return likeness;
+    strings_close(old);
+    strings_close(new);
+    return likeness_of(ok, differ);
 }
 
 static bool select_part(struct match *match, bool indices)
@@ -142,9 +128,7 @@ static enum likeness compare_elements(const struct match *match)
     }
     elements_close(&elements[OLD]);
     elements_close(&elements[NEW]);
-    if (!ok)
-        return CONTENTS_UNREADABLE;
-    return equal ? CONTENTS_EQUAL : CONTENTS_DIFFER;
+    return likeness_of(ok, !equal);
 }
 
 /* The same tensor can be sparse in several ways, so only equal indices let the values speak for it. */
@@ -214,9 +198,4 @@ enum likeness contents_compare(struct contents *contents, const uint32_t values[
     }
     bool has_sparse = match.weights[OLD]->indices != NO_INDEX || match.weights[NEW]->indices != NO_INDEX;
     return has_sparse ? compare_sparse(&match) : compare_part(&match, false);
-}
-
-void contents_free(struct contents *contents)
-{
-    free(contents->buffers);
 }

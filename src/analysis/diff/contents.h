@@ -10,7 +10,7 @@ enum likeness {
     CONTENTS_UNREADABLE
 };
 
-/* Start as {.request = request}. */
+/* Start as {.request = request}, and free `buffers` at the end. */
 struct contents {
     const struct diff_request *request;
     uint8_t *buffers;
@@ -19,4 +19,3 @@ struct contents {
 
 /* For the last two results, `out_reason` says why. */
 enum likeness contents_compare(struct contents *contents, const uint32_t values[SIDE_COUNT], oxa_error *out_reason);
-void contents_free(struct contents *contents);

@@ -2,7 +2,6 @@
 
 #include "analysis/diff/contents.h"
 #include "analysis/diff/pairs.h"
-#include "graph/fault.h"
 
 enum {
     INTERFACE_ROLES = ROLE_INPUT | ROLE_OUTPUT
@@ -31,16 +30,11 @@ static type_id type_of(const struct diff *diff, enum side side, uint32_t value)
                                                                                      : types_of(types, value);
 }
 
-static bool is_sparse(const struct model *model, uint32_t value)
-{
-    uint32_t weight = model_value(model, value)->weight;
-    return weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX;
-}
-
 void diff_write_type(struct sink *sink, const struct diff *diff, enum side side, uint32_t value)
 {
     const char *text = TYPE_TEXT(&diff->types[side]->table, type_of(diff, side, value));
-    if (is_sparse(diff_model(diff, side), value))
+    const struct weight *weight = value_weight(diff_model(diff, side), value);
+    if (weight && weight->indices != NO_INDEX)
         sink_printf(sink, "%s<%s>", type_kind_name(TYPE_SPARSE), text);
     else
         sink_text(sink, text);
@@ -87,85 +81,83 @@ static enum shape_difference compare_shapes(const struct diff *diff, const uint3
 struct comparison {
     const struct diff_request *request;
     struct diff *diff;
-    struct pairs pairs;
+    uint32_t *partners[SIDE_COUNT]; /* see pairs_match */
     struct contents contents;
-    oxa_error *error;
+    struct interner domains, dtypes; /* those seen so far */
+    bool failed;                     /* memory ran out */
 };
 
-static bool add_change(struct comparison *comparison, struct change change)
+static void add_change(struct comparison *comparison, struct change change)
 {
-    return VEC_PUSH(&comparison->diff->changes, change) || error_no_memory(comparison->error);
+    comparison->failed |= !VEC_PUSH(&comparison->diff->changes, change);
 }
 
-static bool add_version_change(struct comparison *comparison, enum change_kind kind, struct str domain, int64_t old,
+static bool is_new(struct comparison *comparison, struct interner *seen, struct str key)
+{
+    uint32_t known = seen->keys.count;
+    uint32_t id = intern(seen, key);
+    comparison->failed |= id == NO_INDEX;
+    return id == known;
+}
+
+static void add_version_change(struct comparison *comparison, enum change_kind kind, struct str domain, int64_t old,
                                int64_t new)
 {
     struct change change = {.kind = kind, .values = {NO_INDEX, NO_INDEX}, .numbers = {old, new}, .domain = domain};
-    return old == new || add_change(comparison, change);
+    if (old != new)
+        add_change(comparison, change);
 }
 
 static int64_t opset_of(const struct model *model, struct str domain)
 {
-    name_id name = intern_find(&model->names, domain);
-    return name == NO_INDEX ? -1 : model_opset(model, MAIN_FUNCTION, name);
+    return model_opset(model, MAIN_FUNCTION, intern_find(&model->names, domain));
 }
 
-/* Of each side's imports, those that have not been looked at. */
-static bool compare_opsets(struct comparison *comparison, enum side side, struct interner *seen)
+static void compare_versions(struct comparison *comparison)
 {
     const struct model *const *models = comparison->request->models;
-    FOR_RANGE (i, models[side]->functions.items[MAIN_FUNCTION].opsets) {
-        struct str domain = model_name(models[side], models[side]->opsets.items[i].domain);
-        uint32_t count = seen->keys.count;
-        uint32_t id = intern(seen, domain);
-        if (id == NO_INDEX)
-            return error_no_memory(comparison->error);
-        if (id == count && !add_version_change(comparison, CHANGE_OPSET, domain, opset_of(models[OLD], domain),
-                                               opset_of(models[NEW], domain)))
-            return false;
+    add_version_change(comparison, CHANGE_IR_VERSION, (struct str){0}, models[OLD]->ir_version,
+                       models[NEW]->ir_version);
+    for (int side = OLD; side < SIDE_COUNT; side++) {
+        FOR_RANGE (i, models[side]->functions.items[MAIN_FUNCTION].opsets) {
+            struct str domain = model_name(models[side], models[side]->opsets.items[i].domain);
+            if (is_new(comparison, &comparison->domains, domain))
+                add_version_change(comparison, CHANGE_OPSET, domain, opset_of(models[OLD], domain),
+                                   opset_of(models[NEW], domain));
+        }
     }
-    return true;
 }
 
-static bool compare_versions(struct comparison *comparison)
-{
-    const struct model *const *models = comparison->request->models;
-    struct interner seen = {0};
-    bool ok = add_version_change(comparison, CHANGE_IR_VERSION, (struct str){0}, models[OLD]->ir_version,
-                                 models[NEW]->ir_version) &&
-              compare_opsets(comparison, OLD, &seen) && compare_opsets(comparison, NEW, &seen);
-    interner_free(&seen);
-    return ok;
-}
-
-static bool compare_contents(struct comparison *comparison, struct change change)
+static void compare_contents(struct comparison *comparison, struct change change)
 {
     struct diff *diff = comparison->diff;
     oxa_error trouble;
     enum likeness likeness = contents_compare(&comparison->contents, change.values, &trouble);
     change.kind = CHANGE_CONTENTS;
+    if (likeness == CONTENTS_DIFFER)
+        add_change(comparison, change);
     if (likeness == CONTENTS_EQUAL || likeness == CONTENTS_DIFFER) {
         diff->compared++;
-        return likeness == CONTENTS_EQUAL || add_change(comparison, change);
+        return;
     }
     struct uncompared row = {change.values[NEW], likeness == CONTENTS_UNREADABLE,
                              arena_printf(&diff->arena, "%s", trouble.message)};
-    return (trouble.status != OXA_NO_MEMORY && !diff->arena.failed && VEC_PUSH(&diff->uncompared, row)) ||
-           error_no_memory(comparison->error);
+    comparison->failed |= trouble.status == OXA_NO_MEMORY || diff->arena.failed || !VEC_PUSH(&diff->uncompared, row);
 }
 
-static bool compare_tensor(struct comparison *comparison, struct change change)
+static void compare_tensor(struct comparison *comparison, struct change change)
 {
     bool retyped = !types_are_equal(comparison->diff, change.values);
     enum shape_difference shapes = compare_shapes(comparison->diff, change.values);
-    if (!retyped && shapes == SHAPES_EQUAL)
-        return !comparison->request->contents || !(change.roles & ROLE_WEIGHT) || compare_contents(comparison, change);
+    if (!retyped && shapes == SHAPES_EQUAL && comparison->request->contents && (change.roles & ROLE_WEIGHT))
+        compare_contents(comparison, change);
     change.kind = CHANGE_RETYPED;
-    if (retyped && !add_change(comparison, change))
-        return false;
+    if (retyped)
+        add_change(comparison, change);
     change.kind = CHANGE_RESHAPED;
     change.only_renames = shapes == SHAPES_RENAMED;
-    return shapes == SHAPES_EQUAL || add_change(comparison, change);
+    if (shapes != SHAPES_EQUAL)
+        add_change(comparison, change);
 }
 
 static unsigned roles_of(const struct comparison *comparison, enum side side, uint32_t value)
@@ -174,25 +166,24 @@ static unsigned roles_of(const struct comparison *comparison, enum side side, ui
 }
 
 /* A tensor that changes its role is removed from one and added to another. */
-static bool compare_side(struct comparison *comparison, enum side side, bool interface)
+static void compare_side(struct comparison *comparison, enum side side, bool interface)
 {
     enum side other = side == OLD ? NEW : OLD;
     for (uint32_t value = 0; value < comparison->request->models[side]->values.count; value++) {
-        uint32_t partner = comparison->pairs.partners[side][value];
+        uint32_t partner = comparison->partners[side][value];
         unsigned own = roles_of(comparison, side, value);
         unsigned kept = own & roles_of(comparison, other, partner);
         unsigned lone = own & ~kept;
         struct change change = {.kind = side == OLD ? CHANGE_REMOVED : CHANGE_ADDED, .roles = lone};
         change.values[side] = value;
         change.values[other] = NO_INDEX;
-        if (lone && ((lone & INTERFACE_ROLES) != 0) == interface && !add_change(comparison, change))
-            return false;
+        if (lone && ((lone & INTERFACE_ROLES) != 0) == interface)
+            add_change(comparison, change);
         change.values[other] = partner;
         change.roles = kept;
-        if (side == NEW && kept && ((kept & INTERFACE_ROLES) != 0) == interface && !compare_tensor(comparison, change))
-            return false;
+        if (side == NEW && kept && ((kept & INTERFACE_ROLES) != 0) == interface)
+            compare_tensor(comparison, change);
     }
-    return true;
 }
 
 /* One model's inputs or outputs, read in order. */
@@ -214,78 +205,49 @@ static uint32_t next_shared_port(const struct comparison *comparison, struct por
         if (!(roles_of(comparison, cursor->side, value) & cursor->role))
             continue;
         cursor->position++;
-        if (roles_of(comparison, cursor->side == OLD ? NEW : OLD, comparison->pairs.partners[cursor->side][value]) &
+        if (roles_of(comparison, cursor->side == OLD ? NEW : OLD, comparison->partners[cursor->side][value]) &
             cursor->role)
             return value;
     }
     return NO_INDEX;
 }
 
-static int64_t port_position(const struct comparison *comparison, unsigned role, uint32_t old_value)
-{
-    struct port_cursor cursor = {OLD, role, 0, -1};
-    uint32_t value = next_shared_port(comparison, &cursor);
-    while (value != old_value && value != NO_INDEX)
-        value = next_shared_port(comparison, &cursor);
-    return cursor.position;
-}
-
 /* Callers that go by position break when two ports swap. The first that is out of place says so. */
-static bool compare_order(struct comparison *comparison, unsigned role)
+static void compare_order(struct comparison *comparison, unsigned role)
 {
     struct port_cursor old = {OLD, role, 0, -1};
     struct port_cursor new = {NEW, role, 0, -1};
-    for (;;) {
-        uint32_t expected = next_shared_port(comparison, &old);
-        uint32_t value = next_shared_port(comparison, &new);
-        if (expected == NO_INDEX || value == NO_INDEX)
-            return true;
-        uint32_t partner = comparison->pairs.partners[NEW][value];
-        if (partner != expected)
-            return add_change(comparison,
-                              (struct change){.kind = CHANGE_REORDERED,
-                                              .roles = role,
-                                              .values = {partner, value},
-                                              .numbers = {port_position(comparison, role, partner), new.position}});
-    }
+    struct change change = {.kind = CHANGE_REORDERED, .roles = role};
+    uint32_t port = NO_INDEX;
+    do {
+        port = next_shared_port(comparison, &old);
+        change.values[NEW] = next_shared_port(comparison, &new);
+        if (port == NO_INDEX || change.values[NEW] == NO_INDEX)
+            return;
+        change.values[OLD] = comparison->partners[NEW][change.values[NEW]];
+    } while (port == change.values[OLD]);
+    for (old = (struct port_cursor){OLD, role, 0, -1}; port != change.values[OLD] && port != NO_INDEX;)
+        port = next_shared_port(comparison, &old);
+    change.numbers[OLD] = old.position;
+    change.numbers[NEW] = new.position;
+    add_change(comparison, change);
 }
 
-/* Adds the dtypes of a model's values to `seen`. False without memory. */
-static bool gather_dtypes(const struct types *types, struct interner *seen)
+/* The old side goes first. */
+static void gather_dtypes(struct comparison *comparison, enum side side)
 {
+    const struct types *types = comparison->diff->types[side];
     dtype_set known = 0;
     for (uint32_t i = 0; i < types->instances.count; i++) {
         const struct function_instance *instance = &types->instances.items[i];
         FOR_RANGE (value, types->model->functions.items[instance->function].values) {
             oxa_dtype dtype = type_leaf(&types->table, instance_type(types, instance, value)).dtype;
-            if (dtype != OXA_UNDEFINED && !dtype_in(known, dtype) && intern(seen, BYTES_OF(dtype)) == NO_INDEX)
-                return false;
+            if (dtype != OXA_UNDEFINED && !dtype_in(known, dtype) &&
+                is_new(comparison, &comparison->dtypes, BYTES_OF(dtype)) && side == NEW)
+                comparison->failed |= !VEC_PUSH(&comparison->diff->new_dtypes, dtype);
             known |= dtype_bit(dtype);
         }
     }
-    return true;
-}
-
-static bool find_new_dtypes(struct diff *diff)
-{
-    struct interner seen = {0};
-    bool ok = gather_dtypes(diff->types[OLD], &seen);
-    uint32_t old_count = seen.keys.count;
-    ok = ok && gather_dtypes(diff->types[NEW], &seen);
-    for (uint32_t i = old_count; ok && i < seen.keys.count; i++) {
-        oxa_dtype dtype = OXA_UNDEFINED;
-        memcpy(&dtype, seen.keys.items[i].data, sizeof dtype);
-        ok = VEC_PUSH(&diff->new_dtypes, dtype);
-    }
-    interner_free(&seen);
-    return ok;
-}
-
-static bool compare_all(struct comparison *comparison)
-{
-    return compare_versions(comparison) && compare_side(comparison, OLD, true) && compare_side(comparison, NEW, true) &&
-           compare_order(comparison, ROLE_INPUT) && compare_order(comparison, ROLE_OUTPUT) &&
-           compare_side(comparison, OLD, false) && compare_side(comparison, NEW, false);
 }
 
 bool diff_models(const struct diff_request *request, struct diff *out_diff, oxa_error *error)
@@ -298,14 +260,22 @@ bool diff_models(const struct diff_request *request, struct diff *out_diff, oxa_
         if (!totals_of_weights(request->models[side], &out_diff->weights[side]))
             return error_no_memory(error);
     }
-    struct comparison comparison = {
-        .request = request, .diff = out_diff, .contents = {.request = request}, .error = error};
-    bool ok =
-        ((find_new_dtypes(out_diff) && pairs_match(request->models, &comparison.pairs)) || error_no_memory(error)) &&
-        compare_all(&comparison);
-    pairs_free(&comparison.pairs);
-    contents_free(&comparison.contents);
-    return ok;
+    struct comparison comparison = {.request = request, .diff = out_diff, .contents = {.request = request}};
+    if (!pairs_match(request->models, &out_diff->arena, comparison.partners))
+        return error_no_memory(error);
+    compare_versions(&comparison);
+    for (enum side side = OLD; side < SIDE_COUNT; side++) {
+        gather_dtypes(&comparison, side);
+        compare_side(&comparison, side, true);
+    }
+    compare_order(&comparison, ROLE_INPUT);
+    compare_order(&comparison, ROLE_OUTPUT);
+    compare_side(&comparison, OLD, false);
+    compare_side(&comparison, NEW, false);
+    interner_free(&comparison.domains);
+    interner_free(&comparison.dtypes);
+    free(comparison.contents.buffers);
+    return !comparison.failed || error_no_memory(error);
 }
 
 void diff_free(struct diff *diff)

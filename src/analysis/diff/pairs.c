@@ -24,7 +24,7 @@ static bool list_old(const struct model *old, struct waiting *waiting)
 }
 
 static void pair_graph(const struct model *const models[SIDE_COUNT], const struct graph *graph, struct waiting *waiting,
-                       struct pairs *pairs)
+                       uint32_t *partners[SIDE_COUNT])
 {
     name_id path = intern_find(&models[OLD]->names, model_name(models[NEW], graph->path));
     FOR_RANGE (i, graph->values) {
@@ -36,33 +36,27 @@ static void pair_graph(const struct model *const models[SIDE_COUNT], const struc
         if (partner == NO_INDEX)
             continue;
         waiting->first.items[id] = waiting->next[partner];
-        pairs->partners[OLD][partner] = i;
-        pairs->partners[NEW][i] = partner;
+        partners[OLD][partner] = i;
+        partners[NEW][i] = partner;
     }
 }
 
-static uint32_t *unset_indices(uint32_t count)
+static uint32_t *unset_indices(struct arena *arena, uint32_t count)
 {
     size_t size = ((size_t)count + 1) * sizeof(uint32_t);
-    uint32_t *indices = malloc(size);
+    uint32_t *indices = arena_take(arena, size, sizeof *indices);
     return indices ? memset(indices, UINT8_MAX, size) : NULL;
 }
 
-bool pairs_match(const struct model *const models[SIDE_COUNT], struct pairs *out_pairs)
+bool pairs_match(const struct model *const models[SIDE_COUNT], struct arena *arena, uint32_t *out_partners[SIDE_COUNT])
 {
-    *out_pairs = (struct pairs){{unset_indices(models[OLD]->values.count), unset_indices(models[NEW]->values.count)}};
-    struct waiting waiting = {.next = unset_indices(models[OLD]->values.count)};
-    bool ok = out_pairs->partners[OLD] && out_pairs->partners[NEW] && waiting.next && list_old(models[OLD], &waiting);
+    for (int side = OLD; side < SIDE_COUNT; side++)
+        out_partners[side] = unset_indices(arena, models[side]->values.count);
+    struct waiting waiting = {.next = unset_indices(arena, models[OLD]->values.count)};
+    bool ok = !arena->failed && list_old(models[OLD], &waiting);
     for (uint32_t graph = 0; ok && graph < models[NEW]->graphs.count; graph++)
-        pair_graph(models, &models[NEW]->graphs.items[graph], &waiting, out_pairs);
+        pair_graph(models, &models[NEW]->graphs.items[graph], &waiting, out_partners);
     interner_free(&waiting.places);
     VEC_FREE(&waiting.first);
-    free(waiting.next);
     return ok;
-}
-
-void pairs_free(struct pairs *pairs)
-{
-    free(pairs->partners[OLD]);
-    free(pairs->partners[NEW]);
 }

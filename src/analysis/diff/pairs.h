@@ -7,10 +7,6 @@ enum {
     PAIRED_ROLES = ROLE_INPUT | ROLE_OUTPUT | ROLE_WEIGHT
 };
 
-struct pairs {
-    uint32_t *partners[SIDE_COUNT]; /* by each model's value: the other's, or NO_INDEX */
-};
-
-/* Tensors that share a name are paired in order. False without memory; free the pairs even so. */
-bool pairs_match(const struct model *const models[SIDE_COUNT], struct pairs *out_pairs);
-void pairs_free(struct pairs *pairs);
+/* Gives, by each model's value, the other's or NO_INDEX. Tensors that share a name are paired in order. False without
+ * memory. */
+bool pairs_match(const struct model *const models[SIDE_COUNT], struct arena *arena, uint32_t *out_partners[SIDE_COUNT]);

@@ -1,32 +1,11 @@
 #include "analysis/size/footprint.h"
 
+#include <sys/param.h>
+
 struct span {
     uint32_t file;
     int64_t start, end;
 };
-
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-static int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static void count_files(const struct model *model, struct external_use *use)
-{
-    for (uint32_t i = 0; i < model->data_files.count; i++) {
-        const struct data_file *file = &model->data_files.items[i];
-        if (file->state != DATA_FILE_OK) {
-            use->unavailable++;
-        } else if (file->same_as == i) {
-            use->files++;
-            use->bytes = size_add(use->bytes, file->size);
-        }
-    }
-}
 
 /* The part of its file that a tensor takes; empty if it has none. */
 static struct span span_of(const struct model *model, const struct stored *stored)
@@ -38,16 +17,14 @@ static struct span span_of(const struct model *model, const struct stored *store
         return (struct span){0};
     int64_t rest = file->size - stored->offset;
     int64_t length = stored->length > 0 ? stored->length : stored_bytes(stored);
-    return (struct span){file->same_as, stored->offset, stored->offset + (length < 0 ? rest : smaller(length, rest))};
+    return (struct span){file->same_as, stored->offset, stored->offset + (length < 0 ? rest : MIN(length, rest))};
 }
 
 static int compare_spans(const void *left, const void *right)
 {
     const struct span *a = left;
     const struct span *b = right;
-    if (a->file != b->file)
-        return a->file < b->file ? -1 : 1;
-    return (a->start > b->start) - (a->start < b->start);
+    return a->file != b->file ? COMPARE(a->file, b->file) : COMPARE(a->start, b->start);
 }
 
 static void sweep(const struct span *spans, size_t count, struct external_use *use)
@@ -58,18 +35,25 @@ static void sweep(const struct span *spans, size_t count, struct external_use *u
         struct span span = spans[i];
         if (i > 0 && span.file != spans[i - 1].file)
             used_end = shared_end = 0;
-        int64_t overlap_end = smaller(span.end, used_end);
-        use->shared_bytes = size_add(use->shared_bytes, larger(0, overlap_end - larger(span.start, shared_end)));
-        use->used_bytes = size_add(use->used_bytes, larger(0, span.end - larger(span.start, used_end)));
-        shared_end = larger(shared_end, overlap_end);
-        used_end = larger(used_end, span.end);
+        int64_t overlap_end = MIN(span.end, used_end);
+        use->shared_bytes = size_add(use->shared_bytes, MAX(0, overlap_end - MAX(span.start, shared_end)));
+        use->used_bytes = size_add(use->used_bytes, MAX(0, span.end - MAX(span.start, used_end)));
+        shared_end = MAX(shared_end, overlap_end);
+        used_end = MAX(used_end, span.end);
     }
 }
 
 bool external_measure(const struct model *model, struct external_use *out_use)
 {
     *out_use = (struct external_use){0};
-    count_files(model, out_use);
+    for (uint32_t i = 0; i < model->data_files.count; i++) {
+        const struct data_file *file = &model->data_files.items[i];
+        out_use->unavailable += file->state != DATA_FILE_OK;
+        if (file->state == DATA_FILE_OK && file->same_as == i) {
+            out_use->files++;
+            out_use->bytes = size_add(out_use->bytes, file->size);
+        }
+    }
     if (out_use->files == 0 || model->stored.count == 0)
         return true;
 

@@ -8,7 +8,7 @@ static int compare_sized(const void *left, const void *right)
     const struct sized_weight *a = left;
     const struct sized_weight *b = right;
     int order = size_rank(a->bytes, b->bytes);
-    return order ? order : (a->weight > b->weight) - (a->weight < b->weight);
+    return order ? order : COMPARE(a->weight, b->weight);
 }
 
 static bool sort_weights(struct footprint *footprint)
@@ -18,26 +18,16 @@ static bool sort_weights(struct footprint *footprint)
         if (!VEC_PUSH(&footprint->largest, (struct sized_weight){i, weight_bytes(model, &model->weights.items[i])}))
             return false;
     }
-    if (footprint->largest.count > 1)
-        qsort(footprint->largest.items, footprint->largest.count, sizeof(struct sized_weight), compare_sized);
+    VEC_SORT(&footprint->largest, compare_sized);
     return true;
 }
 
-PRINTF_LIKE(2, 3) static void add_warning(struct footprint *footprint, const char *format, ...)
+/* Passes over NULL. */
+static void keep_warning(struct footprint *footprint, const char *text)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    const char *text = arena_vprintf(&footprint->arena, format, arguments);
-    va_end(arguments);
-    if (!VEC_PUSH(&footprint->warnings, text))
-        footprint->arena.failed = true;
+    footprint->arena.failed |= text && !VEC_PUSH(&footprint->warnings, text);
 }
-
-/* " (and 3 more)" */
-static const char *others(struct footprint *footprint, int64_t count)
-{
-    return count > 1 ? arena_printf(&footprint->arena, " (and %s more)", COUNT_TEXT(count - 1)) : "";
-}
+#define add_warning(footprint, ...) keep_warning(footprint, arena_printf(&(footprint)->arena, __VA_ARGS__))
 
 /* Warns of the weights whose size is `mark`; false if there is none. */
 static bool warn_of_weights(struct footprint *footprint, int64_t mark, const char *words)
@@ -50,9 +40,10 @@ static bool warn_of_weights(struct footprint *footprint, int64_t mark, const cha
         if ((tally.elements == mark || tally.bytes == mark) && count++ == 0)
             first = model->weights.items[i].value;
     }
+    const char *others = count > 1 ? arena_printf(&footprint->arena, " (and %s more)", COUNT_TEXT(count - 1)) : "";
     if (count > 0)
         add_warning(footprint, "the size of weight '%s'%s %s, so no total that holds it can be given",
-                    SHOWN(value_name(model, first)), others(footprint, count), words);
+                    SHOWN(value_name(model, first)), others, words);
     return count > 0;
 }
 
@@ -94,21 +85,9 @@ static bool gather_warnings(struct footprint *footprint)
     warn_of_total(footprint, footprint->inputs.all.bytes, "the inputs");
     warn_of_total(footprint, footprint->outputs.all.bytes, "the outputs");
     warn_of_total(footprint, footprint->activations.peak_bytes, "the activations");
-    if (footprint->analysis->shape_conflict)
-        add_warning(footprint, "%s", footprint->analysis->shape_conflict);
-    if (footprint->analysis->overruled_binding)
-        add_warning(footprint, "%s", footprint->analysis->overruled_binding);
+    keep_warning(footprint, footprint->analysis->shape_conflict);
+    keep_warning(footprint, footprint->analysis->overruled_binding);
     return !footprint->arena.failed;
-}
-
-static bool measure_parts(struct footprint *footprint, const struct projection_goal *goal)
-{
-    const struct model *model = footprint->model;
-    return totals_of_weights(model, &footprint->weights) && sort_weights(footprint) &&
-           external_measure(model, &footprint->external) &&
-           interface_measure(model, footprint->shapes, ROLE_INPUT, &footprint->inputs) &&
-           interface_measure(model, footprint->shapes, ROLE_OUTPUT, &footprint->outputs) &&
-           (!goal || projection_make(footprint->analysis, goal, &footprint->projection)) && gather_warnings(footprint);
 }
 
 bool footprint_measure(struct analysis *analysis, const struct projection_goal *goal, struct footprint *out_footprint,
@@ -119,7 +98,13 @@ bool footprint_measure(struct analysis *analysis, const struct projection_goal *
         (struct footprint){analysis, analysis->model, analysis->types, shapes, .is_projected = goal != NULL};
     if (!shapes || !activations_measure(shapes, &out_footprint->activations, error))
         return false;
-    if (measure_parts(out_footprint, goal))
+    const struct model *model = analysis->model;
+    if (totals_of_weights(model, &out_footprint->weights) && sort_weights(out_footprint) &&
+        external_measure(model, &out_footprint->external) &&
+        interface_measure(model, shapes, ROLE_INPUT, &out_footprint->inputs) &&
+        interface_measure(model, shapes, ROLE_OUTPUT, &out_footprint->outputs) &&
+        (!goal || projection_make(analysis, goal, &out_footprint->arena, &out_footprint->projection)) &&
+        gather_warnings(out_footprint))
         return true;
     footprint_free(out_footprint);
     return error_no_memory(error);
@@ -129,10 +114,10 @@ void footprint_free(struct footprint *footprint)
 {
     totals_free(&footprint->weights);
     VEC_FREE(&footprint->largest);
-    interface_free(&footprint->inputs);
-    interface_free(&footprint->outputs);
+    VEC_FREE(&footprint->inputs.values);
+    VEC_FREE(&footprint->outputs.values);
     activations_free(&footprint->activations);
-    projection_free(&footprint->projection);
+    totals_free(&footprint->projection.after);
     VEC_FREE(&footprint->warnings);
     arena_free(&footprint->arena);
 }

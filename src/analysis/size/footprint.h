@@ -29,10 +29,9 @@ struct interface_side {
     struct interface_total all, kv_cache;
 };
 
-/* `role` is ROLE_INPUT or ROLE_OUTPUT. False if memory runs out; free the side either way. */
+/* `role` is ROLE_INPUT or ROLE_OUTPUT. False if memory runs out; free `values` either way. */
 bool interface_measure(const struct model *model, const struct shapes *shapes, enum role role,
                        struct interface_side *out_side);
-void interface_free(struct interface_side *side);
 
 /* Whether an input or output is named as exporters name the parts of a key-value cache. */
 bool is_kv_cache_name(struct str name);

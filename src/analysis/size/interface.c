@@ -42,8 +42,3 @@ bool interface_measure(const struct model *model, const struct shapes *shapes, e
     free(listed);
     return ok;
 }
-
-void interface_free(struct interface_side *side)
-{
-    VEC_FREE(&side->values);
-}

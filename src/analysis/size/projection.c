@@ -7,23 +7,11 @@ enum {
     LARGEST_BLOCK = 1024
 };
 
-static bool parse_block(struct str text, struct projection_goal *goal, oxa_error *error)
-{
-    if (!goal_quantizes(goal))
-        return error_set(error, OXA_INVALID_ARGUMENT, "a block size goes with an integer type, as in int4:32, not %s",
-                         DTYPE_TEXT(goal->dtype));
-    if (!str_to_count(text, &goal->block) || goal->block < SMALLEST_BLOCK || goal->block > LARGEST_BLOCK ||
-        (goal->block & (goal->block - 1)))
-        return error_set(error, OXA_INVALID_ARGUMENT, "the block size is '%s'; use a power of two from %d to %d",
-                         SHOWN(text), SMALLEST_BLOCK, LARGEST_BLOCK);
-    return true;
-}
-
 bool projection_goal_parse(struct str text, struct projection_goal *out_goal, oxa_error *error)
 {
     *out_goal = (struct projection_goal){0};
-    const char *colon = memchr(text.data, ':', text.size);
-    struct str name = {text.data, colon ? (size_t)(colon - text.data) : text.size};
+    struct str name = {0};
+    str_split(&text, ':', &name);
     if (!dtype_parse(name, &out_goal->dtype, error))
         return false;
     if (goal_quantizes(out_goal))
@@ -31,7 +19,15 @@ bool projection_goal_parse(struct str text, struct projection_goal *out_goal, ox
     else if (dtype_info(out_goal->dtype)->kind != KIND_FLOAT)
         return error_set(error, OXA_INVALID_ARGUMENT, "weights convert to a float or an integer type, not to %s",
                          DTYPE_TEXT(out_goal->dtype));
-    return !colon || parse_block(str_after(text, name.size + 1), out_goal, error);
+    if (text.data && !goal_quantizes(out_goal))
+        return error_set(error, OXA_INVALID_ARGUMENT, "a block size goes with an integer type, as in int4:32, not %s",
+                         DTYPE_TEXT(out_goal->dtype));
+    int64_t *block = &out_goal->block;
+    if (text.data &&
+        (!str_to_count(text, block) || *block < SMALLEST_BLOCK || *block > LARGEST_BLOCK || (*block & (*block - 1))))
+        return error_set(error, OXA_INVALID_ARGUMENT, "the block size is '%s'; use a power of two from %d to %d",
+                         SHOWN(text), SMALLEST_BLOCK, LARGEST_BLOCK);
+    return true;
 }
 
 static enum weight_fate fate_of(const struct projection_goal *goal, const struct weight *weight, oxa_dtype dtype,
@@ -93,8 +89,9 @@ static int64_t narrow(struct projection *projection, const struct model *model, 
     return bytes;
 }
 
-static struct projected_weight project_weight(struct projection *projection, const struct types *types,
-                                              const struct weight *weight, const struct value_uses *use)
+/* Gives its bytes afterwards. */
+static int64_t project_weight(struct projection *projection, const struct types *types, const struct weight *weight,
+                              const struct value_uses *use)
 {
     const struct model *model = types->model;
     const struct stored *stored = &model->stored.items[weight->data];
@@ -102,31 +99,24 @@ static struct projected_weight project_weight(struct projection *projection, con
     tally_add(&projection->by_fate[fate], weight_tally(model, weight));
     if (fate != FATE_CONVERTED) {
         totals_add_weight(&projection->after, model, weight, stored->dtype);
-        return (struct projected_weight){fate, weight_bytes(model, weight)};
+        return weight_bytes(model, weight);
     }
-    if (goal_quantizes(&projection->goal))
-        return (struct projected_weight){fate, quantize(projection, types, stored, use)};
-    return (struct projected_weight){fate, narrow(projection, model, weight)};
+    return goal_quantizes(&projection->goal) ? quantize(projection, types, stored, use)
+                                             : narrow(projection, model, weight);
 }
 
-bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct projection *out_projection)
+bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct arena *arena,
+                     struct projection *out_projection)
 {
     const struct model *model = analysis->model;
     *out_projection = (struct projection){.goal = *goal};
-    out_projection->weights = calloc((size_t)model->weights.count + 1, sizeof(*out_projection->weights));
-    const struct value_uses *uses = out_projection->weights ? analysis_uses(analysis, goal->ops) : NULL;
+    out_projection->bytes = ARENA_NEW(arena, int64_t, model->weights.count);
+    const struct value_uses *uses = out_projection->bytes ? analysis_uses(analysis, goal->ops) : NULL;
     if (!uses)
         return false;
     for (uint32_t i = 0; i < model->weights.count; i++) {
         const struct weight *weight = &model->weights.items[i];
-        out_projection->weights[i] = project_weight(out_projection, analysis->types, weight, &uses[weight->value]);
+        out_projection->bytes[i] = project_weight(out_projection, analysis->types, weight, &uses[weight->value]);
     }
     return totals_finish(&out_projection->after);
-}
-
-void projection_free(struct projection *projection)
-{
-    totals_free(&projection->after);
-    free(projection->weights);
-    projection->weights = NULL;
 }

@@ -31,20 +31,15 @@ enum weight_fate {
     WEIGHT_FATE_COUNT
 };
 
-struct projected_weight {
-    enum weight_fate fate;
-    int64_t bytes; /* afterwards, with its scales and zero points */
-};
-
 /* Bytes carry the marks of checked.h. */
 struct projection {
     struct projection_goal goal;
     struct totals after;                            /* scales and zero points are tensors of their own */
     struct tensor_tally by_fate[WEIGHT_FATE_COUNT]; /* as they are now */
     struct tensor_tally converted, scales, zero_points;
-    struct projected_weight *weights; /* indexed like the model's */
+    int64_t *bytes; /* of each weight afterwards, with its scales and zero points */
 };
 
-/* False if memory runs out; free the projection either way. */
-bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct projection *out_projection);
-void projection_free(struct projection *projection);
+/* False if memory runs out; free `after` either way. The rest lives in the arena. */
+bool projection_make(struct analysis *analysis, const struct projection_goal *goal, struct arena *arena,
+                     struct projection *out_projection);

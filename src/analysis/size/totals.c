@@ -47,25 +47,22 @@ static int compare_rows(const void *left, const void *right)
     const struct dtype_tally *a = left;
     const struct dtype_tally *b = right;
     int order = size_rank(a->tally.bytes, b->tally.bytes);
-    return order ? order : (a->dtype > b->dtype) - (a->dtype < b->dtype);
+    return order ? order : COMPARE(a->dtype, b->dtype);
 }
 
 bool totals_finish(struct totals *totals)
 {
-    if (totals->by_dtype.count > 1)
-        qsort(totals->by_dtype.items, totals->by_dtype.count, sizeof(struct dtype_tally), compare_rows);
-    if (totals->failed || !VEC_RESERVE(&totals->row_of, totals->by_dtype.count))
-        return false;
-    totals->row_of.count = totals->by_dtype.count;
+    VEC_SORT(&totals->by_dtype, compare_rows);
+    interner_free(&totals->dtypes);
     for (uint32_t row = 0; row < totals->by_dtype.count; row++)
-        totals->row_of.items[intern_find(&totals->dtypes, BYTES_OF(totals->by_dtype.items[row].dtype))] = row;
-    return true;
+        totals->failed |= intern(&totals->dtypes, BYTES_OF(totals->by_dtype.items[row].dtype)) == NO_INDEX;
+    return !totals->failed;
 }
 
 struct tensor_tally totals_of_dtype(const struct totals *totals, oxa_dtype dtype)
 {
     uint32_t number = intern_find(&totals->dtypes, BYTES_OF(dtype));
-    return number == NO_INDEX ? (struct tensor_tally){0} : totals->by_dtype.items[totals->row_of.items[number]].tally;
+    return number == NO_INDEX ? (struct tensor_tally){0} : totals->by_dtype.items[number].tally;
 }
 
 bool totals_of_weights(const struct model *model, struct totals *out_totals)
@@ -81,6 +78,5 @@ bool totals_of_weights(const struct model *model, struct totals *out_totals)
 void totals_free(struct totals *totals)
 {
     VEC_FREE(&totals->by_dtype);
-    VEC_FREE(&totals->row_of);
     interner_free(&totals->dtypes);
 }

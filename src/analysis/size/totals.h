@@ -18,8 +18,7 @@ struct dtype_tally {
 struct totals {
     struct tensor_tally all;
     VEC(struct dtype_tally) by_dtype;
-    struct interner dtypes; /* numbers the dtypes */
-    VEC(uint32_t) row_of;   /* by that number */
+    struct interner dtypes; /* numbers the rows */
     bool failed;            /* memory ran out */
 };
 

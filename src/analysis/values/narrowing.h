@@ -23,8 +23,6 @@ struct narrowing {
     uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
     uint32_t outcomes[OUTCOME_COUNT];
     int64_t bytes, saving;
-
-    struct scans *scans; /* the analysis's */
 };
 
 /* False only if memory runs out, and then there is nothing to free. */

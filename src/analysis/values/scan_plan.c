@@ -41,7 +41,6 @@ static void plan_specials(struct scan_plan *plan, const struct dtype_info *info)
     if (info->kind != KIND_FLOAT || info->specials == SPECIALS_NONE)
         return;
     const struct lane_format *format = &plan->format;
-    plan->has_specials = true;
     plan->nan_is_negative_zero = info->specials == SPECIALS_NAN_SIGN;
     if (plan->nan_is_negative_zero) {
         plan->specials = (struct window){lane_ones(format->width), lane_top_bit(format->width), 0};

@@ -20,7 +20,7 @@ struct scan_plan {
     struct lane_format format;
 
     int64_t min_finite_key, max_finite_key;
-    bool has_zero, has_specials, has_infinity;
+    bool has_zero, has_infinity;
     bool nan_is_negative_zero;
     struct window specials, infinities; /* the lanes that are not finite, and those of them that are not NaN */
 

@@ -2,16 +2,12 @@
 
 #include "analysis/values/reading.h"
 
-struct entry {
-    struct scan scan;
-    bool requested;
-};
-
 struct scans {
     struct reading_options options;
-    struct entry *entries;            /* by weight, from the first request on */
+    struct scan *entries;             /* by weight, from the first request on */
     const struct scan **of_attribute; /* likewise by attribute, since many Constants can refer to one */
     VEC(struct reading) pending;
+    scanned_list gathered;
     const struct scan_plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
     bool has_all;
     struct arena arena;
@@ -27,16 +23,15 @@ struct scans *scans_new(const struct model *model, int jobs, struct progress pro
 
 void scans_free(struct scans *scans)
 {
-    if (!scans)
-        return;
     VEC_FREE(&scans->pending);
+    VEC_FREE(&scans->gathered);
     arena_free(&scans->arena);
     free(scans);
 }
 
 const struct scan *scans_of(const struct scans *scans, uint32_t weight)
 {
-    return &scans->entries[weight].scan;
+    return &scans->entries[weight];
 }
 
 static const struct scan_plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
@@ -74,7 +69,7 @@ static bool enqueue(struct scans *scans, uint32_t weight, oxa_dtype to)
     const struct model *model = scans->options.model;
     const struct weight *row = &model->weights.items[weight];
     const struct stored *stored = &model->stored.items[row->data];
-    struct scan *scan = &scans->entries[weight].scan;
+    struct scan *scan = &scans->entries[weight];
     *scan = (struct scan){.dtype = stored->dtype, .to = to, .fault = fault_text(scans, row->data, "")};
     if (!scan->fault)
         scan->fault = fault_text(scans, row->indices, "has a tensor of indices that ");
@@ -104,11 +99,11 @@ static bool answer_from_memory(struct scan *scan, oxa_dtype to)
 bool scans_request(struct scans *scans, uint32_t weight, oxa_dtype to, oxa_error *error)
 {
     if (!scans->entries)
-        scans->entries = ARENA_NEW(&scans->arena, struct entry, scans->options.model->weights.count);
+        scans->entries = ARENA_NEW(&scans->arena, struct scan, scans->options.model->weights.count);
     if (scans->arena.failed)
         return error_no_memory(error);
-    struct entry *entry = &scans->entries[weight];
-    if (entry->requested && answer_from_memory(&entry->scan, to))
+    struct scan *entry = &scans->entries[weight];
+    if (entry->requested && answer_from_memory(entry, to))
         return true;
     entry->requested = enqueue(scans, weight, to);
     return entry->requested || error_no_memory(error);
@@ -118,7 +113,7 @@ static void conclude(struct scans *scans, const struct reading *reading)
 {
     const struct model *model = scans->options.model;
     const struct weight *weight = &model->weights.items[reading->weight];
-    struct scan *scan = &scans->entries[reading->weight].scan;
+    struct scan *scan = &scans->entries[reading->weight];
     scan->fault = reading->failure;
     scan->read_failed = reading->failure != NULL;
     if (scan->fault)
@@ -145,17 +140,6 @@ bool scans_read(struct scans *scans, oxa_error *error)
     return ok;
 }
 
-/* The entries of an attribute as raw data. */
-static void encode_entries(const struct model *model, struct range entries, oxa_dtype dtype, uint8_t *out_bytes)
-{
-    FOR_RANGE (entry, entries) {
-        struct number number =
-            dtype == OXA_INT64 ? INT_NUMBER(model->ints.items[entry]) : REAL_NUMBER(model->floats.items[entry]);
-        oxa_error never;
-        (void)dtype_encode(dtype, number, false, out_bytes + dtype_bytes(dtype, entry - entries.first), &never);
-    }
-}
-
 static const struct scan *scan_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
                                          oxa_dtype to)
 {
@@ -169,7 +153,13 @@ static const struct scan *scan_attribute(struct scans *scans, const struct attri
         return scan;
     }
     uint8_t bytes[ATTRIBUTE_KEPT_ENTRIES * sizeof(int64_t)];
-    encode_entries(scans->options.model, attribute->entries, dtype, bytes);
+    const struct model *model = scans->options.model;
+    FOR_RANGE (entry, attribute->entries) {
+        struct number number =
+            dtype == OXA_INT64 ? INT_NUMBER(model->ints.items[entry]) : REAL_NUMBER(model->floats.items[entry]);
+        oxa_error never;
+        (void)dtype_encode(dtype, number, false, bytes + dtype_bytes(dtype, entry - attribute->entries.first), &never);
+    }
     struct value_stats stats = stats_empty(plan);
     struct lane_loops loops = lane_loops_portable();
     stats_add(&stats, plan, &loops, bytes, attribute->entries.count);
@@ -177,18 +167,41 @@ static const struct scan *scan_attribute(struct scans *scans, const struct attri
     return scan;
 }
 
-const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
-                                      oxa_dtype to)
+static bool gather_argument(struct scans *scans, const struct attribute_argument *numbers, oxa_dtype to)
 {
     const struct model *model = scans->options.model;
     if (!scans->of_attribute)
         scans->of_attribute = ARENA_NEW(&scans->arena, const struct scan *, model->attributes.count);
     if (!scans->of_attribute)
-        return NULL;
-    const struct scan **known = &scans->of_attribute[attribute - model->attributes.items];
+        return false;
+    const struct scan **known = &scans->of_attribute[numbers->attribute - model->attributes.items];
     if (!*known || (*known)->to != to)
-        *known = scan_attribute(scans, attribute, dtype, to);
-    return *known;
+        *known = scan_attribute(scans, numbers->attribute, numbers->dtype, to);
+    return *known && VEC_PUSH(&scans->gathered, (struct scanned){numbers->value, *known});
+}
+
+const scanned_list *scans_gather(struct scans *scans, const attribute_arguments *arguments,
+                                 const oxa_dtype to[DTYPE_COUNT], enum scan_scope scope, oxa_error *error)
+{
+    if (!scans || !arguments)
+        return NULL;
+    const struct model *model = scans->options.model;
+    bool ok = true;
+    scans->gathered.count = 0;
+    for (uint32_t index = 0; ok && index < model->weights.count; index++) {
+        const struct weight *weight = &model->weights.items[index];
+        oxa_dtype dtype = model->stored.items[weight->data].dtype;
+        oxa_dtype goal = dtype_is_known(dtype) ? to[dtype] : OXA_UNDEFINED;
+        if (goal != OXA_UNDEFINED || scope != SCAN_CONVERTED)
+            ok = scans_request(scans, index, goal, error) &&
+                 VEC_PUSH(&scans->gathered, (struct scanned){weight->value, scans_of(scans, index)});
+    }
+    for (uint32_t index = 0; ok && index < arguments->count; index++) {
+        oxa_dtype dtype = arguments->items[index].dtype;
+        if (dtype != OXA_UNDEFINED && (to[dtype] != OXA_UNDEFINED || scope == SCAN_EVERYTHING))
+            ok = gather_argument(scans, &arguments->items[index], to[dtype]);
+    }
+    return (ok || error_no_memory(error)) && scans_read(scans, error) ? &scans->gathered : NULL;
 }
 
 oxa_dtype scan_exact_as(const struct scan *scan)
@@ -203,19 +216,11 @@ oxa_dtype scan_exact_as(const struct scan *scan)
     return best;
 }
 
-static bool read_all(struct scans *scans, oxa_error *error)
-{
-    for (uint32_t weight = 0; weight < scans->options.model->weights.count; weight++) {
-        if (!scans_request(scans, weight, OXA_UNDEFINED, error))
-            return false;
-    }
-    scans->has_all = scans_read(scans, error);
-    return scans->has_all;
-}
-
 bool scans_loss(struct scans *scans, uint32_t weight, oxa_dtype dtype, enum loss *out_loss, oxa_error *error)
 {
-    if (!scans->has_all && !read_all(scans, error))
+    static const oxa_dtype NONE[DTYPE_COUNT] = {0};
+    scans->has_all = scans->has_all || scans_gather(scans, &(attribute_arguments){0}, NONE, SCAN_WEIGHTS, error);
+    if (!scans->has_all)
         return false;
     const struct scan *scan = scans_of(scans, weight);
     if (dtype_info(dtype)->kind != dtype_info(scan->dtype)->kind && dtype_is_known(dtype) &&

@@ -1,10 +1,9 @@
 /* What the weights of one model hold, read on demand and remembered. For one thread, which starts others to read. */
 #pragma once
 
-#include "base/error.h"
+#include "analysis/attribute_arguments.h"
 #include "base/parallel.h"
 #include "dtype/coding.h"
-#include "model/model.h"
 
 /* A complex value counts once, as NaN, infinite or overflowing if either part is, and as zero if both are. */
 struct counts {
@@ -16,6 +15,7 @@ struct counts {
 struct scan {
     const char *fault; /* why it could not be read, in printable words that follow its name; then nothing is counted */
     bool read_failed;  /* the fault is not one that stored_fault knows: the file has changed, or the disk failed */
+    bool requested;
     oxa_dtype dtype;
     oxa_dtype to; /* what `overflow` and `underflow` were counted for, or OXA_UNDEFINED */
     int64_t elements;
@@ -40,9 +40,23 @@ bool scans_read(struct scans *scans, oxa_error *error);
 /* Of a weight that was requested and read. */
 const struct scan *scans_of(const struct scans *scans, uint32_t weight);
 
-/* Scans the plain numbers of an attribute, which are int64 or float32, at once. NULL if memory runs out. */
-const struct scan *scans_of_attribute(struct scans *scans, const struct attribute *attribute, oxa_dtype dtype,
-                                      oxa_dtype to);
+struct scanned {
+    uint32_t value;
+    const struct scan *scan;
+};
+
+typedef VEC(struct scanned) scanned_list;
+
+enum scan_scope {
+    SCAN_CONVERTED,
+    SCAN_WEIGHTS, /* those, and every weight */
+    SCAN_EVERYTHING
+};
+
+/* Reads the weights in the model's order, then the numbers that calls pass to Constants. `to` is by dtype. The list
+ * lasts until the next call. NULL if memory runs out, or has: if `scans` or `arguments` is NULL. */
+const scanned_list *scans_gather(struct scans *scans, const attribute_arguments *arguments,
+                                 const oxa_dtype to[DTYPE_COUNT], enum scan_scope scope, oxa_error *error);
 
 /* The narrowest dtype of its kind that loses nothing. */
 oxa_dtype scan_exact_as(const struct scan *scan);

@@ -57,7 +57,7 @@ static void add_weight(struct table *table, const struct footprint *footprint, s
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->name)) : NULL));
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->op)) : NULL));
     if (footprint->is_projected)
-        table_bytes(table, footprint->projection.weights[sized.weight].bytes);
+        table_bytes(table, footprint->projection.bytes[sized.weight]);
     else
         table_skip(table, 1);
 }

@@ -43,68 +43,55 @@ static void report_payload_fault(struct rule_context *ctx, struct part part, enu
     report_part(ctx, part, FAULTS[fault].rule, findings_take(ctx->findings, &text))->help = FAULTS[fault].help;
 }
 
-static const char *data_file_help(enum data_file_state state)
-{
-    switch (state) {
-    case DATA_FILE_MISSING:
-        return "put the data file there, or audit without it by --ignore external-data";
-    case DATA_FILE_POINTER:
-        return "some runtimes would load the pointer's text as weights; to audit without them, --ignore external-data";
-    case DATA_FILE_ESCAPES:
-        return "copy the data file into the model's folder";
-    case DATA_FILE_UNREADABLE:
-        return "make it a regular file that can be read";
-    case DATA_FILE_NO_FOLDER:
-        return "say which folder holds the data";
-    default:
-        return "give a location below the model's folder, relative to it, with '/' between folders";
-    }
-}
+/* Any other state is a fault of the location. */
+static const char *const DATA_FILE_HELP[DATA_FILE_POINTER + 1] = {
+    [DATA_FILE_MISSING] = "put the data file there, or audit without it by --ignore external-data",
+    [DATA_FILE_POINTER] =
+        "some runtimes would load the pointer's text as weights; to audit without them, --ignore external-data",
+    [DATA_FILE_ESCAPES] = "copy the data file into the model's folder",
+    [DATA_FILE_UNREADABLE] = "make it a regular file that can be read",
+    [DATA_FILE_NO_FOLDER] = "say which folder holds the data",
+};
 
-static void report_data_file(struct rule_context *ctx, struct part part, const struct data_file *file)
+static struct finding *report_stored(struct rule_context *ctx, struct part part, enum rule_id rule, const char *how,
+                                     const char *help)
 {
-    struct sink text = {0};
-    data_file_fault_write(&text, ctx->model, file);
-    const char *fault = findings_take(ctx->findings, &text);
-    struct finding *finding = report_part(ctx, part, RULE_EXTERNAL_DATA, rule_text(ctx, "is stored in %s", fault));
-    finding->plural = rule_text(ctx, "are stored in %s", fault);
-    finding->help = data_file_help(file->state);
-}
-
-static struct finding *report_portability(struct rule_context *ctx, struct part part, const char *problem,
-                                          const char *help)
-{
-    struct finding *finding =
-        report_part(ctx, part, RULE_EXTERNAL_PORTABILITY, rule_text(ctx, "is stored %s", problem));
-    finding->plural = rule_text(ctx, "are stored %s", problem);
+    struct finding *finding = report_part(ctx, part, rule, rule_text(ctx, "is stored %s", how));
+    finding->plural = rule_text(ctx, "are stored %s", how);
     finding->help = help;
     return finding;
 }
 
-static void report_foreign_key(struct rule_context *ctx, struct part part)
+static void report_data_file(struct rule_context *ctx, struct part part, const struct data_file *file)
 {
-    struct finding *finding = report_portability(ctx, part, "with a key in external_data that some loaders refuse",
-                                                 fault_info(FAULT_EXTERNAL_KEY)->help);
-    finding->severity = fault_severity(ctx, FAULT_EXTERNAL_KEY, MAIN_GRAPH);
+    const char *help = DATA_FILE_HELP[file->state];
+    struct sink text = {0};
+    sink_text(&text, "in ");
+    data_file_fault_write(&text, ctx->model, file);
+    report_stored(ctx, part, RULE_EXTERNAL_DATA, findings_take(ctx->findings, &text),
+                  help ? help : "give a location below the model's folder, relative to it, with '/' between folders");
 }
 
 static void check_portability(struct rule_context *ctx, struct part part, const struct data_file *file)
 {
+    const enum rule_id rule = RULE_EXTERNAL_PORTABILITY;
     const struct stored *stored = part.stored;
     int64_t bytes = stored_bytes(stored);
     if (stored->has_foreign_key)
-        report_foreign_key(ctx, part);
+        report_stored(ctx, part, rule, "with a key in external_data that some loaders refuse",
+                      fault_info(FAULT_EXTERNAL_KEY)->help)
+            ->severity = fault_severity(ctx, FAULT_EXTERNAL_KEY, MAIN_GRAPH);
     else if (stored->length == 0 && bytes > 0)
-        report_portability(ctx, part, "with length 0, which ONNX Runtime takes as absent and onnx as no bytes",
-                           "write the true length");
+        report_stored(ctx, part, rule, "with length 0, which ONNX Runtime takes as absent and onnx as no bytes",
+                      "write the true length");
     else if (stored->length < 0 && bytes < file->size - stored->offset)
-        report_portability(ctx, part, "with no length before the end of the data file, so onnx reads too much",
-                           "write the true length");
+        report_stored(ctx, part, rule, "with no length before the end of the data file, so onnx reads too much",
+                      "write the true length");
     else if (file->portability)
-        report_portability(ctx, part,
-                           rule_text(ctx, "in '%s', which %s: onnx refuses that from release 1.21",
-                                     SHOWN(model_name(ctx->model, file->location)), file->portability),
-                           "deploy a plain file");
+        report_stored(ctx, part, rule,
+                      rule_text(ctx, "in '%s', which %s: onnx refuses that from release 1.21",
+                                SHOWN(model_name(ctx->model, file->location)), file->portability),
+                      "deploy a plain file");
 }
 
 static void check_part(struct rule_context *ctx, struct part part)

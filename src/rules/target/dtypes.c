@@ -154,32 +154,22 @@ static enum loss loss_of(struct dtype_check *check, uint32_t value, oxa_dtype dt
     return loss;
 }
 
-static void write_advice(struct sink *sink, const struct model *model, oxa_dtype dtype, oxa_dtype suggestion,
-                         enum loss loss)
+static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dtype suggestion, enum loss loss)
 {
-    if (loss == LOSS_UNKNOWN)
-        write_suggestion(sink, dtype, suggestion);
-    else
-        sink_printf(sink, "use %s, which is %s", DTYPE_TEXT(suggestion),
+    struct sink text = {0};
+    if (loss != LOSS_UNKNOWN)
+        sink_printf(&text, "use %s, which is %s", DTYPE_TEXT(suggestion),
                     loss == LOSS_NONE ? "lossless here: it holds every stored value"
                                       : "lossy here: stored values change");
-    write_weight_change(sink, model, dtype, suggestion);
-}
-
-static const char *dtype_help(struct dtype_check *check, oxa_dtype dtype, oxa_dtype suggestion, enum loss loss)
-{
-    const char **help = &check->help[dtype][loss];
-    if (!*help) {
-        sink_clear(&check->text);
-        if (suggestion)
-            write_advice(&check->text, check->ctx->model, dtype, suggestion, loss);
-        else if (dtype == OXA_STRING)
-            sink_text(&check->text, "turn text into numbers outside the model");
-        sink_text(&check->text, check->text.size ? "; " : "");
-        write_supported(&check->text, check->ctx->policy);
-        *help = rule_text(check->ctx, "%s", sink_contents(&check->text).data);
-    }
-    return *help;
+    else if (suggestion)
+        write_suggestion(&text, dtype, suggestion);
+    if (suggestion)
+        write_weight_change(&text, ctx->model, dtype, suggestion);
+    else if (dtype == OXA_STRING)
+        sink_text(&text, "turn text into numbers outside the model");
+    sink_text(&text, text.size ? "; " : "");
+    write_supported(&text, ctx->policy);
+    return findings_take(ctx->findings, &text);
 }
 
 static void write_roles(struct sink *sink, unsigned roles)
@@ -253,7 +243,9 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
     oxa_dtype suggestion = policy_suggest(ctx->policy, part.dtype);
     finding->dtype = one;
     finding->suggest = dtype_info(suggestion)->name;
-    finding->help = dtype_help(check, part.dtype, suggestion, loss_of(check, value, part.dtype, suggestion));
+    enum loss loss = loss_of(check, value, part.dtype, suggestion);
+    const char **help = &check->help[part.dtype][loss];
+    finding->help = *help = *help ? *help : dtype_help(ctx, part.dtype, suggestion, loss);
     finding_set_cause(ctx, finding, check->instance, value);
 }
 

@@ -117,23 +117,16 @@ static void report_tensor_size(struct rule_context *ctx, const struct tensor_lim
     set_measure(finding, limit->name, figure);
 }
 
-static int64_t tensor_figure(const struct rule_context *ctx, const struct tensor_limit *limit, uint32_t value)
-{
-    const struct shape_bounds *bounds = shapes_bounds(ctx->shapes, value);
-    const struct weight *weight = value_weight(ctx->model, value);
-    if (weight)
-        return limit->in_bytes ? weight_bytes(ctx->model, weight) : bounds->elements;
-    if (!bounds->runs)
-        return 0;
-    return limit->in_bytes ? bounds->bytes : bounds->elements;
-}
-
 static void check_tensor_sizes(struct rule_context *ctx, const struct tensor_limit *limit)
 {
     struct unjudged unjudged = {0};
     for (uint32_t value = 0; value < ctx->model->values.count && limit->most != NO_LIMIT; value++) {
         const struct shape_bounds *bounds = shapes_bounds(ctx->shapes, value);
-        int64_t figure = tensor_figure(ctx, limit, value);
+        const struct weight *weight = value_weight(ctx->model, value);
+        if (!weight && !bounds->runs)
+            continue;
+        int64_t bytes = weight ? weight_bytes(ctx->model, weight) : bounds->bytes;
+        int64_t figure = limit->in_bytes ? bytes : bounds->elements;
         bool lacks_width = limit->in_bytes && bounds->unsized && figure == 0;
         if (exceeds(figure, limit->most))
             report_tensor_size(ctx, limit, value, figure);
@@ -267,19 +260,14 @@ static void check_alignment(struct rule_context *ctx)
     }
 }
 
-static bool overflows(const struct rule_context *ctx, type_id type, struct shape shape)
-{
-    int64_t elements = shape_elements(shape);
-    struct type leaf = type_leaf(&ctx->model->types, type);
-    return elements == SIZE_OVERFLOW ||
-           (leaf.kind == TYPE_TENSOR && dtype_bytes(leaf.dtype, elements) == SIZE_OVERFLOW);
-}
-
 static void check_overflow(struct rule_context *ctx)
 {
     for (uint32_t value = 0; value < ctx->model->values.count; value++) {
         const struct value *row = model_value(ctx->model, value);
-        bool is_declared = row->shape.rank > 0 && overflows(ctx, row->type, row->shape);
+        int64_t elements = row->shape.rank > 0 ? shape_elements(row->shape) : 0;
+        struct type leaf = elements ? type_leaf(&ctx->model->types, row->type) : (struct type){0};
+        bool is_declared = elements == SIZE_OVERFLOW ||
+                           (leaf.kind == TYPE_TENSOR && dtype_bytes(leaf.dtype, elements) == SIZE_OVERFLOW);
         bool is_inferred = ctx->shapes && (shapes_elements(ctx->shapes, value) == SIZE_OVERFLOW ||
                                            shapes_bytes(ctx->shapes, value) == SIZE_OVERFLOW);
         if (row->weight != NO_INDEX || !(is_declared || is_inferred))

@@ -32,22 +32,17 @@ static void write_flag(struct sink *sink, const char *flag, struct str name, con
     sink_printf(sink, " %s %s%s=%s%s", flag, quote, SHOWN(name), size, quote);
 }
 
-static void write_shape_flag(struct sink *sink, const struct rule_context *ctx, uint32_t input)
+/* "1xNx3" */
+static const char *sizes_text(struct rule_context *ctx, struct shape shape)
 {
-    struct shape shape = shapes_of(ctx->shapes, input);
-    struct sink sizes = {0};
     if (shape.rank < 0 || shape.rank > MAX_SHOWN_AXES)
-        sink_text(&sizes, "NxN...");
-    for (int32_t axis = 0; axis < shape.rank && shape.rank <= MAX_SHOWN_AXES; axis++) {
+        return "NxN...";
+    struct sink sizes = {0};
+    for (int32_t axis = 0; axis < shape.rank; axis++) {
         sink_text(&sizes, axis > 0 ? "x" : "");
-        if (shape.dims[axis].size < 0)
-            sink_char(&sizes, 'N');
-        else
-            sink_printf(&sizes, "%" PRId64, shape.dims[axis].size);
+        sink_text(&sizes, shape.dims[axis].size < 0 ? "N" : rule_text(ctx, "%" PRId64, shape.dims[axis].size));
     }
-    ctx->findings->failed |= sizes.failure != 0;
-    write_flag(sink, "--shape", value_name(ctx->model, input), sink_contents(&sizes).data);
-    sink_free(&sizes);
+    return findings_take(ctx->findings, &sizes);
 }
 
 const char *binding_help(struct rule_context *ctx)
@@ -62,15 +57,13 @@ const char *binding_help(struct rule_context *ctx)
             write_flag(&flags, "--dim", model_name(ctx->model, dim->name), "N");
             continue;
         }
-        write_shape_flag(&flags, ctx, dim->input);
+        write_flag(&flags, "--shape", value_name(ctx->model, dim->input),
+                   sizes_text(ctx, shapes_of(ctx->shapes, dim->input)));
         while (index < count && unbound[index].input == dim->input)
             index++;
     }
-    const char *help = rule_text(ctx, "give%s%s, or `dims` and `shapes` in the policy", sink_contents(&flags).data,
-                                 index < count ? " and so on" : "");
-    ctx->findings->failed |= flags.failure != 0;
-    sink_free(&flags);
-    return help;
+    return rule_text(ctx, "give%s%s, or `dims` and `shapes` in the policy", findings_take(ctx->findings, &flags),
+                     index < count ? " and so on" : "");
 }
 
 /* "the output 'y' of NonZero" */
@@ -128,10 +121,9 @@ struct finding *unjudged_report(struct rule_context *ctx, const struct unjudged 
         return NULL;
     ctx->coverage->incomplete = true;
     const char *cause = cause_text(ctx, unjudged->value);
-    const char *help = unknown_help(ctx, unjudged->value);
     struct finding *finding = report_model(ctx, RULE_UNJUDGED_LIMIT, "limits.%s was not judged for %s tensor%s: %s",
                                            limit, COUNT_TEXT(unjudged->count), plural(unjudged->count), cause);
     finding->key = limit;
-    finding->help = help;
+    finding->help = unknown_help(ctx, unjudged->value);
     return finding;
 }

@@ -2,12 +2,6 @@
 #include "analysis/values/effect.h"
 #include "rules/rules.h"
 
-/* A weight, or numbers that a call passes to a Constant. */
-struct stored_values {
-    uint32_t value;
-    const struct scan *scan;
-};
-
 /* Of all the stored values of one converted dtype. */
 struct stored_summary {
     uint32_t weights;
@@ -20,12 +14,10 @@ struct stored_summary {
 struct checker {
     struct rule_context *ctx;
     dtype_set converted;
-    dtype_set narrowed; /* those converted with possible loss */
+    oxa_dtype narrowed_to[DTYPE_COUNT]; /* of those converted with possible loss */
     struct stored_summary summaries[DTYPE_COUNT];
-    struct scans *scans;
-    VEC(struct stored_values) stored; /* those that were read */
-    const char **doubts;              /* by value: why what it stores is not known to survive, or NULL */
-    const struct value_uses *uses;    /* NULL unless a value overflows or underflows */
+    const char **doubts;           /* by value: why what it stores is not known to survive, or NULL */
+    const struct value_uses *uses; /* NULL until a value overflows or underflows */
     struct sink words;
 };
 
@@ -34,74 +26,9 @@ static struct conversion conversion_of(const struct checker *checker, oxa_dtype 
     return checker->ctx->policy->dtypes.converted[dtype];
 }
 
-static oxa_dtype weight_dtype(const struct model *model, uint32_t weight)
-{
-    return model->stored.items[model->weights.items[weight].data].dtype;
-}
-
 static bool is_narrowed(const struct checker *checker, oxa_dtype dtype)
 {
-    return dtype_in(checker->narrowed, dtype);
-}
-
-static bool is_wanted(const struct checker *checker, oxa_dtype dtype)
-{
-    return checker->ctx->all_values || is_narrowed(checker, dtype);
-}
-
-static oxa_dtype narrowed_to(const struct checker *checker, oxa_dtype dtype)
-{
-    return is_narrowed(checker, dtype) ? conversion_of(checker, dtype).to : OXA_UNDEFINED;
-}
-
-static bool keep_scan(struct checker *checker, uint32_t value, const struct scan *scan)
-{
-    return (scan && VEC_PUSH(&checker->stored, (struct stored_values){value, scan})) ||
-           error_no_memory(checker->ctx->error);
-}
-
-static bool read_weights(struct checker *checker)
-{
-    struct rule_context *ctx = checker->ctx;
-    for (uint32_t weight = 0; weight < ctx->model->weights.count; weight++) {
-        oxa_dtype dtype = weight_dtype(ctx->model, weight);
-        if (!is_wanted(checker, dtype))
-            continue;
-        if (!scans_request(checker->scans, weight, narrowed_to(checker, dtype), ctx->error) ||
-            !keep_scan(checker, ctx->model->weights.items[weight].value, scans_of(checker->scans, weight)))
-            return false;
-    }
-    return scans_read(checker->scans, ctx->error);
-}
-
-static bool read_attribute_arguments(struct checker *checker)
-{
-    struct rule_context *ctx = checker->ctx;
-    const attribute_arguments *arguments = analysis_arguments(ctx->analysis);
-    if (!arguments)
-        return false;
-    for (uint32_t index = 0; index < arguments->count; index++) {
-        const struct attribute_argument *numbers = &arguments->items[index];
-        if (numbers->dtype == OXA_UNDEFINED || !is_wanted(checker, numbers->dtype))
-            continue;
-        oxa_dtype to = narrowed_to(checker, numbers->dtype);
-        if (!keep_scan(checker, numbers->value,
-                       scans_of_attribute(checker->scans, numbers->attribute, numbers->dtype, to)))
-            return false;
-    }
-    return true;
-}
-
-static bool trace_uses_if_needed(struct checker *checker)
-{
-    for (uint32_t index = 0; index < checker->stored.count; index++) {
-        const struct scan *scan = checker->stored.items[index].scan;
-        if (is_narrowed(checker, scan->dtype) && (scan->counts.overflow || scan->counts.underflow)) {
-            checker->uses = analysis_uses(checker->ctx->analysis, 0);
-            return checker->uses != NULL;
-        }
-    }
-    return true;
+    return dtype_is_known(dtype) && checker->narrowed_to[dtype] != OXA_UNDEFINED;
 }
 
 static bool overflow_hurts(const struct checker *checker, const struct scan *scan, const struct effect *effect)
@@ -124,14 +51,18 @@ static const char *doubt_about(const struct checker *checker, const struct scan 
     return NULL;
 }
 
-static void write_consumer(struct checker *checker, const struct effect *effect)
+/* The problem is `checker->words`, and then what the value feeds. */
+static struct finding *report_harm(struct checker *checker, enum rule_id rule, uint32_t value,
+                                   const struct effect *effect, int64_t count)
 {
-    const struct model *model = checker->ctx->model;
-    if (effect->consumer == NO_INDEX)
-        return;
-    const struct node *node = model_node(model, effect->consumer);
-    sink_printf(&checker->words, "; it feeds %s node '%s'", SHOWN(model_name(model, node->op)),
-                SHOWN(model_name(model, node->name)));
+    struct rule_context *ctx = checker->ctx;
+    const struct node *node = effect->consumer == NO_INDEX ? NULL : model_node(ctx->model, effect->consumer);
+    if (node)
+        sink_printf(&checker->words, "; it feeds %s node '%s'", SHOWN(model_name(ctx->model, node->op)),
+                    SHOWN(model_name(ctx->model, node->name)));
+    struct finding *finding = report_on_value(ctx, rule, value, findings_take(ctx->findings, &checker->words));
+    finding_set_extent(finding, count);
+    return finding;
 }
 
 static void report_overflow(struct checker *checker, uint32_t value, const struct scan *scan,
@@ -142,10 +73,7 @@ static void report_overflow(struct checker *checker, uint32_t value, const struc
     overflow_write(&checker->words, scan);
     sink_printf(&checker->words, ", and %s %s", SHOWN(str_from(ctx->policy->name)),
                 clamps ? "clamps it" : "converts it, and is not known to clamp");
-    write_consumer(checker, effect);
-    struct finding *finding =
-        report_value(ctx, RULE_VALUE_OVERFLOW, value, "%s", findings_take(checker->ctx->findings, &checker->words));
-    finding_set_extent(finding, scan->counts.overflow);
+    struct finding *finding = report_harm(checker, RULE_VALUE_OVERFLOW, value, effect, scan->counts.overflow);
     overflow_write_advice(&checker->words, scan, effect);
     finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural = rule_text(ctx, "hold values past the range of %s, to which %s converts them",
@@ -156,10 +84,7 @@ static void report_underflow(struct checker *checker, uint32_t value, const stru
                              const struct effect *effect)
 {
     underflow_write(&checker->words, scan, effect);
-    write_consumer(checker, effect);
-    struct finding *finding = report_value(checker->ctx, RULE_VALUE_UNDERFLOW, value, "%s",
-                                           findings_take(checker->ctx->findings, &checker->words));
-    finding_set_extent(finding, scan->counts.underflow);
+    struct finding *finding = report_harm(checker, RULE_VALUE_UNDERFLOW, value, effect, scan->counts.underflow);
     underflow_write_advice(&checker->words, scan, effect);
     finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural =
@@ -206,6 +131,9 @@ static bool judge_stored(struct checker *checker, uint32_t value, const struct s
         return error_set(ctx->error, OXA_IO_ERROR, "weight '%s' %s", SHOWN(value_name(ctx->model, value)), scan->fault);
     if (scan->fault)
         ctx->coverage->incomplete = true;
+    bool is_harmed = is_narrowed(checker, scan->dtype) && (scan->counts.overflow || scan->counts.underflow);
+    if (is_harmed && !(checker->uses = analysis_uses(ctx->analysis, 0)))
+        return false;
     if (is_narrowed(checker, scan->dtype))
         judge_conversion(checker, value, scan);
     if (ctx->all_values && scan->counts.nan)
@@ -267,7 +195,7 @@ static void report_conversion(struct checker *checker, const struct function_ins
         spell_out(checker, &wording);
         *last = wording;
     }
-    struct finding *finding = report_value(ctx, RULE_CONVERTED_DTYPE, value, "%s", last->problem);
+    struct finding *finding = report_on_value(ctx, RULE_CONVERTED_DTYPE, value, last->problem);
     finding->plural = last->plural;
     finding->help = last->help;
     if (last->reassurance)
@@ -303,14 +231,17 @@ static bool report_conversions(struct checker *checker)
 
 static bool run_checker(struct checker *checker)
 {
-    checker->doubts = (const char **)calloc((size_t)checker->ctx->model->values.count + 1, sizeof *checker->doubts);
-    checker->scans = analysis_scans(checker->ctx->analysis);
-    if (!checker->doubts || !checker->scans)
-        return error_no_memory(checker->ctx->error);
-    if (!read_weights(checker) || !read_attribute_arguments(checker) || !trace_uses_if_needed(checker))
+    struct rule_context *ctx = checker->ctx;
+    checker->doubts = (const char **)calloc((size_t)ctx->model->values.count + 1, sizeof *checker->doubts);
+    if (!checker->doubts)
+        return error_no_memory(ctx->error);
+    const scanned_list *stored =
+        scans_gather(analysis_scans(ctx->analysis), analysis_arguments(ctx->analysis), checker->narrowed_to,
+                     ctx->all_values ? SCAN_EVERYTHING : SCAN_CONVERTED, ctx->error);
+    if (!stored)
         return false;
-    for (uint32_t index = 0; index < checker->stored.count; index++) {
-        if (!judge_stored(checker, checker->stored.items[index].value, checker->stored.items[index].scan))
+    for (uint32_t index = 0; index < stored->count; index++) {
+        if (!judge_stored(checker, stored->items[index].value, stored->items[index].scan))
             return false;
     }
     FOR_DTYPES (dtype)
@@ -327,10 +258,9 @@ bool check_values(struct rule_context *ctx)
             continue;
         checker.converted |= dtype_bit(dtype);
         if (!dtype_holds(to, dtype))
-            checker.narrowed |= dtype_bit(dtype);
+            checker.narrowed_to[dtype] = to;
     }
     bool ok = (!checker.converted && !ctx->all_values) || run_checker(&checker);
-    VEC_FREE(&checker.stored);
     free((void *)checker.doubts);
     sink_free(&checker.words);
     return ok;

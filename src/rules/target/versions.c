@@ -60,21 +60,6 @@ static const struct opset *highest_import(const struct model *model, name_id dom
     return highest;
 }
 
-/* The import that is outside the range; `domain` is NO_INDEX if there is none. */
-static struct opset import_outside(const struct model *model, const struct opset_limit *limit)
-{
-    name_id domain = intern_find(&model->names, limit->domain);
-    const struct opset *highest = highest_import(model, domain);
-    if (!highest)
-        return (struct opset){.domain = NO_INDEX};
-    if (highest->version > limit->highest)
-        return *highest;
-    int64_t own = model_opset(model, MAIN_FUNCTION, domain);
-    struct opset in_force = {domain, own >= 0 ? own : highest->version};
-    return in_force.version < limit->lowest && uses_domain(model, domain) ? in_force
-                                                                          : (struct opset){.domain = NO_INDEX};
-}
-
 static const char *opset_help(struct rule_context *ctx, struct opset import, int64_t bound)
 {
     int64_t in_force = model_opset(ctx->model, MAIN_FUNCTION, import.domain);
@@ -88,10 +73,15 @@ static const char *opset_help(struct rule_context *ctx, struct opset import, int
 
 static void check_opset(struct rule_context *ctx, const struct opset_limit *limit)
 {
-    struct opset import = import_outside(ctx->model, limit);
-    if (import.domain == NO_INDEX)
+    const struct model *model = ctx->model;
+    const struct opset *highest = highest_import(model, intern_find(&model->names, limit->domain));
+    if (!highest)
         return;
-    bool is_newer = import.version > limit->highest;
+    bool is_newer = highest->version > limit->highest;
+    int64_t own = model_opset(model, MAIN_FUNCTION, highest->domain);
+    struct opset import = {highest->domain, is_newer || own < 0 ? highest->version : own};
+    if (!is_newer && (import.version >= limit->lowest || !uses_domain(model, import.domain)))
+        return;
     int64_t bound = is_newer ? limit->highest : limit->lowest;
     struct finding *finding =
         report_model(ctx, RULE_OPSET_VERSION, "the model imports %s opset %" PRId64 ", and %s takes %s %" PRId64,
