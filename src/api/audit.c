@@ -141,24 +141,22 @@ const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_
     return api_text((size_t)field < COUNT_OF(fields) ? fields[field] : (struct str){0}, out_size);
 }
 
-static bool write_report(const oxa_audit *audit, const char *format_text, struct sink *sink, oxa_error *error)
-{
-    struct report report = {.sink = sink};
-    if (!format_find(str_from(format_text), REPORT_FINDINGS, &report.format))
-        return error_set(error, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format_text)));
-    check_report_begin(&report);
-    check_report_add(&report, &audit->verdict);
-    check_report_end(&report, &audit->run.summary);
-    report_end(&report);
-    return sink_flush(sink, error);
-}
-
 oxa_status oxa_audit_write(const oxa_audit *audit, const char *format, oxa_write_fn *write, void *context,
                            oxa_error *error)
 {
     oxa_error cause;
     struct sink sink = {.write = write, .context = context};
-    bool ok = REQUIRE_POINTERS(audit && format && write, &cause) && write_report(audit, format, &sink, &cause);
+    struct report report = {.sink = &sink};
+    bool ok = REQUIRE_POINTERS(audit && format && write, &cause) &&
+              (format_find(str_from(format), REPORT_FINDINGS, &report.format) ||
+               error_set(&cause, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format))));
+    if (ok) {
+        check_report_begin(&report);
+        check_report_add(&report, &audit->verdict);
+        check_report_end(&report, &audit->run.summary);
+        report_end(&report);
+        ok = sink_flush(&sink, &cause);
+    }
     sink_free(&sink);
     return api_status(ok, &cause, error);
 }

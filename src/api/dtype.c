@@ -106,22 +106,14 @@ static oxa_number public_number(struct number number)
 
 static bool own_number(const oxa_number *number, struct number *out_number, oxa_error *error)
 {
-    switch (number->kind) {
-    case OXA_NUMBER_INT:
-        *out_number = INT_NUMBER(number->as_int);
-        return true;
-    case OXA_NUMBER_UINT:
-        *out_number = UINT_NUMBER(number->as_uint);
-        return true;
-    case OXA_NUMBER_REAL:
-        *out_number = REAL_NUMBER(number->real);
-        return true;
-    case OXA_NUMBER_COMPLEX:
-        *out_number = COMPLEX_NUMBER(number->real, number->imaginary);
-        return true;
-    default:
+    const struct number by_kind[] = {[OXA_NUMBER_INT] = INT_NUMBER(number->as_int),
+                                     [OXA_NUMBER_UINT] = UINT_NUMBER(number->as_uint),
+                                     [OXA_NUMBER_REAL] = REAL_NUMBER(number->real),
+                                     [OXA_NUMBER_COMPLEX] = COMPLEX_NUMBER(number->real, number->imaginary)};
+    if ((size_t)number->kind >= COUNT_OF(by_kind))
         return error_set(error, OXA_INVALID_ARGUMENT, "the number has no valid kind");
-    }
+    *out_number = by_kind[number->kind];
+    return true;
 }
 
 oxa_status oxa_dtype_decode(oxa_dtype dtype, const void *bytes, size_t size, size_t index, oxa_number *out_number,

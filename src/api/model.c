@@ -38,6 +38,10 @@ static bool add_views(struct oxa_model *handle, oxa_error *error)
 /* From `bytes` if there are any, else from the path. */
 static bool open_model(const struct str *bytes, const char *path, oxa_model **out_model, oxa_error *error)
 {
+    if (out_model)
+        *out_model = NULL;
+    if (!REQUIRE_POINTERS(out_model && (bytes ? bytes->data || bytes->size == 0 : path != NULL), error))
+        return false;
     struct oxa_model *handle = calloc(1, sizeof *handle);
     if (!handle)
         return error_no_memory(error);
@@ -58,21 +62,14 @@ static bool open_model(const struct str *bytes, const char *path, oxa_model **ou
 oxa_status oxa_model_open(const char *path, oxa_model **out_model, oxa_error *error)
 {
     oxa_error cause;
-    if (out_model)
-        *out_model = NULL;
-    return api_status(REQUIRE_POINTERS(path && out_model, &cause) && open_model(NULL, path, out_model, &cause), &cause,
-                      error);
+    return api_status(open_model(NULL, path, out_model, &cause), &cause, error);
 }
 
 oxa_status oxa_model_open_memory(const void *bytes, size_t size, const char *path, oxa_model **out_model,
                                  oxa_error *error)
 {
     oxa_error cause;
-    if (out_model)
-        *out_model = NULL;
-    bool ok = REQUIRE_POINTERS((bytes || size == 0) && out_model, &cause) &&
-              open_model(&(struct str){bytes, size}, path, out_model, &cause);
-    return api_status(ok, &cause, error);
+    return api_status(open_model(&(struct str){bytes, size}, path, out_model, &cause), &cause, error);
 }
 
 static int64_t public_size(int64_t size)

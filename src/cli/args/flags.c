@@ -134,10 +134,9 @@ static bool parse_top(struct options *options, struct str value, oxa_error *erro
 static bool parse_jobs(struct options *options, struct str value, oxa_error *error)
 {
     int64_t jobs = 0;
-    if (!parse_count(value, 1, MAX_JOBS, &jobs, error))
-        return false;
+    bool ok = parse_count(value, 1, MAX_JOBS, &jobs, error);
     options->jobs = (int)jobs;
-    return true;
+    return ok;
 }
 
 static bool find_format(const struct options *options, struct str name, enum format *out_format, oxa_error *error)

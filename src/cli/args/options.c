@@ -40,9 +40,7 @@ static const struct flag *find_flag(const struct parser *parser, struct str word
         if (is_named(flag, word) && applies)
             return flag;
         elsewhere = !elsewhere && is_named(flag, word) ? flag : elsewhere;
-    }
-    for (const struct flag *flag = FLAGS; flag < FLAGS + FLAG_COUNT; flag++) {
-        if (flag->commands & 1U << parser->command)
+        if (applies)
             spelling_offer(&spelling, flag->name);
     }
     if (elsewhere)

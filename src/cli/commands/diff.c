@@ -18,23 +18,6 @@ static int conclude(const struct diff *diff, const struct diff_gate *gate, unsig
     return failures ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 
-static int compare(struct run *run, const struct diff_request *request, struct diff_outcome outcome)
-{
-    const struct diff_gate *gate = run->context;
-    struct diff diff;
-    oxa_error error;
-    run->is_abandoned = !diff_models(request, &diff, &error);
-    if (!run->is_abandoned) {
-        outcome.diff = &diff;
-        outcome.failures = gate_failures(gate, &diff);
-        FOR_REPORTS (report, run)
-            diff_write(report, &outcome);
-    }
-    int code = outcome.diff ? conclude(&diff, gate, outcome.failures) : complain("%s", error.message);
-    diff_free(&diff);
-    return code;
-}
-
 static int load_and_compare(struct run *run)
 {
     const struct options *options = run->options;
@@ -52,15 +35,19 @@ static int load_and_compare(struct run *run)
             complain("%s: %s", SHOWN(str_from(outcome.paths[side])), errors[side].message);
         }
     }
-    int code = EXIT_TROUBLE;
+    struct diff diff = {0};
+    oxa_error error;
     run->is_abandoned = !destinations_spare_data(options, options->arguments.items[OLD], models[OLD]) ||
                         !destinations_spare_data(options, options->arguments.items[NEW], models[NEW]);
     if (!run->is_abandoned && models[OLD] && models[NEW]) {
-        code = compare(run, &request, outcome);
-    } else if (!run->is_abandoned) {
-        FOR_REPORTS (report, run)
-            diff_write(report, &outcome);
+        run->is_abandoned = !(diff_models(&request, &diff, &error) || refuse("%s", error.message));
+        outcome.diff = run->is_abandoned ? NULL : &diff;
+        outcome.failures = gate_failures(run->context, &diff);
     }
+    for (size_t i = 0; !run->is_abandoned && i < run->report_count; i++)
+        diff_write(&run->reports[i], &outcome);
+    int code = outcome.diff ? conclude(&diff, run->context, outcome.failures) : EXIT_TROUBLE;
+    diff_free(&diff);
     model_free(models[OLD]);
     model_free(models[NEW]);
     return code;

@@ -111,20 +111,15 @@ bool output_file_open(struct output_file *file, const char *path)
     return refuse("cannot write %s: %s", path, number == ENOENT ? "its folder does not exist" : ERRNO_TEXT(number));
 }
 
-static void release(struct output_file *file)
+void output_file_abandon(struct output_file *file)
 {
+    if (file->temporary)
+        unlink(file->temporary);
     drop_pending(file);
     if (file->descriptor != STDOUT_FILENO)
         close(file->descriptor);
     sink_free(&file->sink);
     arena_free(&file->arena);
-}
-
-void output_file_abandon(struct output_file *file)
-{
-    if (file->temporary)
-        unlink(file->temporary);
-    release(file);
 }
 
 static bool is_as_found(const struct output_file *file)
@@ -157,14 +152,12 @@ bool output_file_commit(struct output_file *file)
     oxa_error error;
     if (sink_flush(&file->sink, &error) && file->temporary)
         file->sink.failure = fsync(file->descriptor) != 0 ? errno : replace(file);
-    if (sink_flush(&file->sink, &error)) {
-        release(file);
-        return true;
-    }
-    complain("cannot write %s: %s", file->name,
-             file->is_update && file->sink.failure == ESTALE
-                 ? "it changed during this run, and is left as it is; run the command again"
-                 : error.message);
-    output_file_abandon(file);
-    return false;
+    bool ok = sink_flush(&file->sink, &error);
+    if (!ok)
+        complain("cannot write %s: %s", file->name,
+                 file->is_update && file->sink.failure == ESTALE
+                     ? "it changed during this run, and is left as it is; run the command again"
+                     : error.message);
+    output_file_abandon(file); /* a temporary that was renamed is gone already */
+    return ok;
 }

@@ -6,46 +6,41 @@ enum {
     LISTED_NAMES = 40
 };
 
-struct stray {
-    const char *flag; /* NULL if every binding fits */
-    const char *noun;
-    struct str name;
-    const struct interner *names;
-};
-
-static struct stray find_stray(const struct bindings *bindings, const struct interner *dims,
-                               const struct interner *inputs)
+/* Whether `name` is among `names`. With `complains`, the user is told if it is not. */
+static bool is_among(const struct interner *names, struct str name, bool is_dim, bool complains)
 {
-    for (uint32_t i = 0; i < bindings->dims.count; i++) {
-        if (intern_find(dims, bindings->dims.items[i].name) == NO_INDEX)
-            return (struct stray){"--dim", "dimension", bindings->dims.items[i].name, dims};
-    }
-    for (uint32_t i = 0; i < bindings->shapes.count; i++) {
-        if (intern_find(inputs, bindings->shapes.items[i].input) == NO_INDEX)
-            return (struct stray){"--shape", "input", bindings->shapes.items[i].input, inputs};
-    }
-    return (struct stray){0};
-}
-
-static void complain_of_stray(struct stray stray)
-{
+    bool found = intern_find(names, name) != NO_INDEX;
+    if (found || !complains)
+        return found;
     struct sink text = {0};
-    struct spelling spelling = {.typed = stray.name};
-    uint32_t count = stray.names->keys.count;
+    struct spelling spelling = {.typed = name};
+    uint32_t count = names->keys.count;
     for (uint32_t i = 0; i < count; i++) {
-        spelling_offer(&spelling, stray.names->keys.items[i].data);
+        spelling_offer(&spelling, names->keys.items[i].data);
         if (i < LISTED_NAMES)
-            sink_printf(&text, "%s'%s'", i ? ", " : "the names are ", SHOWN(stray.names->keys.items[i]));
+            sink_printf(&text, "%s'%s'", i ? ", " : "the names are ", SHOWN(names->keys.items[i]));
     }
     if (count > LISTED_NAMES)
         sink_printf(&text, " and %u more", count - LISTED_NAMES);
     if (count == 0)
-        sink_text(&text, strcmp(stray.flag, "--dim") == 0 ? "none has a name, so use --shape INPUT=1x3x224x224"
-                                                          : "there are none");
+        sink_text(&text, is_dim ? "none has a name, so use --shape INPUT=1x3x224x224" : "there are none");
     if (spelling.nearest)
         sink_printf(&text, "; did you mean '%s'?", spelling.nearest);
-    complain("%s: no %s is named '%s'; %s", stray.flag, stray.noun, SHOWN(stray.name), sink_contents(&text).data);
+    complain("%s: no %s is named '%s'; %s", is_dim ? "--dim" : "--shape", is_dim ? "dimension" : "input", SHOWN(name),
+             sink_contents(&text).data);
     sink_free(&text);
+    return false;
+}
+
+static bool all_fit(const struct bindings *bindings, const struct interner *dims, const struct interner *inputs,
+                    bool complains)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < bindings->dims.count; i++)
+        ok = is_among(dims, bindings->dims.items[i].name, true, complains);
+    for (uint32_t i = 0; ok && i < bindings->shapes.count; i++)
+        ok = is_among(inputs, bindings->shapes.items[i].input, false, complains);
+    return ok;
 }
 
 bool check_bindings(const struct bindings *bindings, const word_list *models)
@@ -54,19 +49,14 @@ bool check_bindings(const struct bindings *bindings, const word_list *models)
     struct interner inputs = {0};
     bool any_loaded = false;
     bool ok = true;
-    struct stray stray = find_stray(bindings, &dims, &inputs);
-    for (uint32_t i = 0; ok && stray.flag && i < models->count; i++) {
+    for (uint32_t i = 0; ok && i < models->count && !all_fit(bindings, &dims, &inputs, false); i++) {
         oxa_error reported_later;
         struct model *model = input_load_model(models->items[i], &reported_later);
         any_loaded |= model != NULL;
         ok = !model || bindable_names(model, &dims, &inputs) || refuse("out of memory");
         model_free(model);
-        stray = find_stray(bindings, &dims, &inputs);
     }
-    if (ok && stray.flag && any_loaded) {
-        complain_of_stray(stray);
-        ok = false;
-    }
+    ok = ok && (!any_loaded || all_fit(bindings, &dims, &inputs, true));
     interner_free(&dims);
     interner_free(&inputs);
     return ok;

@@ -82,10 +82,10 @@ static bool is_excluded(struct search *search, const char *path)
     return excluded;
 }
 
-static void add_model(struct search *search, const char *path)
+static void add_path(struct search *search, word_list *list, const char *path)
 {
     if (!is_excluded(search, path))
-        push(search, &search->found->models, path);
+        push(search, list, path);
 }
 
 /* "a.onnx" for "a.onnx.dvc"; else absent. */
@@ -108,20 +108,15 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
         is_broken = fstatat(dirfd(stream), name.data, &status, 0) != 0;
         is_folder = !is_broken && S_ISDIR(status.st_mode);
     }
-    if (is_folder && name.data[0] != '.') {
-        const char *path = path_join(arena, folder, name.data);
-        if (!is_excluded(search, path))
-            push(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders, path);
-    } else if (!is_folder && path_names_model(name)) {
-        add_model(search, path_join(arena, folder, name.data));
-    } else if (!is_folder && dvc_model(name).data) {
-        /* A model that DVC has not pulled must not go unnoticed. */
-        add_model(search, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
-    } else if (is_broken && name.data[0] != '.') {
-        const char *path = path_join(arena, folder, name.data);
-        if (!is_excluded(search, path))
-            push(search, &search->found->broken_links, path);
-    }
+    if (is_folder && name.data[0] != '.')
+        add_path(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders,
+                 path_join(arena, folder, name.data));
+    else if (!is_folder && path_names_model(name))
+        add_path(search, &search->found->models, path_join(arena, folder, name.data));
+    else if (!is_folder && dvc_model(name).data) /* a model that DVC has not pulled must not go unnoticed */
+        add_path(search, &search->found->models, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
+    else if (is_broken && name.data[0] != '.')
+        add_path(search, &search->found->broken_links, path_join(arena, folder, name.data));
 }
 
 static const char *absolute_path(struct search *search, const char *path)
@@ -202,7 +197,7 @@ static void add_argument(struct search *search, const char *argument)
         search_tree(search, strcmp(path, "./") == 0 ? "." : path);
     } else {
         search->root = path_folder(&search->found->arena, path);
-        add_model(search, path);
+        add_path(search, &search->found->models, path);
     }
 }
 
@@ -222,8 +217,7 @@ static void drop_repeats(struct search *search)
 static void warn_of_broken_links(struct search *search)
 {
     word_list *links = &search->found->broken_links;
-    if (links->count > 1)
-        qsort(links->items, links->count, sizeof *links->items, compare_paths);
+    VEC_SORT(links, compare_paths);
     for (uint32_t i = 0; i < links->count; i++) {
         int number = access(links->items[i], F_OK) != 0 ? errno : ENOENT;
         warn("the link %s cannot be followed (%s); any model behind it is not audited", links->items[i],
