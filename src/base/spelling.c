@@ -72,7 +72,7 @@ static size_t plausible_edits(struct str shorter, struct str longer)
     for (size_t i = 1; front + i <= shorter.size && shorter.data[shorter.size - i] == longer.data[longer.size - i]; i++)
         back = is_word_boundary(shorter, shorter.size - i) && is_word_boundary(longer, longer.size - i) ? i : back;
     size_t edits = (longer.size - front - back + 1) / 3;
-    return edits == 0 && longer.size > 1 ? 1 : smaller(edits, MOST_EDITS);
+    return edits == 0 && longer.size > 1 ? 1 : MIN(edits, MOST_EDITS);
 }
 
 /* Whether `part` stands in `name` from the start of one of its words. */
