@@ -60,7 +60,8 @@ struct attribute_rule {
     const char *name;
     const char *words; /* separated by spaces; NULL for numbers */
     int32_t least, most;
-    uint8_t kind; /* enum fault_kind */
+    uint8_t kind;  /* enum fault_kind */
+    bool any_case; /* a word in another case is only FAULT_LOOSE_ATTRIBUTE */
 };
 
 #define WORDS(name, words)                                                                                             \
@@ -79,7 +80,7 @@ struct attribute_rule {
 #define FLAG(name) BETWEEN(name, 0, 1)
 #define IGNORED_FLAG(name)                                                                                             \
     {                                                                                                                  \
-        name, NULL, 0, 1, FAULT_UNKNOWN_WORD                                                                           \
+        name, NULL, 0, 1, .kind = FAULT_UNKNOWN_WORD                                                                   \
     }
 #define ATTRIBUTES(...) .attributes = ((const struct attribute_rule[]){__VA_ARGS__, {0}})
 

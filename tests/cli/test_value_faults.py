@@ -234,6 +234,8 @@ class Attributes(Case):
     def test_a_value_whose_meaning_is_plain_is_a_note(self):
         for built in [
             one("Conv", [IMAGE, KERNEL], auto_pad=""),
+            one("Resize", ["[2,2]", None, [2.0, 2.0]], nearest_mode=""),
+            one("RoiAlign", [IMAGE, "[1,4]", [0]], mode="AVG"),
             one("MaxPool", [IMAGE], kernel_shape=[2, 2], auto_pad="VALID", pads=[0, 0, 0, 0]),
             one("LSTM", LAYER, hidden_size=4, activations=["sigmoid", "tanh", "tanh"]),
         ]:

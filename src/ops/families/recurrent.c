@@ -33,21 +33,14 @@ static void shape_quantized_lstm(struct node_view *view)
     recur(view, 1);
 }
 
-/* A loader may take the names in any case, and the two of a bidirectional RNN for one direction. */
 static void check_activations(struct node_view *view, int64_t count, bool any_case)
 {
     const char *known =
         "Relu Tanh Sigmoid Affine LeakyRelu ThresholdedRelu ScaledTanh HardSigmoid Elu Softsign Softplus";
-    const struct attribute *given = view_attribute(view, "activations");
-    if (!given || given->kind != ATTRIBUTE_STRINGS || given->entries.first == NO_INDEX || given->entries.count == 0)
-        return;
-    bool is_plain = any_case;
-    FOR_RANGE (index, given->entries)
-        is_plain &= word_is_among(model_name(view->model, (name_id)view->model->ints.items[index]), known, true);
-    view_check_attribute(view,
-                         (struct attribute_rule){"activations", known,
-                                                 .kind = is_plain ? FAULT_LOOSE_ATTRIBUTE : FAULT_ATTRIBUTE_VALUE});
-    if (count > 1 || given->entries.count != 2)
+    view_check_attribute(
+        view, (struct attribute_rule){"activations", known, .kind = FAULT_ATTRIBUTE_VALUE, .any_case = any_case});
+    int64_t given = view_length(view, "activations");
+    if (given > 0 && (count > 1 || given != 2))
         view_check_length(view, "activations", count * (view_string_is(view, "direction", "bidirectional") ? 2 : 1),
                           "each direction all its activations");
 }

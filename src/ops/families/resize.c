@@ -207,6 +207,7 @@ static void check_resize(struct node_view *view)
     if (view_version(view) >= LINEAR_OPSET)
         view_check_attribute(view, (struct attribute_rule)WORDS("mode", "nearest linear cubic"));
     bool is_nearest = !view_attribute(view, "mode") || view_string_is(view, "mode", "nearest");
+    is_nearest &= view_string(view, "nearest_mode").size > 0;
     view_check_attribute(view,
                          (struct attribute_rule){"nearest_mode", "round_prefer_floor round_prefer_ceil floor ceil",
                                                  .kind = is_nearest ? FAULT_ATTRIBUTE_VALUE : FAULT_LOOSE_ATTRIBUTE});
@@ -232,7 +233,7 @@ const struct op_info RESIZE_OPS[] = {
     {"GridSample", MICROSOFT_NHWC, .type = {type_by_attribute, .like = IN(0)}},
     {"RoiAlign", ONNX, PATTERN("$1[0] $0[1] @output_height=1 @output_width=1"),
      .needs = "$0:4 $1:2 $2:1 $1[1]~4 $2[0]~$1[0]",
-     ATTRIBUTES(WORDS("mode", "avg max"),
+     ATTRIBUTES(ANY_CASE_WORDS("mode", "avg max"),
                 IGNORED_WORDS("coordinate_transformation_mode", "half_pixel output_half_pixel"))},
     {"MaxRoiPool", ONNX, PATTERN("$1[0] $0[1] @pooled_shape[:]")},
     {"CropAndResize", MICROSOFT, PATTERN("$1[0] $0[1] #3[0] #3[1]"), .sizes = IN(3)},

@@ -64,21 +64,30 @@ static void report_number(const struct node_view *view, struct attribute_rule ru
                            rule.most == rule.least + 1 ? "or" : "to", rule.most);
 }
 
+static bool all_pass(const struct node_view *view, const struct attribute *attribute, struct attribute_rule rule,
+                     bool any_case)
+{
+    FOR_RANGE (index, attribute->entries) {
+        int64_t entry = view->model->ints.items[index];
+        if (rule.words ? !word_is_among(model_name(view->model, (name_id)entry), rule.words, any_case)
+                       : entry < rule.least || (entry > rule.most && rule.most != INT32_MAX))
+            return false;
+    }
+    return true;
+}
+
 bool view_check_attribute(const struct node_view *view, struct attribute_rule rule)
 {
     const struct attribute *attribute = judged_attribute(view, rule.name);
     if (!attribute || attribute->entries.first == NO_INDEX)
         return true;
     ASSERT(attribute_type(view->model, attribute) == (rule.words ? OXA_STRING : OXA_INT64));
-    FOR_RANGE (index, attribute->entries) {
-        int64_t entry = view->model->ints.items[index];
-        if (rule.words ? word_is_among(model_name(view->model, (name_id)entry), rule.words, false)
-                       : entry >= rule.least && (entry <= rule.most || rule.most == INT32_MAX))
-            continue;
-        (rule.words ? report_word : report_number)(view, rule);
-        return false;
-    }
-    return true;
+    if (all_pass(view, attribute, rule, false))
+        return true;
+    if (rule.any_case && all_pass(view, attribute, rule, true))
+        rule.kind = FAULT_LOOSE_ATTRIBUTE;
+    (rule.words ? report_word : report_number)(view, rule);
+    return false;
 }
 
 void view_check_length(const struct node_view *view, const char *name, int64_t count, const char *each)
