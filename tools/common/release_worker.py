@@ -39,8 +39,8 @@ OPAQUE_DTYPES = {
 }
 # The run is over by the time that the binding finds no numpy dtype for a result.
 UNCONVERTED_OUTPUT = "No corresponding Numpy type"
-# The binding of an old release cannot feed an optional sequence.
-UNCONVERTED_INPUT = "missing type information needed to construct the ORT tensor"
+# The binding cannot feed a sequence of what numpy lacks nor, in an old release, an optional sequence.
+UNCONVERTED_INPUTS = ("CreateSequenceOfTensors", "missing type information needed to construct the ORT tensor")
 
 
 def describe_schema(schema: Any) -> dict[str, Any]:
@@ -117,7 +117,7 @@ def run(session: Any, request: dict[str, Any]) -> dict[str, Any]:
     try:
         outputs = session.run(None, inputs)
     except Exception as error:
-        if UNCONVERTED_INPUT in str(error):
+        if any(words in str(error) for words in UNCONVERTED_INPUTS):
             return {}
         if UNCONVERTED_OUTPUT not in str(error):
             raise

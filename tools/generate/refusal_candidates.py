@@ -1,11 +1,12 @@
 """What some release of ONNX Runtime may refuse though the specification allows it. node_refusals.py tries each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import onnx
 
 import sample_nodes as samples
+from kernel_rows import DTYPES
 from sample_nodes import Node, floats, node, ones
 
 PLAIN_DTYPES = (
@@ -160,6 +161,31 @@ def attention() -> Iterator[Candidate]:
     yield Candidate("input1: {rank: [5]}", cure, heads.but(input1=ones(1, 2, 2, 2, 4), input2=None), heads)
 
 
+def mixed_floats() -> Iterator[Candidate]:
+    half, quantize = ones(dtype="float16"), node("QuantizeLinear", 23, ones(2), ones())
+    cure = "give the scale the dtype of the input"
+    yield Candidate("input0: [float32], input1: [float16]", cure, quantize.but(input1=half), quantize)
+    yield Candidate("input0: [float16], input1: [float32]", cure, quantize.but(input0=half), quantize)
+    dequantize = node("DequantizeLinear", 23, ones(2, dtype="int8"), ones())
+    for scale, other in (("float32", "float16"), ("float16", "float32")):
+        twin = dequantize.but(input1=ones(dtype=scale))
+        cure = "remove output_dtype, and cast the result"
+        yield Candidate(f"input1: [{scale}], output0: [{other}]", cure, twin.but(output_dtype=DTYPES[other]), twin)
+    crop = samples.RESIZE.but(
+        input1=floats(0, 0, 0, 0, 1, 1, 1, 1), coordinate_transformation_mode="tf_crop_and_resize"
+    )
+    when = "input1: [float64], " + attributes(coordinate_transformation_mode="[tf_crop_and_resize]")
+    yield Candidate(when, "cast roi to float32", crop.but(input1=crop.parts["input1"].astype("float64")), crop)
+    for mask, parts, causal in (
+        ("input3: [float16, bool], ", {"input3": ones(3, 4)}, {}),
+        ("", {"is_causal": 1}, {"is_causal": "[1]"}),
+    ):
+        for condition, mode in (("[]", None), ("[0]", 0)):
+            twin = samples.ATTENTION_SCORES.but(qk_matmul_output_mode=mode, **parts)
+            when = f"{mask}output3: [float16], {attributes(qk_matmul_output_mode=condition, **causal)}"
+            yield Candidate(when, "cast its operands to float32, and its results back", twin.retyped("float16"), twin)
+
+
 def classical() -> Iterator[Candidate]:
     """A table may be given in any of several forms, such as `cats_int64s` or `cats_strings`."""
     forms = ("int64s", "ints", "strings", "floats", "tensor", "as_tensor")
@@ -187,7 +213,7 @@ def out_of_range() -> Iterator[Candidate]:
         (grams, "max_skip_count", "{max: -1}", -1, 0, "use 0 to skip nothing"),
     ):
         yield Candidate(attributes(**{name: condition}), cure, sample.but(**{name: wrong}), sample.but(**{name: right}))
-    scores = replace(samples.ATTENTION, outputs=4).but(input4=ones(1, 2, 1, 4), input5=ones(1, 2, 1, 4))
+    scores = samples.ATTENTION_SCORES
     when = "output3: [float32, float16], " + attributes(qk_matmul_output_mode="{not: {min: -1, max: 3}}")
     yield Candidate(when, "use 0, 1, 2 or 3", scores.but(qk_matmul_output_mode=4), scores)
     when = attributes(pool_int64s="[]", pool_strings="[]")
@@ -217,6 +243,7 @@ def candidates() -> Iterator[Candidate]:
         quantized,
         zero_points,
         attention,
+        mixed_floats,
         classical,
         out_of_range,
         others,

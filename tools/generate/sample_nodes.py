@@ -94,6 +94,7 @@ LRN = node("LRN", 7, IMAGE, size=3)
 DFT = node("DFT", 17, ones(1, 5, 2))
 GRID_SAMPLE = node("GridSample", 20, IMAGE, ones(1, 2, 2, 2))
 ATTENTION = node("Attention", 23, ones(1, 2, 3, 4), ones(1, 2, 3, 4), ones(1, 2, 3, 4))
+ATTENTION_SCORES = replace(ATTENTION, outputs=4).but(input4=ones(1, 2, 1, 4), input5=ones(1, 2, 1, 4))
 FUSED_ATTENTION = node("com.microsoft.Attention", 1, ones(1, 2, 64), ones(64, 192), ones(192), num_heads=2)
 MULTI_HEAD = node("com.microsoft.MultiHeadAttention", 1, ones(1, 2, 8), ones(1, 2, 8), ones(1, 2, 8), num_heads=2)
 TF_IDF = node("TfIdfVectorizer", 9, ones(3, dtype="int64"), mode="TF", pool_int64s=[1], ngram_indexes=[0]).but(
