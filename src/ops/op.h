@@ -72,9 +72,13 @@ struct attribute_rule {
     {                                                                                                                  \
         name, words, .kind = FAULT_UNKNOWN_WORD                                                                        \
     }
+#define ANY_CASE_WORDS(name, words)                                                                                    \
+    {                                                                                                                  \
+        name, words, .kind = FAULT_ATTRIBUTE_VALUE, .any_case = true                                                   \
+    }
 #define BETWEEN(name, least, most)                                                                                     \
     {                                                                                                                  \
-        name, NULL, least, most, FAULT_ATTRIBUTE_VALUE                                                                 \
+        name, NULL, least, most, .kind = FAULT_ATTRIBUTE_VALUE                                                         \
     }
 #define POSITIVE(name) BETWEEN(name, 1, INT32_MAX)
 #define FLAG(name) BETWEEN(name, 0, 1)
