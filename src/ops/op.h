@@ -64,28 +64,15 @@ struct attribute_rule {
     bool any_case; /* a word in another case is only FAULT_LOOSE_ATTRIBUTE */
 };
 
-#define WORDS(name, words)                                                                                             \
-    {                                                                                                                  \
-        name, words, .kind = FAULT_ATTRIBUTE_VALUE                                                                     \
-    }
-#define IGNORED_WORDS(name, words)                                                                                     \
-    {                                                                                                                  \
-        name, words, .kind = FAULT_UNKNOWN_WORD                                                                        \
-    }
-#define ANY_CASE_WORDS(name, words)                                                                                    \
-    {                                                                                                                  \
-        name, words, .kind = FAULT_ATTRIBUTE_VALUE, .any_case = true                                                   \
-    }
-#define BETWEEN(name, least, most)                                                                                     \
-    {                                                                                                                  \
-        name, NULL, least, most, .kind = FAULT_ATTRIBUTE_VALUE                                                         \
-    }
+/* clang-format off */
+#define WORDS(name, words) {name, words, .kind = FAULT_ATTRIBUTE_VALUE}
+#define IGNORED_WORDS(name, words) {name, words, .kind = FAULT_UNKNOWN_WORD}
+#define ANY_CASE_WORDS(name, words) {name, words, .kind = FAULT_ATTRIBUTE_VALUE, .any_case = true}
+#define BETWEEN(name, least, most) {name, NULL, least, most, .kind = FAULT_ATTRIBUTE_VALUE}
+#define IGNORED_FLAG(name) {name, NULL, 0, 1, .kind = FAULT_UNKNOWN_WORD}
+/* clang-format on */
 #define POSITIVE(name) BETWEEN(name, 1, INT32_MAX)
 #define FLAG(name) BETWEEN(name, 0, 1)
-#define IGNORED_FLAG(name)                                                                                             \
-    {                                                                                                                  \
-        name, NULL, 0, 1, .kind = FAULT_UNKNOWN_WORD                                                                   \
-    }
 #define ATTRIBUTES(...) .attributes = ((const struct attribute_rule[]){__VA_ARGS__, {0}})
 
 struct op_info {
