@@ -16,6 +16,7 @@ target_files = files(
   'onnxruntime-cpu-1.27.yaml',
   'onnxruntime-cpu-1.29.yaml',
   'onnxruntime-cpu-1.30.yaml',
+  'onnxruntime-cpu-1.31.yaml',
   'onnxruntime-cuda-1.30.yaml',
   'onnxruntime-qnn-2.0.yaml',
   'onnxruntime-webgpu-1.30.yaml',

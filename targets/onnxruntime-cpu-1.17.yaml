@@ -135,6 +135,7 @@ operators:
   ConvInteger:
     - {opsets: [10, 2147483647], input0: [uint8], input1: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input3: {elements: {min: 2}}, refused: "quantize the weight as a whole, with one scale and one zero point"}
   ConvTranspose:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}
@@ -340,6 +341,7 @@ operators:
   MatMulInteger:
     - {opsets: [10, 2147483647], input0: [int8], input1: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input1: [uint8, int8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'A' as a whole, with one scale and one zero point"}
   Max:
     - {opsets: [6, 7], input0: [float32]}
     - {opsets: [8, 11], input0: [float32, float64]}
@@ -427,9 +429,13 @@ operators:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'x' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QLinearMatMul:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}
     - {opsets: [10, 18], input0: [float32], input2: [uint8], output0: [uint8]}
@@ -504,6 +510,7 @@ operators:
     - {opsets: [18, 2147483647], input0: [float32, int32, int64, float16, float64], widens: false}
   RegexFullMatch:
     - {opsets: [20, 2147483647]}
+    - {opsets: [20, 2147483647], attributes: {pattern: []}, refused: "set pattern"}
   Relu:
     - {opsets: [6, 13], input0: [float32, float64]}
     - {opsets: [14, 17], input0: [float32, int8, int32, float64]}
@@ -657,6 +664,10 @@ operators:
     - {opsets: [6, 2147483647], input0: [float32, float64]}
   TfIdfVectorizer:
     - {opsets: [9, 2147483647], input0: [int32, int64, string]}
+    - {opsets: [9, 2147483647], attributes: {min_gram_length: {max: 0}}, refused: "make min_gram_length positive"}
+    - {opsets: [9, 2147483647], attributes: {max_gram_length: {max: 0}}, refused: "make max_gram_length positive"}
+    - {opsets: [9, 2147483647], attributes: {max_skip_count: {max: -1}}, refused: "use 0 to skip nothing"}
+    - {opsets: [9, 2147483647], attributes: {pool_int64s: [], pool_strings: []}, refused: "set pool_int64s or pool_strings"}
   ThresholdedRelu:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 17], input0: [float32]}

@@ -29,6 +29,10 @@ operators:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
+  Gelu:
+    - {opsets: [20, 2147483647], input0: [float32, float16], widens: false}
+    - {opsets: [20, 2147483647], input0: [float64], attributes: {approximate: [tanh]}, required: [approximate], widens: false}
+    - {opsets: [20, 2147483647], attributes: {approximate: {not: [none, tanh]}}, refused: "use 'none' or 'tanh'"}
   GroupNormalization:
     - {opsets: [18, 20], input0: [float32, float16, float64], widens: false}
     - {opsets: [21, 2147483647], input0: [float32, float16, float64], attributes: {stash_type: [1, 10, 11]}, widens: false}
@@ -41,6 +45,8 @@ operators:
   QLinearMatMul:
     - {opsets: [10, 20], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 20], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}
     - {opsets: [10, 18], input0: [float32], input2: [uint8], output0: [uint8]}

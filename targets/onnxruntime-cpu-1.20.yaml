@@ -37,6 +37,8 @@ operators:
     - {opsets: [10, 20], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
     - {opsets: [21, 2147483647], input0: [int8], input1: [float32], input3: [int8], input7: [int8]}
     - {opsets: [21, 2147483647], input0: [uint8], input1: [float32], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   ReduceL1:
     - {opsets: [1, 5], input0: [float32, int32, int64, float64], widens: false}
     - {opsets: [6, 17], input0: [float32, int32, int64, float64]}

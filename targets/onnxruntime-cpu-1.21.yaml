@@ -77,6 +77,10 @@ operators:
     - {opsets: [14, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}
   ai.onnx.ml.TreeEnsemble:
     - {opsets: [5, 2147483647], input0: [float32, float64]}
+    - {opsets: [5, 2147483647], attributes: {n_targets: []}, refused: "set n_targets"}
+    - {opsets: [5, 2147483647], attributes: {n_targets: {max: 0}}, refused: "set n_targets to the number of targets"}
+    - {opsets: [5, 2147483647], attributes: {aggregate_function: {not: {min: 0, max: 3}}}, refused: "use 0, 1, 2 or 3"}
+    - {opsets: [5, 2147483647], attributes: {post_transform: {not: {min: 0, max: 4}}}, refused: "use 0, 1, 2, 3 or 4"}
   ai.onnx.ml.TreeEnsembleClassifier:
     - {opsets: [1, 4], input0: [float32, int32, int64, float64], output0: [int64, string]}
     - {opsets: [1, 2147483647], attributes: {class_ids: []}, refused: "set class_ids"}

@@ -52,6 +52,7 @@ operators:
   ConvInteger:
     - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input3: {elements: {min: 2}}, refused: "quantize the weight as a whole, with one scale and one zero point"}
   DequantizeLinear:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
@@ -65,6 +66,7 @@ operators:
     - {opsets: [19, 2147483647], input0: [int32, int64], output0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}
   MatMulInteger:
     - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'A' as a whole, with one scale and one zero point"}
   Max:
     - {opsets: [6, 7], input0: [float32]}
     - {opsets: [8, 11], input0: [float32, float64]}

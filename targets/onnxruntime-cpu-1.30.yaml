@@ -8,16 +8,10 @@ runtime:
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
            pad-unpadded-pool]
 operators:
-  ConvInteger:
-    - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
-    - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
   DepthToSpace:
     - {opsets: [1, 5], input0: [float32, float64], widens: false}
     - {opsets: [6, 10], input0: [float32, float64]}
     - {opsets: [11, 2147483647], input0: [float32, uint8, int8, float64]}
-  Gelu:
-    - {opsets: [20, 2147483647], input0: [float32, float16], widens: false}
-    - {opsets: [20, 2147483647], input0: [float64], attributes: {approximate: [tanh]}, required: [approximate], widens: false}
   LayerNormalization:
     - {opsets: [1, 9], input0: [float16], input1: [float16], output1: [], widens: false}
     - {opsets: [1, 9], input0: [float16], input1: [float16], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1]}, required: [output1], widens: false}
@@ -36,19 +30,6 @@ operators:
     - {opsets: [10, 16], input0: [float64], input1: [float64], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1, 11]}, required: [output1], widens: false}
     - {opsets: [13, 16], input0: [bfloat16], input1: [float32, float16, float64], attributes: {stash_type: [1, 11]}, widens: false}
     - {opsets: [17, 2147483647], input0: [float32, float16, float64, bfloat16], output1: [float32], output2: [float32]}
-  MatMulInteger:
-    - {opsets: [10, 2147483647], input0: [uint8, int8], input1: [uint8, int8]}
-  QLinearConv:
-    - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
-    - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
-    - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
-  QLinearMatMul:
-    - {opsets: [10, 20], input0: [int8], input3: [int8], input7: [int8]}
-    - {opsets: [10, 20], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
-    - {opsets: [21, 2147483647], input0: [int8], input1: [float32], input3: [int8], input7: [int8]}
-    - {opsets: [21, 2147483647], input0: [uint8], input1: [float32], input3: [uint8, int8], input7: [uint8]}
-  RegexFullMatch:
-    - {opsets: [20, 2147483647]}
   SimplifiedLayerNormalization:
     - {opsets: [1, 5], input0: [bfloat16], input1: [bfloat16], output1: [float32], widens: false}
     - {opsets: [1, 5], input0: [float16], input1: [float16], output1: [float32], widens: false}
@@ -61,10 +42,6 @@ operators:
   SpaceToDepth:
     - {opsets: [1, 5], input0: [float32, uint8, int8, float64], widens: false}
     - {opsets: [6, 2147483647], input0: [float32, uint8, int8, float64]}
-  TfIdfVectorizer:
-    - {opsets: [9, 2147483647], input0: [int32, int64, string]}
-  ai.onnx.ml.TreeEnsemble:
-    - {opsets: [5, 2147483647], input0: [float32, float64]}
   com.microsoft.EngramGate:
     - {opsets: [1, 2147483647], input0: [float32, float16]}
   com.microsoft.GatedAdd:
