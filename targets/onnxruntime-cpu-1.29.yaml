@@ -13,14 +13,17 @@ operators:
   Cos:
     - {opsets: [7, 2147483647], input0: [float32, float64]}
   DepthToSpace:
-    - {opsets: [1, 10], input0: [float32, float64]}
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 10], input0: [float32, float64]}
     - {opsets: [11, 2147483647], input0: [float32, uint8, int8, float64]}
-  SimplifiedLayerNormalization:
-    - {opsets: [1, 2147483647], input0: [float16], input1: [float16], output1: [float16]}
-    - {opsets: [1, 2147483647], input0: [float32], input1: [float32], output1: [float32]}
-    - {opsets: [1, 2147483647], input0: [float64], input1: [float64], output1: [float64]}
+  Gemm:
+    - {opsets: [7, 2147483647], input0: [float32, float16, float64]}
+  MatMul:
+    - {opsets: [1, 8], input0: [float32, float16, float64]}
+    - {opsets: [9, 2147483647], input0: [float32, int32, int64, float16, float64, uint32, uint64]}
   SpaceToDepth:
-    - {opsets: [1, 2147483647], input0: [float32, uint8, int8, float64]}
+    - {opsets: [1, 5], input0: [float32, uint8, int8, float64], widens: false}
+    - {opsets: [6, 2147483647], input0: [float32, uint8, int8, float64]}
   TensorScatter:
     - {opsets: [24, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16]}
     - {opsets: [24, 2147483647], input0: [string], refused: "keep numbers in the cache, such as indices into a table of the strings"}

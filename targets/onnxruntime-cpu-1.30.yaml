@@ -8,10 +8,18 @@ runtime:
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
            pad-unpadded-pool]
 operators:
-  DepthToSpace:
-    - {opsets: [1, 5], input0: [float32, float64], widens: false}
-    - {opsets: [6, 10], input0: [float32, float64]}
-    - {opsets: [11, 2147483647], input0: [float32, uint8, int8, float64]}
+  CastLike:
+    - {opsets: [15, 22], widens: false}
+    - {opsets: [23, 23], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
+    - {opsets: [24, 24], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], widens: false}
+    - {opsets: [25, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], widens: false}
+  Clip:
+    - {opsets: [6, 11], input0: [float32]}
+    - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
+    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64], widens: false}
+    - {opsets: [13, 2147483647], input0: [uint16, int16, bfloat16], input1: [], input2: [], widens: false}
+  Gemm:
+    - {opsets: [7, 2147483647], input0: [float32, float64]}
   LayerNormalization:
     - {opsets: [1, 9], input0: [float16], input1: [float16], output1: [], widens: false}
     - {opsets: [1, 9], input0: [float16], input1: [float16], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1]}, required: [output1], widens: false}
@@ -30,6 +38,10 @@ operators:
     - {opsets: [10, 16], input0: [float64], input1: [float64], output1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, complex64, complex128, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2, int2], attributes: {stash_type: [1, 11]}, required: [output1], widens: false}
     - {opsets: [13, 16], input0: [bfloat16], input1: [float32, float16, float64], attributes: {stash_type: [1, 11]}, widens: false}
     - {opsets: [17, 2147483647], input0: [float32, float16, float64, bfloat16], output1: [float32], output2: [float32]}
+  MatMul:
+    - {opsets: [1, 5], input0: [float32, float64], widens: false}
+    - {opsets: [6, 8], input0: [float32, float64]}
+    - {opsets: [9, 2147483647], input0: [float32, int32, int64, float64, uint32, uint64]}
   SimplifiedLayerNormalization:
     - {opsets: [1, 5], input0: [bfloat16], input1: [bfloat16], output1: [float32], widens: false}
     - {opsets: [1, 5], input0: [float16], input1: [float16], output1: [float32], widens: false}
@@ -39,9 +51,6 @@ operators:
     - {opsets: [6, 2147483647], input0: [float16], input1: [float16], output1: [float32]}
     - {opsets: [6, 2147483647], input0: [float32], input1: [float32], output1: [float32]}
     - {opsets: [6, 2147483647], input0: [float64], input1: [float64], output1: [float32]}
-  SpaceToDepth:
-    - {opsets: [1, 5], input0: [float32, uint8, int8, float64], widens: false}
-    - {opsets: [6, 2147483647], input0: [float32, uint8, int8, float64]}
   com.microsoft.EngramGate:
     - {opsets: [1, 2147483647], input0: [float32, float16]}
   com.microsoft.GatedAdd:

@@ -59,6 +59,15 @@ uint32_t builtin_with_schemas(const char *source)
     return NO_INDEX;
 }
 
+bool builtin_lists_operator(struct str name)
+{
+    for (uint32_t index = 0; index < BUILTIN_COUNT; index++)
+        FOR_RANGE (i, BUILTIN_ROWS[index].entries)
+            if (str_is(name, BUILTIN_TEXTS + BUILTIN_ENTRIES[i].name))
+                return true;
+    return false;
+}
+
 uint32_t builtin_successor(uint32_t index)
 {
     return index + 1 < BUILTIN_COUNT && str_equal(family_at(index), family_at(index + 1)) ? index + 1 : NO_INDEX;

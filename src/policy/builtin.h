@@ -35,5 +35,8 @@ bool builtin_find(struct str name, bool newest_will_do, struct builtin *out_targ
 /* The first whose `runtime.schemas` names this source, or NO_INDEX. */
 uint32_t builtin_with_schemas(const char *source);
 
+/* Whether some target has an entry of exactly this name, as for an operator whose schema could not be read. */
+bool builtin_lists_operator(struct str name);
+
 /* The next version in the same family, or NO_INDEX. */
 uint32_t builtin_successor(uint32_t index);

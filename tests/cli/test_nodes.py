@@ -228,7 +228,7 @@ class Leniency(NodeCase):
         self.assert_clean(self.check(built))
         self.assert_clean(self.check(built, *ORT))
         old = ("--target", "onnxruntime-cpu-1.18")
-        self.only(built, "invalid-node", "6 inputs", "onnxruntime-1.20 takes it", arguments=old)
+        self.only(built, "invalid-node", "6 inputs", "onnxruntime-1.19 takes it", arguments=old)
 
     def test_nodes_out_of_order_are_typed_and_mentioned_once(self):
         built = of_nodes(*reversed(chain("Relu", 50)), v0="float32")

@@ -60,6 +60,9 @@ class Targets(Case):
                             kernel["opsets"][1] = limit[1]
                 self.assertTrue(yaml.load(text, yaml.CSafeLoader) == whole)
 
+    def test_a_name_without_a_version_is_the_newest_release(self):
+        self.assertIn("\nname: onnxruntime-cpu-1.31\n", self.cli("targets", "onnxruntime-cpu").stdout)
+
     def test_the_manual_gives_each_target_with_its_version_and_evidence(self):
         listed = self.cli("targets").stdout
         rows = re.findall(

@@ -1,7 +1,7 @@
 """The schemas and kernels of a release that has no registry to read, from those of the releases on either side.
 
-What the two agree on is kept, and the release is asked about the rest. Past the newest registry there is one side only:
-such a release is asked about every type that a schema allows, and about the names that are new in its library.
+What the two agree on is kept. The release is asked about the rest, and about the other types that each schema allows.
+Past the newest registry there is one side only: such a release is also asked about the names new in its library.
 """
 
 import itertools
@@ -17,7 +17,7 @@ from onnx import AttributeProto, TensorProto, helper
 
 from answers import CachingLoader
 from kernel_rows import DTYPES, ONNX_DTYPES, OPEN_ENDED, Json, operator_name, serves, type_name
-from probes import NO_KERNEL, OUTPUT_DTYPE_ATTRIBUTES, PLACEHOLDERS, Prober, ones, tensor, value_of_type
+from probes import NO_KERNEL, ONNX_FUNCTIONS, OUTPUT_DTYPE_ATTRIBUTES, PLACEHOLDERS, Prober, ones, tensor, value_of_type
 
 CONTRIB = "com.microsoft"
 MOST_POINTS = 700
@@ -71,6 +71,7 @@ class Asker:
     prober: Prober
     loader: CachingLoader
     unsettled: list[str] = field(default_factory=list)  # where no probe told the two sides apart
+    grown_operators: set[str] = field(default_factory=set)  # with a kernel that neither side has
     is_readable: dict[str, bool] = field(default_factory=dict)  # by type
 
     def ask(
@@ -175,9 +176,21 @@ class Asker:
         for slot, formal in enumerate(schema["outputs"]):
             was = old["outputs"][slot] if slot < len(old["outputs"]) else formal
             variable = formal["variable"] if formal["variable"] in types else was["variable"]
+            if slot >= len(new["outputs"]) and self.follows_first_output(schema, slot):
+                variable = schema["outputs"][0]["variable"]
             if variable in types:
                 schema["outputs"][slot] = formal | {"variable": variable, "types": types[variable]}
         return schema
+
+    def follows_first_output(self, schema: Json, slot: int) -> bool:
+        """Whether, for each type of the first output, the runtime lets this one be declared so and no other way."""
+        first = schema["outputs"][0]
+
+        def clashes(given: str, declared: str) -> bool:
+            inputs = [given if each["types"] == first["types"] else plain_type(each) for each in schema["inputs"]]
+            return "Type Error" in self.error(schema, inputs, [*[None] * slot, declared])
+
+        return all(clashes(a, b) == (a != b) for a, b in itertools.product(first["types"], repeat=2))
 
     def counts(self, schema: Json, side: str) -> list[int]:
         """The error for a wrong count states the right ones."""
@@ -261,12 +274,11 @@ class Asker:
                 [each["types"] for each in side[operator_name(schema)] if serves(each, schema)]
                 for side in (before, after)
             )
-            if newer:
-                chosen = self.between(schema, old, new, is_new=key_of(schema) not in existed)
-            else:
-                chosen = old + self.beyond(schema, old)
+            chosen = self.between(schema, old, new, is_new=key_of(schema) not in existed)
+            if added := self.beyond(schema, chosen):
+                self.grown_operators.add(operator_name(schema))
             head = {"provider": "CPUExecutionProvider", "domain": schema["domain"], "op": schema["op"]}
-            found += [head | {"versions": [schema["since"]] * 2, "types": types} for types in chosen]
+            found += [head | {"versions": [schema["since"]] * 2, "types": types} for types in chosen + added]
         return found
 
     def between(self, schema: Json, old: list[Json], new: list[Json], *, is_new: bool) -> list[Json]:
@@ -282,6 +294,8 @@ class Asker:
 
     def beyond(self, schema: Json, old: list[Json]) -> list[Json]:
         """Every mix of the types that the schema allows; or, if those are too many, one constraint at a time."""
+        if not old and operator_name(schema) in ONNX_FUNCTIONS:
+            return []  # a body of one node, as CastLike's, would pass for a kernel
         formals = schema["inputs"] + schema["outputs"]
         allowed = {each["variable"]: each["types"] for each in formals if len(each["types"]) > 1}
         if old:
@@ -296,6 +310,13 @@ class Asker:
     def has_kernel(self, schema: Json, point: Point) -> bool | None:
         """None if the node is refused before a kernel is looked for. Casts or a body add to the count of nodes."""
         inputs, outputs = operands_at(schema, dict(point))
+        taken = self.is_placed(schema, point, inputs, outputs)
+        if taken and operator_name(schema) in ONNX_FUNCTIONS:  # without bounds, the body of a Clip is one node
+            every = [dict(point).get(each["variable"], plain_type(each)) for each in schema["inputs"]]
+            return self.is_placed(schema, point, every, outputs) is not False
+        return taken
+
+    def is_placed(self, schema: Json, point: Point, inputs: list[str], outputs: list[str | None]) -> bool | None:
         attributes = required_attributes(schema) | ATTRIBUTE_VALUES.get(schema["op"], {})
         if outputs[0] in TENSOR_TYPES:
             dtype = type_name(str(outputs[0]))
@@ -307,6 +328,8 @@ class Asker:
         bodies = bodies_of(schema["op"], type_name(carried))
         outer = [value_of_type("outer", type_name(carried))] if bodies else []
         answer = self.ask(schema, inputs, outputs, dict(sorted((attributes | bodies).items())), outer)
+        if "Failed to find kernel" in answer.get("error", ""):  # a Cast from float16 is placed without one
+            return False
         if blamed := NO_KERNEL.search(answer.get("error", "")):
             return bool(bodies) and blamed[1] != "probe"
         return bool(bodies) or answer["nodes"] == 1 if "nodes" in answer else None

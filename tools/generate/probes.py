@@ -18,6 +18,11 @@ from kernel_rows import DTYPES, NO_WIDENING, OMITTED, Json, Row, merged, operand
 HIGHEST_TRIED = 64
 PRESENT = "present"
 NO_KERNEL = re.compile(r"Could not find an implementation for .* node with name '(.*?)'")
+ONNX_FUNCTIONS = {
+    schema.name
+    for schema in onnx.defs.get_all_schemas_with_history()
+    if schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
+}
 
 # Attributes on which the body of a function depends. Those that set the first output's dtype are tried with each.
 TELLING_ATTRIBUTES: dict[str, list[int | str]] = {
@@ -161,8 +166,8 @@ class Prober:
 
     def first_widening_opset(self) -> int:
         """The casts that let a float32 kernel serve float16 are invalid at the first opsets."""
-        product, x = [helper.make_node("MatMul", ["x", "x"], ["y"])], [tensor("x", TensorProto.FLOAT16)]
-        return next(opset for opset in range(1, HIGHEST_TRIED) if not self.refusal(product, x, opsets={"": opset}))
+        node, x = [helper.make_node("Hardmax", ["x"], ["y"])], [tensor("x", TensorProto.FLOAT16)]
+        return next(opset for opset in range(1, HIGHEST_TRIED) if not self.refusal(node, x, opsets={"": opset}))
 
     def leniencies(self) -> list[str]:
         """Those of `runtime.tolerates` that hold."""

@@ -37,7 +37,7 @@ from kernel_rows import (
     types_text,
 )
 from neighbours import Asker, registry_schema, words_in
-from probes import Prober
+from probes import ONNX_FUNCTIONS, Prober
 
 sys.path.append(str(ROOT / "targets"))
 import chain
@@ -45,11 +45,6 @@ import chain
 CUDA_VERSIONS = ("1.30",)
 # Kernels that refuse, once created, some of the dtypes for which they are registered.
 OVERSTATED = ("ConstantOfShape",)
-ONNX_FUNCTIONS = {
-    schema.name
-    for schema in onnx.defs.get_all_schemas_with_history()
-    if schema.has_function or schema.has_context_dependent_function  # type: ignore[attr-defined]
-}
 ONNX_OPERATORS = {
     (schema.domain, schema.name, schema.since_version) for schema in onnx.defs.get_all_schemas_with_history()
 }
@@ -212,8 +207,8 @@ def evidence_of(version: str) -> str:
         return "read from its kernel registry, and run against the runtime"
     older, newer = sides_of(version)
     if newer:
-        return f"probed where the registries of {older} and {newer} differ"
-    return f"probed beyond the registry of {older}"
+        return f"probed, starting from the registries of {older} and {newer}"
+    return f"probed, starting from the registry of {older}"
 
 
 def with_own_faults(text: str, faults: list[str], refusals: node_refusals.Refusals) -> str:
@@ -248,6 +243,7 @@ def generate(version: str) -> Release:
         prober.find_limits(domains | {domain for domain, _, _ in ONNX_OPERATORS} | {"ai.onnx.training"})
         if source != version:
             registry = probed_registry(asker, version, *sides_of(version))
+        settled = {name: entry for name, entry in settled.items() if name not in asker.grown_operators}
         kernels = registry_table(registry, "CPUExecutionProvider", prober.newest)
         functions = probe_functions(prober, registry, kernels, settled)
         cpu = corrected(prober, registry, kernels)

@@ -1,6 +1,7 @@
 #include "policy/kernels/operators.h"
 
 #include "base/spelling.h"
+#include "policy/builtin.h"
 
 struct operator_name operator_name(struct str domain, struct str op)
 {
@@ -39,7 +40,8 @@ static bool check_spelling(const struct doc_node *node, struct str domain, struc
     for (uint32_t i = 0; i < count; i++)
         if (str_is(domain, schema_text(schemas[i].domain)))
             spelling_offer(&spelling, schema_text(schemas[i].op));
-    return !spelling.nearest || doc_unknown(node, "operator", spelling.nearest, error);
+    return !spelling.nearest || builtin_lists_operator(node->text) ||
+           doc_unknown(node, "operator", spelling.nearest, error);
 }
 
 bool operator_name_read(const struct doc_node *node, struct str *out_name, oxa_error *error)
