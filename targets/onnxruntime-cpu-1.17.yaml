@@ -8,7 +8,7 @@ runtime:
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight, unknown-word]
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
             dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, static-shape-conflict, pad-over-kernel, scalar-fill]
+            external-key, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
                    ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
                    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
@@ -531,6 +531,7 @@ operators:
     - {opsets: [11, 2147483647], attributes: {exclude_outside: [1], mode: [nearest]}, refused: "remove exclude_outside"}
     - {opsets: [11, 2147483647], attributes: {exclude_outside: [1], mode: [linear], antialias: []}, refused: "remove exclude_outside"}
     - {opsets: [18, 2147483647], attributes: {exclude_outside: [1], mode: [linear], antialias: [0]}, refused: "remove exclude_outside"}
+    - {opsets: [11, 2147483647], input1: [float64], attributes: {coordinate_transformation_mode: [tf_crop_and_resize]}, refused: "cast roi to float32"}
   ReverseSequence:
     - {opsets: [10, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
   RoiAlign:

@@ -21,6 +21,10 @@ operators:
     - {opsets: [23, 2147483647], input0: [float32], input2: [float32], input3: [float32, bool], widens: false}
     - {opsets: [23, 2147483647], input0: [float64], input2: [float64], input3: [float32, bool], widens: false}
     - {opsets: [23, 2147483647], attributes: {scale: {max: 0}}, refused: "remove scale, or make it positive"}
+    - {opsets: [23, 2147483647], input3: [float16, bool], output3: [float16], attributes: {qk_matmul_output_mode: []}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], input3: [float16, bool], output3: [float16], attributes: {qk_matmul_output_mode: [0]}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], output3: [float16], attributes: {qk_matmul_output_mode: [], is_causal: [1]}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], output3: [float16], attributes: {qk_matmul_output_mode: [0], is_causal: [1]}, refused: "cast its operands to float32, and its results back"}
     - {opsets: [23, 2147483647], output3: [float32, float16], attributes: {qk_matmul_output_mode: {not: {min: -1, max: 3}}}, refused: "use 0, 1, 2 or 3"}
   Bernoulli:
     - {opsets: [15, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
@@ -34,14 +38,20 @@ operators:
     - {opsets: [19, 20], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
     - {opsets: [21, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
   CastLike:
-    - {opsets: [15, 18], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16]}
-    - {opsets: [19, 20], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
-    - {opsets: [21, 22], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4]}
+    - {opsets: [15, 22], widens: false}
     - {opsets: [23, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
   Clip:
     - {opsets: [6, 11], input0: [float32]}
     - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
-    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16]}
+    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64, bfloat16], widens: false}
+    - {opsets: [13, 2147483647], input0: [uint16, int16], input1: [], input2: [], widens: false}
+  DequantizeLinear:
+    - {opsets: [10, 18], input0: [uint8, int8, int32]}
+    - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
+    - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, float16]}
+    - {opsets: [23, 2147483647], input1: [float32], output0: [float16], refused: "remove output_dtype, and cast the result"}
+    - {opsets: [23, 2147483647], input1: [float16], output0: [float32], refused: "remove output_dtype, and cast the result"}
+    - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
   HammingWindow:
     - {opsets: [17, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
     - {opsets: [19, 2147483647], input0: [int32, int64], output0: [float32, uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64]}

@@ -7,7 +7,7 @@ runtime:
   schemas: onnxruntime-1.24
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
             dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, short-mask, static-shape-conflict, pad-over-kernel, scalar-fill]
+            external-key, short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
                          optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
                          optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>>,
@@ -34,6 +34,10 @@ operators:
     - {opsets: [24, 2147483647], input0: [float32], input2: [float32], input3: [uint8, int8, int32, int64, float16, float64, uint32, uint64], input6: [], attributes: {is_causal: [0]}, required: [input3], widens: false}
     - {opsets: [24, 2147483647], input0: [float64], input2: [float64], input3: [uint8, int8, int32, int64, float16, float64, uint32, uint64], input6: [], attributes: {is_causal: [0]}, required: [input3], widens: false}
     - {opsets: [23, 2147483647], attributes: {scale: {max: 0}}, refused: "remove scale, or make it positive"}
+    - {opsets: [23, 2147483647], input3: [float16, bool], output3: [float16], attributes: {qk_matmul_output_mode: []}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], input3: [float16, bool], output3: [float16], attributes: {qk_matmul_output_mode: [0]}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], output3: [float16], attributes: {qk_matmul_output_mode: [], is_causal: [1]}, refused: "cast its operands to float32, and its results back"}
+    - {opsets: [23, 2147483647], output3: [float16], attributes: {qk_matmul_output_mode: [0], is_causal: [1]}, refused: "cast its operands to float32, and its results back"}
     - {opsets: [23, 2147483647], output3: [float32, float16], attributes: {qk_matmul_output_mode: {not: {min: -1, max: 3}}}, refused: "use 0, 1, 2 or 3"}
   Bernoulli:
     - {opsets: [15, 21], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2], widens: false}
@@ -65,6 +69,8 @@ operators:
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 24], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, float16]}
     - {opsets: [25, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2], input1: [float32, float16]}
+    - {opsets: [23, 2147483647], input1: [float32], output0: [float16], refused: "remove output_dtype, and cast the result"}
+    - {opsets: [23, 2147483647], input1: [float16], output0: [float32], refused: "remove output_dtype, and cast the result"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
   HammingWindow:
     - {opsets: [17, 18], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2], widens: false}
@@ -108,6 +114,8 @@ operators:
     - {opsets: [23, 2147483647], input0: [float32, float16], input1: [float32, float16], input2: [uint8], output0: [uint8]}
     - {opsets: [25, 2147483647], input0: [float32, float16], input1: [float32, float16], input2: [int2], output0: [int2]}
     - {opsets: [25, 2147483647], input0: [float32, float16], input1: [float32, float16], input2: [uint2], output0: [uint2]}
+    - {opsets: [23, 2147483647], input0: [float32], input1: [float16], refused: "give the scale the dtype of the input"}
+    - {opsets: [23, 2147483647], input0: [float16], input1: [float32], refused: "give the scale the dtype of the input"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
   Swish:
     - {opsets: [24, 24], input0: [float32, float16, float64], widens: false}
