@@ -40,11 +40,6 @@ operators:
   CastLike:
     - {opsets: [15, 22], widens: false}
     - {opsets: [23, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
-  Clip:
-    - {opsets: [6, 11], input0: [float32]}
-    - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
-    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64, bfloat16], widens: false}
-    - {opsets: [13, 2147483647], input0: [uint16, int16], input1: [], input2: [], widens: false}
   DequantizeLinear:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}

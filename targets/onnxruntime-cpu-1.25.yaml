@@ -12,11 +12,6 @@ limits:
 operators:
   BitCast:
     - {opsets: [26, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16], output0: [float32, uint8, int8, uint16, int16, int32, int64, float16, float64, uint32, uint64, bfloat16]}
-  Clip:
-    - {opsets: [6, 11], input0: [float32]}
-    - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
-    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64, bfloat16], widens: false}
-    - {opsets: [13, 2147483647], input0: [uint16, int16], input1: [], input2: [], widens: false}
   CumProd:
     - {opsets: [26, 2147483647], input0: [float32, int32, int64, float64, uint32, uint64], input1: [int32, int64]}
   DFT:

@@ -6,11 +6,6 @@ runtime:
   evidence: read from its kernel registry, and run against the runtime
   schemas: onnxruntime-1.26
 operators:
-  Clip:
-    - {opsets: [6, 11], input0: [float32]}
-    - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
-    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64], widens: false}
-    - {opsets: [13, 2147483647], input0: [uint16, int16, bfloat16], input1: [], input2: [], widens: false}
   TopK:
     - {opsets: [1, 5], input0: [float32, float64], widens: false}
     - {opsets: [6, 10], input0: [float32, float64]}

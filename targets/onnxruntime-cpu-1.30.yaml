@@ -8,11 +8,6 @@ runtime:
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
            pad-unpadded-pool]
 operators:
-  Clip:
-    - {opsets: [6, 11], input0: [float32]}
-    - {opsets: [12, 12], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64]}
-    - {opsets: [13, 2147483647], input0: [float32, uint8, int8, int32, int64, float16, float64, uint32, uint64], widens: false}
-    - {opsets: [13, 2147483647], input0: [uint16, int16, bfloat16], input1: [], input2: [], widens: false}
   Gemm:
     - {opsets: [7, 2147483647], input0: [float32, float64]}
   LayerNormalization:

@@ -313,7 +313,7 @@ class Asker:
         taken = self.is_placed(schema, point, inputs, outputs)
         if taken and operator_name(schema) in ONNX_FUNCTIONS:  # without bounds, the body of a Clip is one node
             every = [dict(point).get(each["variable"], plain_type(each)) for each in schema["inputs"]]
-            return self.is_placed(schema, point, every, outputs) is not False
+            return self.is_placed(schema, point, every, outputs)
         return taken
 
     def is_placed(self, schema: Json, point: Point, inputs: list[str], outputs: list[str | None]) -> bool | None:
