@@ -8,7 +8,7 @@ runtime:
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight, unknown-word]
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
             dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, static-shape-conflict, pad-over-kernel, scalar-fill]
+            external-key, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
                    ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
                    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
@@ -102,10 +102,8 @@ operators:
     - {opsets: [9, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
     - {opsets: [13, 18], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
     - {opsets: [19, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], output0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]}
-    - {opsets: [19, 2147483647], attributes: {saturate: [0], to: {max: 16}}, refused: "remove saturate, which has a meaning only for float8"}
   CastLike:
     - {opsets: [15, 2147483647], widens: false}
-    - {opsets: [19, 2147483647], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], attributes: {saturate: [0]}, refused: "remove saturate, which has a meaning only for float8"}
   Ceil:
     - {opsets: [6, 2147483647], input0: [float32, float64]}
   Celu:
@@ -135,6 +133,7 @@ operators:
   ConvInteger:
     - {opsets: [10, 2147483647], input0: [uint8], input1: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input3: {elements: {min: 2}}, refused: "quantize the weight as a whole, with one scale and one zero point"}
   ConvTranspose:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}
@@ -340,6 +339,7 @@ operators:
   MatMulInteger:
     - {opsets: [10, 2147483647], input0: [int8], input1: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input1: [uint8, int8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'A' as a whole, with one scale and one zero point"}
   Max:
     - {opsets: [6, 7], input0: [float32]}
     - {opsets: [8, 11], input0: [float32, float64]}
@@ -427,9 +427,13 @@ operators:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'x' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QLinearMatMul:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}
     - {opsets: [10, 18], input0: [float32], input2: [uint8], output0: [uint8]}
@@ -504,6 +508,7 @@ operators:
     - {opsets: [18, 2147483647], input0: [float32, int32, int64, float16, float64], widens: false}
   RegexFullMatch:
     - {opsets: [20, 2147483647]}
+    - {opsets: [20, 2147483647], attributes: {pattern: []}, refused: "set pattern"}
   Relu:
     - {opsets: [6, 13], input0: [float32, float64]}
     - {opsets: [14, 17], input0: [float32, int8, int32, float64]}
@@ -526,6 +531,7 @@ operators:
     - {opsets: [11, 2147483647], attributes: {exclude_outside: [1], mode: [nearest]}, refused: "remove exclude_outside"}
     - {opsets: [11, 2147483647], attributes: {exclude_outside: [1], mode: [linear], antialias: []}, refused: "remove exclude_outside"}
     - {opsets: [18, 2147483647], attributes: {exclude_outside: [1], mode: [linear], antialias: [0]}, refused: "remove exclude_outside"}
+    - {opsets: [11, 2147483647], input1: [float64], attributes: {coordinate_transformation_mode: [tf_crop_and_resize]}, refused: "cast roi to float32"}
   ReverseSequence:
     - {opsets: [10, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64]}
   RoiAlign:
@@ -657,6 +663,9 @@ operators:
     - {opsets: [6, 2147483647], input0: [float32, float64]}
   TfIdfVectorizer:
     - {opsets: [9, 2147483647], input0: [int32, int64, string]}
+    - {opsets: [9, 2147483647], attributes: {min_gram_length: {max: 0}}, refused: "make min_gram_length positive"}
+    - {opsets: [9, 2147483647], attributes: {max_skip_count: {max: -1}}, refused: "use 0 to skip nothing"}
+    - {opsets: [9, 2147483647], attributes: {pool_int64s: [], pool_strings: []}, refused: "set pool_int64s or pool_strings"}
   ThresholdedRelu:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 17], input0: [float32]}

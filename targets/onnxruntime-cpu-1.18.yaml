@@ -22,7 +22,6 @@ operators:
   CastLike:
     - {opsets: [15, 20], widens: false}
     - {opsets: [21, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], widens: false}
-    - {opsets: [19, 2147483647], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16], attributes: {saturate: [0]}, refused: "remove saturate, which has a meaning only for float8"}
   ConstantOfShape:
     - {opsets: [9, 2147483647], output0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16], widens: false}
   DequantizeLinear:
@@ -41,6 +40,8 @@ operators:
   QLinearMatMul:
     - {opsets: [10, 20], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 20], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'a' as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}
     - {opsets: [10, 18], input0: [float32], input2: [uint8], output0: [uint8]}
