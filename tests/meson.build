@@ -35,7 +35,7 @@ program_tests = [
   'cli/diff', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules', 'cli/reencoding',
-  'cli/releases', 'cli/scope', 'cli/shapes', 'cli/size',
+  'cli/releases', 'cli/runtime_faults', 'cli/scope', 'cli/shapes', 'cli/size',
   'cli/size_projection', 'cli/storage', 'cli/streams', 'cli/targets', 'cli/value_faults', 'cli/value_rules', 'cli/values',
   'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',
   'project/library', 'project/policy_schema',

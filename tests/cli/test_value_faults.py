@@ -120,7 +120,7 @@ class Shapes(Case):
                 self.assert_clean(self.check(one(op, right, **attributes), *ORT))
                 result = self.check(one(op, wrong, **attributes))
                 self.assertEqual((result.code, result.rules), (1, {SHAPE}))
-                self.assertTrue(self.assert_finding(result, SHAPE, words, node="n")["help"])
+                self.assert_finding(result, SHAPE, words, "correct this node", node="n")
 
     def test_a_size_built_into_a_node_is_a_note_until_another_is_given(self):
         for op, operands, attributes in [
@@ -136,7 +136,7 @@ class Shapes(Case):
                 self.assert_finding(result, SHAPE, "'batch'", "4", severity="note")
                 self.assert_clean(self.check(built, "--dim", "batch=4"))
                 for result in (self.check(built, "--dim", "batch=8"), self.check(built, policy="dims: {batch: 8}")):
-                    self.assertIn("dynamic", self.assert_finding(result, SHAPE, severity="error")["help"])
+                    self.assert_finding(result, SHAPE, "with that dimension dynamic", severity="error")
 
     def test_a_reshape_that_no_size_satisfies_is_an_error(self):
         self.assertEqual(severities(self.check(one("Reshape", ["[batch,4]", [2, 3]]))), [(SHAPE, "error")])
@@ -218,11 +218,11 @@ class Attributes(Case):
                 self.assert_clean(self.check(one(op, operands, **{name: right}, **others), *ORT))
                 result = self.check(one(op, operands, **{name: wrong}, **others))
                 self.assertEqual((result.code, result.rules), (1, {ATTRIBUTE}))
-                self.assertTrue(self.assert_finding(result, ATTRIBUTE, name, node="n")["help"])
+                self.assert_finding(result, ATTRIBUTE, name, node="n")
 
     def test_the_help_lists_the_words(self):
         (finding,) = self.check(one("Pad", ["[4]", [1, 1]], mode="zero")).findings()
-        self.assertEqual(finding["help"], "use constant, reflect, edge or wrap")
+        self.assertIn("use constant, reflect, edge or wrap", finding["message"])
 
     def test_a_word_that_the_target_takes_for_the_default_is_a_note_there(self):
         built = one("ScatterElements", ["[3]", [2], "[1]"], reduction="sum")
