@@ -25,6 +25,7 @@ CASES = [
     ("RotaryEmbedding", ROTATED, {"num_heads": 2}, {"num_heads": 4}, "4 angles for 4"),
     ("RotaryEmbedding", ROTATED, {"num_heads": 2}, {"rotary_embedding_dim": 10}, "a head of 8"),
     ("GroupNormalization", ["[1,4,2]", "[4]", "[4]"], {"num_groups": 2}, {"num_groups": 3}, "3 groups"),
+    ("GroupNormalization", ["[1,4,2]", "[4]", "[4]"], {"num_groups": 2}, {1: "[2]"}, "2 scales for 4"),
     ("ConvTranspose", ["[1,2,4,4]", "[2,1,3,3]"], {"group": 2}, {"group": 3}, "3 groups"),
     ("DeformConv", DEFORMED, {}, {"offset_group": 2}, "offsets"),
     ("DeformConv", DEFORMED, {}, {"pads": [1, 1, 1, 1]}, "offsets"),

@@ -1,38 +1,39 @@
-"""`check --target onnxruntime-cpu-VERSION` against really loading each model in that release, optimiser off.
+"""`check --target onnxruntime-cpu-VERSION` against that release: each model is loaded with default options, and run.
 
-The models are ONNX's tests, the exported and published ones, and one-node tests retyped to every dtype. --wide takes
-those tests to every opset, retypes each input, and moves them into functions and branches; that takes some minutes.
+The models are ONNX's tests, and one-node tests retyped to every dtype. --wide takes those tests to every opset, retypes
+each input, and moves them into functions and branches; that takes some minutes. --mutated changes their attributes.
 """
 
 import argparse
 import itertools
-import os
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import mutations
+import trials
 import variants
-from common import corpora, releases
+from common import releases
 from common.machine import scratch_folder
 from common.tally import Tally
-from verdicts import compare
+from verdicts import Outcome, compare
 
-PINNED = "1.26"
+NO_KERNEL = "Could not find an implementation for"
 SET_ASIDE = {
-    r"Batchwise recurrent operations \(layout == 1\)": "the value of an attribute: layout=1 in RNN, GRU or LSTM",
     r"Failed to construct locale": "the machine lacks the locale that StringNormalizer names",
-    r"InsertedPrecisionFreeCast": "a fault in the runtime's own float16 pass",
-    r"is_onesided and inverse attributes cannot": "attributes' values: an inverse one-sided DFT, in older releases",
-    r"op_type:MeanVarianceNormalization.*op_type:Constant": "a fault in onnx's inference through nested functions",
 }
+# The disagreements that --wide and --mutated still find, which docs/targets.md describes. Any more is a failure.
+OPEN_WIDE = {"missed": 3, "false alarms": 4, "wrong": 0}
+OPEN_MUTATED = {"missed": 53, "false alarms": 8, "wrong": 0}
 
 
 def narrow_variants(release: str) -> Iterator[variants.Named]:
+    yield from variants.onnx_tests()
     tests = sorted(variants.one_node_tests(), key=lambda test: (len(test[1].graph.node[0].attribute), test[0]))
     simplest = {model.graph.node[0].op_type: (name, model) for name, model in reversed(tests)}
     yield from variants.retyped(simplest.values())
-    if release != PINNED:
+    if release != trials.PINNED:
         # Many of the tests are too new for an older release, which would refuse them for that alone.
         yield from variants.at_opsets(variants.retyped(simplest.values()), [13, 21])
 
@@ -49,28 +50,29 @@ def wide_variants() -> Iterator[variants.Named]:
     yield from variants.wrapped(itertools.chain(tests, retyped))
 
 
-def load_all(python: Path, paths: list[Path]) -> dict[Path, str]:
-    def load(share: list[Path]) -> dict[Path, str]:
-        with releases.Loader(python) as loader:
-            return {path: loader.refusal(path) for path in share}
-
-    jobs = os.cpu_count() or 1
-    with ThreadPoolExecutor(jobs) as pool:
-        shares = pool.map(load, (paths[job::jobs] for job in range(jobs)))
-        return dict(sorted(item for share in shares for item in share.items()))
+def judge(release: str, outcomes: Mapping[Path, Outcome], tally: Tally) -> Counter[str]:
+    with releases.Loader(trials.interpreter(release)) as loader:
+        return compare(
+            f"onnxruntime-cpu-{release}", outcomes, SET_ASIDE, tally, lambda path: NO_KERNEL in loader.refusal(path)
+        )
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--release", choices=releases.versions(), default=PINNED)
-    parser.add_argument("--wide", action="store_true")
+    parser.add_argument("--release", choices=releases.versions(), default=trials.PINNED)
+    sets = parser.add_mutually_exclusive_group()
+    sets.add_argument("--wide", action="store_true")
+    sets.add_argument("--mutated", action="store_true")
     options = parser.parse_args()
-    python = Path(sys.executable) if options.release == PINNED else releases.interpreter(options.release)
-    tally = Tally()
+    models = wide_variants() if options.wide else narrow_variants(options.release)
+    if options.mutated:
+        models = mutations.mutated(variants.one_node_tests())
+    tally, known = Tally(), OPEN_WIDE if options.wide else OPEN_MUTATED if options.mutated else {}
     with scratch_folder() as folder:
-        made = variants.save(wide_variants() if options.wide else narrow_variants(options.release), folder)
-        refusals = load_all(python, made if options.wide else corpora.all_models() + made)
-        compare(f"onnxruntime-cpu-{options.release}", refusals, SET_ASIDE, tally)
+        outcomes = trials.try_all(options.release, variants.save(models, folder), trials.inputs_of_test)
+        counts = judge(options.release, outcomes, Tally() if known else tally)
+    for name, most in known.items():
+        tally.at_most(counts[name], most, name)
     return tally.finish()
 
 

@@ -9,6 +9,7 @@ import onnx
 
 import real_shapes
 from common import corpora, machine, program
+from common.feeds import fed_inputs
 from common.tally import Tally
 
 # ONNX Runtime refuses these; see testdata/models/README.md.
@@ -80,7 +81,7 @@ def stripped(path: Path, *, with_data: bool) -> tuple[onnx.ModelProto, dict[str,
         if value.type.HasField("tensor_type"):
             value.type.tensor_type.ClearField("shape")
             expected[value.name] = tuple(read_tensor(folder / f"output_{index}.pb").dims)
-    for index, value in enumerate(real_shapes.fed_inputs(model)):
+    for index, value in enumerate(fed_inputs(model)):
         if with_data and value.type.HasField("tensor_type"):
             model.graph.initializer.append(read_tensor(folder / f"input_{index}.pb"))
             model.graph.initializer[-1].name = value.name

@@ -11,7 +11,7 @@ from pathlib import Path
 from common.machine import conda_environment, scratch_folder
 from common.tally import Tally
 from support.build import ID, constant, graph, model, node, sparse_tensor, tensor
-from verdicts import compare
+from verdicts import Outcome, compare
 
 TARGET = "openvino-2026.4"
 
@@ -70,7 +70,7 @@ def main() -> int:
         for name, main_graph in graphs.items():
             path = Path(folder, f"{name}.onnx")
             path.write_bytes(model(main_graph, opset=25, ir=13))
-            refusals[path] = runtime.refusal(path)
+            refusals[path] = Outcome(runtime.refusal(path))
         compare(TARGET, refusals, {}, tally)
     return tally.finish()
 

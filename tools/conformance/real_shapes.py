@@ -9,16 +9,12 @@ import onnx
 import onnxruntime
 
 from common import program
+from common.feeds import fed_inputs
 
 Arrays = Mapping[str, Any]
 Shape = list[int | str | None] | None
 
 SILERO_SHAPES = {"input": [2, 512], "sr": [], "state": [2, 2, 128], "h": [2, 2, 64], "c": [2, 2, 64]}
-
-
-def fed_inputs(model: onnx.ModelProto) -> list[onnx.ValueInfoProto]:
-    stored = {tensor.name for tensor in model.graph.initializer}
-    return [value for value in model.graph.input if value.name not in stored]
 
 
 def bound_shapes(model: onnx.ModelProto, binding: dict[str, int]) -> dict[str, list[int]]:

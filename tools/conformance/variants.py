@@ -13,11 +13,18 @@ Named = tuple[str, ModelProto]
 DTYPES = {name.lower(): number for name, number in TensorProto.DataType.items() if number}
 
 
-def one_node_tests() -> Iterator[Named]:
-    for path in corpora.onnx_test_models(light=False):
+def onnx_tests(*, light: bool = True) -> Iterator[Named]:
+    """The doc_string of each is its path, by which its variants find its inputs."""
+    for path in corpora.onnx_test_models(light=light):
         model = onnx.load(path)
+        model.doc_string = str(path)
+        yield corpora.label(path), model
+
+
+def one_node_tests() -> Iterator[Named]:
+    for name, model in onnx_tests(light=False):
         if len(model.graph.node) == 1 and not model.graph.initializer:
-            yield corpora.label(path), model
+            yield name, model
 
 
 def distinct(models: Iterable[Named], *, by_attributes: bool) -> Iterator[Named]:
@@ -115,9 +122,9 @@ def out_of_order(model: ModelProto) -> ModelProto:
     """The first input comes through an Identity that stands after the node."""
     variant = copy.deepcopy(model)
     if variant.graph.input:
-        first = variant.graph.input[0]
-        variant.graph.node.append(helper.make_node("Identity", ["before"], [first.name]))
-        first.name = "before"
+        first, node = variant.graph.input[0].name, variant.graph.node[0]
+        node.input[:] = ["after" if name == first else name for name in node.input]
+        variant.graph.node.append(helper.make_node("Identity", [first], ["after"]))
     return variant
 
 
@@ -128,8 +135,11 @@ def wrapped(models: Iterable[Named]) -> Iterator[Named]:
 
 
 def save(models: Iterable[Named], folder: str) -> list[Path]:
+    """Nodes of the main graph that have no name get one, so that the runtime can say which it blames."""
     paths = []
     for name, model in models:
+        for index, node in enumerate(model.graph.node):
+            node.name = node.name or f"unnamed{index}"
         paths.append(Path(folder, f"{name}.onnx"))
         paths[-1].write_bytes(model.SerializeToString())
     return sorted(set(paths))

@@ -39,12 +39,21 @@ static void shape_softmax(struct node_view *view)
 
 static void shape_group_norm(struct node_view *view)
 {
+    enum {
+        SCALE_PER_CHANNEL_OPSET = 21
+    };
     shape_same(view);
     int64_t channels = view_dim(view, 0, 1).size;
     int64_t groups = view_int(view, "num_groups", 0);
     view->loads = true;
     if (groups > 0 && channels % groups > 0)
         view_fail(view, "%" PRId64 " channels do not divide into %" PRId64 " groups", channels, groups);
+    bool per_channel = view_version(view) >= SCALE_PER_CHANNEL_OPSET;
+    int64_t scales = shape_elements(view_shape(view, 1));
+    int64_t wanted = per_channel ? channels : groups;
+    if (scales > 1 && wanted > 0 && scales != wanted)
+        view_fail(view, "it has %" PRId64 " scales for %" PRId64 " %s", scales, wanted,
+                  per_channel ? "channels" : "groups, which is what they count before opset 21");
 }
 
 static void check_batch_normalization(struct node_view *view)
