@@ -77,6 +77,7 @@ operators:
     - {opsets: [23, 2147483647], input0: [float64], input1: [float64], widens: false}
   RotaryEmbedding:
     - {opsets: [23, 2147483647], input0: [float32, float16]}
+    - {opsets: [23, 2147483647], attributes: {rotary_embedding_dim: {min: 1}, num_heads: []}, refused: "set num_heads to the number of heads in input 'X'"}
   SplitToSequence:
     - {opsets: [11, 2147483647], input0: [float32, int32, int64, string, bool, float16, float64], input1: [int32, int64], output0: [sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16>]}
   com.microsoft.MatMulNBits:

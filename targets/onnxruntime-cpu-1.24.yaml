@@ -112,6 +112,8 @@ operators:
     - {opsets: [23, 2147483647], input0: [float32], input1: [float16], refused: "give the scale the dtype of the input"}
     - {opsets: [23, 2147483647], input0: [float16], input1: [float32], refused: "give the scale the dtype of the input"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
+  RotaryEmbedding:
+    - {opsets: [23, 2147483647], input0: [float32, float16]}
   Swish:
     - {opsets: [24, 24], input0: [float32, float16, float64], widens: false}
   Transpose:

@@ -156,6 +156,9 @@ def attention() -> Iterator[Candidate]:
     yield Candidate("input3: {rank: [4]}", cure, fused.but(input3=ones(1, 1, 2, 2, dtype="int32")), masked)
     cure = "export without this fusion, or use MultiHeadAttention after RotaryEmbedding nodes"
     yield Candidate(attributes(do_rotary="[1]"), cure, fused.but(do_rotary=1), heads)
+    rotary = node("RotaryEmbedding", 23, ones(1, 2, 3, 4), ones(1, 3, 1), ones(1, 3, 1), rotary_embedding_dim=2)
+    when = attributes(rotary_embedding_dim="{min: 1}", num_heads="[]")
+    yield Candidate(when, "set num_heads to the number of heads in input 'X'", rotary, rotary.but(num_heads=2))
     cure = "give it the query, the key and the value as three inputs of rank 3"
     yield Candidate("input0: {rank: [5]}", cure, heads.but(input0=ones(1, 2, 2, 3, 4), input1=None, input2=None), heads)
     yield Candidate("input1: {rank: [5]}", cure, heads.but(input1=ones(1, 2, 2, 2, 4), input2=None), heads)
