@@ -23,8 +23,8 @@ static const struct {
 TEST_ROWS(a_shape_conflict_says_what_it_depends_on, COUNT_OF(CONFLICTS))
 {
     const struct model *model = load_graph(21, "input 'z: float32[3]' %s", CONFLICTS[row].graph);
-    struct bindings bindings = {
-        .dims = {&(struct dim_binding){STR("batch"), CONFLICTS[row].batch}, CONFLICTS[row].batch > 0}};
+    struct bindings bindings = {.dims = {.items = &(struct dim_binding){STR("batch"), CONFLICTS[row].batch},
+                                         .count = CONFLICTS[row].batch > 0}};
     oxa_error error;
     struct analysis *analysis = analysis_new(model, (struct analysis_options){.bindings = &bindings}, &error);
     ck_assert_ptr_nonnull(analysis_shapes(analysis));

@@ -236,7 +236,9 @@ class Refusals(ConditionCase):
     def test_an_empty_list_asks_that_it_be_absent(self):
         rows = "{input1: [], attributes: {seed: []}, refused: give a ratio}"
         for inputs, attributes, expected in (("x", {}, REFUSED), (["x", "any"], {}, TAKEN), ("x", {"seed": 1}, TAKEN)):
-            self.assertEqual(self.verdict(of_nodes(node("Dropout", inputs, "y", **attributes)), "Dropout", rows), expected)
+            self.assertEqual(
+                self.verdict(of_nodes(node("Dropout", inputs, "y", **attributes)), "Dropout", rows), expected
+            )
 
     def test_what_is_not_known_to_meet_it_is_not_refused(self):
         for source, expected in (("x", REFUSED), ("any", TAKEN)):

@@ -151,7 +151,9 @@ class Shapes(Case):
         for shape, expected in (("[2,3]", []), ("[2,4]", [(SHAPE, "error")])):
             calls = [node("F", [name, "three"], name + "2", domain="local") for name in "ab"]
             main = graph(calls, {"a": "float32[3]", "b": "float32" + shape}, {"a2": None, "b2": None}, [THREE])
-            self.assertEqual(severities(self.check(model(main, opset={"": 21, "local": 1}, functions=[body]))), expected)
+            self.assertEqual(
+                severities(self.check(model(main, opset={"": 21, "local": 1}, functions=[body]))), expected
+            )
 
     def test_a_policys_shape_that_does_not_fit_is_left_out_and_said_so(self):
         result = self.check(one("Relu", ["[2,4]"]), policy="shapes: {x0: [1]}")
@@ -251,7 +253,9 @@ class Attributes(Case):
             self.assertEqual(severities(self.check(built, *ORT)), [("unsupported-operand", "error")])
 
     def test_a_function_is_judged_with_its_callers_attributes(self):
-        body = function("local", "F", "a", "b", [node("LpNormalization", "a", "b", p=reference("p", int))], attributes="p")
+        body = function(
+            "local", "F", "a", "b", [node("LpNormalization", "a", "b", p=reference("p", int))], attributes="p"
+        )
         for calls, code in (([], 0), ([1, 2], 0), ([1, 3], 1)):
             nodes = [node("F", "x", f"y{p}", domain="local", p=p) for p in calls]
             built = model(graph(nodes, {"x": "float32[2]"}), opset={"": 21, "local": 1}, functions=[body])

@@ -179,7 +179,7 @@ static void check_einsum(struct node_view *view)
         char letter = equation.data[at];
         in_result |= letter == '-';
         terms += letter == ',';
-        if (is_label(letter) ? in_result && !is_used[(size_t)letter] : !memchr(" ,.->", letter, strlen(" ,.->"))) {
+        if (is_label(letter) ? in_result && !is_used[(size_t)letter] : !letter || !strchr(" ,.->", letter)) {
             view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "correct the equation",
                                "'%s' labels no axis of an input", SHOWN(((struct str){&equation.data[at], 1})));
             return;

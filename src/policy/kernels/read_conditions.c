@@ -117,7 +117,7 @@ static bool read_alternative(struct table_draft *draft, const struct doc_node *n
 static bool read_values(struct table_draft *draft, struct condition condition, enum condition_test test,
                         const struct doc_node *node)
 {
-    condition.test = test;
+    condition.test = (uint8_t)test;
     condition.negated = node->count == 1 && doc_find(node, "not");
     condition.literals.first = draft->literals.count;
     node = condition.negated ? &node->items[0] : node;
