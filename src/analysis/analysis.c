@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/shapes/binder.h"
 #include "base/printable.h"
 
 /* For `return`. */
@@ -137,19 +138,31 @@ struct analysis *analysis_new(const struct model *model, struct analysis_options
 }
 
 /* A policy's bindings serve many models. Where nothing else asked for shapes, one that does not fit stops nothing. */
+static void drop_misfit_defaults(struct analysis *analysis)
+{
+    struct bindings defaults = *analysis->options.defaults;
+    defaults.default_dims = defaults.dims.count;
+    defaults.default_shapes = defaults.shapes.count;
+    if (defaults.dims.count + defaults.shapes.count == 0)
+        return;
+    struct binder binder;
+    oxa_error error;
+    if (!binder_open(&binder, analysis->model, &defaults, &error)) {
+        analysis->faults.arena.failed |= error.status != OXA_INVALID_ARGUMENT;
+        analysis->misfit_defaults = arena_printf(&analysis->faults.arena, "%s", error.message);
+        analysis->options.defaults = NULL;
+    }
+    binder_free(&binder);
+}
+
 static void infer_to_judge(struct analysis *analysis)
 {
-    oxa_error *error = analysis->error;
-    if (!analysis->shapes && !analysis->failed && !inferred_shapes(analysis) && error->status == OXA_INVALID_ARGUMENT) {
-        analysis->misfit_defaults = arena_printf(&analysis->faults.arena, "%s", error->message);
-        analysis->options.defaults = NULL;
-        analysis->failed = false;
-        *error = (oxa_error){0};
-    }
+    if (!analysis->shapes && analysis->options.defaults)
+        drop_misfit_defaults(analysis);
     if (!inferred_shapes(analysis) || !shapes_loader_may_differ(analysis->shapes))
         return;
-    struct shapes *loaded =
-        shapes_infer(analysis->types, (struct shape_request){.faults = &analysis->faults, .as_loader = true}, error);
+    struct shapes *loaded = shapes_infer(
+        analysis->types, (struct shape_request){.faults = &analysis->faults, .as_loader = true}, analysis->error);
     analysis->failed |= !loaded;
     shapes_free(loaded);
 }

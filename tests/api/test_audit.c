@@ -212,3 +212,14 @@ TEST(a_model_in_a_nested_repository_has_its_path_from_the_checkout)
     ASSERT_CONTAINS(sink_contents(&report).data, "\"sub/dbl.onnx\"");
     sink_free(&report);
 }
+
+TEST(a_shape_that_does_not_fit_is_left_out_without_an_error)
+{
+    const char *yaml = "shapes: {x: [1]}";
+    oxa_policy *policy = NULL;
+    ck_assert_int_eq(oxa_policy_open_memory(yaml, strlen(yaml), NULL, &policy, NULL), OXA_OK);
+    scratch_defer(close_policy, policy);
+    oxa_audit *audit = NULL;
+    ck_assert_int_eq(oxa_audit_run(open_example(), policy, 0, NEW_YEAR_2030, &audit, NULL), OXA_OK);
+    oxa_audit_close(audit);
+}
