@@ -309,7 +309,7 @@ static void check_window(struct node_view *view, int64_t axes, enum fault_kind b
                            "it has pads too");
     for (size_t i = 0; i < COUNT_OF(LISTS); i++)
         view_check_length(view, LISTS[i], axes, "one for each spatial axis");
-    view_check_length(view, "pads", 2 * axes, "two for each spatial axis");
+    view_check_length(view, "pads", size_multiply(2, axes), "two for each spatial axis");
 }
 
 static void check_conv(struct node_view *view)
