@@ -1,0 +1,2 @@
+extends: onnxruntime-cpu-1.30
+name: onnxruntime-wasm-1.30
