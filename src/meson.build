@@ -81,8 +81,8 @@ sources_by_folder = {
     'value_faults.c',
   ],
   'rules/target': [
-    'dtypes.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c', 'predicates.c',
-    'runtime_faults.c', 'values.c', 'versions.c',
+    'dtypes.c', 'judge.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c',
+    'partitions.c', 'predicates.c', 'reach.c', 'runtime_faults.c', 'values.c', 'versions.c',
   ],
   'audit': [
     'blind_spots.c', 'fingerprint.c', 'repository_paths.c', 'run.c', 'run_coverage.c', 'triage.c', 'verdict.c',
@@ -97,8 +97,8 @@ sources_by_folder = {
     'formats.c', 'report.c',
   ],
   'report/check': [
-    'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'sarif.c', 'summary.c', 'text.c',
-    'text_groups.c', 'text_releases.c', 'writer.c',
+    'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'placement.c', 'sarif.c',
+    'summary.c', 'text.c', 'text_groups.c', 'text_releases.c', 'writer.c',
   ],
   'report/diff': [
     'changes.c', 'diff.c', 'json.c',

@@ -29,6 +29,9 @@ FORMS = {
 }
 WORDS = {"any": "ENTRY_ANY", "unknown": "ENTRY_UNKNOWN", "none": "ENTRY_KERNELS"}
 
+ANSWERS = ["static", "ranked", "stored", "from_data", "constant"]
+OPERAND_TESTS = ["types", "rank", "elements", "dims", *ANSWERS, "values"]
+
 
 class Pool:
     """The rows of a C array. A run of rows that is added again is shared."""
@@ -90,6 +93,8 @@ class Tables:
         if isinstance(value, list):
             yield f"{{LITERAL_LIST, {self.texts.add('')}, {len(value)}, 0, 0}}"
             yield from (row for entry in value for row in self.literal_rows(entry))
+        elif isinstance(value, dict) and "glob" in value:
+            yield f"{{LITERAL_GLOB, {self.texts.add(value['glob'])}, 0, 0, 0}}"
         elif isinstance(value, dict):
             low, high = value.get("min", "-INFINITY"), value.get("max", "INFINITY")
             yield f"{{LITERAL_RANGE, {self.texts.add('')}, 0, {low}, {high}}}"
@@ -103,8 +108,10 @@ class Tables:
     def test_fields(self, test: str, value: Any) -> str:
         if test == "types":
             return f".types = {self.add_types(value)}"
-        if test == "constant":
-            return f".test = TEST_CONSTANT, .negated = {int(value == 'false')}"
+        if test in ANSWERS:
+            return f".test = TEST_{test.upper()}, .negated = {int(value == 'false')}"
+        if isinstance(value, dict) and "equal_halves" in value:
+            return f".test = TEST_EQUAL_HALVES, .negated = {int(value['equal_halves'] == 'false')}"
         negated = isinstance(value, dict) and "not" in value
         value = value["not"] if negated else value
         rows = [row for each in (value if isinstance(value, list) else [value]) for row in self.literal_rows(each)]
@@ -117,18 +124,20 @@ class Tables:
                 for name, values in value.items():
                     subject = f"CONDITION_ATTRIBUTE, .name = {self.texts.add(name)}"
                     yield f"{{{subject}, .required = {int(name in required)}, {self.test_fields('values', values)}}}"
-            elif key not in ("opsets", "required", "widens", "known", "refused"):
-                kind, slot = re.findall(r"^(data|input|output)(\d*)$", key)[0]
+            elif key not in ("opsets", "required", "widens", "known", "refused", "warns", "host"):
+                kind, slot = re.findall(r"^(data|inputs?|outputs?)(\d*)$", key)[0]
                 subject = f"CONDITION_{kind.upper()}, .slot = {slot or 0}, .required = {int(key in required)}"
                 tests = value if isinstance(value, dict) else {"types": value}
-                for test in sorted(tests, key=["types", "rank", "elements", "constant", "values"].index):
+                for test in sorted(tests, key=OPERAND_TESTS.index):
                     yield f"{{{subject}, {self.test_fields(test, tests[test])}}}"
 
     def kernel_row(self, kernel: dict[str, Any]) -> str:
         first, last = kernel.get("opsets", (0, "UINT32_MAX"))
         conditions = self.conditions.add_range(list(self.conditions_of(kernel)))
-        refusal = self.texts.add(kernel["refused"]) + 1 if "refused" in kernel else 0
-        flags = f"{kernel.get('widens', 'true')}, {kernel.get('known', 'true')}"
+        help_text = kernel.get("refused", kernel.get("warns"))
+        refusal = self.texts.add(help_text) + 1 if help_text else 0
+        host = sum({1 << int(name.removeprefix("input")) for name in kernel.get("host", [])})
+        flags = f"{kernel.get('widens', 'true')}, {kernel.get('known', 'true')}, {int('warns' in kernel)}, {host}"
         return f"{{{first}, {last}, {conditions}, {refusal}, {flags}}}"
 
     def entry_row(self, name: str, value: Any) -> str:

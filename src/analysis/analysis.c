@@ -118,6 +118,14 @@ static const struct abstract_value *find_value(struct value_source *source, cons
     return abstract ? abstract : &UNKNOWN_VALUE;
 }
 
+enum unknown_reason view_unknown_reason(const struct node_view *view, const struct abstract_value *abstract)
+{
+    ASSERT(view->source->find == find_value);
+    const struct shapes *shapes = ((const struct analysis *)view->source)->shapes;
+    return shapes && abstract->unknown_origin != NO_INDEX ? shapes_unknown_reason(shapes, abstract->unknown_origin)
+                                                          : UNKNOWN_NO_RULE;
+}
+
 struct analysis *analysis_new(const struct model *model, struct analysis_options options, oxa_error *error)
 {
     struct analysis *analysis = calloc(1, sizeof *analysis);

@@ -56,6 +56,15 @@ static inline struct node_view analysis_view(struct analysis *analysis, const st
     return view;
 }
 
+/* Why the shape of a value that such a view gave is not wholly known. */
+enum unknown_reason view_unknown_reason(const struct node_view *view, const struct abstract_value *abstract);
+
+/* Whether the model leaves the size open, as opposed to inference failing to find it. */
+static inline bool reason_is_dynamic(enum unknown_reason reason)
+{
+    return reason == UNKNOWN_NOTHING || reason == UNKNOWN_UNBOUND || reason == UNKNOWN_DATA;
+}
+
 /* The faults of the model's nodes: of types, of shapes, and of the operators' checks. Those
  * against a schema depend on the target, so rules/spec finds them. */
 const struct fault_list *analysis_faults(struct analysis *analysis);

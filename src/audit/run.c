@@ -6,8 +6,8 @@
 #include "rules/rules.h"
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
-    check_storage, check_versions,  check_dtypes,         check_limits,
-    check_nodes,   check_operators, check_runtime_faults, check_values,
+    check_storage, check_versions,  prepare_limits,       place_nodes,  check_dtypes,        check_limits,
+    check_nodes,   check_operators, check_runtime_faults, check_values, summarize_placement,
 };
 
 static rule_set rules_turned_off(const struct policy *policy, const bool *ignored)
@@ -25,7 +25,7 @@ static void apply_severities(struct findings *findings, const struct policy *pol
     uint32_t kept = 0;
     for (uint32_t i = 0; i < findings->list.count; i++) {
         struct finding *finding = &findings->list.items[i];
-        if (policy->severity_is_set[finding->rule])
+        if (policy->severity_is_set[finding->rule] && !finding->is_echo)
             finding->severity = policy->severity[finding->rule];
         if (finding->severity != SEVERITY_OFF && !(off & RULE_BIT(finding->rule)))
             findings->list.items[kept++] = *finding;
@@ -42,6 +42,7 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     ctx.policy = verdict->policy;
     ctx.findings = &verdict->findings;
     ctx.coverage = &verdict->coverage;
+    ctx.placement = &verdict->placement;
     ctx.kept_names = (const char **)calloc((size_t)model->names.keys.count + 1, sizeof *ctx.kept_names);
     ctx.rejected = calloc(ctx.types->rows + 1, sizeof *ctx.rejected);
     bool ok = (ctx.kept_names && ctx.rejected) || error_no_memory(ctx.error);
@@ -51,6 +52,8 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
         find_blind_spots(&ctx, verdict, options->triage.baseline || options->triage.new_baseline);
     free((void *)ctx.kept_names);
     free(ctx.rejected);
+    free(ctx.places);
+    VEC_FREE(&ctx.remarkable);
     if (!ok)
         return false;
     apply_severities(&verdict->findings, verdict->policy, off);

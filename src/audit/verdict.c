@@ -32,4 +32,5 @@ void verdict_free(struct verdict *verdict)
 {
     findings_free(&verdict->findings);
     VEC_FREE(&verdict->blind_spots);
+    placement_free(&verdict->placement);
 }

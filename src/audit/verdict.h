@@ -32,6 +32,7 @@ struct verdict {
     const char *overruled_binding; /* a warning on the caller's bindings, in a model's first verdict; or NULL */
     struct tally tally;
     struct coverage coverage;
+    struct placement placement;
     rule_set unjudged, partly_judged;   /* the rules that judged nothing, and those with a blind spot */
     VEC(struct blind_spot) blind_spots; /* if audit_options asks for them; the texts are in `findings` */
 

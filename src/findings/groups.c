@@ -19,9 +19,14 @@ static int compare_groups(const void *a, const void *b)
     return first->rule != second->rule ? COMPARE(first->rule, second->rule) : COMPARE(first, second);
 }
 
+static bool shares_operator(const struct finding *finding)
+{
+    return finding_is_about_node(finding) && !finding->groups_across_operators;
+}
+
 static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding)
 {
-    struct group_key key = {finding->dtype,  finding_is_about_node(finding) ? finding->op.data : NULL,
+    struct group_key key = {finding->dtype,  shares_operator(finding) ? finding->op.data : NULL,
                             finding->plural, finding->help,
                             finding->rule,   finding->severity};
     uint32_t number = intern(keys, BYTES_OF(key));
@@ -66,7 +71,7 @@ static void write_count(struct sink *sink, const struct finding_group *group)
             noun = "tensor";
     }
     sink_printf(sink, "%s ", COUNT_TEXT(group->count));
-    if (finding_is_about_node(first) && first->op.size)
+    if (shares_operator(first) && first->op.size)
         sink_printf(sink, "%s ", SHOWN(first->op));
     sink_printf(sink, "%ss", noun);
 }

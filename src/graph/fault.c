@@ -8,25 +8,27 @@
 /* What the specification forbids and many loaders overlook is a warning. What it allows is off, until a target says
  * that it refuses it. docs/targets.md describes each kind that has a name. */
 static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
-    [FAULT_DEPRECATED] = {INVALID(ERROR)},
-    [FAULT_UNKNOWN_ATTRIBUTE] = {INVALID(ERROR)},
+    [FAULT_DEPRECATED] = {INVALID(ERROR), .name = "deprecated-operator"},
+    [FAULT_UNKNOWN_ATTRIBUTE] = {INVALID(ERROR), .name = "unknown-attribute"},
     [FAULT_REPEATED_ATTRIBUTE] = {INVALID(ERROR), .help = "keep one"},
     [FAULT_ATTRIBUTE_KIND] = {INVALID(ERROR)},
     [FAULT_MISSING_ATTRIBUTE] = {INVALID(ERROR)},
     [FAULT_INPUT_COUNT] = {INVALID(ERROR)},
     [FAULT_OUTPUT_COUNT] = {INVALID(ERROR)},
     [FAULT_OMITTED_INPUT] = {INVALID(ERROR)},
-    [FAULT_INPUT_TYPE] = {INVALID(ERROR)},
+    [FAULT_INPUT_TYPE] = {INVALID(ERROR), .name = "input-type"},
     [FAULT_OMITTED_OUTPUT] = {INVALID(ERROR)},
     [FAULT_OUTPUT_TYPE] = {INVALID(ERROR), .name = "output-type", .tolerance = TOLERABLE_OUTSIDE_FUNCTIONS},
 
     [FAULT_MISSING_IMPORT] = {INVALID(ERROR), .name = "missing-import"},
     [FAULT_FUNCTION_IMPORT] = {INVALID(WARNING), .name = "function-import", .in_signature = true},
     /* Not imported, and with no opset to fall back on. */
-    [FAULT_UNKNOWN_DOMAIN] = {INVALID(ERROR), .in_signature = true},
+    [FAULT_UNKNOWN_DOMAIN] = {INVALID(ERROR), .name = "unknown-domain", .in_signature = true},
     [FAULT_UNKNOWN_OPERATOR] = {INVALID(ERROR)},
     /* It has no schema here, but the target may well have it. */
     [FAULT_DOUBTFUL_OPERATOR] = {INVALID(WARNING)},
+    /* The policy lists it, and the specification's domain does not have it. */
+    [FAULT_PLUGIN] = {INVALID(WARNING), .name = "nonstandard-operator"},
     /* A runtime adds it to a domain of the specification. */
     [FAULT_NOT_STANDARD] = {INVALID(WARNING)},
     [FAULT_OTHER_OPSET] = {INVALID(WARNING), .help = "convert the function to the model's opset"},
@@ -52,8 +54,13 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                           .help = "declare that size, or export the model again with the dimension dynamic"},
     [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
                               .help = "correct the declaration; a value_info may simply be deleted"},
+    [FAULT_BRANCH_RANKS] = {.rule = RULE_UNSUPPORTED_OPERAND,
+                            .name = "branch-ranks",
+                            .key = "branches",
+                            .help = "give the output one rank in both branches; or fix the shapes that decide the "
+                                    "condition, and fold the If away"},
 
-    [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR)},
+    [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR), .name = "attribute-value", .is_note_if_tolerated = true},
     /* A word that some runtimes take for the default. */
     [FAULT_UNKNOWN_WORD] = {ATTRIBUTE(ERROR), .name = "unknown-word", .is_note_if_tolerated = true},
     /* Against the letter of the specification, but of a meaning that is plain. */
@@ -67,7 +74,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},
     [FAULT_UNDEFINED] = {INVALID(ERROR),
                          .help = "restore the input, initializer or node that gave it, or correct the name"},
-    [FAULT_REDEFINED] = {INVALID(ERROR), .help = "give every value a name of its own"},
+    [FAULT_REDEFINED] = {INVALID(ERROR), .name = "repeated-name", .help = "give every value a name of its own"},
     [FAULT_REPEATED_WEIGHT] = {INVALID(ERROR), .name = "repeated-weight", .help = "give every value a name of its own"},
     [FAULT_REPEATED_NODE_NAME] = {INVALID(WARNING), .name = "repeated-node-name", .key = "name",
                                   .help = "give each node a name of its own, or none"},
@@ -90,6 +97,9 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_UNCALLED_SIGNATURE] = {INVALID(WARNING), .name = "uncalled-signature"},
     /* Where it is refused, the call is judged as an operator. */
     [FAULT_DEFAULT_DOMAIN_CALL] = {.rule = RULE_UNSUPPORTED_OPERATOR, .name = "default-domain-call"},
+    [FAULT_FUNCTION_CALL] = {.rule = RULE_UNSUPPORTED_OPERATOR,
+                             .name = "function-call",
+                             .help = "inline the model's functions, with onnx.inliner.inline_local_functions"},
 
     [FAULT_DECLARATION] = {CONFLICT(ERROR)},
     /* Loaders pass over a function's value_info, and over a declaration that another overrides. */
@@ -102,10 +112,21 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                              .severity = SEVERITY_WARNING,
                              .name = "untyped-input",
                              .help = "declare the type of every input"},
+    [FAULT_SHAPELESS_INPUT] = {.rule = RULE_DYNAMIC_SHAPE,
+                               .name = "shapeless-input",
+                               .key = "declared",
+                               .help = "declare its shape; a dimension that varies may be a name"},
+    [FAULT_SHAPELESS_OUTPUT] = {.rule = RULE_DYNAMIC_SHAPE,
+                                .name = "shapeless-output",
+                                .key = "declared",
+                                .help = "declare its shape; `onnx-audit list` shows the one that is inferred"},
     [FAULT_EXTERNAL_KEY] = {.rule = RULE_EXTERNAL_PORTABILITY,
                             .severity = SEVERITY_WARNING,
                             .name = "external-key",
                             .help = "keep only location, offset, length and checksum"},
+    [FAULT_EXTERNAL_DATA] = {.rule = RULE_EXTERNAL_PORTABILITY,
+                             .name = "external-data",
+                             .help = "save the model as one file, with onnx.save(onnx.load(IN), OUT)"},
 };
 
 _Static_assert(FAULT_KIND_COUNT <= sizeof(fault_set) * 8, "a set has a bit for each kind");

@@ -64,6 +64,46 @@ static bool is_quantized(const struct types *types, const struct value *value)
     return true;
 }
 
+/* Importers trace a zero point back through the nodes that only pass it on. */
+static bool passes_on(const struct types *types, uint32_t node)
+{
+    return types_op(types, node)->is_identity || types_op(types, node)->operation == OPERATION_CAST;
+}
+
+static bool is_only_zero_point(const struct types *types, const bool *zero_points, const struct value *value)
+{
+    FOR_RANGE (i, value->readers) {
+        struct reader reader = types->model->readers.items[i];
+        const struct op_info *op = types_op(types, reader.node);
+        uint32_t output = model_operand(types->model, model_node(types->model, reader.node)->outputs, 0);
+        if (op->is_quantizer
+                ? !op_has(op->zero_points, reader.slot)
+                : !passes_on(types, reader.node) || reader.slot || output == NO_INDEX || !zero_points[output])
+            return false;
+    }
+    return value->readers.count > 0;
+}
+
+/* A reader stands after the node that it reads, so one pass from the end follows every chain. */
+static bool mark_zero_points(struct types *types)
+{
+    const struct model *model = types->model;
+    bool *zero_points = calloc((size_t)model->values.count + 1, sizeof *zero_points);
+    for (uint32_t node = model->nodes.count; zero_points && node-- > 0;) {
+        uint32_t output = model_operand(model, model_node(model, node)->outputs, 0);
+        if (output != NO_INDEX && model_value(model, output)->producer == node && passes_on(types, node))
+            zero_points[output] = is_only_zero_point(types, zero_points, model_value(model, output));
+    }
+    for (uint32_t value = 0; zero_points && value < model->values.count; value++) {
+        const struct value *row = model_value(model, value);
+        types->quantized[value] |=
+            row->weight == NO_INDEX ? zero_points[value] : is_only_zero_point(types, zero_points, row);
+    }
+    bool ok = zero_points != NULL;
+    free(zero_points);
+    return ok;
+}
+
 static bool mark_quantized(struct types *types)
 {
     const struct model *model = types->model;
@@ -73,7 +113,7 @@ static bool mark_quantized(struct types *types)
     types->quantized = has_quantizer ? ARENA_NEW(&types->arena, bool, model->values.count) : NULL;
     for (uint32_t value = 0; types->quantized && value < model->values.count; value++)
         types->quantized[value] = is_quantized(types, model_value(model, value));
-    return !types->arena.failed;
+    return !types->arena.failed && (!types->quantized || mark_zero_points(types));
 }
 
 bool ops_resolve(struct types *types)

@@ -174,7 +174,7 @@ static bool merge(struct opener *opener, int first, struct policy *policy)
 }
 
 /* Pushes the layers of the fallback that the nearest layer from `first` on names, if any does. */
-static bool push_fallback(struct opener *opener, int first, struct policy *policy)
+static bool push_fallback(struct opener *opener, int first)
 {
     int at = first;
     while (at < opener->count - 1 && !opener->sources[at].layer.fallback)
@@ -183,8 +183,6 @@ static bool push_fallback(struct opener *opener, int first, struct policy *polic
     const struct doc_node *node = layer->fallback;
     if (!node || node->kind == DOC_NULL)
         return true;
-    if (at > first) /* an inherited fallback is not tried for what `operators` refuses */
-        policy->policy_at_fallback->operators = NULL;
     const char *path = NULL;
     struct builtin target = {0};
     if (!resolve(opener, layer, node, &path, &target))
@@ -228,8 +226,7 @@ static struct policy *build(struct opener *opener, int first)
 {
     int next = opener->count;
     struct policy *policy = calloc(1, sizeof *policy);
-    bool ok =
-        policy ? merge(opener, first, policy) && push_fallback(opener, first, policy) : error_no_memory(opener->error);
+    bool ok = policy ? merge(opener, first, policy) && push_fallback(opener, first) : error_no_memory(opener->error);
     if (ok && opener->count > next) {
         policy->fallback = build(opener, next);
         ok = policy->fallback != NULL;
@@ -270,6 +267,31 @@ void policy_free(struct policy *policy)
     VEC_FREE(&policy->waivers);
     arena_free(&policy->arena);
     free(policy);
+}
+
+static bool limits_rank(const struct policy *policy, int32_t rank)
+{
+    return policy->limits.rank != NO_LIMIT && rank > policy->limits.rank;
+}
+
+const struct policy *policy_rank_fallback(const struct policy *policy, int32_t rank)
+{
+    while (policy->fallback && limits_rank(policy->policy_at_fallback, rank)) {
+        policy = policy->fallback;
+        if (!limits_rank(policy, rank))
+            return policy;
+    }
+    return NULL;
+}
+
+const struct policy *policy_dynamic_fallback(const struct policy *policy)
+{
+    while (policy->fallback && policy->limits.dynamic_falls_back) {
+        policy = policy->fallback;
+        if (!policy->limits.static_shapes)
+            return policy;
+    }
+    return NULL;
 }
 
 oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype)

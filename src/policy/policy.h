@@ -11,10 +11,12 @@
 #define NO_LIMIT INT64_C(-1)
 
 enum {
-    POLICY_MAX_FILES = 16,        /* in one chain of `extends` and `fallback` */
-    POLICY_MAX_NAMES = 4096,      /* in each of `dims`, `shapes` and `limits.opsets` */
-    POLICY_MAX_PATTERN = 4096,    /* bytes in a glob of a waiver */
-    ROLE_UNUSED = 1 << ROLE_COUNT /* in `only`: a weight that nothing reads */
+    POLICY_MAX_FILES = 16,          /* in one chain of `extends` and `fallback` */
+    POLICY_MAX_NAMES = 4096,        /* in each of `dims`, `shapes` and `limits.opsets` */
+    POLICY_MAX_PATTERN = 4096,      /* bytes in a glob of a waiver */
+    ROLE_UNUSED = 1 << ROLE_COUNT,  /* in `only`: a weight that nothing reads */
+    ROLE_KERNEL = ROLE_UNUSED << 1, /* in `only`: the target takes every node that computes or reads it */
+    POLICY_ROLE_COUNT = ROLE_COUNT + 2
 };
 
 struct conversion {
@@ -34,12 +36,14 @@ struct dtype_policy {
 struct opset_limit {
     struct str domain; /* DEFAULT_DOMAIN for the default one */
     int64_t lowest, highest;
+    bool is_untested; /* the runtime's documents state it, and its loader does not test it */
 };
 
 /* Inclusive, or NO_LIMIT. */
 struct limits {
     int64_t ir_version, rank, tensor_elements, tensor_bytes, weight_bytes, activation_bytes, alignment;
     bool static_shapes;
+    bool dynamic_falls_back;                    /* with `static_shapes`: see policy_dynamic_fallback */
     bool own_tensor_elements, own_tensor_bytes; /* set by a file, not by a built-in target */
     VEC(struct opset_limit) opsets;
 };
@@ -96,6 +100,10 @@ struct policy *policy_open(const char *path, const char *target, oxa_error *erro
 struct policy *policy_parse(struct str yaml, const char *path, const char *target, oxa_error *error);
 
 void policy_free(struct policy *policy);
+
+/* The policy that runs a node in the target's place if an operand has this rank, or a dynamic shape; else NULL. */
+const struct policy *policy_rank_fallback(const struct policy *policy, int32_t rank);
+const struct policy *policy_dynamic_fallback(const struct policy *policy);
 
 /* The policy's own suggestion if it is usable, else dtype_suggest among what it supports. */
 oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype);

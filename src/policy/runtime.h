@@ -17,7 +17,14 @@ struct runtime {
     bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
     const struct type_set *interface_containers; /* those that may enter or leave the main graph; NULL for any */
     dtype_set refused_sparse_weights;
+
+    /* These are a target's own, whichever loader it has. */
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
+    dtype_set refused_interface_dtypes;
+    const char *external_data; /* how to hand over a data file, if the runtime does not find it; else NULL */
+    bool ignores_domains;      /* it finds an operator by its name alone */
+    bool skips_subgraphs;      /* it leaves their nodes to the fallback */
+    bool folds_constants;      /* what follows from weights alone is computed before nodes are placed */
 };
 
 struct policy;

@@ -6,6 +6,7 @@
 #include "base/printable.h"
 #include "findings/finding.h"
 #include "policy/policy.h"
+#include "rules/placement.h"
 
 /* What went unjudged, which the report states once. */
 struct coverage {
@@ -13,16 +14,23 @@ struct coverage {
     bool run_time_values; /* the target narrows values that are computed at run time */
 };
 
+struct instance_node {
+    uint32_t instance, node;
+};
+
 struct rule_context {
     struct analysis *analysis;
     const struct model *model; /* the analysis's */
     const struct types *types;
-    struct shapes *shapes; /* set by check_limits, if a limit needs them */
-    bool *rejected;        /* set by check_nodes: see node_is_rejected */
+    struct shapes *shapes;     /* set by prepare_limits, if a limit needs them */
+    bool *rejected;            /* set by check_nodes: see node_is_rejected */
+    struct node_place *places; /* set by place_nodes, by instance_row; NULL if the policy restricts no operator */
+    VEC(struct instance_node) remarkable; /* likewise: the nodes that check_operators may have to report */
     const struct policy *policy;
     bool all_values; /* --values */
     struct findings *findings;
     struct coverage *coverage;
+    struct placement *placement;
     const char **kept_names; /* by name_id: the copy in `findings`, or NULL */
     oxa_error *error;
 };

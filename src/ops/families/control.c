@@ -16,8 +16,45 @@ static void check_scan(struct node_view *view)
     view_check_length(view, "scan_output_directions", outputs, "one for each scanned output");
 }
 
+/* The branch that an importer takes alone, because the condition is stored; else NO_INDEX. */
+static uint32_t stored_choice(const struct node_view *view)
+{
+    if (view->op->control != CONTROL_IF || !value_weight(view->model, view_input(view, 0)))
+        return NO_INDEX;
+    return ports_of(view, element_is(view_scalar(view, 0, ELEMENT_NOT_KNOWN), 0)).graph;
+}
+
+static bool is_in_unchosen_branch(const struct node_view *view)
+{
+    for (uint32_t graph = view->node->graph; model_graph(view->model, graph)->node != NO_INDEX;
+         graph = model_graph(view->model, graph)->parent) {
+        struct node_view owner = view_of(view->types, view->instance, model_graph(view->model, graph)->node);
+        owner.source = view->source;
+        uint32_t chosen = stored_choice(&owner);
+        if (chosen != NO_INDEX && chosen != graph)
+            return true;
+    }
+    return false;
+}
+
+static void check_if(struct node_view *view)
+{
+    struct range yes = ports_of(view, 0).results;
+    struct range no = ports_of(view, 1).results;
+    for (uint32_t slot = 0; slot < view->node->outputs.count; slot++) {
+        int32_t then_rank = view_abstract(view, model_operand(view->model, yes, slot), false)->shape.rank;
+        int32_t else_rank = view_abstract(view, model_operand(view->model, no, slot), false)->shape.rank;
+        if (then_rank < 0 || else_rank < 0 || then_rank == else_rank)
+            continue;
+        if (stored_choice(view) == NO_INDEX && !is_in_unchosen_branch(view))
+            view_fault(view, FAULT_BRANCH_RANKS, view_output(view, slot), NULL,
+                       "gives an output rank %d in one branch and rank %d in the other", then_rank, else_rank);
+        return;
+    }
+}
+
 const struct op_info CONTROL_OPS[] = {
-    {"If", ONNX, .control = CONTROL_IF, FOLDS, .sizes = IN(0)},
+    {"If", ONNX, .control = CONTROL_IF, FOLDS, .check = check_if, .sizes = IN(0)},
     {"Loop", ONNX, .control = CONTROL_LOOP, FOLDS, .sizes = IN(0) | IN(1), .trip_count = IN(0)},
     {"Scan", ONNX, .control = CONTROL_SCAN, FOLDS, .check = check_scan,
      ATTRIBUTES(FLAG("directions"), FLAG("scan_input_directions"), FLAG("scan_output_directions"))},

@@ -25,7 +25,7 @@ struct table_draft {
 /* Gives its offset in `texts`. */
 uint32_t draft_add_text(struct table_draft *draft, struct str text);
 
-/* "data", "input2" or "output0" */
+/* "data", "input2", "output0", "inputs" or "outputs" */
 bool parse_operand(struct str key, struct condition *out_condition);
 
 /* These add conditions. `required` is the kernel's list of that name, or NULL. */

@@ -6,14 +6,17 @@
 /* These bound the time that one node takes. */
 enum {
     OPERATOR_MAX_KERNELS = 1024,
-    KERNEL_MAX_CONDITIONS = 64
+    KERNEL_MAX_CONDITIONS = 64,
+    KERNEL_HOST_INPUTS = 16
 };
 
 enum condition_kind {
     CONDITION_DATA, /* the data operand, wherever the operator has it */
     CONDITION_INPUT,
     CONDITION_OUTPUT,
-    CONDITION_ATTRIBUTE
+    CONDITION_ATTRIBUTE,
+    CONDITION_INPUTS, /* each of them */
+    CONDITION_OUTPUTS
 };
 
 enum condition_test {
@@ -21,11 +24,20 @@ enum condition_test {
     TEST_VALUES,   /* an attribute, or a constant operand, holds only `literals` */
     TEST_RANK,     /* an operand's rank is one of `literals` */
     TEST_ELEMENTS, /* the number of an operand's elements is one of `literals` */
-    TEST_CONSTANT, /* an operand is a weight, or is computed from weights alone */
+    TEST_DIMS,     /* each fixed dimension of an operand is one of `literals` */
+    /* The rest ask yes or no, and have no literals. */
+    TEST_CONSTANT,     /* an operand is a weight, or is computed from weights alone */
+    TEST_STORED,       /* it is itself a weight */
+    TEST_FROM_DATA,    /* its contents depend on those of an input */
+    TEST_STATIC,       /* all its dimensions are fixed */
+    TEST_RANKED,       /* its rank is */
+    TEST_EQUAL_HALVES, /* the second half of an attribute's list repeats the first */
+    TEST_COUNT
 };
 
 enum literal_kind {
     LITERAL_WORD,
+    LITERAL_GLOB,
     LITERAL_INTEGER,
     LITERAL_RANGE, /* a real number is a range of one */
     LITERAL_LIST,  /* a whole list: the `integer` literals that follow are its entries */
@@ -43,7 +55,7 @@ struct condition {
     uint8_t kind; /* enum condition_kind */
     uint8_t test; /* enum condition_test */
     bool required;
-    bool negated; /* it holds none of `literals`; or it is no constant */
+    bool negated; /* it holds none of `literals`; or the answer must be no */
     uint16_t slot;
     uint32_t types; /* of `types` */
     uint32_t name;  /* an attribute's, in `texts` */
@@ -54,11 +66,13 @@ struct condition {
 struct kernel {
     uint32_t first_opset, last_opset;
     struct range conditions;
-    /* If not 0, this is no kernel: a node that meets its conditions is refused, whatever the kernels say. It is the
-     * offset in `texts`, plus 1, of what to do then. */
+    /* If not 0, this is no kernel but an exception: a node that meets its conditions is refused, whatever the kernels
+     * say. It is the offset in `texts`, plus 1, of what to do then. */
     uint32_t refusal;
-    bool widens; /* it also serves the dtypes of `runtime.widens` */
-    bool known;  /* if not, a node that only such kernels take goes unjudged */
+    bool widens;   /* it also serves the dtypes of `runtime.widens` */
+    bool known;    /* if not, a node that only such kernels take, or that meets such an exception, goes unjudged */
+    bool warns;    /* the exception lets the node load, and it then computes wrongly */
+    uint16_t host; /* a bit for each input that is read before anything goes to the device */
 };
 
 enum entry_kind {

@@ -101,21 +101,26 @@ static bool find_support(const struct operator_policy *layer, struct operator_na
         if (entry && entry->kind == ENTRY_REMOVED)
             return false;
         if (entry) {
-            *out = (struct operator_support){entry->kind, false, &layer->table, entry->kernels};
+            *out = (struct operator_support){.kind = entry->kind, .table = &layer->table, .kernels = entry->kernels};
             return true;
         }
     }
     return false;
 }
 
-struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op)
+struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op,
+                                       bool ignores_domains)
 {
     struct operator_support support = {.kind = ENTRY_ANY};
     /* Else the operator "com.microsoft.Gelu" of the default domain would pass for another. */
     bool is_nameable = !str_contains(op, ".");
     if (is_nameable && find_support(operators, operator_name(domain, op), &support))
         support.listed = true;
-    else if (!find_support(operators, (struct operator_name){domain, STR("*")}, &support))
+    else if (find_support(operators, (struct operator_name){domain, STR("*")}, &support))
+        return support;
+    else if (ignores_domains && is_nameable && find_support(operators, (struct operator_name){STR(""), op}, &support))
+        support.listed = support.is_borrowed = true;
+    else
         find_support(operators, (struct operator_name){STR(""), STR("*")}, &support);
     return support;
 }

@@ -19,12 +19,15 @@ bool operators_adopt(const struct operator_table *table, struct arena *arena, st
 struct operator_support {
     enum entry_kind kind; /* never ENTRY_REMOVED */
     bool listed;          /* by its own name, not by a wildcard */
+    bool is_borrowed;     /* the entry is that of the default domain's operator of this name */
     const struct operator_table *table;
     struct range kernels;
 };
 
-/* Its own entry, else its domain's, else that of '*', else ENTRY_ANY. `operators` may be NULL. */
-struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op);
+/* Its own entry, else its domain's, else with `ignores_domains` that of its bare name, else that of '*', else
+ * ENTRY_ANY. `operators` may be NULL. */
+struct operator_support operators_find(const struct operator_policy *operators, struct str domain, struct str op,
+                                       bool ignores_domains);
 
 /* False if there are no layers, or if the last one says `'*': any`: it admits to knowing only some operators. */
 bool operators_are_judged(const struct operator_policy *operators);

@@ -44,8 +44,26 @@ static bool read_refusal(const struct draft *draft, const struct doc_node *node)
 {
     struct kernel *kernel = draft->object;
     struct str help;
+    if (kernel->refusal)
+        return doc_error(node, draft->error, "a row may have `refused` or `warns`, but not both");
+    kernel->warns = doc_find(draft->map, "warns") != NULL;
     kernel->refusal = draft_add_text(draft->operators, node->text) + 1;
     return doc_read_text(node, &help, draft->error);
+}
+
+static bool read_host_inputs(const struct draft *draft, const struct doc_node *list)
+{
+    struct kernel *kernel = draft->object;
+    if (!doc_expect(list, DOC_LIST, draft->error))
+        return false;
+    for (const struct doc_node *item = list->items; item < list->items + list->count; item++) {
+        struct condition input;
+        if (!parse_operand(item->text, &input) || input.kind != CONDITION_INPUT || input.slot >= KERNEL_HOST_INPUTS)
+            return doc_error(item, draft->error, "%s must list inputs, from input0 to input%d", list->where,
+                             KERNEL_HOST_INPUTS - 1);
+        kernel->host |= (uint16_t)(1U << input.slot);
+    }
+    return true;
 }
 
 /* read_kernel_map takes `required` and the operands, of which these three are examples for "did you mean". */
@@ -59,6 +77,8 @@ static const struct key KERNEL_KEYS[] = {
     {"widens", KEY_BOOL, KEY_FIELD(struct kernel, widens)},
     {"known", KEY_BOOL, KEY_FIELD(struct kernel, known)},
     {"refused", .read = read_refusal},
+    {"warns", .read = read_refusal},
+    {"host", .read = read_host_inputs},
     {0},
 };
 

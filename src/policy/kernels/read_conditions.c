@@ -5,6 +5,7 @@
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "policy/kernels/draft.h"
+#include "policy/policy.h"
 
 uint32_t draft_add_text(struct table_draft *draft, struct str text)
 {
@@ -16,9 +17,13 @@ uint32_t draft_add_text(struct table_draft *draft, struct str text)
 
 bool parse_operand(struct str key, struct condition *out_condition)
 {
-    if (str_is(key, "data")) {
-        *out_condition = (struct condition){.kind = CONDITION_DATA};
-        return true;
+    static const char WORDS[][8] = {
+        [CONDITION_DATA] = "data", [CONDITION_INPUTS] = "inputs", [CONDITION_OUTPUTS] = "outputs"};
+    for (size_t kind = 0; kind < COUNT_OF(WORDS); kind++) {
+        if (*WORDS[kind] && str_is(key, WORDS[kind])) {
+            *out_condition = (struct condition){.kind = (uint8_t)kind};
+            return true;
+        }
     }
     bool is_input = str_starts_with(key, "input");
     int64_t slot = 0;
@@ -80,10 +85,21 @@ static bool read_limit(const struct doc_node *node, double *out_limit, oxa_error
            doc_error(node, error, "%s must be a number, not '%s'", node->where, SHOWN(node->text));
 }
 
-/* A word, a number, or {min: A, max: B}. */
+static bool read_glob(struct table_draft *draft, const struct doc_node *node)
+{
+    struct str pattern;
+    return doc_read_text(node, &pattern, draft->error) &&
+           (pattern.size <= POLICY_MAX_PATTERN ||
+            doc_error(node, draft->error, "%s may have at most %d bytes", node->where, POLICY_MAX_PATTERN)) &&
+           add_literal(draft, (struct literal){.kind = LITERAL_GLOB, .text = draft_add_text(draft, pattern)});
+}
+
+/* A word, a number, {glob: PATTERN} or {min: A, max: B}. */
 static bool read_literal(struct table_draft *draft, const struct doc_node *node)
 {
     static const char *const KEYS[] = {"min", "max"};
+    if (node->count == 1 && doc_find(node, "glob"))
+        return read_glob(draft, &node->items[0]);
     struct literal literal = {LITERAL_RANGE, draft_add_text(draft, node->text), 0, -INFINITY, INFINITY};
     if (node->kind == DOC_MAP)
         return doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&
@@ -132,7 +148,7 @@ static bool read_values(struct table_draft *draft, struct condition condition, e
 static const char *first_word(const struct table_draft *draft)
 {
     FOR_RANGE (i, draft->conditions.items[draft->conditions.count - 1].literals) {
-        if (draft->literals.items[i].kind == LITERAL_WORD && !draft->texts.failure)
+        if (draft->literals.items[i].kind <= LITERAL_GLOB && !draft->texts.failure)
             return draft->texts.data + draft->literals.items[i].text;
     }
     return NULL;
@@ -154,32 +170,35 @@ static bool read_types(struct table_draft *draft, struct condition condition, co
            (VEC_PUSH(&draft->types, types) || error_no_memory(draft->error)) && add_condition(draft, condition);
 }
 
-static bool read_constant(struct table_draft *draft, struct condition condition, const struct doc_node *node)
+static bool read_answer(struct table_draft *draft, struct condition condition, enum condition_test test,
+                        const struct doc_node *node)
 {
-    bool is_constant = false;
-    bool ok = doc_read_bool(node, &is_constant, draft->error);
-    condition.test = TEST_CONSTANT;
-    condition.negated = !is_constant;
+    bool answer = false;
+    bool ok = doc_read_bool(node, &answer, draft->error);
+    condition.test = (uint8_t)test;
+    condition.negated = !answer;
     return ok && add_condition(draft, condition);
 }
 
 bool read_operand(struct table_draft *draft, struct condition subject, const struct doc_node *node)
 {
-    static const char *const KEYS[] = {"types", "rank", "elements", "constant", "values"};
+    /* A node is tested in this order, which leaves the reading of weights to the last. */
+    static const char *const KEYS[] = {"types",  "rank",   "elements",  "dims",     "static",
+                                       "ranked", "stored", "from_data", "constant", "values"};
+    static const uint8_t TESTS[COUNT_OF(KEYS)] = {TEST_TYPES,  TEST_RANK,   TEST_ELEMENTS,  TEST_DIMS,     TEST_STATIC,
+                                                  TEST_RANKED, TEST_STORED, TEST_FROM_DATA, TEST_CONSTANT, TEST_VALUES};
     if (node->kind != DOC_MAP)
         return read_types(draft, subject, node);
-    const struct doc_node *types = doc_find(node, "types");
-    const struct doc_node *rank = doc_find(node, "rank");
-    const struct doc_node *elements = doc_find(node, "elements");
-    const struct doc_node *constant = doc_find(node, "constant");
-    const struct doc_node *values = doc_find(node, "values");
-    return doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&
-           (node->count ||
-            doc_error(node, draft->error, "%s needs types, rank, elements, constant or values", node->where)) &&
-           (!types || read_types(draft, subject, types)) && (!rank || read_numbers(draft, subject, TEST_RANK, rank)) &&
-           (!elements || read_numbers(draft, subject, TEST_ELEMENTS, elements)) &&
-           (!constant || read_constant(draft, subject, constant)) &&
-           (!values || read_numbers(draft, subject, TEST_VALUES, values));
+    bool ok = doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&
+              (node->count || doc_error(node, draft->error, "%s needs types, rank or another test", node->where));
+    for (size_t i = 0; ok && i < COUNT_OF(KEYS); i++) {
+        const struct doc_node *value = doc_find(node, KEYS[i]);
+        if (value && TESTS[i] == TEST_TYPES)
+            ok = read_types(draft, subject, value);
+        else if (value)
+            ok = (TESTS[i] < TEST_CONSTANT ? read_numbers : read_answer)(draft, subject, TESTS[i], value);
+    }
+    return ok;
 }
 
 /* Holds the last condition to the operator's schemas, if it has any. */
@@ -219,7 +238,9 @@ bool read_attributes(struct table_draft *draft, const struct doc_node *map, cons
         struct str name = map->keys[i].text;
         struct condition condition = {
             .kind = CONDITION_ATTRIBUTE, .required = is_required(required, name), .name = draft_add_text(draft, name)};
-        if (!read_values(draft, condition, TEST_VALUES, &map->items[i]))
+        const struct doc_node *halves = map->items[i].count == 1 ? doc_find(&map->items[i], "equal_halves") : NULL;
+        if (halves ? !read_answer(draft, condition, TEST_EQUAL_HALVES, halves)
+                   : !read_values(draft, condition, TEST_VALUES, &map->items[i]))
             return false;
         warn_of_attribute(draft, &map->keys[i]);
     }

@@ -24,7 +24,7 @@ static bool read_denied(const struct draft *draft, const struct doc_node *node)
 
 static bool read_roles(const struct draft *draft, const struct doc_node *node)
 {
-    const char *words[ROLE_COUNT + 1] = {[ROLE_COUNT] = "unused"};
+    const char *words[POLICY_ROLE_COUNT] = {[ROLE_COUNT] = "unused", "kernel"};
     for (int i = 0; i < ROLE_COUNT; i++)
         words[i] = role_name(i);
     draft->policy->dtypes.converted[draft->dtype] = (struct conversion){0};

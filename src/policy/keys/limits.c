@@ -95,6 +95,13 @@ static bool read_opsets(const struct draft *draft, const struct doc_node *node)
     return keys_read_by_name(*draft, node, read_opset);
 }
 
+static bool read_static_shapes(const struct draft *draft, const struct doc_node *node)
+{
+    struct limits *limits = &draft->policy->limits;
+    limits->static_shapes = limits->dynamic_falls_back = str_is(node->text, "fallback");
+    return limits->static_shapes || node->kind == DOC_NULL || doc_read_bool(node, &limits->static_shapes, draft->error);
+}
+
 const struct key LIMIT_KEYS[] = {
     {"ir_version", KEY_COUNT, KEY_AMENDS_TARGET, POLICY_FIELD(limits.ir_version), .lowest = 1},
     {"opsets", KEY_CUSTOM, KEY_ADDS | KEY_AMENDS_TARGET, POLICY_FIELD(limits.opsets.count), .read = read_opsets},
@@ -106,7 +113,7 @@ const struct key LIMIT_KEYS[] = {
     {"weight_bytes", KEY_BYTES, POLICY_FIELD(limits.weight_bytes)},
     {"activation_bytes", KEY_BYTES, POLICY_FIELD(limits.activation_bytes)},
     {"alignment", KEY_CUSTOM, KEY_READS_NULL, POLICY_FIELD(limits.alignment), .read = read_alignment},
-    {"static_shapes", KEY_BOOL, POLICY_FIELD(limits.static_shapes)},
+    {"static_shapes", KEY_CUSTOM, KEY_READS_NULL, .read = read_static_shapes},
     {0},
 };
 

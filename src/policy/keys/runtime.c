@@ -135,11 +135,22 @@ static bool read_interface_containers(const struct draft *draft, const struct do
     return types ? operand_types_read(list, types, draft->error) : error_no_memory(draft->error);
 }
 
-static bool read_sparse_weights(const struct draft *draft, const struct doc_node *list)
+/* The field holds the others, so that a zeroed one refuses nothing. */
+static bool read_taken_dtypes(const struct draft *draft, const struct doc_node *list)
 {
     dtype_set taken = 0;
     bool ok = doc_read_dtypes(list, &taken, draft->error);
-    draft->policy->runtime.refused_sparse_weights = ALL_DTYPES & ~taken;
+    *(dtype_set *)draft->field = ALL_DTYPES & ~taken;
+    return ok;
+}
+
+/* It speaks of the limits stated so far. One that a later file states is a gate. */
+static bool read_ignores_opsets(const struct draft *draft, const struct doc_node *node)
+{
+    bool ignores = false;
+    bool ok = node->kind == DOC_NULL || doc_read_bool(node, &ignores, draft->error);
+    for (uint32_t i = 0; i < draft->policy->limits.opsets.count; i++)
+        draft->policy->limits.opsets.items[i].is_untested = ignores;
     return ok;
 }
 
@@ -154,7 +165,13 @@ const struct key RUNTIME_KEYS[] = {
     {"widens", KEY_BY_DTYPE, KEY_MAY_REPEAT, POLICY_FIELD(runtime.widens), .read = read_wider_dtype},
     {"inlines_functions", KEY_BOOL, POLICY_FIELD(runtime.inlines_functions)},
     {"interface_containers", POLICY_FIELD(runtime.interface_containers), .read = read_interface_containers},
-    {"sparse_weights", POLICY_FIELD(runtime.refused_sparse_weights), .read = read_sparse_weights},
+    {"sparse_weights", POLICY_FIELD(runtime.refused_sparse_weights), .read = read_taken_dtypes},
+    {"interface_dtypes", POLICY_FIELD(runtime.refused_interface_dtypes), .read = read_taken_dtypes},
+    {"external_data", KEY_LINE, POLICY_FIELD(runtime.external_data)},
+    {"ignores_domains", KEY_BOOL, POLICY_FIELD(runtime.ignores_domains)},
+    {"ignores_opsets", KEY_CUSTOM, KEY_READS_NULL, .read = read_ignores_opsets},
+    {"skips_subgraphs", KEY_BOOL, POLICY_FIELD(runtime.skips_subgraphs)},
+    {"folds_constants", KEY_BOOL, POLICY_FIELD(runtime.folds_constants)},
     {0},
 };
 

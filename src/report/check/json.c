@@ -46,6 +46,40 @@ static void write_findings(struct json_stream *json, const char *key, const stru
     stream_close(json);
 }
 
+static void write_placement(struct json_stream *json, const struct placement *placement)
+{
+    static const char PLACES[][12] = {
+        [PLACE_UNKNOWN] = "unknown", [PLACE_FALLBACK] = "fallback", [PLACE_REFUSED] = "refused"};
+    stream_open_object(json, "placement");
+    stream_put(json, "nodes", json_integer(placement->nodes));
+    stream_put(json, "on_device", json_integer(placement->on_device));
+    stream_put(json, "unknown", json_integer(placement->unknown));
+    stream_put(json, "partitions", json_integer(placement->partitions));
+    stream_open_array(json, "causes");
+    for (uint32_t i = 0; i < placement->causes.count; i++) {
+        const struct placement_cause *cause = &placement->causes.items[i];
+        json_t *row = json_object();
+        stream_set(json, row, "cause", json_string(cause->op.data ? "operator" : "dynamic-shape"));
+        set_present(json, row, "op", cause->op);
+        stream_set(json, row, "nodes", json_integer(cause->nodes));
+        stream_set(json, row, "exits", json_integer(cause->exits));
+        stream_put(json, NULL, row);
+    }
+    stream_close(json);
+    stream_open_array(json, "off_device");
+    for (uint32_t i = 0; i < placement->off_device.count; i++) {
+        const struct off_device_node *node = &placement->off_device.items[i];
+        json_t *row = json_object();
+        set_present(json, row, "graph", node->graph);
+        set_present(json, row, "node", node->name);
+        set_present(json, row, "op", node->op);
+        stream_set(json, row, "place", json_string(PLACES[node->place]));
+        stream_put(json, NULL, row);
+    }
+    stream_close(json);
+    stream_close(json);
+}
+
 static void begin(struct report *report)
 {
     report_open_document(report);
@@ -71,6 +105,8 @@ static void write_verdict(struct check_report *check, const struct verdict *verd
             json, "values",
             json_pack("{sIsI}", "typed", (json_int_t)verdict->typed_values, "total", (json_int_t)verdict->values));
     }
+    if (verdict->placement.is_known)
+        write_placement(json, &verdict->placement);
     write_findings(json, "findings", &verdict->findings, false);
     write_findings(json, "suppressed", &verdict->findings, true);
     stream_close(json);

@@ -4,7 +4,8 @@
 /* A comment on GitHub holds 65,536 characters, the least of all the places that this is pasted into. */
 enum {
     MARKDOWN_TABLE_BYTES = 12000,
-    MARKDOWN_FINDINGS_BYTES = 48000,
+    MARKDOWN_PLACEMENT_BYTES = 4000,
+    MARKDOWN_FINDINGS_BYTES = 44000,
     MARKDOWN_MAX_ROWS = 50,
     MARKDOWN_MAX_ANNOTATIONS = 300,
     MARKDOWN_CLEAN_ROWS = 10 /* a run with more verdicts lists only those with something to see */
@@ -22,6 +23,8 @@ enum row_kind {
 struct markdown {
     struct sink rows[ROW_KINDS]; /* a line each */
     int64_t counts[ROW_KINDS];
+    struct sink placements; /* an item each */
+    int64_t placements_left_out;
     int64_t incomplete_passes;
     int64_t unjudged_passes; /* their operators were not judged */
 };
@@ -49,12 +52,47 @@ static void write_row(struct sink *row, const struct verdict *verdict, const str
                 COUNT_TEXT(tally->waived + tally->baselined));
 }
 
+static void add_placement(struct markdown *markdown, const struct verdict *verdict)
+{
+    struct sink text = {0};
+    struct sink item = {0};
+    sink_printf(&text, "%s on %s: ", SHOWN(str_from(verdict->paths.repository)),
+                SHOWN(str_from(verdict->policy->title)));
+    placement_write_summary(&text, &verdict->placement);
+    sink_text(&text, verdict->placement.causes.count ? " " : "");
+    placement_write_causes(&text, &verdict->placement, false);
+    sink_text(&item, "- ");
+    markdown_write(&item, sink_contents(&text));
+    sink_char(&item, '\n');
+    if (markdown->placements.size + item.size <= MARKDOWN_PLACEMENT_BYTES)
+        sink_put(&markdown->placements, sink_contents(&item));
+    else
+        markdown->placements_left_out++;
+    sink_inherit_failure(&markdown->placements, &text);
+    sink_inherit_failure(&markdown->placements, &item);
+    sink_free(&text);
+    sink_free(&item);
+}
+
+static void write_placements(struct sink *sink, struct markdown *markdown)
+{
+    sink_text(sink, markdown->placements.size || markdown->placements_left_out ? "\n" : "");
+    sink_put(sink, sink_contents(&markdown->placements));
+    if (markdown->placements_left_out)
+        sink_printf(sink, "- %s more placement%s left out.\n", COUNT_TEXT(markdown->placements_left_out),
+                    plural(markdown->placements_left_out));
+    sink_inherit_failure(sink, &markdown->placements);
+    sink_free(&markdown->placements);
+}
+
 static void add_verdict(struct check_report *check, const struct verdict *verdict)
 {
     struct markdown *markdown = check->state;
     enum row_kind kind = row_kind(verdict);
     if (markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
         write_row(&markdown->rows[kind], verdict, &check->problems);
+    if (verdict->placement.is_known)
+        add_placement(markdown, verdict);
     if (verdict->status == VERDICT_PASS) {
         markdown->incomplete_passes += verdict->coverage.incomplete;
         markdown->unjudged_passes += leaves_operators_unjudged(verdict->policy);
@@ -152,6 +190,7 @@ static void end(struct check_report *check, const struct run_summary *summary)
 {
     struct markdown *markdown = check->state;
     write_outcome(check, summary);
+    write_placements(check->report->sink, markdown);
     write_table(check->report, markdown);
     write_annotations(check->report, &check->list);
     for (enum row_kind kind = 0; kind < ROW_KINDS; kind++) {

@@ -114,6 +114,16 @@ static void write_model_facts(struct report *report, const struct verdict *verdi
     sink_char(report->sink, '\n');
 }
 
+static void write_placement(struct report *report, const struct placement *placement)
+{
+    if (!placement->is_known)
+        return;
+    placement_write_summary(report->sink, placement);
+    sink_char(report->sink, '\n');
+    placement_write_causes(report->sink, placement, report->verbose);
+    sink_text(report->sink, placement->causes.count ? "\n" : "");
+}
+
 static void write_caveats(struct report *report, bool is_incomplete, bool has_run_time_values)
 {
     if (is_incomplete)
@@ -193,6 +203,7 @@ static void write_verdict(const struct check_report *check, const struct verdict
     write_model_facts(report, verdict);
     if (!is_block)
         return;
+    write_placement(report, &verdict->placement);
     text_write_groups(report, &check->groups);
     if (report->verbose && verdict->tally.waived + verdict->tally.baselined > 0) {
         sink_char(report->sink, '\n');

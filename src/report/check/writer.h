@@ -45,6 +45,12 @@ void plain_models_write(struct report *report, const struct run_summary *summary
 /* Whether a report must say that operators were not judged: `onnx` stands for no runtime, so it has none to judge. */
 bool leaves_operators_unjudged(const struct policy *policy);
 
+/* "412 of 433 nodes reach the device, in 22 partitions." */
+void placement_write_summary(struct sink *sink, const struct placement *placement);
+
+/* "Split most by HardSigmoid (21 nodes), dynamic shapes (3 nodes)."; nothing if every node is on the device. */
+void placement_write_causes(struct sink *sink, const struct placement *placement, bool all);
+
 /* For a terminal. Each group follows a blank line. */
 void text_write_groups(struct report *report, const struct finding_groups *groups);
 

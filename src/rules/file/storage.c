@@ -78,7 +78,11 @@ static void check_portability(struct rule_context *ctx, struct part part, const 
     const struct stored *stored = part.stored;
     int64_t bytes = stored_bytes(stored);
     if (stored->has_foreign_key)
-        report_stored(ctx, part, rule, "with a key in external_data that some loaders refuse",
+        report_stored(ctx, part, rule,
+                      rule_text(ctx, "with a key in external_data that %s",
+                                fault_severity(ctx, FAULT_EXTERNAL_KEY, MAIN_GRAPH) == SEVERITY_ERROR
+                                    ? rule_text(ctx, "%s refuses", SHOWN(str_from(ctx->policy->name)))
+                                    : "some loaders refuse"),
                       fault_info(FAULT_EXTERNAL_KEY)->help)
             ->severity = fault_severity(ctx, FAULT_EXTERNAL_KEY, MAIN_GRAPH);
     else if (stored->length == 0 && bytes > 0)
@@ -106,6 +110,24 @@ static void check_part(struct rule_context *ctx, struct part part)
         report_data_file(ctx, part, file);
     else if (fault == PAYLOAD_WHOLE)
         check_portability(ctx, part, file);
+}
+
+/* Once for each file. */
+static void check_data_files(struct rule_context *ctx)
+{
+    const char *target = rule_text(ctx, "%s", SHOWN(str_from(ctx->policy->name)));
+    bool is_refused = fault_severity(ctx, FAULT_EXTERNAL_DATA, MAIN_GRAPH) != SEVERITY_OFF;
+    for (uint32_t i = 0; (is_refused || ctx->policy->runtime.external_data) && i < ctx->model->data_files.count; i++) {
+        const char *location =
+            rule_text(ctx, "%s", SHOWN(model_name(ctx->model, ctx->model->data_files.items[i].location)));
+        struct finding *finding =
+            report_model(ctx, RULE_EXTERNAL_PORTABILITY, "weights are stored in '%s', which %s %s", location, target,
+                         is_refused ? "does not read" : "does not find by itself");
+        finding->key = location;
+        finding->help = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->help
+                                   : rule_text(ctx, "%s", ctx->policy->runtime.external_data);
+        finding->severity = is_refused ? SEVERITY_ERROR : SEVERITY_NOTE;
+    }
 }
 
 /* Each value has one index into the flattened tensor, or one for each dimension. */
@@ -206,5 +228,6 @@ bool check_storage(struct rule_context *ctx)
                      COUNT_TEXT(ctx->model->file_bytes), COUNT_TEXT(INT32_MAX))
             ->help = "save the weights as external data";
     check_weights(ctx);
+    check_data_files(ctx);
     return check_declared_dtypes(ctx);
 }

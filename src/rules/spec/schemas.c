@@ -33,7 +33,8 @@ static bool violates(struct weighing *weighing, const struct schema *schema, fau
 
 static struct operator_support support_of(const struct weighing *weighing)
 {
-    return operators_find(weighing->ctx->policy->operators, weighing->domain, weighing->op);
+    const struct policy *policy = weighing->ctx->policy;
+    return operators_find(policy->operators, weighing->domain, weighing->op, policy->runtime.ignores_domains);
 }
 
 /* Whether the policy says that its target lacks this operator, which is unsupported-operator. */
@@ -62,7 +63,7 @@ static bool is_standard_domain(const struct weighing *weighing)
 static void weigh_unknown_operator(struct weighing *weighing)
 {
     if (is_standard_domain(weighing))
-        weigh(weighing, is_vouched_for(weighing) ? FAULT_DOUBTFUL_OPERATOR : FAULT_UNKNOWN_OPERATOR);
+        weigh(weighing, is_vouched_for(weighing) ? FAULT_PLUGIN : FAULT_UNKNOWN_OPERATOR);
     else if (schema_newest_opset(weighing->domain, SOURCE_ANY) && support_of(weighing).kind == ENTRY_ANY &&
              !is_vouched_for(weighing))
         weigh(weighing, FAULT_DOUBTFUL_OPERATOR);
@@ -112,9 +113,11 @@ static void weigh_schema(struct weighing *weighing, const struct schema *schema)
 {
     bool is_standard = (schema->sources & SOURCE_ONNX) != 0;
     bool target_has_it = (schema->sources & weighing->source) != 0;
+    /* The schema is then another runtime's, and says nothing of the target's operator of that name. */
+    bool is_plugin = !is_standard && !weighing->source && is_standard_domain(weighing) && is_vouched_for(weighing);
     if (!is_standard && !weighing->source && is_standard_domain(weighing) && !is_ruled_out(weighing))
-        weigh(weighing, FAULT_NOT_STANDARD);
-    if (!is_standard && !target_has_it && some_source_takes(weighing, schema))
+        weigh(weighing, is_plugin ? FAULT_PLUGIN : FAULT_NOT_STANDARD);
+    if (is_plugin || (!is_standard && !target_has_it && some_source_takes(weighing, schema)))
         return;
     const struct schema *binding = schema_variant(schema, target_has_it ? weighing->source : SOURCE_ONNX);
     if (!violates(weighing, binding, refused_violations(weighing), SEVERITY_ERROR))

@@ -22,7 +22,8 @@ enum reported {
     SEEN_AS_OUTPUT = 16,
     WAITING = 32,
     REPORTED_VALUE_ERROR = 64,
-    REPORTED_VALUE_NOTE = 128
+    REPORTED_VALUE_NOTE = 128,
+    SEEN_WITH_SHAPE = 64 /* of a value; the two before it are of nodes */
 };
 
 struct node_check {

@@ -1,6 +1,7 @@
 #include "rules/target/dtypes.h"
 
 #include "rules/rules.h"
+#include "rules/target/places.h"
 
 /* One layer of a type: a container, or the dtype of a tensor's elements or a map's keys. */
 struct part {
@@ -86,17 +87,31 @@ static struct part take_part(part_set *parts, unsigned roles)
                              : (struct part){.container = (enum type_kind)(bit - DTYPE_COUNT)};
 }
 
-enum dtype_support value_support(const struct policy *policy, const struct types *types,
-                                 const struct function_instance *instance, uint32_t value)
+static enum dtype_support value_support(const struct policy *policy, const struct types *types,
+                                        const struct function_instance *instance, uint32_t value, unsigned roles)
 {
     const struct value *row = model_value(types->model, value);
-    unsigned roles = roles_of(types, instance, value);
     part_set parts = refused_parts(policy, types, row, instance_type(types, instance, value), roles);
     enum dtype_support support = parts ? SUPPORT_FALLBACK : SUPPORT_TAKEN;
     while (parts)
         if (!supporting_policy(policy, take_part(&parts, roles)))
             return SUPPORT_REFUSED;
     return support;
+}
+
+static bool is_plainly_supported(const struct policy *policy, const struct model *model, uint32_t value, type_id type)
+{
+    return type < DTYPE_COUNT && dtype_in(policy->dtypes.supported & ~policy->dtypes.denied, (oxa_dtype)type) &&
+           model_value(model, value)->weight == NO_INDEX;
+}
+
+enum dtype_support operand_support(const struct policy *policy, const struct node_view *view, uint32_t value,
+                                   bool has_kernel)
+{
+    if (is_plainly_supported(policy, view->model, value, view_type(view, value)))
+        return SUPPORT_TAKEN;
+    unsigned roles = roles_of(view->types, view->instance, value) | (has_kernel ? ROLE_KERNEL : 0U);
+    return value_support(policy, view->types, view->instance, value, roles);
 }
 
 void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion)
@@ -113,7 +128,8 @@ struct dtype_check {
     part_set *reported; /* by value; NULL if the model has no function, so that no value is seen twice */
     const char *help[DTYPE_COUNT][LOSS_SOME + 1];
     struct sink text;
-    bool failed; /* ctx->error is set */
+    bool asks_for_kernels; /* some dtype has that role */
+    bool failed;           /* ctx->error is set */
 };
 
 static void write_weight_change(struct sink *sink, const struct model *model, oxa_dtype from, oxa_dtype to)
@@ -174,11 +190,16 @@ static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dty
 
 static void write_roles(struct sink *sink, unsigned roles)
 {
-    static const char NOUNS[ROLE_COUNT + 1][28] = {
-        "a graph input",         "a graph output", "a weight",
-        "an intermediate value", "a Q/DQ operand", "a weight that nothing reads",
+    static const char NOUNS[POLICY_ROLE_COUNT][28] = {
+        "a graph input",
+        "a graph output",
+        "a weight",
+        "an intermediate value",
+        "a Q/DQ operand",
+        "a weight that nothing reads",
+        "an operand of some kernels",
     };
-    for (int role = 0; role <= ROLE_COUNT; role++) {
+    for (int role = 0; role < POLICY_ROLE_COUNT; role++) {
         int later = __builtin_popcount(roles >> role >> 1);
         const char *separator = later > 1 ? ", " : " or ";
         if (roles >> role & 1U)
@@ -266,11 +287,18 @@ static part_set without_inner_containers(const struct policy *policy, const stru
     return chosen ? (parts & ALL_DTYPES) | chosen : parts;
 }
 
+static unsigned placed_roles(const struct dtype_check *check, uint32_t value)
+{
+    const struct rule_context *ctx = check->ctx;
+    bool has_kernels = check->asks_for_kernels && value_has_kernels(ctx, check->instance, value);
+    return roles_of(ctx->types, check->instance, value) | (has_kernels ? ROLE_KERNEL : 0U);
+}
+
 static void check_type(struct dtype_check *check, uint32_t value, type_id id, part_set *reported)
 {
     struct rule_context *ctx = check->ctx;
     const struct value *row = model_value(ctx->model, value);
-    unsigned roles = roles_of(ctx->types, check->instance, value);
+    unsigned roles = placed_roles(check, value);
     part_set parts = refused_parts(ctx->policy, ctx->types, row, id, roles);
     parts = without_inner_containers(ctx->policy, ctx->types, id, parts) & ~*reported;
     *reported |= parts;
@@ -318,19 +346,42 @@ static void check_value(struct dtype_check *check, uint32_t value)
     const struct rule_context *ctx = check->ctx;
     type_id declared = model_value(ctx->model, value)->type;
     type_id inferred = instance_type(ctx->types, check->instance, value);
-    bool is_plainly_supported =
-        inferred < DTYPE_COUNT && model_value(ctx->model, value)->weight == NO_INDEX &&
-        dtype_in(ctx->policy->dtypes.supported & ~ctx->policy->dtypes.denied, (oxa_dtype)inferred);
     part_set seen_once = 0;
     part_set *reported = check->reported ? &check->reported[value] : &seen_once;
-    if (!is_plainly_supported) {
+    if (!is_plainly_supported(ctx->policy, ctx->model, value, inferred)) {
         check_type(check, value, inferred, reported);
-        if (value_support(ctx->policy, ctx->types, check->instance, value) != SUPPORT_REFUSED)
+        if (value_support(ctx->policy, ctx->types, check->instance, value, placed_roles(check, value)) !=
+            SUPPORT_REFUSED)
             check_loadable(check, value, inferred, reported);
     }
     /* A function's declarations do not bind its calls. */
     if (declared != inferred && declared != TYPE_UNKNOWN && check->instance->caller == NO_INDEX)
         check_type(check, value, declared, reported);
+}
+
+/* No fallback helps here, since the caller cannot hand the tensor over. */
+static void check_interface(struct dtype_check *check)
+{
+    struct rule_context *ctx = check->ctx;
+    const struct policy *policy = ctx->policy;
+    dtype_set refused = policy->runtime.refused_interface_dtypes;
+    check->instance = &ctx->types->instances.items[0];
+    FOR_RANGE (value, model_graph(ctx->model, MAIN_GRAPH)->values) {
+        if (!(model_value(ctx->model, value)->roles & (ROLE_INPUT | ROLE_OUTPUT)))
+            continue;
+        oxa_dtype dtype = type_leaf(&ctx->types->table, types_of(ctx->types, value)).dtype;
+        if (!dtype_in(refused, dtype) ||
+            value_support(policy, ctx->types, check->instance, value, placed_roles(check, value)) == SUPPORT_REFUSED)
+            continue;
+        const char *rest = rule_text(ctx, "%s, which %s does not support as a graph input or output", DTYPE_TEXT(dtype),
+                                     SHOWN(str_from(policy->name)));
+        struct finding *finding = report_value(ctx, RULE_UNSUPPORTED_DTYPE, value, "is %s", rest);
+        oxa_dtype suggestion = dtype_suggest(dtype, policy->dtypes.supported & ~policy->dtypes.denied & ~refused);
+        finding->plural = rule_text(ctx, "are %s", rest);
+        finding->suggest = dtype_info(suggestion)->name;
+        finding->help = rule_text(ctx, "give the interface %s, and cast inside the model",
+                                  suggestion ? finding->suggest : "another dtype");
+    }
 }
 
 bool check_dtypes(struct rule_context *ctx)
@@ -342,11 +393,15 @@ bool check_dtypes(struct rule_context *ctx)
         if (!check.reported)
             return error_no_memory(ctx->error);
     }
+    FOR_DTYPES (dtype)
+        check.asks_for_kernels |= (ctx->policy->dtypes.only[dtype] & ROLE_KERNEL) != 0;
     for (uint32_t i = 0; i < ctx->types->instances.count; i++) {
         check.instance = &ctx->types->instances.items[i];
         FOR_RANGE (value, check.instance->values)
             check_value(&check, value);
     }
+    if (ctx->policy->runtime.refused_interface_dtypes)
+        check_interface(&check);
     bool ok = !check.failed && (!check.text.failure || error_no_memory(ctx->error));
     free(check.reported);
     sink_free(&check.text);

@@ -9,9 +9,9 @@ enum dtype_support {
     SUPPORT_REFUSED
 };
 
-/* The worst support of any part of a value's type in an instance. */
-enum dtype_support value_support(const struct policy *policy, const struct types *types,
-                                 const struct function_instance *instance, uint32_t value);
+/* The worst support of any part of an operand's type. `has_kernel` gives it the role `kernel`. */
+enum dtype_support operand_support(const struct policy *policy, const struct node_view *view, uint32_t value,
+                                   bool has_kernel);
 
 /* "use float32, which holds every bfloat16 value", or that it does not. */
 void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion);

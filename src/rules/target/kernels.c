@@ -9,7 +9,7 @@ static struct opset_limit opset_limit_of(const struct policy *policy, struct str
     for (uint32_t i = 0; i < policy->limits.opsets.count; i++)
         if (str_equal(policy->limits.opsets.items[i].domain, domain))
             return policy->limits.opsets.items[i];
-    return (struct opset_limit){domain, NO_LIMIT, NO_LIMIT};
+    return (struct opset_limit){.domain = domain, .lowest = NO_LIMIT, .highest = NO_LIMIT};
 }
 
 int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t function, name_id domain)
@@ -25,12 +25,10 @@ struct candidate candidate_of(const struct policy *policy, const struct node_vie
 {
     const struct model *model = view->model;
     const struct node *node = view->node;
-    return (struct candidate){
-        .policy = policy,
-        .view = *view,
-        .support = operators_find(policy->operators, model_name(model, node->domain), model_name(model, node->op)),
-        .opset = judged_opset(policy, model, view->instance->function, node->domain),
-    };
+    struct operator_support support = operators_find(policy->operators, model_name(model, node->domain),
+                                                     model_name(model, node->op), policy->runtime.ignores_domains);
+    name_id domain = support.is_borrowed ? model->default_domain : node->domain;
+    return (struct candidate){policy, *view, support, judged_opset(policy, model, view->instance->function, domain)};
 }
 
 /* Consecutive inputs or outputs. */
@@ -69,6 +67,10 @@ static struct slots slots_of(const struct candidate *candidate, const struct con
 {
     if (condition->kind == CONDITION_DATA)
         return data_slots(candidate);
+    if (condition->kind == CONDITION_INPUTS)
+        return (struct slots){false, {0, candidate->view.node->inputs.count}};
+    if (condition->kind == CONDITION_OUTPUTS)
+        return (struct slots){true, {0, candidate->view.node->outputs.count}};
     return (struct slots){condition->kind == CONDITION_OUTPUT, {condition->slot, 1}};
 }
 
@@ -100,9 +102,7 @@ static enum match match_operand(const struct candidate *candidate, const struct 
     } else if (type_is_unresolved(table, type)) {
         return MATCH_UNTYPED;
     }
-    return value_support(policy, candidate->view.types, candidate->view.instance, value) == SUPPORT_REFUSED
-               ? MATCH_TAKEN
-               : MATCH_NO_OPERAND;
+    return operand_support(policy, &candidate->view, value, true) == SUPPORT_REFUSED ? MATCH_TAKEN : MATCH_NO_OPERAND;
 }
 
 /* `out_slot` is set to the operand that does not fit, if there is one. */
@@ -135,18 +135,10 @@ static bool serves_opset(const struct kernel *kernel, int64_t opset)
     return !kernel->refusal && covers_opset(kernel, opset);
 }
 
-/* In a refusal, an empty list asks that its subject be absent, and any other condition that it be there. */
-static bool surely_meets(const struct candidate *candidate, const struct condition *condition)
+static bool operand_surely_meets(const struct candidate *candidate, const struct condition *condition, uint32_t value)
 {
     const struct node_view *view = &candidate->view;
     const struct operator_table *table = candidate->support.table;
-    if (condition->kind == CONDITION_ATTRIBUTE) {
-        bool wants_none = !condition->literals.count && !condition->negated;
-        return (view_attribute(view, table->texts + condition->name) || wants_none) &&
-               match_predicate(view, table, condition, NO_INDEX) == MATCH_TAKEN;
-    }
-    struct slots slots = slots_of(candidate, condition);
-    uint32_t value = operand_at(candidate, slots.is_output, slots.range.first);
     if (condition->test != TEST_TYPES)
         return value != NO_INDEX && match_predicate(view, table, condition, value) == MATCH_TAKEN;
     const struct type_set *types = &table->types[condition->types];
@@ -158,17 +150,53 @@ static bool surely_meets(const struct candidate *candidate, const struct conditi
            dtype_in(types->of_form[form], dtype);
 }
 
-const struct kernel *find_refusal(const struct candidate *candidate)
+/* In an exception, an empty list asks that its subject be absent, and any other condition that it be there. Of several
+ * operands one will do, and `out_slot` is set to it. */
+static bool surely_meets(const struct candidate *candidate, const struct condition *condition, uint32_t *out_slot)
 {
-    FOR_RANGE (i, candidate->support.kernels) {
-        const struct kernel *row = &candidate->support.table->kernels[i];
-        bool meets = row->refusal && covers_opset(row, candidate->opset);
-        for (uint32_t j = 0; meets && j < row->conditions.count; j++)
-            meets = surely_meets(candidate, &candidate->support.table->conditions[row->conditions.first + j]);
-        if (meets)
-            return row;
+    const struct node_view *view = &candidate->view;
+    const struct operator_table *table = candidate->support.table;
+    if (condition->kind == CONDITION_ATTRIBUTE) {
+        bool wants_none = condition->test == TEST_VALUES && !condition->literals.count && !condition->negated;
+        return (view_attribute(view, table->texts + condition->name) || wants_none) &&
+               match_predicate(view, table, condition, NO_INDEX) == MATCH_TAKEN;
     }
-    return NULL;
+    struct slots slots = slots_of(candidate, condition);
+    FOR_RANGE (slot, slots.range) {
+        *out_slot = slot;
+        if (operand_surely_meets(candidate, condition, operand_at(candidate, slots.is_output, slot)))
+            return true;
+    }
+    return false;
+}
+
+static enum match exception_match(const struct kernel *row)
+{
+    if (!row->known)
+        return MATCH_UNKNOWN;
+    return row->warns ? MATCH_WARNED : MATCH_NO_OPERAND;
+}
+
+/* The gravest that the node is sure to meet, or NULL. */
+static const struct kernel *find_exception(const struct candidate *candidate)
+{
+    const struct kernel *gravest = NULL;
+    FOR_RANGE (i, candidate->support.kernels) {
+        const struct operator_table *table = candidate->support.table;
+        const struct kernel *row = &table->kernels[i];
+        bool meets = row->refusal && covers_opset(row, candidate->opset) &&
+                     (!gravest || exception_match(row) > exception_match(gravest));
+        for (uint32_t j = 0; meets && j < row->conditions.count; j++)
+            meets = surely_meets(candidate, &table->conditions[row->conditions.first + j], &(uint32_t){0});
+        gravest = meets ? row : gravest;
+    }
+    return gravest;
+}
+
+const struct kernel *deciding_exception(const struct candidate *candidate, enum match match)
+{
+    const struct kernel *row = match_kernels(candidate) <= MATCH_UNKNOWN ? find_exception(candidate) : NULL;
+    return row && exception_match(row) == match ? row : NULL;
 }
 
 static enum match match_kernel(const struct candidate *candidate, const struct kernel *kernel, bool widened)
@@ -251,19 +279,26 @@ bool needs_widening(const struct candidate *candidate)
 enum match match_node(const struct candidate *candidate)
 {
     enum match match = match_kernels(candidate);
-    return match <= MATCH_UNKNOWN && find_refusal(candidate) ? MATCH_NO_OPERAND : match;
+    const struct kernel *exception = match <= MATCH_UNKNOWN ? find_exception(candidate) : NULL;
+    return exception && exception_match(exception) > match ? exception_match(exception) : match;
 }
 
-bool data_falls_back(const struct candidate *candidate)
+uint32_t host_inputs(const struct candidate *candidate)
+{
+    FOR_RANGE (i, candidate->support.kernels) {
+        const struct kernel *kernel = &candidate->support.table->kernels[i];
+        if (kernel->host && serves_opset(kernel, candidate->opset) &&
+            match_kernel(candidate, kernel, false) <= MATCH_UNKNOWN)
+            return kernel->host;
+    }
+    return 0;
+}
+
+struct range data_operands(const struct candidate *candidate)
 {
     struct slots slots = data_slots(candidate);
-    FOR_RANGE (slot, slots.range) {
-        uint32_t value = operand_at(candidate, slots.is_output, slot);
-        if (value != NO_INDEX && value_support(candidate->policy, candidate->view.types, candidate->view.instance,
-                                               value) == SUPPORT_FALLBACK)
-            return true;
-    }
-    return false;
+    struct range operands = slots.is_output ? candidate->view.node->outputs : candidate->view.node->inputs;
+    return range_cut(range_after(operands, slots.range.first), slots.range.count);
 }
 
 /* How far a kernel is from fitting: its first condition that the node fails, and how many it fails. */
@@ -339,9 +374,9 @@ static struct mismatch locate(const struct candidate *candidate, struct distance
 
 struct mismatch locate_condition(const struct candidate *candidate, const struct condition *condition)
 {
-    bool is_operand = condition->kind != CONDITION_ATTRIBUTE;
-    return locate(candidate,
-                  (struct distance){condition, is_operand ? slots_of(candidate, condition).range.first : 0, 0});
+    struct distance met = {.condition = condition};
+    surely_meets(candidate, condition, &met.slot);
+    return locate(candidate, met);
 }
 
 struct mismatch explain_mismatch(const struct candidate *candidate)
@@ -390,7 +425,7 @@ int64_t opset_that_takes(const struct candidate *candidate)
         struct candidate moved = *candidate;
         moved.opset = kernel->first_opset > candidate->opset ? kernel->first_opset : kernel->last_opset;
         if (kernel->refusal || serves_opset(kernel, candidate->opset) || moved.opset < limit.lowest ||
-            (limit.highest != NO_LIMIT && moved.opset > limit.highest) || find_refusal(&moved))
+            (limit.highest != NO_LIMIT && moved.opset > limit.highest) || find_exception(&moved))
             continue;
         moved.support.kernels = (struct range){i, 1};
         if (match_node(&moved) != MATCH_TAKEN)
@@ -414,7 +449,8 @@ const char *release_that_takes(const struct candidate *candidate)
         struct builtin release = builtin_at(index);
         struct operator_policy operators = {.table = release.operators};
         struct candidate moved = *candidate;
-        moved.support = operators_find(&operators, model_name(model, node->domain), model_name(model, node->op));
+        moved.support = operators_find(&operators, model_name(model, node->domain), model_name(model, node->op),
+                                       candidate->policy->runtime.ignores_domains);
         if (match_node(&moved) == MATCH_TAKEN)
             return release.name;
     }

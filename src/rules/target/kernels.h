@@ -22,6 +22,7 @@ struct candidate candidate_of(const struct policy *policy, const struct node_vie
 enum match {
     MATCH_TAKEN,
     MATCH_UNTYPED,    /* taken, as far as its operands' types are known */
+    MATCH_WARNED,     /* taken, and it computes wrongly */
     MATCH_UNKNOWN,    /* the policy does not know, or the model does not say what a condition asks */
     MATCH_NO_OPERAND, /* there are kernels at its opset, and none fits */
     MATCH_NO_KERNEL
@@ -36,11 +37,14 @@ bool has_widening_kernel(const struct candidate *candidate);
 /* Whether it has an input that the target widens, and no kernel takes it as it is. */
 bool needs_widening(const struct candidate *candidate);
 
-/* The first `refused` row that the node is sure to meet, or NULL. */
-const struct kernel *find_refusal(const struct candidate *candidate);
-
-/* By both. */
+/* By the kernels, and by the exceptions that the node is sure to meet: the rows with `refused` or `warns`. */
 enum match match_node(const struct candidate *candidate);
+
+/* The exception for which match_node gave `match`, or NULL. */
+const struct kernel *deciding_exception(const struct candidate *candidate, enum match match);
+
+/* The `host` of a kernel that takes the node. */
+uint32_t host_inputs(const struct candidate *candidate);
 
 /* A condition other than TEST_TYPES, on the attribute that it names or on an operand that is there. */
 enum match match_predicate(const struct node_view *view, const struct operator_table *table,
@@ -49,8 +53,11 @@ enum match match_predicate(const struct node_view *view, const struct operator_t
 /* What such a condition asks for, after "must be ": "1 or 2", "a constant". */
 void write_predicate(struct sink *sink, const struct operator_table *table, const struct condition *condition);
 
-/* Whether the policy leaves the node's data operand to its fallback, whatever the operator. */
-bool data_falls_back(const struct candidate *candidate);
+/* What an operand is, by its answer to a test that asks yes or no: "a constant", "a dynamic shape". */
+const char *answer_text(enum condition_test test, bool answer);
+
+/* Those that `data` stands for, among the model's operands. */
+struct range data_operands(const struct candidate *candidate);
 
 /* Why the nearest kernel does not fit. */
 struct mismatch {
@@ -64,7 +71,7 @@ struct mismatch {
     bool depends_on_others;   /* another kernel takes this operand, beside other operands */
 };
 
-/* Which operand a condition is about. */
+/* Which operand meets a condition of an exception. */
 struct mismatch locate_condition(const struct candidate *candidate, const struct condition *condition);
 
 /* For a node that has kernels at its opset, and fits none. */
@@ -75,22 +82,3 @@ int64_t opset_that_takes(const struct candidate *candidate);
 
 /* The first later version of the policy's built-in target that takes the node; else NULL. */
 const char *release_that_takes(const struct candidate *candidate);
-
-enum placement {
-    PLACEMENT_TAKEN,
-    PLACEMENT_FALLBACK,
-    PLACEMENT_UNJUDGED,
-    PLACEMENT_REFUSED
-};
-
-/* What becomes of a node: `candidate` is the policy that refuses it, does not know, or leaves it to `fallback`. */
-struct judgement {
-    enum placement placement;
-    enum match match;
-    struct candidate candidate;
-    const struct policy *fallback;
-};
-
-/* Adds the finding for a node that is refused or falls back, and for one that is not judged. */
-void report_refusal(struct rule_context *ctx, const struct judgement *judgement);
-void report_unjudged(struct rule_context *ctx, const struct candidate *candidate);

@@ -16,12 +16,6 @@ static bool exceeds(int64_t figure, int64_t limit)
     return limit != NO_LIMIT && (figure > limit || figure == SIZE_OVERFLOW);
 }
 
-/* Whether the model leaves the size open, as opposed to inference failing to find it. */
-static bool is_dynamic_origin(enum unknown_reason reason)
-{
-    return reason == UNKNOWN_NOTHING || reason == UNKNOWN_UNBOUND || reason == UNKNOWN_DATA;
-}
-
 static void set_measure(struct finding *finding, const char *limit, int64_t figure)
 {
     finding->key = limit;
@@ -39,20 +33,9 @@ static bool awaits_shape(const struct rule_context *ctx, uint32_t value)
     return type.kind != TYPE_MAP && type.kind != TYPE_OPAQUE;
 }
 
-/* The policy that runs a tensor of this rank in the target's place, or NULL. */
-static const struct policy *rank_fallback(const struct policy *policy, int32_t rank)
-{
-    while (policy->fallback && policy->policy_at_fallback && exceeds(rank, policy->policy_at_fallback->limits.rank)) {
-        policy = policy->fallback;
-        if (!exceeds(rank, policy->limits.rank))
-            return policy;
-    }
-    return NULL;
-}
-
 static void report_rank(struct rule_context *ctx, uint32_t value, int32_t rank)
 {
-    const struct policy *fallback = rank_fallback(ctx->policy, rank);
+    const struct policy *fallback = policy_rank_fallback(ctx->policy, rank);
     const char *excess = rule_text(ctx, "rank %d; the limit is %s", rank, COUNT_TEXT(ctx->policy->limits.rank));
     if (fallback)
         excess = rule_text(ctx, "%s, so the work falls back to %s", excess, SHOWN(str_from(fallback->name)));
@@ -135,7 +118,7 @@ static void check_tensor_sizes(struct rule_context *ctx, const struct tensor_lim
     }
     struct finding *finding = unjudged_report(ctx, &unjudged, limit->name);
     /* A runtime's own ceiling on a size that is chosen at run time is no fault of the model. */
-    if (finding && !limit->is_own && is_dynamic_origin(value_unknown_reason(ctx, unjudged.value)))
+    if (finding && !limit->is_own && reason_is_dynamic(value_unknown_reason(ctx, unjudged.value)))
         finding->severity = SEVERITY_NOTE;
 }
 
@@ -209,6 +192,8 @@ static void report_dynamic(struct rule_context *ctx, uint32_t value, const char 
         shape.rank < 0 ? "no fixed rank" : rule_text(ctx, "the dynamic shape %s", shape_text(ctx, shape));
     struct finding *finding = report_value(ctx, RULE_DYNAMIC_SHAPE, value, "has %s", what);
     finding->plural = "have dynamic shapes";
+    if (policy_dynamic_fallback(ctx->policy))
+        finding->severity = SEVERITY_WARNING;
     finding->help = help;
     /* An open rank is worse than any number of open axes. */
     finding_set_extent(finding, shape.rank < 0 ? INT32_MAX : 0);
@@ -229,7 +214,7 @@ static void check_static_shapes(struct rule_context *ctx)
         enum unknown_reason reason = value_unknown_reason(ctx, value);
         bool is_origin = shapes_bounds(ctx->shapes, value)->unknown_origin == value;
         bool is_interface = model_value(ctx->model, value)->roles & (ROLE_INPUT | ROLE_OUTPUT);
-        if (!is_dynamic_origin(reason))
+        if (!reason_is_dynamic(reason))
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
             report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help);
@@ -281,10 +266,13 @@ static void check_overflow(struct rule_context *ctx)
     }
 }
 
+bool prepare_limits(struct rule_context *ctx)
+{
+    return !limits_need_shapes(ctx->policy) || (ctx->shapes = analysis_shapes(ctx->analysis));
+}
+
 bool check_limits(struct rule_context *ctx)
 {
-    if (limits_need_shapes(ctx->policy) && !(ctx->shapes = analysis_shapes(ctx->analysis)))
-        return false;
     const struct limits *limits = &ctx->policy->limits;
     check_overflow(ctx);
     if (limits->rank != NO_LIMIT)

@@ -1,6 +1,6 @@
 /* The words and the advice for a node that a target does not take. */
 #include "rules/target/dtypes.h"
-#include "rules/target/kernels.h"
+#include "rules/target/places.h"
 
 #define NAME_OF(policy) SHOWN(str_from((policy)->name))
 
@@ -52,9 +52,10 @@ static void write_lack(struct sink *sink, const struct candidate *candidate, con
         static const char SUBJECTS[][24] = {[TEST_VALUES] = "these values",
                                             [TEST_RANK] = "this rank",
                                             [TEST_ELEMENTS] = "this size",
-                                            [TEST_CONSTANT] = "a computed value"};
-        bool is_constant = mismatch->condition->test == TEST_CONSTANT && mismatch->condition->negated;
-        sink_printf(sink, " for %s as ", is_constant ? "a constant" : SUBJECTS[mismatch->condition->test]);
+                                            [TEST_DIMS] = "these dimensions"};
+        enum condition_test test = mismatch->condition->test;
+        sink_printf(sink, " for %s as ",
+                    test < TEST_CONSTANT ? SUBJECTS[test] : answer_text(test, mismatch->condition->negated));
         write_operand(sink, mismatch);
     } else {
         const struct types *types = candidate->view.types;
@@ -89,10 +90,10 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
         sink_printf(sink, "rank %d", view_abstract(view, subject->value, false)->shape.rank);
     else if (condition->test == TEST_ELEMENTS)
         sink_printf(sink, "size %s", COUNT_TEXT(shape_elements(view_abstract(view, subject->value, false)->shape)));
+    else if (condition->test >= TEST_CONSTANT)
+        sink_text(sink, answer_text(condition->test, !condition->negated));
     else
-        sink_text(sink, condition->test == TEST_VALUES ? "these values"
-                        : condition->negated           ? "a computed value"
-                                                       : "a constant");
+        sink_text(sink, condition->test == TEST_VALUES ? "these values" : "these dimensions");
     sink_text(sink, " as ");
     write_operand(sink, subject);
 }
@@ -101,7 +102,7 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
 static uint32_t write_refused(struct sink *sink, const struct candidate *candidate, const struct kernel *row)
 {
     uint32_t operand = NO_INDEX;
-    sink_text(sink, "no kernel");
+    sink_text(sink, row->warns ? "a kernel that computes wrongly" : "no kernel");
     FOR_RANGE (i, row->conditions) {
         struct mismatch subject = locate_condition(candidate, &candidate->support.table->conditions[i]);
         sink_text(sink, i == row->conditions.first ? " for " : " and ");
@@ -168,18 +169,27 @@ static const char *help_for(struct rule_context *ctx, const struct judgement *ju
         write_operand_help(text, candidate, mismatch, finding);
     write_ways_out(text, candidate);
     if (!text->size)
-        sink_text(text, judgement->placement == PLACEMENT_FALLBACK
+        sink_text(text, judgement->place == PLACE_FALLBACK
                             ? "replace the operator if it is on the hot path"
                             : "replace the operator; if a plugin provides it, list it under `operators` in a policy");
     return findings_take(ctx->findings, text);
 }
 
-void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
+/* In a function the operand's type is this call's. */
+static void set_operand(struct rule_context *ctx, struct finding *finding, const struct node_view *view, uint32_t value)
+{
+    if (value == NO_INDEX)
+        return;
+    finding->dtype = dtype_info(type_leaf(&view->types->table, view_type(view, value)).dtype)->name;
+    finding_set_cause(ctx, finding, view->instance, value);
+}
+
+static void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
 {
     const struct candidate *candidate = &judgement->candidate;
     struct mismatch mismatch = {.value = NO_INDEX};
     enum rule_id rule = RULE_UNSUPPORTED_OPERATOR;
-    const struct kernel *refusal = match_kernels(candidate) <= MATCH_UNKNOWN ? find_refusal(candidate) : NULL;
+    const struct kernel *refusal = deciding_exception(candidate, judgement->match);
     if (judgement->match != MATCH_NO_KERNEL && candidate->support.kernels.count) {
         mismatch = refusal ? mismatch : explain_mismatch(candidate);
         rule = RULE_UNSUPPORTED_OPERAND;
@@ -189,33 +199,95 @@ void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
         mismatch.value = write_refused(&text, candidate, refusal);
     else
         write_lack(&text, candidate, &mismatch);
-    if (judgement->placement == PLACEMENT_FALLBACK) {
-        sink_printf(&text, ", which falls back to %s", NAME_OF(judgement->fallback));
+    bool is_sure = judgement->match != MATCH_UNKNOWN;
+    if (judgement->place == PLACE_FALLBACK) {
+        sink_printf(&text, is_sure ? ", which falls back to %s" : ", and so fall back to %s",
+                    NAME_OF(judgement->fallback));
         rule = RULE_CPU_FALLBACK;
     } else if (judgement->fallback) {
         sink_printf(&text, ", nor in its fallback %s", NAME_OF(judgement->fallback));
     }
     const char *lack = findings_take(ctx->findings, &text);
-    struct finding *finding = report_node(ctx, rule, candidate->view.index, mismatch.value, "has %s", lack);
-    finding->plural = rule_text(ctx, "have %s", lack);
+    struct finding *finding =
+        report_node(ctx, rule, candidate->view.index, mismatch.value, "%s %s", is_sure ? "has" : "may have", lack);
+    finding->plural = rule_text(ctx, "%s %s", is_sure ? "have" : "may have", lack);
     finding->help = help_for(ctx, judgement, refusal, &mismatch, finding);
-    if (mismatch.value == NO_INDEX)
-        return;
-    /* In a function the operand's type is this call's. */
-    const struct types *types = candidate->view.types;
-    struct type leaf = type_leaf(&types->table, view_type(&candidate->view, mismatch.value));
-    finding->dtype = dtype_info(leaf.dtype)->name;
-    finding_set_cause(ctx, finding, candidate->view.instance, mismatch.value);
+    set_operand(ctx, finding, &candidate->view, mismatch.value);
+    if (judgement->match == MATCH_WARNED) {
+        finding->severity = SEVERITY_WARNING;
+        finding->key = "result";
+    } else if (rule == RULE_CPU_FALLBACK && mismatch.value != NO_INDEX &&
+               operand_support(candidate->policy, &candidate->view, mismatch.value, false) == SUPPORT_FALLBACK) {
+        finding_make_echo(finding);
+    }
 }
 
-void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
+static void report_call(struct rule_context *ctx, const struct candidate *candidate)
+{
+    const char *rest = rule_text(ctx, "a local function, which %s does not follow", NAME_OF(ctx->policy));
+    struct finding *finding =
+        report_node(ctx, RULE_UNSUPPORTED_OPERATOR, candidate->view.index, NO_INDEX, "calls %s", rest);
+    finding->plural = rule_text(ctx, "call %s", rest);
+    finding->help = fault_info(FAULT_FUNCTION_CALL)->help;
+    finding->groups_across_operators = true;
+}
+
+static void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
 {
     const char *why = rule_text(ctx, "not judged: whether %s takes it is not known", NAME_OF(candidate->policy));
+    const struct kernel *doubt = deciding_exception(candidate, MATCH_UNKNOWN);
     struct finding *finding =
         report_node(ctx, RULE_UNSUPPORTED_OPERATOR, candidate->view.index, NO_INDEX, "was %s", why);
     finding->plural = rule_text(ctx, "were %s", why);
     finding->key = "unjudged";
     finding->severity = SEVERITY_WARNING;
     finding->help = "load the model in the runtime, and state what you find under `operators` in a policy";
+    if (doubt) {
+        struct sink help = {0};
+        printable_write(&help, str_from(candidate->support.table->texts + doubt->refusal - 1));
+        finding->help = findings_take(ctx->findings, &help);
+    }
     ctx->coverage->incomplete = true;
+}
+
+static void report_detour(struct rule_context *ctx, const struct judgement *judgement)
+{
+    static const struct {
+        char key[12], reason[40], help[88];
+    } WORDS[] = {
+        [DETOUR_TYPE] = {"type", "", ""},
+        [DETOUR_RANK] = {"rank", "the rank of an operand", ""},
+        [DETOUR_SHAPE] = {"dynamic", "a dynamic shape", "fix the sizes that the dynamic-shape findings name"},
+        [DETOUR_SUBGRAPH] = {"subgraph", "standing in a subgraph",
+                             "move the work out of the branch or loop if it is on the hot path"},
+    };
+    const struct node_view *view = &judgement->candidate.view;
+    struct detour detour = judgement->detour;
+    const char *rest = rule_text(ctx, "back to %s for %s", NAME_OF(judgement->fallback), WORDS[detour.kind].reason);
+    if (detour.kind == DETOUR_TYPE)
+        rest =
+            rule_text(ctx, "%san operand of %s", rest, TYPE_TEXT(&view->types->table, view_type(view, detour.value)));
+    struct finding *finding = report_node(ctx, RULE_CPU_FALLBACK, view->index, detour.value, "falls %s", rest);
+    finding->plural = rule_text(ctx, "fall %s", rest);
+    finding->key = WORDS[detour.kind].key;
+    finding->help = *WORDS[detour.kind].help ? WORDS[detour.kind].help : NULL;
+    finding->groups_across_operators = true;
+    if (detour.kind == DETOUR_TYPE)
+        finding_set_type(ctx, finding, view_type(view, detour.value));
+    else
+        finding->dtype = NULL;
+    if (detour.kind == DETOUR_TYPE || detour.kind == DETOUR_RANK)
+        finding_make_echo(finding);
+}
+
+void report_judgement(struct rule_context *ctx, const struct judgement *judgement)
+{
+    if (judgement->detour.kind == DETOUR_CALL)
+        report_call(ctx, &judgement->candidate);
+    else if (judgement->detour.kind)
+        report_detour(ctx, judgement);
+    else if (judgement->place == PLACE_UNKNOWN)
+        report_unjudged(ctx, &judgement->candidate);
+    else
+        report_refusal(ctx, judgement);
 }

@@ -1,6 +1,7 @@
-/* Offers each node that runs to the target's kernels. */
+/* Places each node that runs, and later reports those that the target does not simply take. */
+#include "ops/op.h"
 #include "rules/rules.h"
-#include "rules/target/kernels.h"
+#include "rules/target/places.h"
 
 enum {
     RECENT_OPERATORS = 64
@@ -14,61 +15,23 @@ struct recent {
     int64_t opset;
 };
 
-struct operator_check {
+struct placer {
     struct rule_context *ctx;
     struct recent recent[RECENT_OPERATORS];
     VEC(uint32_t) queue; /* the instances that the main graph runs */
     bool *queued;        /* by instance */
-    uint8_t *reported;   /* by node, since a function's are judged once per instance: bit 1 << enum placement */
 };
 
-/* An entry that a child policy writes is a gate, which its parent's fallback does not open. */
-static bool fallback_applies(const struct candidate *candidate)
+static struct candidate look_up(struct placer *placer, const struct function_instance *instance, uint32_t index)
 {
-    const struct policy *policy = candidate->policy;
-    return policy->fallback &&
-           candidate_of(policy->policy_at_fallback, &candidate->view).support.table == candidate->support.table;
-}
-
-/* Offers the node to the policy and then to each fallback. The finding is about the first that refuses it, or, if none
- * takes it, about the last that does not know. */
-static struct judgement judge(struct rule_context *ctx, struct candidate candidate, enum match match)
-{
-    struct judgement first = {.placement = PLACEMENT_TAKEN};
-    struct judgement unknown = {.placement = PLACEMENT_TAKEN};
-    for (;; candidate = candidate_of(candidate.policy->fallback, &candidate.view), match = match_node(&candidate)) {
-        if (candidate.policy->fallback && data_falls_back(&candidate) &&
-            (match < MATCH_UNKNOWN || fallback_applies(&candidate)))
-            continue; /* check_dtypes has said so */
-        if (match < MATCH_UNKNOWN) {
-            ctx->coverage->incomplete |= match == MATCH_UNTYPED;
-            first.placement = first.placement ? PLACEMENT_FALLBACK : PLACEMENT_TAKEN;
-            first.fallback = candidate.policy;
-            return first;
-        }
-        struct judgement last = {match == MATCH_UNKNOWN ? PLACEMENT_UNJUDGED : PLACEMENT_REFUSED, match, candidate,
-                                 NULL};
-        first = first.placement ? first : last;
-        unknown = match == MATCH_UNKNOWN ? last : unknown;
-        if (fallback_applies(&candidate))
-            continue;
-        if (unknown.placement)
-            return unknown;
-        first.fallback = first.candidate.policy == candidate.policy ? NULL : candidate.policy;
-        return first;
-    }
-}
-
-static struct candidate look_up(struct operator_check *check, const struct function_instance *instance, uint32_t index)
-{
-    struct node_view view = analysis_view(check->ctx->analysis, instance, index);
+    struct node_view view = analysis_view(placer->ctx->analysis, instance, index);
     const struct node *node = view.node;
-    struct recent *recent = &check->recent[node->op % RECENT_OPERATORS];
+    struct recent *recent = &placer->recent[node->op % RECENT_OPERATORS];
     if (recent->instance != instance || recent->op != node->op || recent->domain != node->domain) {
-        struct candidate found = candidate_of(check->ctx->policy, &view);
+        struct candidate found = candidate_of(placer->ctx->policy, &view);
         *recent = (struct recent){instance, node->op, node->domain, found.support, found.opset};
     }
-    return (struct candidate){check->ctx->policy, view, recent->support, recent->opset};
+    return (struct candidate){placer->ctx->policy, view, recent->support, recent->opset};
 }
 
 /* A call runs the function's body, unless the policy has an operator of that name. */
@@ -77,73 +40,148 @@ static bool runs_as_function(const struct rule_context *ctx, const struct candid
     const struct node *node = candidate->view.node;
     if (node->domain == ctx->model->default_domain && fault_severity(ctx, FAULT_DEFAULT_DOMAIN_CALL, node->graph))
         return false;
-    return !candidate->support.listed || (candidate->support.kernels.count && match_node(candidate) == MATCH_NO_KERNEL);
+    const struct operator_support *support = &candidate->support;
+    return !support->listed ||
+           ((support->kernels.count || support->is_borrowed) && match_node(candidate) == MATCH_NO_KERNEL);
 }
 
-static bool enqueue(struct operator_check *check, const struct function_instance *instance)
+static bool enqueue(struct placer *placer, const struct function_instance *instance)
 {
     uint32_t index = instance->index;
-    if (check->queued[index])
+    if (placer->queued[index])
         return true;
-    check->queued[index] = true;
-    return VEC_PUSH(&check->queue, index);
+    placer->queued[index] = true;
+    return VEC_PUSH(&placer->queue, index);
 }
 
-static bool check_node(struct operator_check *check, const struct function_instance *instance, uint32_t index)
+static bool is_for_dynamic_shape(const struct judgement *judgement)
 {
-    struct rule_context *ctx = check->ctx;
+    if (judgement->detour.kind || judgement->match != MATCH_NO_OPERAND)
+        return judgement->detour.kind == DETOUR_SHAPE;
+    const struct candidate *candidate = &judgement->candidate;
+    const struct kernel *row = deciding_exception(candidate, judgement->match);
+    const struct condition *unmet = row ? NULL : explain_mismatch(candidate).condition;
+    bool is_dynamic = unmet && unmet->test == TEST_STATIC;
+    for (uint32_t i = 0; row && i < row->conditions.count; i++)
+        is_dynamic |= candidate->support.table->conditions[row->conditions.first + i].test == TEST_STATIC;
+    return is_dynamic;
+}
+
+static bool place_node(struct placer *placer, const struct function_instance *instance, uint32_t index)
+{
+    struct rule_context *ctx = placer->ctx;
     const struct node *node = model_node(ctx->model, index);
-    struct candidate candidate = look_up(check, instance, index);
+    struct node_place *row = &ctx->places[instance_row(instance, index)];
+    struct candidate candidate = look_up(placer, instance, index);
     if (node->callee != NO_INDEX && runs_as_function(ctx, &candidate)) {
         const struct function_instance *callee = instance_callee(ctx->types, instance, index);
-        return !callee || enqueue(check, callee);
+        row->place = callee ? PLACE_CALL : PLACE_UNKNOWN;
+        if (callee && !enqueue(placer, callee))
+            return false;
+        if (!fault_severity(ctx, FAULT_FUNCTION_CALL, node->graph))
+            return true;
     }
-    if (!candidate.support.listed && node_is_constant(ctx->model, node))
+    bool is_constant = node_is_constant(ctx->model, node);
+    if (is_constant && !candidate.support.listed)
         return true;
-    enum match match = match_node(&candidate);
-    if (match == MATCH_TAKEN && !ctx->policy->fallback)
+    if (!ctx->policy->fallback && node->callee == NO_INDEX && match_node(&candidate) == MATCH_TAKEN) {
+        row->place = PLACE_DEVICE;
         return true;
-    struct judgement judgement = judge(ctx, candidate, match);
-    unsigned bit = 1U << judgement.placement;
-    if (judgement.placement == PLACEMENT_TAKEN || check->reported[index] & bit ||
-        node_is_rejected(ctx, instance, index))
+    }
+    struct judgement judgement = judge_node(ctx, &candidate);
+    bool is_sure = judgement.detour.kind || (judgement.match != MATCH_UNKNOWN && !judgement.detour.is_doubtful);
+    if (!is_constant)
+        row->place = is_sure ? judgement.place : PLACE_UNKNOWN;
+    row->is_dynamic = judgement.place == PLACE_FALLBACK && is_for_dynamic_shape(&judgement);
+    return (judgement.place == PLACE_DEVICE && judgement.match != MATCH_WARNED) ||
+           VEC_PUSH(&ctx->remarkable, (struct instance_node){instance->index, index});
+}
+
+static bool is_folded_operand(const struct rule_context *ctx, const struct node_view *view, uint32_t value)
+{
+    const struct value *row = model_value(ctx->model, value);
+    if (row->weight != NO_INDEX)
+        return !weight_is_overridable(ctx->model, row);
+    if (row->producer != NO_INDEX && place_of(ctx, view->instance, row->producer) == PLACE_FOLDED)
         return true;
-    check->reported[index] |= (uint8_t)bit;
-    if (judgement.placement == PLACEMENT_UNJUDGED)
-        report_unjudged(ctx, &judgement.candidate);
-    else
-        report_refusal(ctx, &judgement);
+    return view->op->contents == CONTENTS_MEASURED && shape_is_static(view_abstract(view, value, false)->shape);
+}
+
+/* A quantizer is kept, for the device to fuse. The folding takes a kernel, so what nothing takes is not folded. */
+static bool is_folded(const struct rule_context *ctx, const struct node_view *view)
+{
+    enum place place = place_of(ctx, view->instance, view->index);
+    if (place < PLACE_DEVICE || place == PLACE_REFUSED || !view->schema || view->op->is_quantizer ||
+        view->op->control || view->op->contents == CONTENTS_RANDOM)
+        return false;
+    for (uint32_t slot = 0; slot < view->node->inputs.count; slot++)
+        if (view_has_input(view, slot) && !is_folded_operand(ctx, view, view_input(view, slot)))
+            return false;
     return true;
 }
 
-static bool check_instance(struct operator_check *check, const struct function_instance *instance)
+static bool place_instance(struct placer *placer, const struct function_instance *instance)
 {
-    const struct model *model = check->ctx->model;
-    FOR_RANGE (graph, model->functions.items[instance->function].graphs) {
-        if (!instance_runs(model, instance, graph))
+    struct rule_context *ctx = placer->ctx;
+    FOR_RANGE (graph, ctx->model->functions.items[instance->function].graphs) {
+        if (!instance_runs(ctx->model, instance, graph))
             continue;
-        FOR_RANGE (node, model_graph(model, graph)->nodes)
-            if (!check_node(check, instance, node))
+        FOR_RANGE (node, model_graph(ctx->model, graph)->nodes)
+            if (!place_node(placer, instance, node))
                 return false;
     }
+    if (!ctx->policy->runtime.folds_constants || !ctx->policy->fallback)
+        return true;
+    FOR_RANGE (position, instance->nodes) {
+        struct node_view view = analysis_view(ctx->analysis, instance, ctx->types->order[position]);
+        if (is_folded(ctx, &view))
+            ctx->places[instance_row(instance, view.index)].place = PLACE_FOLDED;
+    }
     return true;
+}
+
+bool place_nodes(struct rule_context *ctx)
+{
+    const struct policy *policy = ctx->policy;
+    if (!policy->operators && !policy->fallback && !policy_schema_source(policy) &&
+        !fault_severity(ctx, FAULT_FUNCTION_CALL, MAIN_GRAPH))
+        return true;
+    /* This settles the bindings, before a condition asks for a shape. */
+    if (!analysis_faults(ctx->analysis))
+        return false;
+    const struct function_instance *instances = ctx->types->instances.items;
+    struct placer placer = {.ctx = ctx, .queued = calloc(ctx->types->instances.count, sizeof(bool))};
+    ctx->places = calloc(ctx->types->rows + 1, sizeof *ctx->places);
+    bool ok = placer.queued && ctx->places && enqueue(&placer, &instances[0]);
+    for (uint32_t i = 0; ok && i < placer.queue.count; i++)
+        ok = place_instance(&placer, &instances[placer.queue.items[i]]);
+    free(placer.queued);
+    VEC_FREE(&placer.queue);
+    return ok || error_no_memory(ctx->error);
 }
 
 bool check_operators(struct rule_context *ctx)
 {
-    if (!ctx->policy->operators && !ctx->policy->fallback && !policy_schema_source(ctx->policy))
+    if (!ctx->remarkable.count)
         return true;
-    const struct function_instance *instances = ctx->types->instances.items;
-    struct operator_check check = {
-        .ctx = ctx,
-        .queued = calloc(ctx->types->instances.count, sizeof(bool)),
-        .reported = calloc((size_t)ctx->model->nodes.count + 1, sizeof(uint8_t)),
-    };
-    bool ok = check.queued && check.reported && enqueue(&check, &instances[0]);
-    for (uint32_t i = 0; ok && i < check.queue.count; i++)
-        ok = check_instance(&check, &instances[check.queue.items[i]]);
-    free(check.queued);
-    free(check.reported);
-    VEC_FREE(&check.queue);
-    return ok || error_no_memory(ctx->error);
+    /* By node, since a function's are judged once for each instance. */
+    uint8_t *reported = calloc(ctx->model->nodes.count, sizeof *reported);
+    if (!reported)
+        return error_no_memory(ctx->error);
+    for (uint32_t i = 0; i < ctx->remarkable.count; i++) {
+        const struct function_instance *instance = &ctx->types->instances.items[ctx->remarkable.items[i].instance];
+        struct node_view view = analysis_view(ctx->analysis, instance, ctx->remarkable.items[i].node);
+        struct candidate candidate = candidate_of(ctx->policy, &view);
+        struct judgement judgement = judge_node(ctx, &candidate);
+        /* A detour has a bit to itself, so that it does not stand in for the lack of a kernel. */
+        unsigned bit =
+            1U << (judgement.place == PLACE_FALLBACK && judgement.detour.kind ? PLACE_NONE : judgement.place);
+        if (reported[view.index] & bit || node_is_rejected(ctx, instance, view.index) ||
+            (judgement.place == PLACE_FALLBACK && place_of(ctx, instance, view.index) == PLACE_FOLDED))
+            continue;
+        reported[view.index] |= (uint8_t)bit;
+        report_judgement(ctx, &judgement);
+    }
+    free(reported);
+    return true;
 }

@@ -1,6 +1,7 @@
 /* The conditions of a kernel on attributes, ranks and constants. */
 #include <math.h>
 
+#include "base/glob.h"
 #include "dtype/coding.h"
 #include "rules/target/kernels.h"
 
@@ -17,6 +18,11 @@ enum truth {
     IS_TRUE
 };
 
+static enum truth truth_of(bool fact)
+{
+    return fact ? IS_TRUE : IS_FALSE;
+}
+
 /* A policy says 0.1 of the dtype's value nearest to it. What would become zero or overflow stays as it is. */
 static double rounded(oxa_dtype dtype, double real)
 {
@@ -32,7 +38,9 @@ static enum truth entry_is(const struct node_view *view, const struct operator_t
 {
     if (entries->strings) {
         const char *text = table->texts + literal->text;
-        return *text && str_is(model_name(view->model, (name_id)entries->strings[index]), text) ? IS_TRUE : IS_FALSE;
+        struct str entry = model_name(view->model, (name_id)entries->strings[index]);
+        return truth_of(literal->kind == LITERAL_GLOB ? glob_match_name(str_from(text), entry)
+                                                      : *text && str_is(entry, text));
     }
     struct element element = list_at(entries->numbers, index);
     if (!element_is_known(element))
@@ -43,7 +51,7 @@ static enum truth entry_is(const struct node_view *view, const struct operator_t
     bool is_real = element.kind == ELEMENT_REAL;
     bool is_within = (real >= literal->low || (is_real && real >= rounded(entries->dtype, literal->low))) &&
                      (real <= literal->high || (is_real && real <= rounded(entries->dtype, literal->high)));
-    return literal->kind != LITERAL_WORD && is_within ? IS_TRUE : IS_FALSE;
+    return literal->kind > LITERAL_GLOB && is_within ? IS_TRUE : IS_FALSE;
 }
 
 static enum truth either(enum truth a, enum truth b)
@@ -104,6 +112,23 @@ static enum truth tensor_passes(const struct node_view *view, const struct opera
     return is_known ? entries_pass(view, table, condition, &entries) : IS_UNKNOWN;
 }
 
+static enum truth has_equal_halves(const struct entries *entries)
+{
+    int64_t half = entries->numbers.count / 2;
+    bool are_equal = entries->numbers.count % 2 == 0;
+    for (int64_t index = 0; are_equal && index < half; index++) {
+        const int64_t *integers = entries->strings ? entries->strings : entries->numbers.ints;
+        are_equal = integers ? integers[index] == integers[half + index]
+                             : entries->numbers.floats[index] == entries->numbers.floats[half + index];
+    }
+    return truth_of(are_equal);
+}
+
+static enum truth as_asked(const struct condition *condition, enum truth answer)
+{
+    return condition->negated ? IS_TRUE - answer : answer;
+}
+
 static enum truth attribute_passes(const struct node_view *view, const struct operator_table *table,
                                    const struct condition *condition)
 {
@@ -112,10 +137,10 @@ static enum truth attribute_passes(const struct node_view *view, const struct op
     /* Its default may be among what is excluded, and the schemas' tables hold no defaults. */
     if (!attribute && !condition->required && condition->negated && condition->literals.count)
         return IS_UNKNOWN;
-    if (!attribute || !condition->literals.count)
+    if (!attribute || (condition->test == TEST_VALUES && !condition->literals.count))
         return (attribute ? condition->negated : !condition->required) ? IS_TRUE : IS_FALSE;
     struct range weights = attribute_weights(attribute);
-    if (weights.count == 1)
+    if (weights.count == 1 && condition->test == TEST_VALUES)
         return tensor_passes(view, table, condition, view->model->weights.items[weights.first].value);
     struct entries entries = {.numbers = view_list(view, name, NO_INDEX), .dtype = OXA_FLOAT32};
     if (attribute_type(view->model, attribute) == OXA_STRING && entries.numbers.count &&
@@ -123,7 +148,41 @@ static enum truth attribute_passes(const struct node_view *view, const struct op
         entries.strings = view->model->ints.items + attribute->entries.first;
     /* A long list stays in the file. */
     bool is_read = entries.strings || entries.numbers.ints || entries.numbers.floats || !entries.numbers.count;
-    return is_read ? entries_pass(view, table, condition, &entries) : IS_UNKNOWN;
+    if (!is_read)
+        return IS_UNKNOWN;
+    return condition->test == TEST_VALUES ? entries_pass(view, table, condition, &entries)
+                                          : as_asked(condition, has_equal_halves(&entries));
+}
+
+static enum truth dims_pass(const struct node_view *view, const struct operator_table *table,
+                            const struct condition *condition, struct shape shape)
+{
+    enum truth all = shape.rank < 0 ? IS_UNKNOWN : IS_TRUE;
+    for (int32_t axis = 0; all && axis < shape.rank; axis++) {
+        struct entries entries = {.numbers = {true, 1, .ints = &shape.dims[axis].size}};
+        if (dim_is_known(shape.dims[axis]))
+            all = both(all, entries_pass(view, table, condition, &entries));
+    }
+    return all;
+}
+
+static enum truth answer_for(const struct node_view *view, enum condition_test test, uint32_t value)
+{
+    if (test == TEST_STORED && instance_argument_slot(view->model, view->instance, value) == NO_INDEX)
+        return truth_of(value_weight(view->model, value) != NULL);
+    const struct abstract_value *abstract = view_abstract(view, value, false);
+    switch (test) {
+    case TEST_STORED: /* what a call passes */
+        return abstract->from_data ? IS_FALSE : IS_UNKNOWN;
+    case TEST_FROM_DATA:
+        return truth_of(abstract->from_data);
+    case TEST_CONSTANT:
+        return !abstract->from_data && abstract->may_vary ? IS_UNKNOWN : truth_of(!abstract->from_data);
+    default:
+        if (test == TEST_STATIC ? shape_is_static(abstract->shape) : abstract->shape.rank >= 0)
+            return IS_TRUE;
+        return reason_is_dynamic(view_unknown_reason(view, abstract)) ? IS_FALSE : IS_UNKNOWN;
+    }
 }
 
 static enum truth operand_passes(const struct node_view *view, const struct operator_table *table,
@@ -131,15 +190,16 @@ static enum truth operand_passes(const struct node_view *view, const struct oper
 {
     if (condition->test == TEST_VALUES)
         return tensor_passes(view, table, condition, value);
+    if (condition->test >= TEST_CONSTANT)
+        return as_asked(condition, answer_for(view, condition->test, value));
     const struct abstract_value *abstract = view_abstract(view, value, false);
-    if (condition->test == TEST_RANK || condition->test == TEST_ELEMENTS) {
-        const int64_t count = condition->test == TEST_RANK ? abstract->shape.rank : shape_elements(abstract->shape);
-        struct entries entries = {.numbers = {true, 1, .ints = &count}};
-        return count < 0 || abstract->rank_overridable ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
-    }
-    if (!abstract->from_data && abstract->may_vary)
+    if (abstract->rank_overridable)
         return IS_UNKNOWN;
-    return abstract->from_data == condition->negated ? IS_TRUE : IS_FALSE;
+    if (condition->test == TEST_DIMS)
+        return dims_pass(view, table, condition, abstract->shape);
+    const int64_t count = condition->test == TEST_RANK ? abstract->shape.rank : shape_elements(abstract->shape);
+    struct entries entries = {.numbers = {true, 1, .ints = &count}};
+    return count < 0 ? IS_UNKNOWN : entries_pass(view, table, condition, &entries);
 }
 
 enum match match_predicate(const struct node_view *view, const struct operator_table *table,
@@ -154,7 +214,8 @@ enum match match_predicate(const struct node_view *view, const struct operator_t
 static void write_literal(struct sink *sink, const struct operator_table *table, const struct literal *literal)
 {
     if (table->texts[literal->text])
-        sink_text(sink, SHOWN(str_from(table->texts + literal->text)));
+        sink_printf(sink, "%s%s", literal->kind == LITERAL_GLOB ? "like " : "",
+                    SHOWN(str_from(table->texts + literal->text)));
     else if (isinf(literal->low) || isinf(literal->high))
         sink_printf(sink, "at %s %s", isinf(literal->low) ? "most" : "least",
                     NUMBER_TEXT(REAL_NUMBER(isinf(literal->low) ? literal->high : literal->low), 9));
@@ -163,15 +224,30 @@ static void write_literal(struct sink *sink, const struct operator_table *table,
                     NUMBER_TEXT(REAL_NUMBER(literal->high), 9));
 }
 
+const char *answer_text(enum condition_test test, bool answer)
+{
+    static const char TEXTS[TEST_COUNT][2][36] = {
+        [TEST_CONSTANT] = {"a computed value", "a constant"},
+        [TEST_STORED] = {"a value that is not stored", "an initializer or a Constant"},
+        [TEST_FROM_DATA] = {"a value known before the run", "a value that depends on the inputs"},
+        [TEST_STATIC] = {"a dynamic shape", "a static shape"},
+        [TEST_RANKED] = {"a tensor of no fixed rank", "a tensor of fixed rank"},
+        [TEST_EQUAL_HALVES] = {"a list whose halves differ", "a list of two equal halves"},
+    };
+    return TEXTS[test][answer];
+}
+
 void write_predicate(struct sink *sink, const struct operator_table *table, const struct condition *condition)
 {
-    if (condition->test == TEST_CONSTANT) {
-        sink_text(sink, condition->negated ? "computed at run time" : "a constant");
+    if (condition->test >= TEST_CONSTANT) {
+        sink_text(sink, condition->test == TEST_STATIC ? "of " : "");
+        sink_text(sink, answer_text(condition->test, !condition->negated));
         return;
     }
     sink_text(sink, condition->literals.count ? "" : "left out");
     sink_text(sink, condition->test == TEST_RANK && condition->literals.count ? "of rank " : "");
     sink_text(sink, condition->test == TEST_ELEMENTS && condition->literals.count ? "of size " : "");
+    sink_text(sink, condition->test == TEST_DIMS && condition->literals.count ? "of dimensions that are " : "");
     sink_text(sink, condition->negated ? "anything but " : "");
     const struct literal *first = table->literals + condition->literals.first;
     for (const struct literal *literal = first; literal < first + condition->literals.count; literal++) {

@@ -1,6 +1,7 @@
 /* Dtypes that the target converts, and what that does to the values that the model stores. */
 #include "analysis/values/effect.h"
 #include "rules/rules.h"
+#include "rules/target/places.h"
 
 /* Of all the stored values of one converted dtype. */
 struct stored_summary {
@@ -17,6 +18,7 @@ struct checker {
     oxa_dtype narrowed_to[DTYPE_COUNT]; /* of those converted with possible loss */
     struct stored_summary summaries[DTYPE_COUNT];
     const char **doubts;           /* by value: why what it stores is not known to survive, or NULL */
+    bool *spared;                  /* by value: see find_spared_values */
     const struct value_uses *uses; /* NULL until a value overflows or underflows */
     struct sink words;
 };
@@ -134,7 +136,7 @@ static bool judge_stored(struct checker *checker, uint32_t value, const struct s
     bool is_harmed = is_narrowed(checker, scan->dtype) && (scan->counts.overflow || scan->counts.underflow);
     if (is_harmed && !(checker->uses = analysis_uses(ctx->analysis, 0)))
         return false;
-    if (is_narrowed(checker, scan->dtype))
+    if (is_narrowed(checker, scan->dtype) && !checker->spared[value])
         judge_conversion(checker, value, scan);
     if (ctx->all_values && scan->counts.nan)
         report_nan(ctx, value, scan);
@@ -165,6 +167,8 @@ static struct wording choose_wording(const struct checker *checker, uint32_t val
     struct wording wording = {.dtype = dtype, .reassurance = checker->summaries[dtype].reassurance};
     if (!is_narrowed(checker, dtype))
         wording.reassurance = " without loss";
+    else if (checker->spared[value])
+        wording.reassurance = " on its device; these values do not get there";
     else if (checker->doubts[value])
         wording = (struct wording){.dtype = dtype, .doubt = checker->doubts[value]};
     else if (!wording.reassurance && model_value(checker->ctx->model, value)->weight != NO_INDEX)
@@ -202,7 +206,7 @@ static void report_conversion(struct checker *checker, const struct function_ins
         finding->severity = SEVERITY_NOTE;
     finding_set_dtype(ctx, finding, dtype);
     finding_set_cause(ctx, finding, instance, value);
-    if (row->weight == NO_INDEX && is_narrowed(checker, dtype))
+    if (row->weight == NO_INDEX && is_narrowed(checker, dtype) && !checker->spared[value])
         ctx->coverage->run_time_values = true;
 }
 
@@ -233,7 +237,8 @@ static bool run_checker(struct checker *checker)
 {
     struct rule_context *ctx = checker->ctx;
     checker->doubts = (const char **)calloc((size_t)ctx->model->values.count + 1, sizeof *checker->doubts);
-    if (!checker->doubts)
+    checker->spared = find_spared_values(ctx);
+    if (!checker->doubts || !checker->spared)
         return error_no_memory(ctx->error);
     const scanned_list *stored =
         scans_gather(analysis_scans(ctx->analysis), analysis_arguments(ctx->analysis), checker->narrowed_to,
@@ -262,6 +267,7 @@ bool check_values(struct rule_context *ctx)
     }
     bool ok = (!checker.converted && !ctx->all_values) || run_checker(&checker);
     free((void *)checker.doubts);
+    free(checker.spared);
     sink_free(&checker.words);
     return ok;
 }

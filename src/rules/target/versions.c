@@ -84,8 +84,14 @@ static void check_opset(struct rule_context *ctx, const struct opset_limit *limi
         return;
     int64_t bound = is_newer ? limit->highest : limit->lowest;
     struct finding *finding =
-        report_model(ctx, RULE_OPSET_VERSION, "the model imports %s opset %" PRId64 ", and %s takes %s %" PRId64,
-                     SHOWN(limit->domain), import.version, ctx->policy->name, is_newer ? "up to" : "none below", bound);
+        report_model(ctx, RULE_OPSET_VERSION, "the model imports %s opset %" PRId64 ", and %s %s %s %" PRId64 "%s",
+                     SHOWN(limit->domain), import.version, ctx->policy->name,
+                     limit->is_untested ? "is documented to take" : "takes", is_newer ? "up to" : "none below", bound,
+                     limit->is_untested ? "; it does not test that, so the model may still work" : "");
+    if (limit->is_untested) {
+        finding->severity = SEVERITY_WARNING;
+        ctx->coverage->incomplete = true;
+    }
     finding->key = rule_text(ctx, "%s", SHOWN(limit->domain));
     finding->figure = import.version;
     finding->figure_kind = is_newer ? FIGURE_LIMIT : FIGURE_FLOOR;

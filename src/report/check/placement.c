@@ -1,0 +1,32 @@
+/* How much of a model reaches the device, in words. */
+#include "report/check/writer.h"
+
+enum {
+    SHOWN_CAUSES = 4
+};
+
+void placement_write_summary(struct sink *sink, const struct placement *placement)
+{
+    sink_printf(sink, "%s of %s node%s reach%s the device", COUNT_TEXT(placement->on_device),
+                COUNT_TEXT(placement->nodes), plural(placement->nodes), placement->nodes == 1 ? "es" : "");
+    if (placement->partitions)
+        sink_printf(sink, ", in %s partition%s", COUNT_TEXT(placement->partitions), plural(placement->partitions));
+    if (placement->unknown)
+        sink_printf(sink, "; for %s more that is not known", COUNT_TEXT(placement->unknown));
+    sink_char(sink, '.');
+}
+
+void placement_write_causes(struct sink *sink, const struct placement *placement, bool all)
+{
+    uint32_t count = placement->causes.count;
+    uint32_t shown = all || count <= SHOWN_CAUSES ? count : SHOWN_CAUSES;
+    for (uint32_t i = 0; i < shown; i++) {
+        const struct placement_cause *cause = &placement->causes.items[i];
+        const char *lead = placement->partitions > 1 ? "Split most by " : "Kept off it by ";
+        sink_printf(sink, "%s%s (%s node%s)", i ? ", " : lead, cause->op.data ? SHOWN(cause->op) : "dynamic shapes",
+                    COUNT_TEXT(cause->nodes), plural(cause->nodes));
+    }
+    if (shown < count)
+        sink_printf(sink, " and %s more cause%s", COUNT_TEXT(count - shown), plural(count - shown));
+    sink_text(sink, count ? "." : "");
+}

@@ -1,0 +1,43 @@
+/* How much of a model reaches the device of a target that has a fallback. Its texts belong to the verdict's findings.
+ */
+#pragma once
+
+#include "base/str.h"
+#include "base/vec.h"
+
+enum place {
+    PLACE_NONE,   /* a Constant, or a node that no run reaches */
+    PLACE_CALL,   /* its function's nodes stand in for it */
+    PLACE_FOLDED, /* the loader computes it from weights, and nothing of it is left to run */
+    PLACE_DEVICE,
+    PLACE_UNKNOWN,
+    PLACE_FALLBACK,
+    PLACE_REFUSED
+};
+
+struct off_device_node {
+    struct str graph, name, op;
+    enum place place;
+};
+
+/* What keeps some nodes off the device. */
+struct placement_cause {
+    struct str op; /* absent for dynamic shapes */
+    int64_t nodes;
+    int64_t exits; /* those of them that wait for a result of the device, and so end a partition */
+};
+
+/* A node of a function counts once for each call. */
+struct placement {
+    bool is_known; /* false without a fallback, and where calls multiply too much to count */
+    int64_t nodes, on_device, unknown, partitions;
+    VEC(struct off_device_node) off_device;
+    VEC(struct placement_cause) causes; /* by exits and then by nodes, the most first */
+};
+
+static inline void placement_free(struct placement *placement)
+{
+    VEC_FREE(&placement->off_device);
+    VEC_FREE(&placement->causes);
+    placement->is_known = false;
+}

@@ -1,0 +1,192 @@
+/* Counts the nodes on the device and their partitions, with each call replaced by its function's nodes.
+ *
+ * A graph runs in turns: the fallback has the even ones and the device the odd ones. Each node takes the first turn of
+ * its side in which its inputs are ready, and all the device's nodes of one turn make a partition. So no partition
+ * waits for a node that waits for it, and no grouping has fewer. ONNX Runtime's providers group nodes the same way. */
+#include "ops/ports.h"
+#include "rules/rules.h"
+#include "rules/target/places.h"
+
+/* Calls may multiply, so counting them out has a budget. */
+enum {
+    MOST_CALL_DEPTH = 128,
+    SPARE_STEPS = 1 << 22,
+    STEPS_PER_OPERAND = 8
+};
+
+struct counter {
+    struct rule_context *ctx;
+    struct placement *placement;
+    uint32_t *value_turns; /* in which it is ready, in the latest run of its function */
+    uint32_t *node_turns;  /* in which what its subgraphs read from its own graph is ready */
+    uint32_t *last_turns;  /* by graph: the device's last; a function's body has its caller's turns */
+    uint32_t *causes;      /* by the operator's name: a row of placement->causes plus 1; 0 stands for dynamic shapes */
+    bool *listed;          /* by node: it is in placement->off_device */
+    int64_t steps;         /* that are left */
+    bool failed;
+};
+
+/* A subgraph has turns of its own. It is the node that holds it that waits for what it reads from outside. */
+static uint32_t turn_of(struct counter *counter, uint32_t graph, uint32_t value)
+{
+    const struct model *model = counter->ctx->model;
+    if (value == NO_INDEX)
+        return 0;
+    uint32_t home = model_value(model, value)->graph;
+    if (home == graph)
+        return counter->value_turns[value];
+    const struct graph *inner = model_graph(model, graph);
+    while (inner->node != NO_INDEX && inner->parent != home)
+        inner = model_graph(model, inner->parent);
+    if (inner->node != NO_INDEX && counter->node_turns[inner->node] < counter->value_turns[value])
+        counter->node_turns[inner->node] = counter->value_turns[value];
+    return 0;
+}
+
+static void set_turn(struct counter *counter, uint32_t value, uint32_t turn)
+{
+    if (value != NO_INDEX)
+        counter->value_turns[value] = turn;
+}
+
+static void note_off_device(struct counter *counter, const struct node_view *view, struct node_place row, bool is_exit)
+{
+    struct rule_context *ctx = counter->ctx;
+    struct placement *placement = counter->placement;
+    const struct node *node = view->node;
+    uint32_t *cause = &counter->causes[row.is_dynamic ? 0 : node->op + 1];
+    if (!*cause) {
+        struct placement_cause fresh = {.op = row.is_dynamic ? (struct str){0} : keep_name(ctx, node->op)};
+        *cause = VEC_PUSH(&placement->causes, fresh) ? placement->causes.count : 0;
+    }
+    if (!*cause) {
+        counter->failed = true;
+        return;
+    }
+    placement->causes.items[*cause - 1].nodes++;
+    placement->causes.items[*cause - 1].exits += is_exit;
+    placement->unknown += row.place == PLACE_UNKNOWN;
+    if (counter->listed[view->index])
+        return;
+    counter->listed[view->index] = true;
+    struct off_device_node listed = {keep_name(ctx, model_graph(ctx->model, node->graph)->path),
+                                     keep_name(ctx, node->name), keep_name(ctx, node->op), row.place};
+    counter->failed |= !VEC_PUSH(&placement->off_device, listed);
+}
+
+static void count_node(struct counter *counter, const struct node_view *view, struct node_place row,
+                       uint32_t *last_turn)
+{
+    const struct model *model = view->model;
+    const struct node *node = view->node;
+    FOR_RANGE (attribute, node->attributes)
+        FOR_RANGE (graph, attribute_graphs(&model->attributes.items[attribute]))
+            FOR_RANGE (i, model_graph(model, graph)->outputs)
+                turn_of(counter, graph, model->operands.items[i]);
+    uint32_t turn = counter->node_turns[view->index];
+    counter->node_turns[view->index] = 0;
+    for (uint32_t slot = 0; slot < node->inputs.count; slot++) {
+        uint32_t ready = turn_of(counter, node->graph, view_input(view, slot));
+        turn = ready > turn ? ready : turn;
+    }
+    counter->placement->nodes++;
+    counter->placement->on_device += row.place <= PLACE_DEVICE;
+    if (row.place == PLACE_FOLDED) {
+        turn = 0;
+    } else if (row.place == PLACE_DEVICE) {
+        turn |= 1;
+        *last_turn = turn > *last_turn ? turn : *last_turn;
+    } else {
+        note_off_device(counter, view, row, turn & 1);
+        turn += turn & 1;
+    }
+    for (uint32_t slot = 0; slot < node->outputs.count; slot++)
+        set_turn(counter, view_output(view, slot), turn);
+}
+
+static void count_instance(struct counter *counter, const struct function_instance *instance, uint32_t *body_turn,
+                           int depth);
+
+static void count_call(struct counter *counter, const struct node_view *view, uint32_t *last_turn, int depth)
+{
+    const struct model *model = view->model;
+    struct ports ports = ports_of(view, 0);
+    counter->steps -= ports.parameters.count;
+    for (uint32_t slot = 0; slot < ports.parameters.count; slot++)
+        set_turn(counter, model_operand(model, ports.parameters, slot),
+                 turn_of(counter, view->node->graph, view_input(view, slot)));
+    count_instance(counter, instance_callee(view->types, view->instance, view->index), last_turn, depth + 1);
+    for (uint32_t slot = 0; slot < view->node->outputs.count; slot++)
+        set_turn(counter, view_output(view, slot),
+                 turn_of(counter, ports.graph, model_operand(model, ports.results, slot)));
+}
+
+/* `body_turn` is the last turn of the device in the graph that the instance's body becomes part of. */
+static void count_instance(struct counter *counter, const struct function_instance *instance, uint32_t *body_turn,
+                           int depth)
+{
+    const struct rule_context *ctx = counter->ctx;
+    struct range graphs = ctx->model->functions.items[instance->function].graphs;
+    counter->steps = depth > MOST_CALL_DEPTH ? -1 : counter->steps - graphs.count;
+    FOR_RANGE (position, instance->nodes) {
+        struct node_view view = view_of(ctx->types, instance, ctx->types->order[position]);
+        const struct node *node = view.node;
+        struct node_place row = ctx->places[instance_row(instance, view.index)];
+        uint32_t *last_turn = node->graph == graphs.first ? body_turn : &counter->last_turns[node->graph];
+        counter->steps -= 1 + (int64_t)node->inputs.count + node->outputs.count + node->attributes.count;
+        if (counter->steps < 0)
+            return;
+        if (row.place == PLACE_CALL)
+            count_call(counter, &view, last_turn, depth);
+        else if (row.place != PLACE_NONE)
+            count_node(counter, &view, row, last_turn);
+    }
+    FOR_RANGE (graph, range_after(graphs, 1)) {
+        counter->placement->partitions += (counter->last_turns[graph] + 1) / 2;
+        counter->last_turns[graph] = 0;
+        counter->steps -= model_graph(ctx->model, graph)->outputs.count;
+    }
+}
+
+static int compare_causes(const void *left, const void *right)
+{
+    const struct placement_cause *a = left;
+    const struct placement_cause *b = right;
+    if (a->exits != b->exits)
+        return COMPARE(b->exits, a->exits);
+    if (a->nodes != b->nodes)
+        return COMPARE(b->nodes, a->nodes);
+    return a->op.data && b->op.data ? str_compare(a->op, b->op) : COMPARE(a->op.data != NULL, b->op.data != NULL);
+}
+
+bool summarize_placement(struct rule_context *ctx)
+{
+    const struct model *model = ctx->model;
+    if (!ctx->policy->fallback)
+        return true;
+    int64_t size = (int64_t)model->operands.count + model->nodes.count + model->attributes.count + model->graphs.count;
+    struct counter counter = {
+        .ctx = ctx,
+        .placement = ctx->placement,
+        .value_turns = calloc((size_t)model->values.count + 1, sizeof(uint32_t)),
+        .node_turns = calloc((size_t)model->nodes.count + 1, sizeof(uint32_t)),
+        .last_turns = calloc(model->graphs.count, sizeof(uint32_t)),
+        .causes = calloc((size_t)model->names.keys.count + 1, sizeof(uint32_t)),
+        .listed = calloc((size_t)model->nodes.count + 1, sizeof(bool)),
+        .steps = SPARE_STEPS + STEPS_PER_OPERAND * size,
+    };
+    bool ok = counter.value_turns && counter.node_turns && counter.last_turns && counter.causes && counter.listed;
+    if (ok) {
+        uint32_t last_turn = 0;
+        count_instance(&counter, &ctx->types->instances.items[0], &last_turn, 0);
+        ctx->placement->partitions += (last_turn + 1) / 2;
+        ctx->placement->is_known = counter.steps >= 0;
+        VEC_SORT(&ctx->placement->causes, compare_causes);
+    }
+    free(counter.value_turns);
+    free(counter.node_turns);
+    free(counter.last_turns);
+    free(counter.causes);
+    free(counter.listed);
+    return (ok && !counter.failed) || error_no_memory(ctx->error);
+}
