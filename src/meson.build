@@ -40,7 +40,7 @@ sources_by_folder = {
     'arithmetic.c', 'attribute_rule.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
   ],
   'analysis': [
-    'analysis.c', 'attribute_arguments.c', 'uses.c',
+    'analysis.c', 'attribute_arguments.c', 'folding.c', 'uses.c',
   ],
   'analysis/diff': [
     'contents.c', 'diff.c', 'elements.c', 'gate.c', 'pairs.c',

@@ -52,6 +52,8 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
         find_blind_spots(&ctx, verdict, options->triage.baseline || options->triage.new_baseline);
     free((void *)ctx.kept_names);
     free(ctx.rejected);
+    free(ctx.quantized);
+    free(ctx.folded);
     free(ctx.places);
     VEC_FREE(&ctx.remarkable);
     if (!ok)

@@ -3,6 +3,18 @@
 #include "base/printable.h"
 #include "dtype/coding.h"
 
+bool value_is_only_used_by(const struct model *model, const struct value *value, const bool *nodes)
+{
+    bool is_computed = value->producer != NO_INDEX && value->weight == NO_INDEX;
+    if (is_computed ? !nodes[value->producer] : value->readers.count == 0)
+        return false;
+    FOR_RANGE (i, value->readers) {
+        if (!nodes[model->readers.items[i].node])
+            return false;
+    }
+    return true;
+}
+
 bool node_is_constant(const struct model *model, const struct node *node)
 {
     return node->domain == model->default_domain && str_is(model_name(model, node->op), "Constant");

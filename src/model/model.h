@@ -252,6 +252,9 @@ static inline uint32_t model_operand(const struct model *model, struct range ope
     return slot < operands.count ? model->operands.items[operands.first + slot] : NO_INDEX;
 }
 
+/* Whether some node computes or reads it, and every such node is marked in `nodes`. */
+bool value_is_only_used_by(const struct model *model, const struct value *value, const bool *nodes);
+
 /* Whether it is a Constant, whose value the loader makes a weight. */
 bool node_is_constant(const struct model *model, const struct node *node);
 

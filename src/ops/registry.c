@@ -52,18 +52,6 @@ static bool note_entry(struct types *types, rows_by_domain *by_name, const struc
     return true;
 }
 
-static bool is_quantized(const struct types *types, const struct value *value)
-{
-    bool is_computed = value->producer != NO_INDEX && value->weight == NO_INDEX;
-    if (is_computed ? !types_op(types, value->producer)->is_quantizer : value->readers.count == 0)
-        return false;
-    FOR_RANGE (i, value->readers) {
-        if (!types_op(types, types->model->readers.items[i].node)->is_quantizer)
-            return false;
-    }
-    return true;
-}
-
 /* Importers trace a zero point back through the nodes that only pass it on. */
 static bool passes_on(const struct types *types, uint32_t node)
 {
@@ -110,10 +98,16 @@ static bool mark_quantized(struct types *types)
     bool has_quantizer = false;
     for (uint32_t row = 0; row < types->ops.count; row++)
         has_quantizer |= types->ops.items[row]->is_quantizer;
-    types->quantized = has_quantizer ? ARENA_NEW(&types->arena, bool, model->values.count) : NULL;
+    if (!has_quantizer)
+        return true;
+    bool *quantizers = calloc(model->nodes.count + 1, sizeof *quantizers);
+    types->quantized = quantizers ? ARENA_NEW(&types->arena, bool, model->values.count) : NULL;
+    for (uint32_t node = 0; types->quantized && node < model->nodes.count; node++)
+        quantizers[node] = types_op(types, node)->is_quantizer;
     for (uint32_t value = 0; types->quantized && value < model->values.count; value++)
-        types->quantized[value] = is_quantized(types, model_value(model, value));
-    return !types->arena.failed && (!types->quantized || mark_zero_points(types));
+        types->quantized[value] = value_is_only_used_by(model, model_value(model, value), quantizers);
+    free(quantizers);
+    return types->quantized && mark_zero_points(types);
 }
 
 bool ops_resolve(struct types *types)

@@ -6,21 +6,28 @@
 #include "policy/kernels/operator_table.h"
 #include "policy/yaml/document.h"
 
+/* As policies write them, sorted. */
+struct operator_names {
+    const struct str *names;
+    uint32_t count;
+};
+
 /* A zeroed one follows the specification. */
 struct runtime {
     schema_sources schemas;
     fault_set tolerated, refused;
     fault_set tolerated_values; /* those of VALUE_FAULTS that `schemas` implies */
     pass_fault_set faults;
-    const struct str *any_attributes; /* operators that may have attributes which their schema lacks */
-    uint32_t any_attribute_count;
-    bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
+    struct operator_names any_attributes; /* operators that may have attributes which their schema lacks */
+    bool inlines_functions;               /* so their nodes run at the model's opsets, not at those that they import */
     const struct type_set *interface_containers; /* those that may enter or leave the main graph; NULL for any */
     dtype_set refused_sparse_weights;
 
     /* These are a target's own, whichever loader it has. */
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
     dtype_set refused_interface_dtypes;
+    dtype_set refused_typed, refused_external; /* of weights whose data is in a typed field, or in another file */
+    struct operator_names quantizers;          /* they count as QuantizeLinear does, for the role `quantized` */
     const char *external_data; /* how to hand over a data file, if the runtime does not find it; else NULL */
     bool ignores_domains;      /* it finds an operator by its name alone */
     bool skips_subgraphs;      /* it leaves their nodes to the fallback */
@@ -38,3 +45,4 @@ const struct runtime *policy_loader(const struct policy *policy);
 schema_sources policy_schema_source(const struct policy *policy);
 
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op);
+bool policy_has_quantizer(const struct policy *policy, struct str domain, struct str op);

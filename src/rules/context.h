@@ -24,7 +24,9 @@ struct rule_context {
     const struct types *types;
     struct shapes *shapes;     /* set by prepare_limits, if a limit needs them */
     bool *rejected;            /* set by check_nodes: see node_is_rejected */
-    struct node_place *places; /* set by place_nodes, by instance_row; NULL if the policy restricts no operator */
+    bool *quantized;           /* set by place_nodes, by value: `runtime.quantizers` gives it that role; or NULL */
+    bool *folded;              /* likewise, by instance_row; NULL without `runtime.folds_constants` */
+    struct node_place *places; /* likewise; NULL if the policy restricts no operator */
     VEC(struct instance_node) remarkable; /* likewise: the nodes that check_operators may have to report */
     const struct policy *policy;
     bool all_values; /* --values */

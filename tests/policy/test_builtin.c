@@ -59,7 +59,8 @@ static void write_entry(struct sink *sink, const struct operator_table *table, c
     sink_printf(sink, "%s %d", table->texts + entry->name, entry->kind);
     FOR_RANGE (k, entry->kernels) {
         const struct kernel *kernel = &table->kernels[k];
-        sink_printf(sink, "; %u-%u %d %d", kernel->first_opset, kernel->last_opset, kernel->widens, kernel->known);
+        sink_printf(sink, "; %u-%u %d %d %d %d", kernel->first_opset, kernel->last_opset, kernel->widens, kernel->known,
+                    kernel->warns, kernel->host);
         sink_text(sink, kernel->refusal ? table->texts + kernel->refusal - 1 : "");
         FOR_RANGE (c, kernel->conditions)
             write_condition(sink, table, &table->conditions[c]);

@@ -210,7 +210,7 @@ TEST(the_runtime_merges_key_by_key_and_may_name_a_dtype_twice)
     const struct runtime *runtime = &extend(base, "runtime: {widens: {int8: null}}")->runtime;
     ck_assert(runtime->inlines_functions && runtime->widens[OXA_FLOAT16] == OXA_FLOAT64 && !runtime->widens[OXA_INT8]);
     runtime = &parse("extends: onnxruntime-cpu-1.30\nruntime: null")->runtime;
-    ck_assert(!runtime->schemas && !runtime->refused && !runtime->any_attribute_count && !runtime->widens[OXA_FLOAT16]);
+    ck_assert(!runtime->schemas && !runtime->refused && !runtime->any_attributes.count && !runtime->widens[OXA_FLOAT16]);
 }
 
 TEST(a_policy_and_its_fallback_may_extend_one_file)

@@ -100,7 +100,7 @@ static int compare_names(const void *a, const void *b)
     return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
-static bool read_any_attributes(const struct draft *draft, const struct doc_node *list)
+static bool read_operator_names(const struct draft *draft, const struct doc_node *list)
 {
     struct policy *policy = draft->policy;
     struct str *names = ARENA_NEW(&policy->arena, struct str, list->count + 1);
@@ -114,8 +114,7 @@ static bool read_any_attributes(const struct draft *draft, const struct doc_node
         names[i] = arena_copy(&policy->arena, names[i]);
     }
     qsort(names, list->count, sizeof(*names), compare_names);
-    policy->runtime.any_attributes = names;
-    policy->runtime.any_attribute_count = list->count;
+    *(struct operator_names *)draft->field = (struct operator_names){names, list->count};
     return true;
 }
 
@@ -154,6 +153,17 @@ static bool read_ignores_opsets(const struct draft *draft, const struct doc_node
     return ok;
 }
 
+static bool read_dtype_list(const struct draft *draft, const struct doc_node *list)
+{
+    return doc_read_dtypes(list, draft->field, draft->error);
+}
+
+static const struct key STORAGE_KEYS[] = {
+    {"typed", POLICY_FIELD(runtime.refused_typed), .read = read_dtype_list},
+    {"external", POLICY_FIELD(runtime.refused_external), .read = read_dtype_list},
+    {0},
+};
+
 const struct key RUNTIME_KEYS[] = {
     {"version", .kind = KEY_COMMENT},
     {"evidence", .kind = KEY_COMMENT},
@@ -161,12 +171,14 @@ const struct key RUNTIME_KEYS[] = {
     {"refuses", POLICY_FIELD(runtime.refused), .read = read_refused},
     {"tolerates", POLICY_FIELD(runtime.tolerated), .read = read_tolerated},
     {"faults", POLICY_FIELD(runtime.faults), .read = read_pass_faults},
-    {"any_attributes", POLICY_FIELD(runtime.any_attribute_count), .read = read_any_attributes},
+    {"any_attributes", POLICY_FIELD(runtime.any_attributes), .read = read_operator_names},
+    {"quantizers", POLICY_FIELD(runtime.quantizers), .read = read_operator_names},
     {"widens", KEY_BY_DTYPE, KEY_MAY_REPEAT, POLICY_FIELD(runtime.widens), .read = read_wider_dtype},
     {"inlines_functions", KEY_BOOL, POLICY_FIELD(runtime.inlines_functions)},
     {"interface_containers", POLICY_FIELD(runtime.interface_containers), .read = read_interface_containers},
     {"sparse_weights", POLICY_FIELD(runtime.refused_sparse_weights), .read = read_taken_dtypes},
     {"interface_dtypes", POLICY_FIELD(runtime.refused_interface_dtypes), .read = read_taken_dtypes},
+    {"refused_storage", KEY_SECTION, KEY_ADDS, .keys = STORAGE_KEYS},
     {"external_data", KEY_LINE, POLICY_FIELD(runtime.external_data)},
     {"ignores_domains", KEY_BOOL, POLICY_FIELD(runtime.ignores_domains)},
     {"ignores_opsets", KEY_CUSTOM, KEY_READS_NULL, .read = read_ignores_opsets},
@@ -178,7 +190,7 @@ const struct key RUNTIME_KEYS[] = {
 const struct runtime *policy_loader(const struct policy *policy)
 {
     while (policy->fallback && !policy->runtime.schemas && !policy->runtime.tolerated &&
-           !policy->runtime.any_attribute_count)
+           !policy->runtime.any_attributes.count)
         policy = policy->fallback;
     return &policy->runtime;
 }
@@ -193,10 +205,19 @@ static int compare_with_name(const void *key, const void *name)
     return operator_name_compare(key, ((const struct str *)name)->data);
 }
 
+static bool lists_operator(struct operator_names list, struct operator_name key)
+{
+    return list.count && bsearch(&key, list.names, list.count, sizeof(struct str), compare_with_name);
+}
+
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op)
 {
-    const struct runtime *runtime = policy_loader(policy);
-    struct operator_name key = operator_name(domain, op);
-    return runtime->any_attribute_count &&
-           bsearch(&key, runtime->any_attributes, runtime->any_attribute_count, sizeof(struct str), compare_with_name);
+    return lists_operator(policy_loader(policy)->any_attributes, operator_name(domain, op));
+}
+
+bool policy_has_quantizer(const struct policy *policy, struct str domain, struct str op)
+{
+    const struct runtime *runtime = &policy->runtime;
+    return lists_operator(runtime->quantizers, operator_name(domain, op)) ||
+           (runtime->ignores_domains && lists_operator(runtime->quantizers, (struct operator_name){STR(""), op}));
 }

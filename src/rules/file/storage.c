@@ -98,11 +98,26 @@ static void check_portability(struct rule_context *ctx, struct part part, const 
                       "deploy a plain file");
 }
 
+/* The dtypes that the target reads from raw_data alone. A Constant's list of numbers is no tensor's field. */
+static void check_field(struct rule_context *ctx, struct part part)
+{
+    const struct runtime *runtime = &ctx->policy->runtime;
+    bool is_external = part.stored->storage == STORAGE_EXTERNAL;
+    if (!dtype_in(is_external ? runtime->refused_external : runtime->refused_typed, part.stored->dtype) ||
+        (!is_external && (part.stored->storage != STORAGE_FIELD || !part.stored->fields || !part.stored->entries)))
+        return;
+    const char *how = rule_text(ctx, "as %s in %s, where %s cannot read that dtype", DTYPE_TEXT(part.stored->dtype),
+                                is_external ? "an external file" : "a typed field", SHOWN(str_from(ctx->policy->name)));
+    report_stored(ctx, part, RULE_UNSUPPORTED_DTYPE, how, "store it in raw_data, as onnx.numpy_helper.from_array does")
+        ->key = "storage";
+}
+
 static void check_part(struct rule_context *ctx, struct part part)
 {
     enum payload_fault fault = stored_fault(ctx->model, part.stored);
     if (fault != PAYLOAD_WHOLE && fault != PAYLOAD_BAD_FILE)
         report_payload_fault(ctx, part, fault);
+    check_field(ctx, part);
     if (part.stored->storage != STORAGE_EXTERNAL || fault == PAYLOAD_BAD_RANGE)
         return;
     const struct data_file *file = &ctx->model->data_files.items[part.stored->data_file];

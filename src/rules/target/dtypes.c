@@ -1,5 +1,6 @@
 #include "rules/target/dtypes.h"
 
+#include "ops/op.h"
 #include "rules/rules.h"
 #include "rules/target/places.h"
 
@@ -40,16 +41,17 @@ static const struct policy *supporting_policy(const struct policy *policy, struc
 }
 
 /* What a function is passed or returns is the caller's tensor, whose roles are judged there. */
-static unsigned roles_of(const struct types *types, const struct function_instance *instance, uint32_t index)
+static unsigned roles_of(const struct rule_context *ctx, const struct function_instance *instance, uint32_t index)
 {
-    const struct model *model = types->model;
+    const struct model *model = ctx->model;
     const struct value *value = model_value(model, index);
     if (model_graph(model, value->graph)->kind == GRAPH_FUNCTION && instance->reached && value->weight == NO_INDEX &&
         value->flags & (VALUE_GRAPH_INPUT | VALUE_GRAPH_OUTPUT))
         return ROLE_UNUSED - 1U;
     bool is_unread = value->weight != NO_INDEX && !value->readers.count &&
                      !(value->flags & (VALUE_GRAPH_OUTPUT | VALUE_ATTRIBUTE)) && !weight_is_overridable(model, value);
-    return value_roles(types, index) | (is_unread || !instance_runs(model, instance, value->graph) ? ROLE_UNUSED : 0U);
+    return value_roles(ctx->types, index) | (ctx->quantized && ctx->quantized[index] ? ROLE_QUANTIZED : 0U) |
+           (is_unread || !instance_runs(model, instance, value->graph) ? ROLE_UNUSED : 0U);
 }
 
 static bool is_sparse_weight(const struct model *model, const struct value *value)
@@ -105,13 +107,31 @@ static bool is_plainly_supported(const struct policy *policy, const struct model
            model_value(model, value)->weight == NO_INDEX;
 }
 
-enum dtype_support operand_support(const struct policy *policy, const struct node_view *view, uint32_t value,
-                                   bool has_kernel)
+enum dtype_support operand_support(const struct candidate *candidate, uint32_t value, bool has_kernel)
 {
-    if (is_plainly_supported(policy, view->model, value, view_type(view, value)))
+    const struct node_view *view = &candidate->view;
+    if (is_plainly_supported(candidate->policy, view->model, value, view_type(view, value)))
         return SUPPORT_TAKEN;
-    unsigned roles = roles_of(view->types, view->instance, value) | (has_kernel ? ROLE_KERNEL : 0U);
-    return value_support(policy, view->types, view->instance, value, roles);
+    unsigned roles = roles_of(candidate->ctx, view->instance, value) | (has_kernel ? ROLE_KERNEL : 0U);
+    return value_support(candidate->policy, view->types, view->instance, value, roles);
+}
+
+bool find_quantized_values(struct rule_context *ctx)
+{
+    const struct model *model = ctx->model;
+    if (!ctx->policy->runtime.quantizers.count)
+        return true;
+    bool *quantizers = calloc((size_t)model->nodes.count + 1, sizeof *quantizers);
+    ctx->quantized = quantizers ? calloc((size_t)model->values.count + 1, sizeof *ctx->quantized) : NULL;
+    for (uint32_t i = 0; ctx->quantized && i < model->nodes.count; i++) {
+        const struct node *node = model_node(model, i);
+        quantizers[i] = types_op(ctx->types, i)->is_quantizer ||
+                        policy_has_quantizer(ctx->policy, model_name(model, node->domain), model_name(model, node->op));
+    }
+    for (uint32_t value = 0; ctx->quantized && value < model->values.count; value++)
+        ctx->quantized[value] = value_is_only_used_by(model, model_value(model, value), quantizers);
+    free(quantizers);
+    return ctx->quantized || error_no_memory(ctx->error);
 }
 
 void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion)
@@ -291,7 +311,7 @@ static unsigned placed_roles(const struct dtype_check *check, uint32_t value)
 {
     const struct rule_context *ctx = check->ctx;
     bool has_kernels = check->asks_for_kernels && value_has_kernels(ctx, check->instance, value);
-    return roles_of(ctx->types, check->instance, value) | (has_kernels ? ROLE_KERNEL : 0U);
+    return roles_of(ctx, check->instance, value) | (has_kernels ? ROLE_KERNEL : 0U);
 }
 
 static void check_type(struct dtype_check *check, uint32_t value, type_id id, part_set *reported)

@@ -1,7 +1,7 @@
 /* What a policy does with a dtype or a container, for the rules that must agree with check_dtypes. */
 #pragma once
 
-#include "rules/context.h"
+#include "rules/target/kernels.h"
 
 enum dtype_support {
     SUPPORT_TAKEN,
@@ -10,8 +10,10 @@ enum dtype_support {
 };
 
 /* The worst support of any part of an operand's type. `has_kernel` gives it the role `kernel`. */
-enum dtype_support operand_support(const struct policy *policy, const struct node_view *view, uint32_t value,
-                                   bool has_kernel);
+enum dtype_support operand_support(const struct candidate *candidate, uint32_t value, bool has_kernel);
+
+/* Sets ctx->quantized. */
+bool find_quantized_values(struct rule_context *ctx);
 
 /* "use float32, which holds every bfloat16 value", or that it does not. */
 void write_suggestion(struct sink *sink, oxa_dtype dtype, oxa_dtype suggestion);

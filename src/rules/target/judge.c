@@ -8,15 +8,15 @@ static bool fallback_applies(const struct candidate *candidate)
     const struct policy *policy = candidate->policy;
     return policy->fallback &&
            (policy->policy_at_fallback->operators == policy->operators ||
-            candidate_of(policy->policy_at_fallback, &candidate->view).support.table == candidate->support.table);
+            candidate_of(candidate->ctx, policy->policy_at_fallback, &candidate->view).support.table ==
+                candidate->support.table);
 }
 
 static struct detour detour_by_type(const struct candidate *candidate, struct range operands, bool has_kernel)
 {
     for (uint32_t slot = 0; slot < operands.count; slot++) {
         uint32_t value = view_operand(&candidate->view, operands, slot);
-        if (value != NO_INDEX &&
-            operand_support(candidate->policy, &candidate->view, value, has_kernel) == SUPPORT_FALLBACK)
+        if (value != NO_INDEX && operand_support(candidate, value, has_kernel) == SUPPORT_FALLBACK)
             return (struct detour){.kind = DETOUR_TYPE, .value = value};
     }
     return (struct detour){.value = NO_INDEX};
@@ -71,19 +71,20 @@ static struct detour find_detour(const struct candidate *candidate, enum match m
 
 /* The judgement is about the first policy whose kernels do not take the node; or, if no policy takes it, about the last
  * that does not know. */
-static struct judgement offer(const struct rule_context *ctx, struct candidate candidate, enum match match)
+static struct judgement offer(struct candidate candidate, enum match match)
 {
     struct judgement first = {.place = PLACE_NONE};
     struct judgement unknown = {.place = PLACE_NONE};
     struct judgement diverted = {.place = PLACE_NONE};
-    for (;; candidate = candidate_of(candidate.policy->fallback, &candidate.view), match = match_node(&candidate)) {
+    for (;; candidate = candidate_of(candidate.ctx, candidate.policy->fallback, &candidate.view),
+            match = match_node(&candidate)) {
         struct judgement last = {PLACE_DEVICE, match, find_detour(&candidate, match), candidate, NULL};
         if (last.detour.kind) {
             diverted = diverted.place ? diverted : last;
             continue;
         }
         if (match < MATCH_UNKNOWN) {
-            ctx->coverage->incomplete |= match == MATCH_UNTYPED;
+            candidate.ctx->coverage->incomplete |= match == MATCH_UNTYPED;
             if (!first.place && !diverted.place)
                 return last;
             first = first.place ? first : diverted;
@@ -103,12 +104,12 @@ static struct judgement offer(const struct rule_context *ctx, struct candidate c
     }
 }
 
-struct judgement judge_node(const struct rule_context *ctx, const struct candidate *candidate)
+struct judgement judge_node(const struct candidate *candidate)
 {
     const struct node *node = candidate->view.node;
     enum match match = match_node(candidate);
     if (node->callee != NO_INDEX && (!candidate->support.listed || match == MATCH_NO_KERNEL) &&
-        fault_severity(ctx, FAULT_FUNCTION_CALL, node->graph))
+        fault_severity(candidate->ctx, FAULT_FUNCTION_CALL, node->graph))
         return (struct judgement){PLACE_REFUSED, MATCH_NO_KERNEL, {.kind = DETOUR_CALL}, *candidate, NULL};
-    return offer(ctx, *candidate, match);
+    return offer(*candidate, match);
 }

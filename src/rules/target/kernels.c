@@ -1,5 +1,6 @@
 #include "rules/target/kernels.h"
 
+#include "analysis/folding.h"
 #include "ops/op.h"
 #include "policy/builtin.h"
 #include "rules/target/dtypes.h"
@@ -21,14 +22,15 @@ int64_t judged_opset(const struct policy *policy, const struct model *model, uin
     return opset < 0 || (highest != NO_LIMIT && opset > highest) ? highest : opset;
 }
 
-struct candidate candidate_of(const struct policy *policy, const struct node_view *view)
+struct candidate candidate_of(const struct rule_context *ctx, const struct policy *policy, const struct node_view *view)
 {
     const struct model *model = view->model;
     const struct node *node = view->node;
     struct operator_support support = operators_find(policy->operators, model_name(model, node->domain),
                                                      model_name(model, node->op), policy->runtime.ignores_domains);
     name_id domain = support.is_borrowed ? model->default_domain : node->domain;
-    return (struct candidate){policy, *view, support, judged_opset(policy, model, view->instance->function, domain)};
+    return (struct candidate){ctx, policy, *view, support,
+                              judged_opset(policy, model, view->instance->function, domain)};
 }
 
 /* Consecutive inputs or outputs. */
@@ -79,13 +81,26 @@ static uint32_t operand_at(const struct candidate *candidate, bool is_output, ui
     return is_output ? view_output(&candidate->view, slot) : view_input(&candidate->view, slot);
 }
 
+/* To a target that folds constants, a constant is what has become a weight. A function's inputs are not followed. */
+static enum match test_operand(const struct candidate *candidate, const struct condition *condition, uint32_t value)
+{
+    const struct node_view *view = &candidate->view;
+    const bool *folded = candidate->policy->runtime.folds_constants ? candidate->ctx->folded : NULL;
+    if (folded && condition->test == TEST_CONSTANT) {
+        bool is_weight = folding_gives_weight(folded, view, value);
+        if (is_weight || view->instance->function == MAIN_FUNCTION)
+            return is_weight == condition->negated ? MATCH_NO_OPERAND : MATCH_TAKEN;
+    }
+    return match_predicate(view, candidate->support.table, condition, value);
+}
+
 static enum match match_operand(const struct candidate *candidate, const struct condition *condition, uint32_t value,
                                 bool widened)
 {
     if (value == NO_INDEX)
         return condition->required ? MATCH_NO_OPERAND : MATCH_TAKEN;
     if (condition->test != TEST_TYPES)
-        return match_predicate(&candidate->view, candidate->support.table, condition, value);
+        return test_operand(candidate, condition, value);
     const struct policy *policy = candidate->policy;
     const struct type_table *table = &candidate->view.types->table;
     const struct type_set *types = &candidate->support.table->types[condition->types];
@@ -102,7 +117,7 @@ static enum match match_operand(const struct candidate *candidate, const struct 
     } else if (type_is_unresolved(table, type)) {
         return MATCH_UNTYPED;
     }
-    return operand_support(policy, &candidate->view, value, true) == SUPPORT_REFUSED ? MATCH_TAKEN : MATCH_NO_OPERAND;
+    return operand_support(candidate, value, true) == SUPPORT_REFUSED ? MATCH_TAKEN : MATCH_NO_OPERAND;
 }
 
 /* `out_slot` is set to the operand that does not fit, if there is one. */
@@ -140,7 +155,7 @@ static bool operand_surely_meets(const struct candidate *candidate, const struct
     const struct node_view *view = &candidate->view;
     const struct operator_table *table = candidate->support.table;
     if (condition->test != TEST_TYPES)
-        return value != NO_INDEX && match_predicate(view, table, condition, value) == MATCH_TAKEN;
+        return value != NO_INDEX && test_operand(candidate, condition, value) == MATCH_TAKEN;
     const struct type_set *types = &table->types[condition->types];
     enum type_form form = FORM_TENSOR;
     oxa_dtype dtype = OXA_UNDEFINED;

@@ -6,7 +6,8 @@
 
 /* A node in one instance, as one policy sees it. */
 struct candidate {
-    const struct policy *policy;
+    const struct rule_context *ctx;
+    const struct policy *policy; /* the context's, or one of its fallbacks */
     struct node_view view;
     struct operator_support support;
     int64_t opset;
@@ -16,7 +17,8 @@ struct candidate {
  * own, it is that limit. If the domain is not imported it is the limit too, or else -1, which every kernel serves. */
 int64_t judged_opset(const struct policy *policy, const struct model *model, uint32_t function, name_id domain);
 
-struct candidate candidate_of(const struct policy *policy, const struct node_view *view);
+struct candidate candidate_of(const struct rule_context *ctx, const struct policy *policy,
+                              const struct node_view *view);
 
 /* From the best to the worst. */
 enum match {

@@ -217,7 +217,7 @@ static void report_refusal(struct rule_context *ctx, const struct judgement *jud
         finding->severity = SEVERITY_WARNING;
         finding->key = "result";
     } else if (rule == RULE_CPU_FALLBACK && mismatch.value != NO_INDEX &&
-               operand_support(candidate->policy, &candidate->view, mismatch.value, false) == SUPPORT_FALLBACK) {
+               operand_support(candidate, mismatch.value, false) == SUPPORT_FALLBACK) {
         finding_make_echo(finding);
     }
 }

@@ -1,6 +1,7 @@
 /* Places each node that runs, and later reports those that the target does not simply take. */
-#include "ops/op.h"
+#include "analysis/folding.h"
 #include "rules/rules.h"
+#include "rules/target/dtypes.h"
 #include "rules/target/places.h"
 
 enum {
@@ -28,10 +29,10 @@ static struct candidate look_up(struct placer *placer, const struct function_ins
     const struct node *node = view.node;
     struct recent *recent = &placer->recent[node->op % RECENT_OPERATORS];
     if (recent->instance != instance || recent->op != node->op || recent->domain != node->domain) {
-        struct candidate found = candidate_of(placer->ctx->policy, &view);
+        struct candidate found = candidate_of(placer->ctx, placer->ctx->policy, &view);
         *recent = (struct recent){instance, node->op, node->domain, found.support, found.opset};
     }
-    return (struct candidate){placer->ctx->policy, view, recent->support, recent->opset};
+    return (struct candidate){placer->ctx, placer->ctx->policy, view, recent->support, recent->opset};
 }
 
 /* A call runs the function's body, unless the policy has an operator of that name. */
@@ -88,36 +89,19 @@ static bool place_node(struct placer *placer, const struct function_instance *in
         row->place = PLACE_DEVICE;
         return true;
     }
-    struct judgement judgement = judge_node(ctx, &candidate);
+    struct judgement judgement = judge_node(&candidate);
     bool is_sure = judgement.detour.kind || (judgement.match != MATCH_UNKNOWN && !judgement.detour.is_doubtful);
+    /* To fold a node takes a kernel too. */
+    bool has_kernel = judgement.place == PLACE_FALLBACK || judgement.place == PLACE_DEVICE;
+    if (has_kernel && !is_constant && ctx->folded && ctx->folded[instance_row(instance, index)]) {
+        row->place = PLACE_FOLDED;
+        return true;
+    }
     if (!is_constant)
         row->place = is_sure ? judgement.place : PLACE_UNKNOWN;
     row->is_dynamic = judgement.place == PLACE_FALLBACK && is_for_dynamic_shape(&judgement);
     return (judgement.place == PLACE_DEVICE && judgement.match != MATCH_WARNED) ||
            VEC_PUSH(&ctx->remarkable, (struct instance_node){instance->index, index});
-}
-
-static bool is_folded_operand(const struct rule_context *ctx, const struct node_view *view, uint32_t value)
-{
-    const struct value *row = model_value(ctx->model, value);
-    if (row->weight != NO_INDEX)
-        return !weight_is_overridable(ctx->model, row);
-    if (row->producer != NO_INDEX && place_of(ctx, view->instance, row->producer) == PLACE_FOLDED)
-        return true;
-    return view->op->contents == CONTENTS_MEASURED && shape_is_static(view_abstract(view, value, false)->shape);
-}
-
-/* A quantizer is kept, for the device to fuse. The folding takes a kernel, so what nothing takes is not folded. */
-static bool is_folded(const struct rule_context *ctx, const struct node_view *view)
-{
-    enum place place = place_of(ctx, view->instance, view->index);
-    if (place < PLACE_DEVICE || place == PLACE_REFUSED || !view->schema || view->op->is_quantizer ||
-        view->op->control || view->op->contents == CONTENTS_RANDOM)
-        return false;
-    for (uint32_t slot = 0; slot < view->node->inputs.count; slot++)
-        if (view_has_input(view, slot) && !is_folded_operand(ctx, view, view_input(view, slot)))
-            return false;
-    return true;
 }
 
 static bool place_instance(struct placer *placer, const struct function_instance *instance)
@@ -130,25 +114,22 @@ static bool place_instance(struct placer *placer, const struct function_instance
             if (!place_node(placer, instance, node))
                 return false;
     }
-    if (!ctx->policy->runtime.folds_constants || !ctx->policy->fallback)
-        return true;
-    FOR_RANGE (position, instance->nodes) {
-        struct node_view view = analysis_view(ctx->analysis, instance, ctx->types->order[position]);
-        if (is_folded(ctx, &view))
-            ctx->places[instance_row(instance, view.index)].place = PLACE_FOLDED;
-    }
     return true;
 }
 
 bool place_nodes(struct rule_context *ctx)
 {
     const struct policy *policy = ctx->policy;
+    if (!find_quantized_values(ctx))
+        return false;
     if (!policy->operators && !policy->fallback && !policy_schema_source(policy) &&
         !fault_severity(ctx, FAULT_FUNCTION_CALL, MAIN_GRAPH))
         return true;
     /* This settles the bindings, before a condition asks for a shape. */
     if (!analysis_faults(ctx->analysis))
         return false;
+    if (policy->runtime.folds_constants && !(ctx->folded = folding_find(ctx->analysis)))
+        return error_no_memory(ctx->error);
     const struct function_instance *instances = ctx->types->instances.items;
     struct placer placer = {.ctx = ctx, .queued = calloc(ctx->types->instances.count, sizeof(bool))};
     ctx->places = calloc(ctx->types->rows + 1, sizeof *ctx->places);
@@ -171,13 +152,12 @@ bool check_operators(struct rule_context *ctx)
     for (uint32_t i = 0; i < ctx->remarkable.count; i++) {
         const struct function_instance *instance = &ctx->types->instances.items[ctx->remarkable.items[i].instance];
         struct node_view view = analysis_view(ctx->analysis, instance, ctx->remarkable.items[i].node);
-        struct candidate candidate = candidate_of(ctx->policy, &view);
-        struct judgement judgement = judge_node(ctx, &candidate);
+        struct candidate candidate = candidate_of(ctx, ctx->policy, &view);
+        struct judgement judgement = judge_node(&candidate);
         /* A detour has a bit to itself, so that it does not stand in for the lack of a kernel. */
         unsigned bit =
             1U << (judgement.place == PLACE_FALLBACK && judgement.detour.kind ? PLACE_NONE : judgement.place);
-        if (reported[view.index] & bit || node_is_rejected(ctx, instance, view.index) ||
-            (judgement.place == PLACE_FALLBACK && place_of(ctx, instance, view.index) == PLACE_FOLDED))
+        if (reported[view.index] & bit || node_is_rejected(ctx, instance, view.index))
             continue;
         reported[view.index] |= (uint8_t)bit;
         report_judgement(ctx, &judgement);

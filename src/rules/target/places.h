@@ -30,7 +30,7 @@ struct judgement {
 };
 
 /* For a node that is no call, or is one that the target does not follow. */
-struct judgement judge_node(const struct rule_context *ctx, const struct candidate *candidate);
+struct judgement judge_node(const struct candidate *candidate);
 
 void report_judgement(struct rule_context *ctx, const struct judgement *judgement);
 

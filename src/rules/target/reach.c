@@ -30,7 +30,7 @@ static uint32_t inputs_on_host(const struct rule_context *ctx, const struct node
         reads_weight = value_weight(ctx->model, view_input(view, slot)) != NULL;
     if (!reads_weight)
         return 0;
-    struct candidate candidate = candidate_of(ctx->policy, view);
+    struct candidate candidate = candidate_of(ctx, ctx->policy, view);
     return host_inputs(&candidate);
 }
 

@@ -20,9 +20,10 @@ static const struct policy *owner_of(const struct policy *policy, uint32_t row)
 }
 
 /* A target writes `widens: false` for an operator that the runtime expands into its definition. */
-static bool lacks_kernel(const void *policy, const struct node_view *view, bool widens_if_expanded)
+static bool lacks_kernel(const void *context, const struct node_view *view, bool widens_if_expanded)
 {
-    struct candidate candidate = candidate_of(policy, view);
+    const struct rule_context *ctx = context;
+    struct candidate candidate = candidate_of(ctx, ctx->policy, view);
     return needs_widening(&candidate) || (widens_if_expanded && !has_widening_kernel(&candidate));
 }
 
@@ -96,7 +97,7 @@ bool check_runtime_faults(struct rule_context *ctx)
     struct cleaned_graph graph = cleaned_open(ctx->types, &ctx->analysis->source);
     faults = passes_suspected(&graph, faults);
     struct fault_check check = {.ctx = ctx};
-    if (faults && !cleaned_build(&graph, (struct widening){lacks_kernel, ctx->policy}))
+    if (faults && !cleaned_build(&graph, (struct widening){lacks_kernel, ctx}))
         check.failed = !error_no_memory(ctx->error);
     for (uint32_t row = 0; row < PASS_FAULT_COUNT && !check.failed; row++) {
         check.owner = owner_of(ctx->policy, row);
