@@ -3,7 +3,8 @@ name: onnxruntime-cuda-1.30
 description: ONNX Runtime's CUDA provider, which falls back to the CPU
 runtime:
   version: ONNX Runtime 1.30.0
-  evidence: read from its kernel registry; never run
+  evidence: read from its kernel registry and source; never run
+  folds_constants: true
 fallback: onnxruntime-cpu-1.30
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
@@ -40,8 +41,10 @@ operators:
     - {opsets: [7, 2147483647]}
   ArgMax:
     - {opsets: [1, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {select_last_index: [1]}, refused: "remove select_last_index, if either of a tie will do"}
   ArgMin:
     - {opsets: [1, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {select_last_index: [1]}, refused: "remove select_last_index, if either of a tie will do"}
   Attention:
     - {opsets: [23, 2147483647], input0: [bfloat16], input2: [bfloat16], input3: [bool, bfloat16]}
     - {opsets: [23, 2147483647], input0: [float16], input2: [float16], input3: [bool, float16]}
@@ -97,6 +100,8 @@ operators:
     - {opsets: [22, 2147483647], input0: [float32, float16, float64, bfloat16]}
   ConvTranspose:
     - {opsets: [1, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {pads: {equal_halves: false}}, refused: "remove pads, and crop the result with Slice"}
+    - {attributes: {auto_pad: [SAME_UPPER, SAME_LOWER]}, refused: "remove auto_pad, and crop the result with Slice"}
   Cos:
     - {opsets: [7, 21], input0: [float32, float16, float64]}
     - {opsets: [22, 2147483647], input0: [float32, float16, float64, bfloat16]}
@@ -153,6 +158,12 @@ operators:
     - {opsets: [6, 2147483647], input0: [float32, float16, float64]}
   GRU:
     - {opsets: [7, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {activations: {not: [[Sigmoid, Tanh], [Sigmoid, Tanh, Sigmoid, Tanh], [sigmoid, tanh], [sigmoid, tanh, sigmoid, tanh]]}}, refused: "train it with the default activations"}
+    - {attributes: {activation_alpha: {not: []}}, refused: "remove activation_alpha; the defaults do not use it"}
+    - {attributes: {activation_beta: {not: []}}, refused: "remove activation_beta; the defaults do not use it"}
+    - {attributes: {clip: {not: []}}, refused: "remove clip, if no gate reaches it"}
+    - {attributes: {linear_before_reset: {not: [1]}}, refused: "train it with linear_before_reset=1, as PyTorch does, and Keras with reset_after=True"}
+    - {attributes: {linear_before_reset: []}, refused: "train it with linear_before_reset=1, as PyTorch does, and Keras with reset_after=True"}
   Gather:
     - {opsets: [1, 12], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64], input1: [int32, int64]}
     - {opsets: [13, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16], input1: [int32, int64]}
@@ -223,6 +234,12 @@ operators:
     - {opsets: [1, 2147483647], input0: [float32, float16, float64]}
   LSTM:
     - {opsets: [7, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {activations: {not: [[Sigmoid, Tanh, Tanh], [Sigmoid, Tanh, Tanh, Sigmoid, Tanh, Tanh], [sigmoid, tanh, tanh], [sigmoid, tanh, tanh, sigmoid, tanh, tanh]]}}, refused: "train it with the default activations"}
+    - {attributes: {activation_alpha: {not: []}}, refused: "remove activation_alpha; the defaults do not use it"}
+    - {attributes: {activation_beta: {not: []}}, refused: "remove activation_beta; the defaults do not use it"}
+    - {attributes: {clip: {not: []}}, refused: "remove clip, if no gate reaches it"}
+    - {attributes: {input_forget: [1]}, refused: "remove input_forget, and give the forget gate the input gate's weights and biases, negated"}
+    - {input7: [float32, float16, float64], refused: "leave out the peepholes if they are zero, or train without"}
   LayerNormalization:
     - {opsets: [1, 16], input0: [bfloat16], input1: [bfloat16], output1: [float32], output2: [float32]}
     - {opsets: [1, 16], input0: [float32, float16], input1: [float32, float16], output1: [float32], output2: [float32]}
@@ -345,6 +362,10 @@ operators:
     - {opsets: [23, 2147483647], known: false}
   RNN:
     - {opsets: [7, 2147483647], input0: [float32, float16, float64]}
+    - {attributes: {activations: {not: [[Tanh], [Tanh, Tanh], [tanh], [tanh, tanh]]}}, refused: "train it with the default activations"}
+    - {attributes: {activation_alpha: {not: []}}, refused: "remove activation_alpha; the defaults do not use it"}
+    - {attributes: {activation_beta: {not: []}}, refused: "remove activation_beta; the defaults do not use it"}
+    - {attributes: {clip: {not: []}}, refused: "remove clip, if no gate reaches it"}
   RandomNormal:
     - {opsets: [1, 21], output0: [float32, float16, float64]}
     - {opsets: [22, 2147483647], output0: [float32, float16, float64, bfloat16]}

@@ -1,6 +1,7 @@
+# NVIDIA's table for 10.3 is that of 10.1. The parser's conditions are those of 10.1, and what its changelog adds.
 extends: tensorrt-10.1
 name: tensorrt-10.3
-description: NVIDIA TensorRT, through its ONNX parser
 runtime:
   version: TensorRT 10.3
-  evidence: read from its docs and source; never run
+operators:
+  Slice: [float32, float16, bfloat16, int32, int64, bool]

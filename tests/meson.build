@@ -36,7 +36,8 @@ program_tests = [
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules', 'cli/reencoding',
   'cli/releases', 'cli/runtime_faults', 'cli/scope', 'cli/shapes', 'cli/size',
-  'cli/size_projection', 'cli/storage', 'cli/streams', 'cli/targets', 'cli/value_faults', 'cli/value_rules', 'cli/values',
+  'cli/size_projection', 'cli/source_targets', 'cli/storage', 'cli/streams', 'cli/targets',
+  'cli/value_faults', 'cli/value_rules', 'cli/values',
   'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',
   'project/library', 'project/policy_schema',
 ]

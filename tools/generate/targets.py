@@ -11,13 +11,14 @@ import re
 import subprocess
 import sys
 import textwrap
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 import onnx
 
+import cuda_fallbacks
 import fault_models
 import node_refusals
 import schemas
@@ -211,16 +212,23 @@ def evidence_of(version: str) -> str:
     return f"probed, starting from the registry of {older}"
 
 
-def with_own_faults(text: str, faults: list[str], refusals: node_refusals.Refusals) -> str:
-    """Adds what fails with default options. With only `refused` rows an operator would take every other node."""
+def with_refusals(text: str, rows: Mapping[str, Iterable[str]]) -> str:
+    """Only to operators that have a kernel: with `refused` rows alone, an operator would take every other node."""
     target = chain.parse(text)
-    runtime, operators = target.find("runtime").keys, target.find("operators").keys
+    operators = target.find("operators").keys
+    for name in rows.keys() & operators.keys():
+        operators[name].text += "".join(f"    - {row}\n" for row in rows[name])
+    return str(target)
+
+
+def with_own_faults(text: str, faults: list[str], refusals: node_refusals.Refusals) -> str:
+    """Adds what fails with default options."""
+    target = chain.parse(text)
+    runtime = target.find("runtime").keys
     for key, added in {"tolerates": refusals.tolerates, "refuses": refusals.refuses, "faults": faults}.items():
         stated = re.findall(r"[\w-]+", str(target.find("runtime", key)))[1:]
         runtime[key] = chain.Block(flow_list(f"  {key}", [*stated, *added]) + "\n")
-    for name in refusals.rows.keys() & operators.keys():
-        operators[name].text += "".join(f"    - {row}\n" for row in refusals.rows[name])
-    return str(target)
+    return with_refusals(str(target), refusals.rows)
 
 
 @dataclass
@@ -265,14 +273,16 @@ def generate(version: str) -> Release:
     cuda_text = ""
     if version in CUDA_VERSIONS:
         cuda = registry_table(registry, "CUDAExecutionProvider", prober.newest)
+        operators = operators_text(with_unprobed_functions(cuda, kernels, functions), prober.newest)
         cuda_text = target_text(
             f"onnxruntime-cuda-{version}",
             "description: ONNX Runtime's CUDA provider, which falls back to the CPU",
             runtime,
-            "  evidence: read from its kernel registry; never run",
+            "  evidence: read from its kernel registry and source; never run",
+            "  folds_constants: true",
             f"fallback: onnxruntime-cpu-{version}",
             limits,
-            operators_text(with_unprobed_functions(cuda, kernels, functions), prober.newest),
+            with_refusals(operators, cuda_fallbacks.ROWS),
         )
     summary = f"ONNX Runtime {registry['version']}: {len(functions)} operators with a body, {prober.count:,} probes"
     if asker.unsettled:
