@@ -35,3 +35,4 @@ operators:
   Proposal: null
   ProposalDynamic: null
   SpecialSlice_TRT: null
+  com.microsoft.CropAndResize: null

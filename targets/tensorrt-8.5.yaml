@@ -1,5 +1,6 @@
 # From the parser's documentation and source at onnx-tensorrt 7583da4c6247, and the plugins of TensorRT 8.5.
 # A uint8 weight becomes int32. The plugins for diffusion models depend on the GPU, so they are not judged.
+# The parser ignores domains, so ONNX Runtime's operators are refused where a namesake would misread them.
 name: tensorrt-8.5
 description: NVIDIA TensorRT, through its ONNX parser
 runtime:
@@ -389,6 +390,7 @@ operators:
   VoxelGeneratorPlugin: any
   Where: [float32, float16, int32, bool]
   Xor: [bool]
+  com.microsoft.CropAndResize: none
   'com.microsoft.nchwc.*': none
   'com.ms.internal.nhwc.*': none
   fMHA_V2: unknown

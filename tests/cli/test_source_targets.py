@@ -86,6 +86,7 @@ GATES = {"RNN": ["Tanh"], "GRU": ["Sigmoid", "Tanh"], "LSTM": ["Sigmoid", "Tanh"
 REDUCTIONS = ["L1", "L2", "LogSum", "LogSumExp", "Max", "Mean", "Min", "Prod", "Sum", "SumSquare"]
 RANDOM = [("RandomNormal", [], {"shape": [2]}), ("RandomUniform", [], {"shape": [2]}),
           ("RandomNormalLike", [MATRIX], {}), ("RandomUniformLike", [MATRIX], {})]  # fmt: skip
+SCANNED = {"num_scan_inputs": 1, "body": graph([node("Neg", "a", "b")], {"a": "float32[3]"}, {"b": "float32[3]"})}
 TRANSFORM = "coordinate_transformation_mode"
 ALL, EIGHT, TEN = tensorrt(), tensorrt(last="8.6"), tensorrt("10.1")
 
@@ -169,7 +170,10 @@ REFUSED = [
     (EIGHT, "at least 0", pair("Pad", ["[4]"], {"pads": [1, 0]}, {"pads": [1, -1]}, opset=10)),
     (EIGHT, "every axis", pair("Pad", ["[4]", ints(1, 1)], {}, {3: ints(0), "opset": 18})),
     (EIGHT, "Concat", pair("Pad", ["[4]", ints(1, 1)], {"mode": "edge"}, {"mode": "wrap", "opset": 19})),
-    (TEN, "opset 9", pair("Add", [MATRIX, "[3]"], {}, {"broadcast": 1, "opset": 6})),
+    *[(TEN, "opset 9", pair(op, [MATRIX, "[3]"], {}, {"broadcast": 1, "opset": 6}))
+      for op in ("Add", "Sub", "Mul", "Div")],
+    (ALL, "opset 9", ("Scan", one("Scan", MATRIX, **SCANNED), one("Scan", "int64[1]", "[1,2,3]", opset=8, **SCANNED))),
+    (ALL, "last axis", pair("InstanceNormalization", NORMALIZED[:3], {}, {0: "[1,2]"})),
     (tensorrt("10.1", "10.3"), "every axis", pair("Pad", ["[4]", ints(1, 1)], {}, {3: "int64[1]"}, opset=18)),
     *[(TEN, "float32", pair(op, operands, {"dtype": ID["float16"]}, {"dtype": ID["float64"]}, **more))
       for op, operands, more in RANDOM],
@@ -199,7 +203,10 @@ MISREAD = [
     (EIGHT, "whole shape", pair("Shape", [IMAGE], {"start": 0}, {"start": 1})),
     (EIGHT, "whole shape", pair("Shape", [IMAGE], {}, {"end": 1})),
     (EIGHT, "antialias", pair("Resize", DOUBLED, {}, {"antialias": 1, "opset": 18}, mode="linear")),
-    (["tensorrt-8.5"], "every axis", pair("ReduceMean", [MATRIX], {"axes": [1]}, {1: ints(1), "opset": 18})),
+    (EIGHT, "final sizes", pair("Resize", [MATRIX, None, None, ints(4, 4)], {},
+                                {"keep_aspect_ratio_policy": "not_smaller", "opset": 18})),
+    *[(["tensorrt-8.5"], "every axis", pair(f"Reduce{kind}", [MATRIX], {"axes": [1]}, {1: ints(1), "opset": 18}))
+      for kind in ("L2", "LogSumExp", "Max", "Mean", "Min", "Prod", "SumSquare")],
 ]  # fmt: skip
 
 # The providers that leave the second node to the CPU.
@@ -246,13 +253,18 @@ FALLS_BACK = [
     ([QNN], "Reshape", pair("LayerNormalization", ["[2,1,3]", THREE], {"axis": 2}, {"axis": 1})),
     ([QNN], "dilations", pair("ConvTranspose", [IMAGE, KERNEL], {}, {"dilations": [1, 2]})),
     ([QNN], "left out", pair("Max", [MATRIX] * 2, {}, {2: MATRIX})),
-    ([QNN], "one input", pair("Mean", [MATRIX], {1: MATRIX}, {})),
+    *[([QNN], "one input", pair(op, [MATRIX], {1: MATRIX}, {})) for op in ("Max", "Mean", "Min", "Sum")],
+    *[([QNN], "Reshape", pair(op, ["[2,1,3]", THREE], {"axis": -1}, {"axis": -2}, opset=23))
+      for op in ("RMSNormalization", "SimplifiedLayerNormalization")],
     ([QNN], "reverse", pair("CumSum", [MATRIX, scalar(0)], {}, {"reverse": 1})),
     ([QNN], "output_half_pixel", pair("RoiAlign", [IMAGE, "[1,4]", "int64[1]"], {TRANSFORM: "output_half_pixel"}, {},
                                       sampling_ratio=2)),
     ([DIRECTML], "opset 21", pair("Conv", [IMAGE, KERNEL], {"opset": 21}, {"opset": 22})),
     ([DIRECTML], "float64", pair("MatMul", ["[2,2]"] * 2, {}, dict.fromkeys((0, 1), "float64[2,2]"))),
     ([DIRECTML], "int64", pair("NonZero", ["int32[2]"], {}, {0: "int64[2]"})),
+    *[([DIRECTML], "inv_std_var", pair(op, ["[1,2,3]", "[1,2,3]", THREE], {}, {"outputs": "ym"}, domain=MICROSOFT))
+      for op in ("SkipLayerNormalization", "SkipSimplifiedLayerNormalization")],
+    ([DIRECTML], "one dtype", pair("BatchNormalization", NORMALIZED, {}, {0: "float16" + IMAGE})),
     ([DIRECTML], "inference", pair("BatchNormalization", NORMALIZED, {}, {"training_mode": 1, "outputs": "ymv"})),
 ]  # fmt: skip
 
@@ -375,6 +387,8 @@ class TensorRT(SourceCase):
     def test_an_operator_of_onnx_runtime_is_not_taken_for_its_namesake(self):
         built = one("Attention", "[1,2,4]", "[4,12]", "[12]", domain=MICROSOFT, num_heads=2)
         self.assert_found(built, ALL, "error", "Attention", "unsupported-operator")
+        built = one("CropAndResize", IMAGE, "[1,4]", "int32[1]", "int32[2]", domain=MICROSOFT)
+        self.assert_found(built, ALL, "error", "CropAndResize", "unsupported-operator")
 
     def test_an_opset_outside_the_documented_range_is_a_warning(self):
         self.assert_found(one("Relu", MATRIX, opset=25), ALL, "warning", "opset 25", "opset-version")
