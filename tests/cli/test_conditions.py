@@ -244,3 +244,69 @@ class Refusals(ConditionCase):
         for source, expected in (("x", REFUSED), ("any", TAKEN)):
             built = of_nodes(node("Relu", source, "y"))
             self.assertEqual(self.verdict(built, "Relu", "{input0: {rank: [4]}, refused: reshape it}"), expected)
+
+
+class Questions(ConditionCase):
+    def test_each_is_answered_of_the_operand(self):
+        inputs = {"n": "float32[batch,2]", "o": "float32[2]"}
+        weights = [tensor("k", "float32[2]"), tensor("o", "float32[2]")]
+        sizes = [node("Shape", "n", "s"), node("Cast", "s", "a", to=ID["float32"])]
+        for nodes, operand, test, expected in [
+            ([], "x", "static: true", TAKEN),
+            ([], "n", "static: true", REFUSED),
+            ([], "n", "static: false", TAKEN),
+            ([node("NonZero", "x", "i"), node("Cast", "i", "a", to=ID["float32"])], "a", "static: true", REFUSED),
+            ([], "n", "ranked: true", TAKEN),
+            ([node("Abs", "any", "a")], "a", "ranked: true", REFUSED),
+            ([], "k", "stored: true", TAKEN),
+            ([], "o", "stored: true", TAKEN),
+            ([constant("a", "float32[2]")], "a", "stored: true", TAKEN),
+            ([node("Identity", "k", "a")], "a", "stored: true", REFUSED),
+            (sizes, "a", "from_data: false", TAKEN),
+            ([node("Abs", "x", "a")], "a", "from_data: false", REFUSED),
+            ([], "x", "dims: {max: 4}", TAKEN),
+            ([], "x", "dims: {max: 3}", REFUSED),
+            ([], "n", "dims: [2]", TAKEN),
+            ([], "any", "dims: [2]", UNKNOWN),
+        ]:
+            with self.subTest(f"{test} of {operand}"):
+                built = of_nodes(*nodes, node("Relu", operand, "y"), inputs=inputs, weights=weights)
+                self.assertEqual(self.verdict(built, "Relu", f"{{input0: {{{test}}}}}"), expected)
+
+    def test_a_shape_that_inference_cannot_find_is_not_dynamic(self):
+        nodes = [node("Plugin", "x", "a", domain="local"), node("Relu", "a", "y")]
+        built = model(graph(nodes, INPUTS, infos={"a": "float32"}), opset={"": 21, "local": 1})
+        for test in ("static", "ranked"):
+            self.assertEqual(self.verdict(built, "Relu", f"{{input0: {{{test}: true}}}}"), UNKNOWN)
+
+    def test_a_kernel_asks_it_of_all_operands_and_an_exception_of_any(self):
+        built = of_nodes(node("Add", ["x", "v4"], "y"), inputs={"v4": "float32[4]"})
+        for row, expected in [
+            ("{inputs: {rank: [4]}}", REFUSED),
+            ("{inputs: {rank: [1, 4]}, outputs: {rank: [4]}}", TAKEN),
+            ("{inputs: {rank: [1]}, refused: no}", REFUSED),
+            ("{outputs: {rank: [1]}, refused: no}", TAKEN),
+        ]:
+            self.assertEqual(self.verdict(built, "Add", row), expected, row)
+
+    def test_halves_and_globs_of_attributes(self):
+        even, uneven = (node("Conv", ["x", "w"], "y", pads=pads) for pads in ([1, 2, 1, 2], [1, 1, 2, 2]))
+        lower, upper = (node("Einsum", "v", "y", equation=equation) for equation in ("i->i", "I->I"))
+        for built, op, row, expected in [
+            (even, "Conv", "{attributes: {pads: {equal_halves: true}}}", TAKEN),
+            (uneven, "Conv", "{attributes: {pads: {equal_halves: true}}}", REFUSED),
+            (uneven, "Conv", "{attributes: {pads: {equal_halves: false}}, refused: pad first}", REFUSED),
+            (node("Conv", ["x", "w"], "y"), "Conv", "{attributes: {pads: {equal_halves: true}}, refused: no}", TAKEN),
+            (lower, "Einsum", "{attributes: {equation: {not: {glob: '*[A-Z]*'}}}}", TAKEN),
+            (upper, "Einsum", "{attributes: {equation: {not: {glob: '*[A-Z]*'}}}}", REFUSED),
+        ]:
+            self.assertEqual(self.verdict(of_nodes(built), op, row), expected, row)
+
+    def test_an_exception_may_warn_or_doubt_and_the_gravest_counts(self):
+        built, rank = of_nodes(node("Relu", "x", "y")), "input0: {rank: [4]}"
+        warns, doubts = f"{{{rank}, warns: it gives zeros}}", f"{{{rank}, refused: try it, known: false}}"
+        result = self.check(built, policy=f"operators: {{Relu: [{warns}]}}")
+        self.assert_finding(result, REFUSED, "wrongly", "it gives zeros", severity="warning")
+        result = self.check(built, policy=f"operators: {{Relu: [{warns}, {doubts}]}}")
+        self.assert_finding(result, UNKNOWN, "not judged", "try it", severity="warning")
+        self.assertEqual(self.verdict(built, "Relu", f"{warns}, {{{rank}, refused: no}}, {doubts}"), REFUSED)
