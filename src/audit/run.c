@@ -25,7 +25,7 @@ static void apply_severities(struct findings *findings, const struct policy *pol
     uint32_t kept = 0;
     for (uint32_t i = 0; i < findings->list.count; i++) {
         struct finding *finding = &findings->list.items[i];
-        if (policy->severity_is_set[finding->rule] && !finding->is_echo)
+        if (policy->severity_is_set[finding->rule] && !finding->stays_note)
             finding->severity = policy->severity[finding->rule];
         if (finding->severity != SEVERITY_OFF && !(off & RULE_BIT(finding->rule)))
             findings->list.items[kept++] = *finding;

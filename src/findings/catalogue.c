@@ -68,7 +68,7 @@ static const struct rule_info RULES[RULE_COUNT] = {
     [RULE_OPSET_VERSION] = {"opset-version", SEVERITY_ERROR,
         "An imported opset is outside the policy's range.",
         "An import above the range counts even if it is a function's or no node uses it, as in ONNX Runtime. One below "
-        "counts only if used.",
+        "counts only if used. It is a warning where the runtime only documents the range, as TensorRT does.",
         "Export at an opset in the range, or convert with onnx.version_converter. Changing the number alone breaks "
         "the operators that differ."},
     [RULE_DTYPE_NEWER_THAN_IR] = {"dtype-newer-than-ir", SEVERITY_WARNING,
@@ -87,7 +87,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "See where the bytes are with `onnx-audit size`, and what a narrower dtype saves with its --as."},
     [RULE_DYNAMIC_SHAPE] = {"dynamic-shape", SEVERITY_ERROR,
         "A shape is dynamic, and the policy asks for static ones.",
-        "A dimension that is unset, named or negative is dynamic, and so is a missing shape.",
+        "A dimension that is unset, named or negative is dynamic, and so is a missing shape. It is a warning if the "
+        "target leaves such nodes to its fallback. Some loaders refuse only an input or output with no shape at all.",
         "Export with fixed dimensions, or fix them with onnxruntime.tools.make_dynamic_shape_fixed."},
     [RULE_ALIGNMENT] = {"alignment", SEVERITY_ERROR,
         "An external offset is not a multiple of the policy's alignment.",
@@ -133,7 +134,9 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Cast around the node, or change the dtype where it enters."},
     [RULE_CPU_FALLBACK] = {"cpu-fallback", SEVERITY_WARNING,
         "The target refuses something that its fallback takes.",
-        "The model loads, but part of it runs on the CPU, with copies in both directions.",
+        "The model loads, but part of it runs on the CPU, with copies in both directions. Each node that falls back "
+        "has a finding, which is a note if one of its tensors has the warning. The report counts the nodes on the "
+        "device and their partitions.",
         "Use a type or operator that the target has, or accept the cost."},
     [RULE_UNRESOLVED_TYPE] = {"unresolved-type", SEVERITY_WARNING,
         "A value could not be typed, so it was not judged.",

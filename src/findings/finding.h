@@ -23,7 +23,7 @@ enum figure_kind {
 struct finding {
     enum rule_id rule;
     enum severity severity;
-    bool is_echo;                 /* see finding_make_echo */
+    bool stays_note;              /* see finding_keep_as_note */
     bool groups_across_operators; /* of a node, whose operator is beside the point */
 
     /* What it is about. With the target and the model's path, these alone make its fingerprint. */
@@ -80,12 +80,12 @@ static inline void finding_set_extent(struct finding *finding, int64_t count)
     finding->figure_kind = FIGURE_EXTENT;
 }
 
-/* It only says more of what another finding of its rule reports. So it is a note, whatever a policy makes of the rule,
- * and a waiver or a baseline of the other is enough. */
-static inline void finding_make_echo(struct finding *finding)
+/* It is no fault, or only says more of one that another finding reports. So it is a note whatever a policy makes of its
+ * rule, and fails no gate that has accepted the other. */
+static inline void finding_keep_as_note(struct finding *finding)
 {
     finding->severity = SEVERITY_NOTE;
-    finding->is_echo = true;
+    finding->stays_note = true;
 }
 
 bool finding_is_about_node(const struct finding *finding);

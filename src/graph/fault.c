@@ -57,8 +57,9 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_BRANCH_RANKS] = {.rule = RULE_UNSUPPORTED_OPERAND,
                             .name = "branch-ranks",
                             .key = "branches",
-                            .help = "give the output one rank in both branches; or fix the shapes that decide the "
-                                    "condition, and fold the If away"},
+                            .plural = "give an output different ranks in their two branches",
+                            .help = "this target needs one rank: make the branches agree; or fix the shapes that "
+                                    "decide the condition, and fold the If away"},
 
     [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR), .name = "attribute-value", .is_note_if_tolerated = true},
     /* A word that some runtimes take for the default. */

@@ -98,9 +98,10 @@ enum tolerance {
 struct fault_info {
     enum rule_id rule;
     enum severity severity;
-    const char *name; /* in a target's file; NULL if no target can change its severity */
-    const char *key;  /* part of its findings' fingerprints, or NULL */
-    const char *help; /* NULL if it depends on the case */
+    const char *name;   /* in a target's file; NULL if no target can change its severity */
+    const char *key;    /* part of its findings' fingerprints, or NULL */
+    const char *help;   /* NULL if it depends on the case */
+    const char *plural; /* what holds of many such nodes, if the rule's summary would mislead */
     enum tolerance tolerance;
     bool is_note_if_tolerated; /* else it goes down by one step */
     bool in_signature;         /* a fault of a function's outputs or imports: see FAULT_UNCALLED_SIGNATURE */

@@ -29,7 +29,8 @@ struct placement_cause {
 
 /* A node of a function counts once for each call. */
 struct placement {
-    bool is_known; /* false without a fallback, and where calls multiply too much to count */
+    bool has_fallback;
+    bool is_counted; /* false where calls multiply too much */
     int64_t nodes, on_device, unknown, partitions;
     VEC(struct off_device_node) off_device;
     VEC(struct placement_cause) causes; /* by exits and then by nodes, the most first */
@@ -39,5 +40,5 @@ static inline void placement_free(struct placement *placement)
 {
     VEC_FREE(&placement->off_device);
     VEC_FREE(&placement->causes);
-    placement->is_known = false;
+    *placement = (struct placement){0};
 }

@@ -216,7 +216,7 @@ class Operands(ConditionCase):
             "{rank: [two]}": "must hold numbers, not 'two'",
             "{values: {min: 2, max: 1}}": "min above max",
             "{values: {min: low}}": "must be a number",
-            "{}": "needs types, rank, elements, constant or values",
+            "{}": "needs types, rank or another test",
         }.items():
             result = self.check(
                 of_nodes(node("Relu", "x", "y")), policy=f"operators: {{Relu: [{{input0: {operand}}}]}}"

@@ -39,10 +39,10 @@ class Ranges(ExternalCase):
     def test_without_a_length_onnx_reads_to_the_end_of_the_file(self):
         self.assert_unportable(stored_in("data", 3))
 
-    def test_a_foreign_key_fails_for_onnx_runtime_alone(self):
+    def test_a_foreign_key_fails_only_where_the_loader_refuses_it(self):
         entry = field(13, field(1, "basepath") + field(2, "/tmp"))
         data = model_of_weights(external("w", "float32[4]", "data", 0, 16) + entry)
-        for target, severity in {"onnx": "warning", "tensorrt": "warning", "onnxruntime-cpu": "error"}.items():
+        for target, severity in {"onnx": "warning", "tensorrt": "error", "onnxruntime-cpu": "error"}.items():
             self.assert_finding(self.check(data, "--target", target), "external-portability", "key", severity=severity)
 
     def test_a_range_past_the_end(self):

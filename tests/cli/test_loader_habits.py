@@ -65,7 +65,7 @@ class Tolerated(Case):
 
     def test_a_tolerated_type_still_needs_a_kernel(self):
         built = of_nodes(node("Not", "x", "n"), node("Relu", "x", "y"))
-        result = self.check(built, policy="{runtime: {tolerates: [input-type]}, operators: {Not: [bool]}}")
+        result = self.check(built, policy="{runtime: {tolerates: [input-type]}, operators: {Not: {input0: [bool]}}}")
         self.assert_finding(result, "unsupported-operand", node="n", severity="error")
 
     def test_an_untested_opset_limit_warns_but_a_childs_limit_is_a_gate(self):
@@ -168,7 +168,7 @@ class Quantized(Case):
         self.assertEqual(self.refused(*copies, *pair, node("Shape", "z1", "n")), {"z", "z1"})
 
     def test_a_target_may_have_quantizers_of_its_own(self):
-        own = node("Quantize", ["x", "s", "z"], "y", domain="acme")
+        own = node("Pack8", ["x", "s", "z"], "y", domain="acme")
         self.assertEqual(self.refused(own), {"z"})
-        self.assertEqual(self.refused(own, policy="runtime: {quantizers: [acme.Quantize]}"), set())
-        self.assertEqual(self.refused(own, policy="runtime: {quantizers: [Quantize], ignores_domains: true}"), set())
+        self.assertEqual(self.refused(own, policy="runtime: {quantizers: [acme.Pack8]}"), set())
+        self.assertEqual(self.refused(own, policy="runtime: {quantizers: [Pack8], ignores_domains: true}"), set())

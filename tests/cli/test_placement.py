@@ -137,7 +137,7 @@ class Reports(PlacementCase):
 
     def test_a_node_that_may_fall_back_is_counted_apart(self):
         result = self.check(of_nodes(chain("Relu", "Abs")), policy=device(operators="Abs: unknown"))
-        self.assert_finding(result, "cpu-fallback", "may have no kernel", node="x1", severity="warning")
+        self.assert_finding(result, "cpu-fallback", "may fall back", node="x1", severity="warning")
         self.assertEqual((result.entry["placement"]["unknown"], self.off_device(result)), (1, {"x1": "unknown"}))
         self.assertTrue(result.entry["complete"])
 

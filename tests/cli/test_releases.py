@@ -71,9 +71,10 @@ class Text(ReleasesCase):
         self.assertIn("The oldest of these releases that passes is onnxruntime-cpu-1.24.\n", text)
 
     def test_a_finding_of_a_later_release_alone_is_shown_and_so_is_its_failure(self):
-        text = self.text(relu(opset=8), "--target", "tensorrt-8.6,tensorrt-10.1")
-        self.assertIn("tensorrt-10.1 takes none below 9", text)
-        self.assertIn("passes is tensorrt-8.6, but a later one fails: 10.1.", text)
+        main = graph([node("BatchedNMS_TRT", ["x", "x"], "y", domain="trt")], {"x": "float32[1]"}, {"y": "int32[1]"})
+        text = self.text(model(main, opset={"": 17, "trt": 1}), "--target", "tensorrt-10.16,tensorrt-11.1")
+        self.assertRegex(text, "has no kernel.* in tensorrt-11.1")
+        self.assertIn("passes is tensorrt-10.16, but a later one fails: 11.1.", text)
 
     def test_verbose_gives_each_verdict_in_full(self):
         text = self.text(relu(opset=99), "--target", CPU, "--verbose")

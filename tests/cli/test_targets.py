@@ -49,7 +49,7 @@ class Targets(Case):
         for target in TARGETS:
             with self.subTest(target):
                 text, stated = self.cli("targets", target).stdout, (ROOT / f"targets/{target}.yaml").read_text()
-                if not target.startswith(("onnxruntime-cpu", "onnxruntime-cuda")):
+                if not re.search(r"(?m)^extends:|2147483647\]", stated):
                     self.assertEqual(text, stated)
                 whole = whole_target(target)
                 limits = whole.get("limits", {}).get("opsets", {})

@@ -62,9 +62,9 @@ class Conversions(Case):
     def test_a_target_may_clamp_the_bounds_of_slices_alone(self):
         for target in "onnxruntime-coreml-1.24", "onnxruntime-qnn-2.0":
             self.assertNotIn("value-overflow", self.check(self.SLICING, "--target", target).rules)
-        capping = using([node("Min", ["x", "w"], "y")], tensor("w", "int64[1]", [2**63 - 1]), dtype="int64")
-        self.assert_exit(self.check(capping, policy=CLAMPS), 0)
-        self.assert_finding(self.check(capping, "--target", "onnxruntime-coreml-1.24"), "value-overflow", tensor="w")
+        bounding = using([node("Max", ["x", "w"], "y")], tensor("w", "int64[1]", [-(2**63)]), dtype="int64")
+        self.assert_exit(self.check(bounding, policy=CLAMPS), 0)
+        self.assert_finding(self.check(bounding, "--target", "onnxruntime-coreml-1.24"), "value-overflow", tensor="w")
 
     def test_a_severity_set_by_the_policy_is_not_lowered(self):
         self.assert_exit(self.check(self.SLICING, policy=CLAMPS + "\nrules: {converted-dtype: error}"), 1)

@@ -11,7 +11,7 @@ TEST(a_name_without_a_version_is_the_newest_only_where_that_will_do)
     ck_assert_str_eq(target.name, "tensorrt-11.1");
     ck_assert(!builtin_find(STR("tensorrt"), false, &target, &error));
     ASSERT_CONTAINS(error.message, "needs its version");
-    ASSERT_CONTAINS(error.message, "tensorrt-8.6, tensorrt-10.1, tensorrt-11.1");
+    ASSERT_CONTAINS(error.message, "tensorrt-8.6, tensorrt-10.1, tensorrt-10.3, tensorrt-10.7, tensorrt-10.16");
 }
 
 static const char *const UNKNOWN_NAMES[][2] = {

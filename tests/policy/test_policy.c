@@ -190,10 +190,11 @@ TEST(a_later_list_of_dtypes_is_not_rescued_for_a_dtype_that_was_denied)
     ck_assert(policy->policy_at_fallback->dtypes.supported == ALL_DTYPES && !policy->policy_at_fallback->dtypes.denied);
 }
 
-TEST(only_the_file_that_names_a_fallback_has_its_operators_rescued)
+TEST(a_fallback_rescues_the_operators_of_the_file_that_names_it)
 {
     const char *base = "operators: {Relu: none}\nfallback: rlx";
-    ck_assert_ptr_null(extend(base, "")->policy_at_fallback->operators);
+    const struct policy *child = extend(base, "operators: {Abs: none}");
+    ck_assert(child->policy_at_fallback->operators && child->policy_at_fallback->operators != child->operators);
     const struct policy *again = extend(base, "fallback: rlx");
     ck_assert(again->operators && again->policy_at_fallback->operators == again->operators);
 }
@@ -210,7 +211,8 @@ TEST(the_runtime_merges_key_by_key_and_may_name_a_dtype_twice)
     const struct runtime *runtime = &extend(base, "runtime: {widens: {int8: null}}")->runtime;
     ck_assert(runtime->inlines_functions && runtime->widens[OXA_FLOAT16] == OXA_FLOAT64 && !runtime->widens[OXA_INT8]);
     runtime = &parse("extends: onnxruntime-cpu-1.30\nruntime: null")->runtime;
-    ck_assert(!runtime->schemas && !runtime->refused && !runtime->any_attributes.count && !runtime->widens[OXA_FLOAT16]);
+    ck_assert(!runtime->schemas && !runtime->refused && !runtime->any_attributes.count &&
+              !runtime->widens[OXA_FLOAT16]);
 }
 
 TEST(a_policy_and_its_fallback_may_extend_one_file)

@@ -50,6 +50,10 @@ static void write_placement(struct json_stream *json, const struct placement *pl
 {
     static const char PLACES[][12] = {
         [PLACE_UNKNOWN] = "unknown", [PLACE_FALLBACK] = "fallback", [PLACE_REFUSED] = "refused"};
+    if (!placement->is_counted) {
+        stream_put(json, "placement", json_null());
+        return;
+    }
     stream_open_object(json, "placement");
     stream_put(json, "nodes", json_integer(placement->nodes));
     stream_put(json, "on_device", json_integer(placement->on_device));
@@ -105,7 +109,7 @@ static void write_verdict(struct check_report *check, const struct verdict *verd
             json, "values",
             json_pack("{sIsI}", "typed", (json_int_t)verdict->typed_values, "total", (json_int_t)verdict->values));
     }
-    if (verdict->placement.is_known)
+    if (verdict->placement.has_fallback)
         write_placement(json, &verdict->placement);
     write_findings(json, "findings", &verdict->findings, false);
     write_findings(json, "suppressed", &verdict->findings, true);

@@ -91,7 +91,7 @@ static void add_verdict(struct check_report *check, const struct verdict *verdic
     enum row_kind kind = row_kind(verdict);
     if (markdown->counts[kind]++ < MARKDOWN_MAX_ROWS)
         write_row(&markdown->rows[kind], verdict, &check->problems);
-    if (verdict->placement.is_known)
+    if (verdict->placement.has_fallback)
         add_placement(markdown, verdict);
     if (verdict->status == VERDICT_PASS) {
         markdown->incomplete_passes += verdict->coverage.incomplete;

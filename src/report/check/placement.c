@@ -7,6 +7,10 @@ enum {
 
 void placement_write_summary(struct sink *sink, const struct placement *placement)
 {
+    if (!placement->is_counted) {
+        sink_text(sink, "The nodes on the device were not counted: calls of functions multiply too much.");
+        return;
+    }
     sink_printf(sink, "%s of %s node%s reach%s the device", COUNT_TEXT(placement->on_device),
                 COUNT_TEXT(placement->nodes), plural(placement->nodes), placement->nodes == 1 ? "es" : "");
     if (placement->partitions)

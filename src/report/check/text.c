@@ -116,7 +116,7 @@ static void write_model_facts(struct report *report, const struct verdict *verdi
 
 static void write_placement(struct report *report, const struct placement *placement)
 {
-    if (!placement->is_known)
+    if (!placement->has_fallback)
         return;
     placement_write_summary(report->sink, placement);
     sink_char(report->sink, '\n');

@@ -141,7 +141,10 @@ static void check_data_files(struct rule_context *ctx)
         finding->key = location;
         finding->help = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->help
                                    : rule_text(ctx, "%s", ctx->policy->runtime.external_data);
-        finding->severity = is_refused ? SEVERITY_ERROR : SEVERITY_NOTE;
+        if (is_refused)
+            finding->severity = SEVERITY_ERROR;
+        else
+            finding_keep_as_note(finding);
     }
 }
 

@@ -99,15 +99,15 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
 }
 
 /* "no kernel for uint8 as input 'X' and mode=cubic in TARGET". Gives the first operand that the row is about. */
-static uint32_t write_refused(struct sink *sink, const struct candidate *candidate, const struct kernel *row)
+static struct mismatch write_refused(struct sink *sink, const struct candidate *candidate, const struct kernel *row)
 {
-    uint32_t operand = NO_INDEX;
+    struct mismatch operand = {.value = NO_INDEX};
     sink_text(sink, row->warns ? "a kernel that computes wrongly" : "no kernel");
     FOR_RANGE (i, row->conditions) {
         struct mismatch subject = locate_condition(candidate, &candidate->support.table->conditions[i]);
         sink_text(sink, i == row->conditions.first ? " for " : " and ");
         write_refused_subject(sink, candidate, &subject);
-        operand = operand == NO_INDEX ? subject.value : operand;
+        operand = operand.value == NO_INDEX ? subject : operand;
     }
     sink_printf(sink, " in %s", NAME_OF(candidate->policy));
     return operand;
@@ -175,13 +175,15 @@ static const char *help_for(struct rule_context *ctx, const struct judgement *ju
     return findings_take(ctx->findings, text);
 }
 
-/* In a function the operand's type is this call's. */
-static void set_operand(struct rule_context *ctx, struct finding *finding, const struct node_view *view, uint32_t value)
+/* In a function the operand's type is this call's. Where it comes from matters only if it is the type that is wrong. */
+static void set_operand(struct rule_context *ctx, struct finding *finding, const struct node_view *view,
+                        const struct mismatch *mismatch)
 {
-    if (value == NO_INDEX)
+    if (mismatch->value == NO_INDEX)
         return;
-    finding->dtype = dtype_info(type_leaf(&view->types->table, view_type(view, value)).dtype)->name;
-    finding_set_cause(ctx, finding, view->instance, value);
+    finding->dtype = dtype_info(type_leaf(&view->types->table, view_type(view, mismatch->value)).dtype)->name;
+    if (mismatch->condition->test == TEST_TYPES)
+        finding_set_cause(ctx, finding, view->instance, mismatch->value);
 }
 
 static void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
@@ -196,29 +198,26 @@ static void report_refusal(struct rule_context *ctx, const struct judgement *jud
     }
     struct sink text = {0};
     if (refusal)
-        mismatch.value = write_refused(&text, candidate, refusal);
+        mismatch = write_refused(&text, candidate, refusal);
     else
         write_lack(&text, candidate, &mismatch);
-    bool is_sure = judgement->match != MATCH_UNKNOWN;
     if (judgement->place == PLACE_FALLBACK) {
-        sink_printf(&text, is_sure ? ", which falls back to %s" : ", and so fall back to %s",
-                    NAME_OF(judgement->fallback));
+        sink_printf(&text, ", which falls back to %s", NAME_OF(judgement->fallback));
         rule = RULE_CPU_FALLBACK;
     } else if (judgement->fallback) {
         sink_printf(&text, ", nor in its fallback %s", NAME_OF(judgement->fallback));
     }
     const char *lack = findings_take(ctx->findings, &text);
-    struct finding *finding =
-        report_node(ctx, rule, candidate->view.index, mismatch.value, "%s %s", is_sure ? "has" : "may have", lack);
-    finding->plural = rule_text(ctx, "%s %s", is_sure ? "have" : "may have", lack);
+    struct finding *finding = report_node(ctx, rule, candidate->view.index, mismatch.value, "has %s", lack);
+    finding->plural = rule_text(ctx, "have %s", lack);
     finding->help = help_for(ctx, judgement, refusal, &mismatch, finding);
-    set_operand(ctx, finding, &candidate->view, mismatch.value);
+    set_operand(ctx, finding, &candidate->view, &mismatch);
     if (judgement->match == MATCH_WARNED) {
         finding->severity = SEVERITY_WARNING;
         finding->key = "result";
     } else if (rule == RULE_CPU_FALLBACK && mismatch.value != NO_INDEX &&
                operand_support(candidate, mismatch.value, false) == SUPPORT_FALLBACK) {
-        finding_make_echo(finding);
+        finding_keep_as_note(finding);
     }
 }
 
@@ -232,22 +231,40 @@ static void report_call(struct rule_context *ctx, const struct candidate *candid
     finding->groups_across_operators = true;
 }
 
+static const char *unknown_help(struct rule_context *ctx, const struct candidate *candidate)
+{
+    const struct kernel *doubt = deciding_exception(candidate, MATCH_UNKNOWN);
+    if (!doubt)
+        return "load the model in the runtime, and state what you find under `operators` in a policy";
+    struct sink help = {0};
+    printable_write(&help, str_from(candidate->support.table->texts + doubt->refusal - 1));
+    return findings_take(ctx->findings, &help);
+}
+
 static void report_unjudged(struct rule_context *ctx, const struct candidate *candidate)
 {
     const char *why = rule_text(ctx, "not judged: whether %s takes it is not known", NAME_OF(candidate->policy));
-    const struct kernel *doubt = deciding_exception(candidate, MATCH_UNKNOWN);
     struct finding *finding =
         report_node(ctx, RULE_UNSUPPORTED_OPERATOR, candidate->view.index, NO_INDEX, "was %s", why);
     finding->plural = rule_text(ctx, "were %s", why);
     finding->key = "unjudged";
     finding->severity = SEVERITY_WARNING;
-    finding->help = "load the model in the runtime, and state what you find under `operators` in a policy";
-    if (doubt) {
-        struct sink help = {0};
-        printable_write(&help, str_from(candidate->support.table->texts + doubt->refusal - 1));
-        finding->help = findings_take(ctx->findings, &help);
-    }
+    finding->help = unknown_help(ctx, candidate);
     ctx->coverage->incomplete = true;
+}
+
+/* The node runs either way, so the verdict stays complete. */
+static void report_possible_fallback(struct rule_context *ctx, const struct judgement *judgement)
+{
+    const struct candidate *candidate = &judgement->candidate;
+    uint32_t operand = candidate->support.kernels.count ? explain_mismatch(candidate).value : NO_INDEX;
+    struct finding *finding = report_node(ctx, RULE_CPU_FALLBACK, candidate->view.index, operand,
+                                          "may fall back to %s: what %s makes of such a node is not known",
+                                          NAME_OF(judgement->fallback), NAME_OF(candidate->policy));
+    finding->plural = finding->problem;
+    finding->help = unknown_help(ctx, candidate);
+    if (operand != NO_INDEX)
+        finding_set_type(ctx, finding, view_type(&candidate->view, operand));
 }
 
 static void report_detour(struct rule_context *ctx, const struct judgement *judgement)
@@ -277,7 +294,7 @@ static void report_detour(struct rule_context *ctx, const struct judgement *judg
     else
         finding->dtype = NULL;
     if (detour.kind == DETOUR_TYPE || detour.kind == DETOUR_RANK)
-        finding_make_echo(finding);
+        finding_keep_as_note(finding);
 }
 
 void report_judgement(struct rule_context *ctx, const struct judgement *judgement)
@@ -288,6 +305,8 @@ void report_judgement(struct rule_context *ctx, const struct judgement *judgemen
         report_detour(ctx, judgement);
     else if (judgement->place == PLACE_UNKNOWN)
         report_unjudged(ctx, &judgement->candidate);
+    else if (judgement->match == MATCH_UNKNOWN)
+        report_possible_fallback(ctx, judgement);
     else
         report_refusal(ctx, judgement);
 }

@@ -98,7 +98,7 @@ static bool place_node(struct placer *placer, const struct function_instance *in
         return true;
     }
     if (!is_constant)
-        row->place = is_sure ? judgement.place : PLACE_UNKNOWN;
+        row->place = (uint8_t)(is_sure ? judgement.place : PLACE_UNKNOWN);
     row->is_dynamic = judgement.place == PLACE_FALLBACK && is_for_dynamic_shape(&judgement);
     return (judgement.place == PLACE_DEVICE && judgement.match != MATCH_WARNED) ||
            VEC_PUSH(&ctx->remarkable, (struct instance_node){instance->index, index});

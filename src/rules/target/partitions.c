@@ -180,7 +180,10 @@ bool summarize_placement(struct rule_context *ctx)
         uint32_t last_turn = 0;
         count_instance(&counter, &ctx->types->instances.items[0], &last_turn, 0);
         ctx->placement->partitions += (last_turn + 1) / 2;
-        ctx->placement->is_known = counter.steps >= 0;
+        ctx->placement->has_fallback = true;
+        ctx->placement->is_counted = counter.steps >= 0;
+        if (!ctx->placement->is_counted)
+            ctx->placement->causes.count = 0;
         VEC_SORT(&ctx->placement->causes, compare_causes);
     }
     free(counter.value_turns);

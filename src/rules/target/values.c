@@ -6,7 +6,8 @@
 /* Of all the stored values of one converted dtype. */
 struct stored_summary {
     uint32_t weights;
-    uint32_t doubtful; /* unread, or not known to survive */
+    uint32_t doubtful;     /* unread, or not known to survive */
+    bool has_spared_doubt; /* one that never gets to the device would not survive */
     uint32_t open_bounds;
     const char *bound_name;
     const char *reassurance; /* words on them all, if there are some and none is doubtful */
@@ -110,6 +111,10 @@ static void judge_conversion(struct checker *checker, uint32_t value, const stru
     struct stored_summary *summary = &checker->summaries[scan->dtype];
     const char *doubt = doubt_about(checker, scan, &effect);
     summary->weights++;
+    if (checker->spared[value]) {
+        summary->has_spared_doubt |= doubt != NULL;
+        return;
+    }
     if (doubt) {
         summary->doubtful++;
         checker->doubts[value] = doubt;
@@ -136,7 +141,7 @@ static bool judge_stored(struct checker *checker, uint32_t value, const struct s
     bool is_harmed = is_narrowed(checker, scan->dtype) && (scan->counts.overflow || scan->counts.underflow);
     if (is_harmed && !(checker->uses = analysis_uses(ctx->analysis, 0)))
         return false;
-    if (is_narrowed(checker, scan->dtype) && !checker->spared[value])
+    if (is_narrowed(checker, scan->dtype))
         judge_conversion(checker, value, scan);
     if (ctx->all_values && scan->counts.nan)
         report_nan(ctx, value, scan);
@@ -147,7 +152,8 @@ static void summarize(struct checker *checker, struct stored_summary *summary)
 {
     if (summary->weights == 0 || summary->doubtful)
         return;
-    sink_text(&checker->words, "; every stored value fits");
+    sink_text(&checker->words, summary->has_spared_doubt ? "; every stored value that the device gets fits"
+                                                         : "; every stored value fits");
     if (summary->open_bounds)
         sink_printf(&checker->words, ", but for %s open %s%s, which clamping leaves harmless",
                     COUNT_TEXT(summary->open_bounds), summary->bound_name, plural(summary->open_bounds));
