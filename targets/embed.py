@@ -29,7 +29,7 @@ FORMS = {
 }
 WORDS = {"any": "ENTRY_ANY", "unknown": "ENTRY_UNKNOWN", "none": "ENTRY_KERNELS"}
 
-ANSWERS = ["static", "ranked", "stored", "from_data", "constant"]
+ANSWERS = ["static", "static_but_batch", "ranked", "stored", "from_data", "constant"]
 OPERAND_TESTS = ["types", "rank", "elements", "dims", *ANSWERS, "values"]
 
 

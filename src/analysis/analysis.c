@@ -50,12 +50,27 @@ static void find_shape_conflict(struct analysis *analysis)
     }
 }
 
+static bool is_fixed_past_batch(const struct analysis *analysis)
+{
+    const struct model *model = analysis->model;
+    FOR_RANGE (i, model_graph(model, MAIN_GRAPH)->inputs) {
+        uint32_t input = model->operands.items[i];
+        if (input == NO_INDEX || value_weight(model, input))
+            continue;
+        struct shape shape = shapes_abstract(analysis->shapes, analysis->types->instances.items, input)->shape;
+        if (shape.rank < 0 || (shape.rank > 1 && !shape_is_static((struct shape){shape.rank - 1, shape.dims + 1})))
+            return false;
+    }
+    return true;
+}
+
 /* Without summaries. */
 static struct shapes *inferred_shapes(struct analysis *analysis)
 {
     if (!analysis->shapes) {
         analysis->shapes = infer_shapes(analysis, (struct shape_request){.faults = &analysis->faults});
         find_shape_conflict(analysis);
+        analysis->only_batch_is_dynamic = analysis->shapes && is_fixed_past_batch(analysis);
         analysis->overruled_binding = analysis->shapes ? shapes_overruled_binding(analysis->shapes) : NULL;
     }
     return analysis->faults.arena.failed ? out_of_memory(analysis) : analysis->shapes;
@@ -124,6 +139,13 @@ enum unknown_reason view_unknown_reason(const struct node_view *view, const stru
     const struct shapes *shapes = ((const struct analysis *)view->source)->shapes;
     return shapes && abstract->unknown_origin != NO_INDEX ? shapes_unknown_reason(shapes, abstract->unknown_origin)
                                                           : UNKNOWN_NO_RULE;
+}
+
+bool view_only_batch_is_dynamic(const struct node_view *view)
+{
+    ASSERT(view->source->find == find_value);
+    struct analysis *analysis = (struct analysis *)view->source;
+    return inferred_shapes(analysis) && analysis->only_batch_is_dynamic;
 }
 
 struct analysis *analysis_new(const struct model *model, struct analysis_options options, oxa_error *error)

@@ -40,7 +40,7 @@ struct analysis {
     attribute_arguments arguments;
     struct value_uses *uses;
     quantizable_set traced_ops;
-    bool is_checked, has_arguments;
+    bool is_checked, has_arguments, only_batch_is_dynamic;
 };
 
 /* Infers the types. NULL without memory. `model`, `error` and what `options` points to must outlive the analysis. */
@@ -58,6 +58,9 @@ static inline struct node_view analysis_view(struct analysis *analysis, const st
 
 /* Why the shape of a value that such a view gave is not wholly known. */
 enum unknown_reason view_unknown_reason(const struct node_view *view, const struct abstract_value *abstract);
+
+/* Whether every input of the model is fixed past its first axis, at the bindings. */
+bool view_only_batch_is_dynamic(const struct node_view *view);
 
 /* Whether the model leaves the size open, as opposed to inference failing to find it. */
 static inline bool reason_is_dynamic(enum unknown_reason reason)

@@ -22,11 +22,11 @@ struct rule_context {
     struct analysis *analysis;
     const struct model *model; /* the analysis's */
     const struct types *types;
-    struct shapes *shapes;     /* set by prepare_limits, if a limit needs them */
-    bool *rejected;            /* set by check_nodes: see node_is_rejected */
-    bool *quantized;           /* set by place_nodes, by value: `runtime.quantizers` gives it that role; or NULL */
-    bool *folded;              /* likewise, by instance_row; NULL without `runtime.folds_constants` */
-    struct node_place *places; /* likewise; NULL if the policy restricts no operator */
+    struct shapes *shapes; /* set by prepare_limits, if a limit needs them */
+    bool *rejected;        /* set by check_nodes: see node_is_rejected */
+    bool *quantized;       /* set by place_nodes, by value: `runtime.quantizers` gives it that role; or NULL */
+    bool *folded;          /* likewise, by instance_row; NULL without `runtime.folds_constants` */
+    uint8_t *places;       /* likewise: enum place; NULL if the policy restricts no operator */
     VEC(struct instance_node) remarkable; /* likewise: the nodes that check_operators may have to report */
     const struct policy *policy;
     bool all_values; /* --values */

@@ -22,7 +22,8 @@ struct off_device_node {
 
 /* What keeps some nodes off the device. */
 struct placement_cause {
-    struct str op; /* absent for dynamic shapes */
+    bool is_dynamic_shape;
+    struct str name; /* of the operator, or of the value at which shapes turn dynamic */
     int64_t nodes;
     int64_t exits; /* those of them that wait for a result of the device, and so end a partition */
 };

@@ -29,6 +29,8 @@ static const struct scenario {
     {"cases/target-string/model.onnx", "extends: onnxruntime-cuda-1.30", "text"},
     {"cases/kernel-convinteger-int8/model.onnx", "extends: onnxruntime-cpu-1.20", "text"},
     {"models/lstm-script.onnx", STRICT, "text"},
+    {"models/lstm-script.onnx", "extends: onnxruntime-coreml-1.24", "json"},
+    {"cases/ok-nested-weights/model.onnx", "{extends: onnxruntime-qnn-2.0, runtime: {quantizers: [Add]}}", "markdown"},
     {"models/llama-bfloat16-external.onnx", "extends: onnxruntime-cpu-1.26", "text"},
 };
 

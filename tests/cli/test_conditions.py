@@ -273,6 +273,16 @@ class Questions(ConditionCase):
                 built = of_nodes(*nodes, node("Relu", operand, "y"), inputs=inputs, weights=weights)
                 self.assertEqual(self.verdict(built, "Relu", f"{{input0: {{{test}}}}}"), expected)
 
+    def test_a_batch_may_be_the_only_dynamic_dimension_of_the_model(self):
+        for inputs, expected in [
+            ({"x": "float32[batch,2]"}, TAKEN),
+            ({"x": "float32[batch,seq]"}, REFUSED),
+            ({"x": "float32[batch,2]", "other": "float32[1,seq]"}, REFUSED),
+            ({"x": "float32[1,2]", "other": "float32[1,seq]"}, TAKEN),
+        ]:
+            built = model(graph([node("Relu", "x", "y")], inputs))
+            self.assertEqual(self.verdict(built, "Relu", "{input0: {static_but_batch: true}}"), expected, inputs)
+
     def test_a_shape_that_inference_cannot_find_is_not_dynamic(self):
         nodes = [node("Plugin", "x", "a", domain="local"), node("Relu", "a", "y")]
         built = model(graph(nodes, INPUTS, infos={"a": "float32"}), opset={"": 21, "local": 1})

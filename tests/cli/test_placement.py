@@ -183,7 +183,8 @@ class Causes(PlacementCase):
         result = self.check(built, policy=policy)
         self.assert_exit(result, 0)
         self.assert_finding(result, "cpu-fallback", "dynamic", node="d0", severity="warning")
-        self.assertEqual(result.entry["placement"]["causes"], [{"cause": "dynamic-shape", "nodes": 1, "exits": 0}])
+        (cause,) = result.entry["placement"]["causes"]
+        self.assertEqual(cause, {"cause": "dynamic-shape", "tensor": "d", "nodes": 1, "exits": 0})
         self.assert_clean(self.check(built, "--dim", "batch=1", policy=policy))
         self.write("parent.yaml", policy)
         for stricter in ("limits: {static_shapes: true}", "fallback: null"):
@@ -191,10 +192,10 @@ class Causes(PlacementCase):
             self.assert_finding(result, "dynamic-shape", tensor="d", severity="error")
 
     def test_a_kernel_that_needs_a_static_shape_blames_the_shape(self):
-        built = of_nodes(chain("Relu"), {"x": "float32[batch]"})
+        built = of_nodes(chain("Abs", "Relu"), {"x": "float32[batch]"})
         for row in ("{input0: {static: true}}", "{input0: {static: false}, refused: fix it}"):
             (cause,) = self.check(built, policy=device(operators=f"Relu: [{row}]")).entry["placement"]["causes"]
-            self.assertEqual(cause["cause"], "dynamic-shape")
+            self.assertEqual((cause["cause"], cause["tensor"]), ("dynamic-shape", "x"))
 
     def test_a_folded_node_falls_nowhere(self):
         nodes = [node("Relu", "w", "a"), node("Neg", "a", "b"), node("Add", ["x", "b"], "y")]

@@ -26,12 +26,13 @@ enum condition_test {
     TEST_ELEMENTS, /* the number of an operand's elements is one of `literals` */
     TEST_DIMS,     /* each fixed dimension of an operand is one of `literals` */
     /* The rest ask yes or no, and have no literals. */
-    TEST_CONSTANT,     /* an operand is a weight, or is computed from weights alone */
-    TEST_STORED,       /* it is itself a weight */
-    TEST_FROM_DATA,    /* its contents depend on those of an input */
-    TEST_STATIC,       /* all its dimensions are fixed */
-    TEST_RANKED,       /* its rank is */
-    TEST_EQUAL_HALVES, /* the second half of an attribute's list repeats the first */
+    TEST_CONSTANT,         /* an operand is a weight, or is computed from weights alone */
+    TEST_STORED,           /* it is itself a weight */
+    TEST_FROM_DATA,        /* its contents depend on those of an input */
+    TEST_STATIC,           /* all its dimensions are fixed */
+    TEST_STATIC_BUT_BATCH, /* they are, or else no input of the model is dynamic past its first axis */
+    TEST_RANKED,           /* its rank is fixed */
+    TEST_EQUAL_HALVES,     /* the second half of an attribute's list repeats the first */
     TEST_COUNT
 };
 

@@ -63,8 +63,8 @@ static void write_placement(struct json_stream *json, const struct placement *pl
     for (uint32_t i = 0; i < placement->causes.count; i++) {
         const struct placement_cause *cause = &placement->causes.items[i];
         json_t *row = json_object();
-        stream_set(json, row, "cause", json_string(cause->op.data ? "operator" : "dynamic-shape"));
-        set_present(json, row, "op", cause->op);
+        stream_set(json, row, "cause", json_string(cause->is_dynamic_shape ? "dynamic-shape" : "operator"));
+        set_present(json, row, cause->is_dynamic_shape ? "tensor" : "op", cause->name);
         stream_set(json, row, "nodes", json_integer(cause->nodes));
         stream_set(json, row, "exits", json_integer(cause->exits));
         stream_put(json, NULL, row);

@@ -27,8 +27,9 @@ void placement_write_causes(struct sink *sink, const struct placement *placement
     for (uint32_t i = 0; i < shown; i++) {
         const struct placement_cause *cause = &placement->causes.items[i];
         const char *lead = placement->partitions > 1 ? "Split most by " : "Kept off it by ";
-        sink_printf(sink, "%s%s (%s node%s)", i ? ", " : lead, cause->op.data ? SHOWN(cause->op) : "dynamic shapes",
-                    COUNT_TEXT(cause->nodes), plural(cause->nodes));
+        sink_text(sink, i ? ", " : lead);
+        sink_printf(sink, cause->is_dynamic_shape ? "the dynamic shape of '%s'" : "%s", SHOWN(cause->name));
+        sink_printf(sink, " (%s node%s)", COUNT_TEXT(cause->nodes), plural(cause->nodes));
     }
     if (shown < count)
         sink_printf(sink, " and %s more cause%s", COUNT_TEXT(count - shown), plural(count - shown));

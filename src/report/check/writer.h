@@ -48,7 +48,7 @@ bool leaves_operators_unjudged(const struct policy *policy);
 /* "412 of 433 nodes reach the device, in 22 partitions." */
 void placement_write_summary(struct sink *sink, const struct placement *placement);
 
-/* "Split most by HardSigmoid (21 nodes), dynamic shapes (3 nodes)."; nothing if every node is on the device. */
+/* "Split most by HardSigmoid (21 nodes), the dynamic shape of 'x' (3 nodes)."; or nothing. */
 void placement_write_causes(struct sink *sink, const struct placement *placement, bool all);
 
 /* For a terminal. Each group follows a blank line. */

@@ -113,3 +113,22 @@ struct judgement judge_node(const struct candidate *candidate)
         return (struct judgement){PLACE_REFUSED, MATCH_NO_KERNEL, {.kind = DETOUR_CALL}, *candidate, NULL};
     return offer(*candidate, match);
 }
+
+uint32_t dynamic_operand(const struct judgement *judgement)
+{
+    if (judgement->detour.kind || judgement->match != MATCH_NO_OPERAND)
+        return judgement->detour.kind == DETOUR_SHAPE ? judgement->detour.value : NO_INDEX;
+    const struct candidate *candidate = &judgement->candidate;
+    const struct kernel *exception = deciding_exception(candidate, judgement->match);
+    if (!exception) {
+        struct mismatch unmet = explain_mismatch(candidate);
+        return unmet.condition && unmet.condition->test == TEST_STATIC && !unmet.condition->negated ? unmet.value
+                                                                                                    : NO_INDEX;
+    }
+    FOR_RANGE (i, exception->conditions) {
+        const struct condition *met = &candidate->support.table->conditions[i];
+        if (met->test == TEST_STATIC && met->negated)
+            return locate_condition(candidate, met).value;
+    }
+    return NO_INDEX;
+}

@@ -1,5 +1,6 @@
 /* The words and the advice for a node that a target does not take. */
 #include "rules/target/dtypes.h"
+#include "rules/target/limits_unjudged.h"
 #include "rules/target/places.h"
 
 #define NAME_OF(policy) SHOWN(str_from((policy)->name))
@@ -156,6 +157,16 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
     }
 }
 
+static void write_bindings(struct sink *sink, struct rule_context *ctx, const struct judgement *judgement)
+{
+    const struct node_view *view = &judgement->candidate.view;
+    uint32_t operand = ctx->shapes ? dynamic_operand(judgement) : NO_INDEX;
+    if (operand == NO_INDEX || view_unknown_reason(view, view_abstract(view, operand, false)) != UNKNOWN_UNBOUND)
+        return;
+    start_clause(sink);
+    sink_printf(sink, "to see the model at fixed sizes, %s", binding_help(ctx));
+}
+
 static const char *help_for(struct rule_context *ctx, const struct judgement *judgement, const struct kernel *refusal,
                             const struct mismatch *mismatch, struct finding *finding)
 {
@@ -167,6 +178,7 @@ static const char *help_for(struct rule_context *ctx, const struct judgement *ju
         write_predicate_help(text, candidate->support.table, mismatch);
     else if (mismatch->condition)
         write_operand_help(text, candidate, mismatch, finding);
+    write_bindings(text, ctx, judgement);
     write_ways_out(text, candidate);
     if (!text->size)
         sink_text(text, judgement->place == PLACE_FALLBACK

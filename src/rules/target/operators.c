@@ -55,28 +55,15 @@ static bool enqueue(struct placer *placer, const struct function_instance *insta
     return VEC_PUSH(&placer->queue, index);
 }
 
-static bool is_for_dynamic_shape(const struct judgement *judgement)
-{
-    if (judgement->detour.kind || judgement->match != MATCH_NO_OPERAND)
-        return judgement->detour.kind == DETOUR_SHAPE;
-    const struct candidate *candidate = &judgement->candidate;
-    const struct kernel *row = deciding_exception(candidate, judgement->match);
-    const struct condition *unmet = row ? NULL : explain_mismatch(candidate).condition;
-    bool is_dynamic = unmet && unmet->test == TEST_STATIC;
-    for (uint32_t i = 0; row && i < row->conditions.count; i++)
-        is_dynamic |= candidate->support.table->conditions[row->conditions.first + i].test == TEST_STATIC;
-    return is_dynamic;
-}
-
 static bool place_node(struct placer *placer, const struct function_instance *instance, uint32_t index)
 {
     struct rule_context *ctx = placer->ctx;
     const struct node *node = model_node(ctx->model, index);
-    struct node_place *row = &ctx->places[instance_row(instance, index)];
+    uint8_t *place = &ctx->places[instance_row(instance, index)];
     struct candidate candidate = look_up(placer, instance, index);
     if (node->callee != NO_INDEX && runs_as_function(ctx, &candidate)) {
         const struct function_instance *callee = instance_callee(ctx->types, instance, index);
-        row->place = callee ? PLACE_CALL : PLACE_UNKNOWN;
+        *place = callee ? PLACE_CALL : PLACE_UNKNOWN;
         if (callee && !enqueue(placer, callee))
             return false;
         if (!fault_severity(ctx, FAULT_FUNCTION_CALL, node->graph))
@@ -86,7 +73,7 @@ static bool place_node(struct placer *placer, const struct function_instance *in
     if (is_constant && !candidate.support.listed)
         return true;
     if (!ctx->policy->fallback && node->callee == NO_INDEX && match_node(&candidate) == MATCH_TAKEN) {
-        row->place = PLACE_DEVICE;
+        *place = PLACE_DEVICE;
         return true;
     }
     struct judgement judgement = judge_node(&candidate);
@@ -94,12 +81,11 @@ static bool place_node(struct placer *placer, const struct function_instance *in
     /* To fold a node takes a kernel too. */
     bool has_kernel = judgement.place == PLACE_FALLBACK || judgement.place == PLACE_DEVICE;
     if (has_kernel && !is_constant && ctx->folded && ctx->folded[instance_row(instance, index)]) {
-        row->place = PLACE_FOLDED;
+        *place = PLACE_FOLDED;
         return true;
     }
     if (!is_constant)
-        row->place = (uint8_t)(is_sure ? judgement.place : PLACE_UNKNOWN);
-    row->is_dynamic = judgement.place == PLACE_FALLBACK && is_for_dynamic_shape(&judgement);
+        *place = (uint8_t)(is_sure ? judgement.place : PLACE_UNKNOWN);
     return (judgement.place == PLACE_DEVICE && judgement.match != MATCH_WARNED) ||
            VEC_PUSH(&ctx->remarkable, (struct instance_node){instance->index, index});
 }

@@ -17,12 +17,12 @@ enum {
 struct counter {
     struct rule_context *ctx;
     struct placement *placement;
-    uint32_t *value_turns; /* in which it is ready, in the latest run of its function */
-    uint32_t *node_turns;  /* in which what its subgraphs read from its own graph is ready */
-    uint32_t *last_turns;  /* by graph: the device's last; a function's body has its caller's turns */
-    uint32_t *causes;      /* by the operator's name: a row of placement->causes plus 1; 0 stands for dynamic shapes */
-    bool *listed;          /* by node: it is in placement->off_device */
-    int64_t steps;         /* that are left */
+    uint32_t *value_turns;  /* in which it is ready, in the latest run of its function */
+    uint32_t *node_turns;   /* in which what its subgraphs read from its own graph is ready */
+    uint32_t *last_turns;   /* by graph: the device's last; a function's body has its caller's turns */
+    uint32_t *node_causes;  /* a row of placement->causes plus 1, once the node is in placement->off_device */
+    struct interner causes; /* its ids are those rows */
+    int64_t steps;          /* that are left */
     bool failed;
 };
 
@@ -49,33 +49,46 @@ static void set_turn(struct counter *counter, uint32_t value, uint32_t turn)
         counter->value_turns[value] = turn;
 }
 
-static void note_off_device(struct counter *counter, const struct node_view *view, struct node_place row, bool is_exit)
+/* The node's operator; or, for a dynamic shape, the value at which shapes turn dynamic. NO_INDEX without memory. */
+static uint32_t find_cause(struct counter *counter, const struct node_view *counted)
+{
+    struct rule_context *ctx = counter->ctx;
+    struct node_view view = analysis_view(ctx->analysis, counted->instance, counted->index);
+    struct candidate candidate = candidate_of(ctx, ctx->policy, &view);
+    struct judgement judgement = judge_node(&candidate);
+    uint32_t operand = dynamic_operand(&judgement);
+    uint32_t origin = operand == NO_INDEX ? NO_INDEX : view_abstract(&view, operand, false)->unknown_origin;
+    uint32_t key[] = {origin, origin == NO_INDEX ? view.node->op : 0};
+    uint32_t row = intern(&counter->causes, BYTES_OF(key));
+    if (row != counter->placement->causes.count)
+        return row;
+    struct placement_cause cause = {
+        .is_dynamic_shape = origin != NO_INDEX,
+        .name = keep_name(ctx, origin == NO_INDEX ? view.node->op : model_value(ctx->model, origin)->name),
+    };
+    return VEC_PUSH(&counter->placement->causes, cause) ? row : NO_INDEX;
+}
+
+static void note_off_device(struct counter *counter, const struct node_view *view, enum place place, bool is_exit)
 {
     struct rule_context *ctx = counter->ctx;
     struct placement *placement = counter->placement;
-    const struct node *node = view->node;
-    uint32_t *cause = &counter->causes[row.is_dynamic ? 0 : node->op + 1];
-    if (!*cause) {
-        struct placement_cause fresh = {.op = row.is_dynamic ? (struct str){0} : keep_name(ctx, node->op)};
-        *cause = VEC_PUSH(&placement->causes, fresh) ? placement->causes.count : 0;
+    uint32_t *cause = &counter->node_causes[view->index];
+    if (!*cause && !counter->failed) {
+        const struct node *node = view->node;
+        struct off_device_node listed = {keep_name(ctx, model_graph(ctx->model, node->graph)->path),
+                                         keep_name(ctx, node->name), keep_name(ctx, node->op), place};
+        *cause = find_cause(counter, view) + 1;
+        counter->failed = !*cause || !VEC_PUSH(&placement->off_device, listed);
     }
-    if (!*cause) {
-        counter->failed = true;
+    if (counter->failed)
         return;
-    }
     placement->causes.items[*cause - 1].nodes++;
     placement->causes.items[*cause - 1].exits += is_exit;
-    placement->unknown += row.place == PLACE_UNKNOWN;
-    if (counter->listed[view->index])
-        return;
-    counter->listed[view->index] = true;
-    struct off_device_node listed = {keep_name(ctx, model_graph(ctx->model, node->graph)->path),
-                                     keep_name(ctx, node->name), keep_name(ctx, node->op), row.place};
-    counter->failed |= !VEC_PUSH(&placement->off_device, listed);
+    placement->unknown += place == PLACE_UNKNOWN;
 }
 
-static void count_node(struct counter *counter, const struct node_view *view, struct node_place row,
-                       uint32_t *last_turn)
+static void count_node(struct counter *counter, const struct node_view *view, enum place place, uint32_t *last_turn)
 {
     const struct model *model = view->model;
     const struct node *node = view->node;
@@ -90,14 +103,14 @@ static void count_node(struct counter *counter, const struct node_view *view, st
         turn = ready > turn ? ready : turn;
     }
     counter->placement->nodes++;
-    counter->placement->on_device += row.place <= PLACE_DEVICE;
-    if (row.place == PLACE_FOLDED) {
+    counter->placement->on_device += place <= PLACE_DEVICE;
+    if (place == PLACE_FOLDED) {
         turn = 0;
-    } else if (row.place == PLACE_DEVICE) {
+    } else if (place == PLACE_DEVICE) {
         turn |= 1;
         *last_turn = turn > *last_turn ? turn : *last_turn;
     } else {
-        note_off_device(counter, view, row, turn & 1);
+        note_off_device(counter, view, place, turn & 1);
         turn += turn & 1;
     }
     for (uint32_t slot = 0; slot < node->outputs.count; slot++)
@@ -131,15 +144,15 @@ static void count_instance(struct counter *counter, const struct function_instan
     FOR_RANGE (position, instance->nodes) {
         struct node_view view = view_of(ctx->types, instance, ctx->types->order[position]);
         const struct node *node = view.node;
-        struct node_place row = ctx->places[instance_row(instance, view.index)];
+        enum place place = ctx->places[instance_row(instance, view.index)];
         uint32_t *last_turn = node->graph == graphs.first ? body_turn : &counter->last_turns[node->graph];
         counter->steps -= 1 + (int64_t)node->inputs.count + node->outputs.count + node->attributes.count;
         if (counter->steps < 0)
             return;
-        if (row.place == PLACE_CALL)
+        if (place == PLACE_CALL)
             count_call(counter, &view, last_turn, depth);
-        else if (row.place != PLACE_NONE)
-            count_node(counter, &view, row, last_turn);
+        else if (place != PLACE_NONE)
+            count_node(counter, &view, place, last_turn);
     }
     FOR_RANGE (graph, range_after(graphs, 1)) {
         counter->placement->partitions += (counter->last_turns[graph] + 1) / 2;
@@ -156,7 +169,8 @@ static int compare_causes(const void *left, const void *right)
         return COMPARE(b->exits, a->exits);
     if (a->nodes != b->nodes)
         return COMPARE(b->nodes, a->nodes);
-    return a->op.data && b->op.data ? str_compare(a->op, b->op) : COMPARE(a->op.data != NULL, b->op.data != NULL);
+    int order = str_compare(a->name, b->name);
+    return order ? order : COMPARE(a->is_dynamic_shape, b->is_dynamic_shape);
 }
 
 bool summarize_placement(struct rule_context *ctx)
@@ -171,11 +185,10 @@ bool summarize_placement(struct rule_context *ctx)
         .value_turns = calloc((size_t)model->values.count + 1, sizeof(uint32_t)),
         .node_turns = calloc((size_t)model->nodes.count + 1, sizeof(uint32_t)),
         .last_turns = calloc(model->graphs.count, sizeof(uint32_t)),
-        .causes = calloc((size_t)model->names.keys.count + 1, sizeof(uint32_t)),
-        .listed = calloc((size_t)model->nodes.count + 1, sizeof(bool)),
+        .node_causes = calloc((size_t)model->nodes.count + 1, sizeof(uint32_t)),
         .steps = SPARE_STEPS + STEPS_PER_OPERAND * size,
     };
-    bool ok = counter.value_turns && counter.node_turns && counter.last_turns && counter.causes && counter.listed;
+    bool ok = counter.value_turns && counter.node_turns && counter.last_turns && counter.node_causes;
     if (ok) {
         uint32_t last_turn = 0;
         count_instance(&counter, &ctx->types->instances.items[0], &last_turn, 0);
@@ -189,7 +202,7 @@ bool summarize_placement(struct rule_context *ctx)
     free(counter.value_turns);
     free(counter.node_turns);
     free(counter.last_turns);
-    free(counter.causes);
-    free(counter.listed);
+    free(counter.node_causes);
+    interner_free(&counter.causes);
     return (ok && !counter.failed) || error_no_memory(ctx->error);
 }

@@ -32,18 +32,15 @@ struct judgement {
 /* For a node that is no call, or is one that the target does not follow. */
 struct judgement judge_node(const struct candidate *candidate);
 
-void report_judgement(struct rule_context *ctx, const struct judgement *judgement);
+/* The operand whose dynamic shape keeps the node from the target; NO_INDEX if the cause is another. */
+uint32_t dynamic_operand(const struct judgement *judgement);
 
-/* A row of ctx->places. */
-struct node_place {
-    uint8_t place;   /* enum place */
-    bool is_dynamic; /* a dynamic shape keeps it off the device */
-};
+void report_judgement(struct rule_context *ctx, const struct judgement *judgement);
 
 static inline enum place place_of(const struct rule_context *ctx, const struct function_instance *instance,
                                   uint32_t node)
 {
-    return ctx->places ? ctx->places[instance_row(instance, node)].place : PLACE_DEVICE;
+    return ctx->places ? ctx->places[instance_row(instance, node)] : PLACE_DEVICE;
 }
 
 /* Whether no node that computes or reads it falls back or is refused. */

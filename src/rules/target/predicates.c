@@ -178,6 +178,8 @@ static enum truth answer_for(const struct node_view *view, enum condition_test t
         return truth_of(abstract->from_data);
     case TEST_CONSTANT:
         return !abstract->from_data && abstract->may_vary ? IS_UNKNOWN : truth_of(!abstract->from_data);
+    case TEST_STATIC_BUT_BATCH:
+        return view_only_batch_is_dynamic(view) ? IS_TRUE : answer_for(view, TEST_STATIC, value);
     default:
         if (test == TEST_STATIC ? shape_is_static(abstract->shape) : abstract->shape.rank >= 0)
             return IS_TRUE;
@@ -231,6 +233,7 @@ const char *answer_text(enum condition_test test, bool answer)
         [TEST_STORED] = {"a value that is not stored", "an initializer or a Constant"},
         [TEST_FROM_DATA] = {"a value known before the run", "a value that depends on the inputs"},
         [TEST_STATIC] = {"a dynamic shape", "a static shape"},
+        [TEST_STATIC_BUT_BATCH] = {"a shape dynamic beyond its batch", "a tensor fixed but for its batch"},
         [TEST_RANKED] = {"a tensor of no fixed rank", "a tensor of fixed rank"},
         [TEST_EQUAL_HALVES] = {"a list whose halves differ", "a list of two equal halves"},
     };

@@ -20,7 +20,20 @@ limits:
   static_shapes: true
 dims: {batch: 1}
 shapes: {x: [1, 1, 3]}
-operators: {Cast: *kept, my.F: any, '*': none}
+operators:
+  Cast: *kept
+  my.F: any
+  Conv:
+    - {inputs: {static: true, dims: {max: 9}}, input1: {stored: true}, host: [input2]}
+    - {attributes: {pads: {equal_halves: false}, auto_pad: {glob: 'S*'}}, warns: pad first}
+  '*': none
+runtime:
+  interface_dtypes: *kept
+  refused_storage: {typed: [bool]}
+  external_data: hand it over
+  quantizers: [my.F]
+  ignores_opsets: true
+  folds_constants: true
 fallback: onnxruntime-cpu-1.26
 rules: {converted-dtype: error, nan-value: off}
 waivers:
