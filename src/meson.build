@@ -13,8 +13,8 @@ sources_by_folder = {
   ],
   'load': [
     'attributes.c', 'declarations.c', 'diagnose.c', 'external.c', 'field_records.c', 'functions.c', 'graphs.c',
-    'link.c', 'load.c', 'message_layout.c', 'names.c', 'payload.c', 'pointer_file.c', 'skeleton.c', 'source.c',
-    'strings.c', 'weights.c', 'wire.c',
+    'link.c', 'load.c', 'message_layout.c', 'names.c', 'nodes.c', 'payload.c', 'pointer_file.c', 'skeleton.c',
+    'source.c', 'strings.c', 'weights.c', 'wire.c',
   ],
   'schema': [
     'schema.c',

@@ -48,12 +48,13 @@ struct analysis *analysis_new(const struct model *model, struct analysis_options
 void analysis_free(struct analysis *analysis);
 
 /* A view that can ask for shapes and constants. */
+#define ANALYSIS_VIEW_MEMBERS(analysis, instance, node)                                                                \
+    VIEW_MEMBERS((analysis)->types, instance, node), .source = &(analysis)->source
+
 static inline struct node_view analysis_view(struct analysis *analysis, const struct function_instance *instance,
                                              uint32_t node)
 {
-    struct node_view view = view_of(analysis->types, instance, node);
-    view.source = &analysis->source;
-    return view;
+    return (struct node_view){ANALYSIS_VIEW_MEMBERS(analysis, instance, node)};
 }
 
 /* The faults of the model's nodes: of types, of shapes, and of the operators' checks. Those

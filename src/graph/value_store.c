@@ -69,10 +69,11 @@ bool store_open(struct value_store *store, const struct model *model, oxa_error 
     };
     for (uint32_t index = 0; store->values && index < model->values.count; index++) {
         const struct value *value = model_value(model, index);
-        bool is_weight = value->weight != NO_INDEX;
-        store->values[index] = abstract_of(is_weight && shape_is_static(value->shape) ? value->shape : SHAPE_UNKNOWN);
-        store->values[index].overridable = is_weight && weight_is_overridable(model, value);
-        store->values[index].may_vary = !is_weight || store->values[index].overridable;
+        struct abstract_value *abstract = &store->values[index];
+        abstract->shape = value->weight != NO_INDEX && shape_is_static(value->shape) ? value->shape : SHAPE_UNKNOWN;
+        abstract->unknown_origin = NO_INDEX;
+        abstract->overridable = value->weight != NO_INDEX && weight_is_overridable(model, value);
+        abstract->may_vary = value->weight == NO_INDEX || abstract->overridable;
     }
     for (uint32_t index = 0; store->values && index < model->declarations.count; index++) {
         const struct declaration *row = &model->declarations.items[index];

@@ -35,17 +35,17 @@ struct node_view {
     bool declined;             /* a shape rule does not cover this node */
 };
 
+/* The members that every view has. A view that is made whole in one expression need not be copied. */
+#define VIEW_MEMBERS(of_types, of_instance, node_index)                                                                \
+    .model = (of_types)->model, .types = (of_types), .instance = (of_instance), .index = (node_index),                 \
+    .node = model_node((of_types)->model, node_index), .op = types_op(of_types, node_index),                           \
+    .schema = types_schema(of_types, node_index)
+
 static inline struct node_view view_of(const struct types *types, const struct function_instance *instance,
                                        uint32_t node)
 {
     ASSERT(node - instance->nodes.first < instance->nodes.count);
-    return (struct node_view){.model = types->model,
-                              .types = types,
-                              .instance = instance,
-                              .index = node,
-                              .node = model_node(types->model, node),
-                              .op = types_op(types, node),
-                              .schema = types_schema(types, node)};
+    return (struct node_view){VIEW_MEMBERS(types, instance, node)};
 }
 
 /* The opset in which the operator last changed. Without a schema it counts as the newest. */

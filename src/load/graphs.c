@@ -25,40 +25,6 @@ bool load_deferred_graph(struct loader *loader, const ProtobufCMessage *message,
     return load_body_place(loader, message, &body) && load_graph_row(loader, graph, body);
 }
 
-static bool load_operands(struct loader *loader, char **names, size_t count, struct range *out_operands)
-{
-    *out_operands = (struct range){loader->model->operands.count, (uint32_t)count};
-    for (size_t i = 0; i < count; i++) {
-        name_id name = 0;
-        if (!load_name(loader, names[i], &name) || !LOADER_ADD(loader, operands, MAX_OPERANDS, "operands", name))
-            return false;
-    }
-    return true;
-}
-
-static bool load_node(struct loader *loader, const Onnx__NodeProto *proto)
-{
-    struct model *model = loader->model;
-    struct node node = {.graph = loader->graph,
-                        .callee = NO_INDEX,
-                        .attributes = {model->attributes.count, (uint32_t)proto->n_attribute}};
-    if (!load_name(loader, proto->name, &node.name) || !load_name(loader, proto->op_type, &node.op) ||
-        !load_domain(loader, proto->domain, &node.domain) || !load_name(loader, proto->overload, &node.overload) ||
-        !load_operands(loader, proto->input, proto->n_input, &node.inputs) ||
-        !load_operands(loader, proto->output, proto->n_output, &node.outputs) ||
-        !check_count(proto->n_attribute, MAX_NODE_ATTRIBUTES, "attributes on one node", loader->error))
-        return false;
-    node.has_own_name = node.name != 0;
-    FOR_RANGE (i, node.outputs)
-        node.name = node.name ? node.name : model->operands.items[i];
-    node.name = node.name ? node.name : node.op;
-    for (size_t i = 0; i < proto->n_attribute; i++) {
-        if (!load_attribute(loader, proto->attribute[i], &node))
-            return false;
-    }
-    return LOADER_ADD(loader, nodes, MAX_NODES, "nodes", node);
-}
-
 static bool load_initializer(struct loader *loader, const Onnx__TensorProto *proto)
 {
     struct weight_origin origin = {.node = NO_INDEX};
@@ -80,50 +46,46 @@ static bool load_default(struct loader *loader, const Onnx__AttributeProto *prot
            load_attribute(loader, proto, NULL);
 }
 
-/* A node's own name and its outputs are new to the table. Their places arrive from memory while the node is decoded. */
-static void prefetch_new_names(const struct loader *loader, struct pending_element node)
+static bool load_decoded(struct loader *loader, enum treatment treatment, const void *proto)
 {
-    struct str rest = wire_shown(&loader->wire, node.body.offset, node.body.size);
-    struct str body;
-    for (uint32_t number = 0; wire_take_short(&rest, &number, &body);) {
-        const ProtobufCFieldDescriptor *field = node.field->message->fields[number].descriptor;
-        if (field &&
-            (field->offset == offsetof(Onnx__NodeProto, name) || field->offset == offsetof(Onnx__NodeProto, output)))
-            intern_prefetch(&loader->model->names, body);
+    switch (treatment) {
+    case TREAT_DEFAULT:
+        return load_default(loader, proto);
+    case TREAT_INITIALIZER:
+        return load_initializer(loader, proto);
+    case TREAT_SPARSE_INITIALIZER:
+        return load_sparse_initializer(loader, proto);
+    case TREAT_VALUE_INFO:
+        return load_mention(loader, proto, DECLARED_INFO);
+    default:
+        return load_mention(loader, proto, treatment == TREAT_INPUT ? DECLARED_INPUT : DECLARED_OUTPUT);
     }
 }
 
-static bool load_element(struct loader *loader, struct pending_element element)
+static inline bool load_element(struct loader *loader, struct pending_element element)
 {
+    static const uint8_t PARTS[] = {
+        [TREAT_NODE] = PART_NODES,
+        [TREAT_DEFAULT] = PART_NODES,
+        [TREAT_INITIALIZER] = PART_WEIGHT_HEADERS,
+        [TREAT_SPARSE_INITIALIZER] = PART_WEIGHT_HEADERS,
+        [TREAT_INPUT] = PART_DECLARATIONS,
+        [TREAT_OUTPUT] = PART_DECLARATIONS,
+        [TREAT_VALUE_INFO] = PART_DECLARATIONS,
+    };
     const struct field_layout *field = element.field;
-    int depth = loader->bodies.items[loader->graph].depth;
+    int depth = loader->bodies.items[loader->graph].depth + 1;
     int64_t accounted = loader->skeleton.accounted;
-    if (field->treatment == TREAT_NODE && interner_is_large(&loader->model->names))
-        prefetch_new_names(loader, element);
-    const void *proto = skeleton_decode(&loader->skeleton, field->message, element.body, depth + 1);
-    if (!proto)
-        return false;
-    int64_t own_bytes = element.record_size - (loader->skeleton.accounted - accounted);
-    int64_t *file_parts = loader->model->file_parts;
-    switch (field->treatment) {
-    case TREAT_NODE:
-        file_parts[PART_NODES] += own_bytes;
-        return load_node(loader, proto);
-    case TREAT_DEFAULT:
-        file_parts[PART_NODES] += own_bytes;
-        return load_default(loader, proto);
-    case TREAT_INITIALIZER:
-        file_parts[PART_WEIGHT_HEADERS] += own_bytes;
-        return load_initializer(loader, proto);
-    case TREAT_SPARSE_INITIALIZER:
-        file_parts[PART_WEIGHT_HEADERS] += own_bytes;
-        return load_sparse_initializer(loader, proto);
-    default:
-        file_parts[PART_DECLARATIONS] += own_bytes;
-        if (field->treatment == TREAT_VALUE_INFO)
-            return load_mention(loader, proto, DECLARED_INFO);
-        return load_mention(loader, proto, field->treatment == TREAT_INPUT ? DECLARED_INPUT : DECLARED_OUTPUT);
+    bool ok = false;
+    if (field->treatment == TREAT_NODE) {
+        ok = load_node(loader, field->message, element.body, depth);
+    } else {
+        const void *proto = skeleton_decode(&loader->skeleton, field->message, element.body, depth);
+        ok = proto && load_decoded(loader, field->treatment, proto);
     }
+    loader->model->file_parts[PARTS[field->treatment]] +=
+        element.record_size - (loader->skeleton.accounted - accounted);
+    return ok;
 }
 
 enum pass {

@@ -140,8 +140,13 @@ bool link_graph(struct loader *loader)
 {
     struct model *model = loader->model;
     struct graph *graph = &model->graphs.items[loader->graph];
-    /* Most values have a node or a weight each. Room for them at once spares copies of the table. */
-    uint32_t expected = graph->nodes.count + loader->origins.count;
+    /* Room for all values at once spares copies of the table. */
+    uint64_t expected = loader->origins.count;
+    FOR_RANGE (node, graph->nodes)
+        expected += model->nodes.items[node].outputs.count;
+    for (uint32_t i = 0; i < loader->mentions.count; i++)
+        expected += loader->mentions.items[i].kind != DECLARED_INFO;
+    expected = expected < MAX_VALUES ? expected : MAX_VALUES;
     if (!VEC_RESERVE(&loader->scope, model->names.keys.count - loader->scope.count) ||
         !VEC_RESERVE(&model->values, expected) || !VEC_RESERVE(&loader->shadows, expected))
         return error_no_memory(loader->error);

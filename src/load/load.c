@@ -35,6 +35,7 @@ static void loader_free(struct loader *loader)
     VEC_FREE(&loader->bodies);
     VEC_FREE(&loader->byte_ranges);
     VEC_FREE(&loader->initializers);
+    VEC_FREE(&loader->outputs);
     VEC_FREE(&loader->mentions);
     VEC_FREE(&loader->origins);
     VEC_FREE(&loader->scope);

@@ -61,6 +61,7 @@ struct loader {
     /* The graph being read. Until it is linked, its operands hold name_ids. */
     uint32_t graph;
     VEC(struct pending_element) initializers;
+    VEC(name_id) outputs; /* of the node being read */
     VEC(struct mention) mentions;
     VEC(struct weight_origin) origins; /* of the model's last weights */
 
@@ -110,6 +111,9 @@ bool load_literal_weight(struct loader *loader, const struct note *note, oxa_dty
 
 /* attributes.c. `node` is NULL for a function's default. */
 bool load_attribute(struct loader *loader, const Onnx__AttributeProto *proto, const struct node *node);
+
+/* nodes.c */
+bool load_node(struct loader *loader, const struct message_layout *layout, struct byte_range body, int depth);
 
 /* graphs.c */
 

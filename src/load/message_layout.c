@@ -90,6 +90,7 @@ static void layout_one_field(struct message_layout *layout, const ProtobufCField
 {
     struct field_layout *field = &layout->fields[descriptor->id];
     *field = (struct field_layout){.descriptor = descriptor,
+                                   .member = descriptor->offset,
                                    .treatment = TREAT_KEEP,
                                    .wire_type = wire_type_of(descriptor->type),
                                    .repeated = descriptor->label == PROTOBUF_C_LABEL_REPEATED};

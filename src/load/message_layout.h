@@ -34,6 +34,7 @@ enum {
 struct field_layout {
     const ProtobufCFieldDescriptor *descriptor;
     const struct message_layout *message;
+    uint32_t member; /* its offset in the decoded message */
     enum treatment treatment;
     enum wire_type wire_type; /* of one value */
     enum data_field list;     /* under which a payload, list or scalar is noted */

@@ -136,7 +136,7 @@ static inline bool needs_escapes(const uint8_t *bytes, size_t size)
 }
 
 /* The records at the start of `byte_range` that are short strings, in the window, and already as the skeleton needs
- * them. That is all of a node but its attributes. */
+ * them. */
 static inline struct str plain_strings(const struct wire *wire, const struct message_layout *layout,
                                        struct byte_range byte_range)
 {
@@ -442,18 +442,12 @@ const void *skeleton_decode(struct skeleton *skeleton, const struct message_layo
     skeleton->bytes.count = skeleton->parts.count = skeleton->notes.count = skeleton->byte_ranges.count = 0;
     skeleton->deferred.count = 0;
     arena_reset(&skeleton->arena);
-    struct str bytes = plain_strings(skeleton->wire, layout, byte_range);
-    bool is_own_skeleton = bytes.size && (int64_t)bytes.size == byte_range.size && bytes.size <= MAX_NAME_BYTES &&
-                           !layout->takes_note && depth <= MAX_NESTING;
-    if (!is_own_skeleton) {
-        if (!reserve(skeleton, 0) || !push_part(skeleton, 0, byte_range) ||
-            !write_message(skeleton, layout, (struct range){0, 1}, 0, depth))
-            return NULL;
-        bytes = (struct str){(const char *)skeleton->bytes.items, skeleton->bytes.count};
-    }
+    if (!reserve(skeleton, 0) || !push_part(skeleton, 0, byte_range) ||
+        !write_message(skeleton, layout, (struct range){0, 1}, 0, depth))
+        return NULL;
     ProtobufCAllocator allocator = {allocate, release, &skeleton->arena};
     const void *message =
-        protobuf_c_message_unpack(layout->descriptor, &allocator, bytes.size, (const uint8_t *)bytes.data);
+        protobuf_c_message_unpack(layout->descriptor, &allocator, skeleton->bytes.count, skeleton->bytes.items);
     /* The skeleton is valid, so protobuf-c can only have lacked memory. */
     if (!message && skeleton->arena.failed)
         (void)error_no_memory(skeleton->wire->error);

@@ -57,7 +57,7 @@ static void record_outputs(struct engine *engine, const struct node_view *view, 
 static void clear_outputs(const struct node_view *view)
 {
     for (uint32_t slot = 0; slot < view->node->outputs.count; slot++)
-        view_set_value(view, slot, ABSTRACT_UNKNOWN);
+        view_set_value(view, slot, UNKNOWN_VALUE);
 }
 
 /* Gives each input whose rank is only bounded its highest rank, or takes that away. False if there is none. */

@@ -36,10 +36,8 @@ struct inference {
 /* A node of the instance in progress. */
 static inline struct node_view inference_view(struct inference *inference, uint32_t node)
 {
-    struct node_view view = view_of(inference->types, inference->instance, node);
-    view.type_store = &inference->store;
-    view.faults = &inference->types->faults;
-    return view;
+    return (struct node_view){VIEW_MEMBERS(inference->types, inference->instance, node),
+                              .type_store = &inference->store, .faults = &inference->types->faults};
 }
 
 /* resolve.c and order.c fill the types' `nodes` and `order`. False without memory. */

@@ -100,8 +100,11 @@ void type_operator(struct inference *inference, const struct node_view *view)
         if (value == NO_INDEX || !formal || value_weight(view->model, value))
             continue;
         type_id only = (type_id)formal_only_dtype(formal);
-        query.by_variables = variables_output(&variables, formal, only);
-        bool asks_rule = rule && query.slot >= view->op->type.first_output && only == TYPE_UNKNOWN;
-        flow_assign(view, value, asks_rule ? rule(view, &query) : query.by_variables);
+        struct type_flow flow = variables_output(&variables, formal, only);
+        if (rule && query.slot >= view->op->type.first_output && only == TYPE_UNKNOWN) {
+            query.by_variables = flow;
+            flow = rule(view, &query);
+        }
+        flow_assign(view, value, flow);
     }
 }

@@ -1,61 +1,40 @@
 #include "ops/passes/passes.h"
 
-static pass_fault_set suspected_at(const struct node_view *view, enum known_op op, uint32_t slot, pass_fault_set faults)
+static bool has_suspect_node(const struct cleaned_graph *graph, const struct function_instance *instance,
+                             const struct pass_fault *fault)
 {
-    pass_fault_set suspected = 0;
-    for (; faults; faults &= faults - 1) {
-        int row = __builtin_ctz(faults);
-        if (PASS_FAULTS[row].op == op && PASS_FAULTS[row].is_suspect(view, slot))
-            suspected |= 1U << row;
-    }
-    return suspected;
-}
-
-static pass_fault_set suspected_of_nodes(const struct cleaned_graph *graph, const struct function_instance *instance,
-                                         pass_fault_set faults)
-{
-    pass_fault_set suspected = 0;
-    for (uint32_t row = 0; row < PASS_FAULT_COUNT; row++) {
-        enum known_op op = PASS_FAULTS[row].op;
-        if (!(faults >> row & 1) || graph->op_names[op] == NO_INDEX)
+    name_id op = graph->op_names[fault->op];
+    if (op == NO_INDEX)
+        return false;
+    FOR_RANGE (node, instance->nodes) {
+        if (model_node(graph->types->model, node)->op != op)
             continue;
-        FOR_RANGE (node, instance->nodes) {
-            if (model_node(graph->types->model, node)->op != graph->op_names[op])
-                continue;
-            struct node_view view = view_of(graph->types, instance, node);
-            suspected |= suspected_at(&view, op, 0, 1U << row & ~suspected);
-        }
+        struct node_view view = view_of(graph->types, instance, node);
+        if (fault->is_suspect(&view))
+            return true;
     }
-    return suspected;
+    return false;
 }
 
-static pass_fault_set suspected_of_weights(const struct cleaned_graph *graph, const struct function_instance *instance,
-                                           pass_fault_set faults)
+static bool is_suspected(const struct cleaned_graph *graph, const struct pass_fault *fault)
 {
-    const struct model *model = graph->types->model;
-    pass_fault_set suspected = 0;
-    for (uint32_t row = 0; row < PASS_FAULT_COUNT; row++)
-        faults &= PASS_FAULTS[row].op == OP_OTHER ? faults : ~(1U << row);
-    FOR_RANGE (index, instance->values) {
-        const struct value *value = model_value(model, index);
-        for (uint32_t i = 0; value->weight != NO_INDEX && i < value->readers.count; i++) {
-            struct reader reader = model->readers.items[value->readers.first + i];
-            struct node_view view = view_of(graph->types, instance, reader.node);
-            suspected |= suspected_at(&view, OP_OTHER, reader.slot, faults & ~suspected);
-        }
-    }
-    return suspected;
+    const struct types *types = graph->types;
+    const struct model *model = types->model;
+    for (uint32_t index = 0; fault->is_suspect_weight && index < model->weights.count; index++)
+        if (fault->is_suspect_weight(model, model_value(model, model->weights.items[index].value)))
+            return true;
+    for (uint32_t index = 0; fault->is_suspect && index < types->instances.count; index++)
+        if (types->instances.items[index].reached && has_suspect_node(graph, &types->instances.items[index], fault))
+            return true;
+    return false;
 }
 
 pass_fault_set passes_suspected(const struct cleaned_graph *graph, pass_fault_set faults)
 {
     pass_fault_set suspected = 0;
-    for (uint32_t index = 0; index < graph->types->instances.count; index++) {
-        const struct function_instance *instance = &graph->types->instances.items[index];
-        if (instance->reached)
-            suspected |= suspected_of_nodes(graph, instance, faults & ~suspected) |
-                         suspected_of_weights(graph, instance, faults & ~suspected);
-    }
+    for (uint32_t row = 0; row < PASS_FAULT_COUNT; row++)
+        if (faults >> row & 1 && is_suspected(graph, &PASS_FAULTS[row]))
+            suspected |= 1U << row;
     return suspected;
 }
 

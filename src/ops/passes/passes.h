@@ -27,8 +27,9 @@ struct pass_fault {
 
     /* The operator that a match starts from; OP_OTHER for any, with each of its inputs in turn as `slot`. */
     uint8_t op;
-    /* A quick test of such a node in the model, or for OP_OTHER of each weight's readers, that every match passes. */
-    bool (*is_suspect)(const struct node_view *view, uint32_t slot);
+    /* A quick test that every match passes: of such a node in the model, or for OP_OTHER of a weight. */
+    bool (*is_suspect)(const struct node_view *view);
+    bool (*is_suspect_weight)(const struct model *model, const struct value *weight);
     struct pass_match (*match)(const struct cleaned_graph *graph, struct cleaned_node *node, uint32_t slot);
 };
 

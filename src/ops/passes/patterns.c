@@ -25,9 +25,8 @@ static bool is_cast(const struct cleaned_node *node)
 
 /* ---- Norms. The fused node has no input for the exponent, so the fusion fails if a node computes it. ---- */
 
-static bool has_float16_exponent(const struct node_view *view, uint32_t slot)
+static bool has_float16_exponent(const struct node_view *view)
 {
-    (void)slot;
     return view_type(view, view_input(view, 1)) == OXA_FLOAT16;
 }
 
@@ -48,9 +47,8 @@ static struct pass_match match_float16_norm(const struct cleaned_graph *graph, s
     return is_stored ? NO_MATCH : (struct pass_match){norm.mul, NULL};
 }
 
-static bool has_computed_exponent(const struct node_view *view, uint32_t slot)
+static bool has_computed_exponent(const struct node_view *view)
 {
-    (void)slot;
     uint32_t exponent = view_input(view, 1);
     return exponent != NO_INDEX && !value_weight(view->model, exponent);
 }
@@ -68,10 +66,9 @@ static struct pass_match match_computed_exponent(const struct cleaned_graph *gra
 
 /* ---- The Casts around widened nodes ---- */
 
-static bool reads_float16_default(const struct node_view *view, uint32_t slot)
+static bool is_float16_default(const struct model *model, const struct value *weight)
 {
-    uint32_t value = model_operand(view->model, view->node->inputs, slot);
-    return view_type(view, value) == OXA_FLOAT16 && weight_is_overridable(view->model, model_value(view->model, value));
+    return weight->type == OXA_FLOAT16 && weight_is_overridable(model, weight);
 }
 
 /* The pass takes any weight behind a Cast to float32 with one use for a constant. A Cast that feeds only a Cast is gone
@@ -87,10 +84,9 @@ static struct pass_match match_weight_input(const struct cleaned_graph *graph, s
     return fails ? (struct pass_match){node, weight} : NO_MATCH;
 }
 
-static bool keeps_float16(const struct node_view *view, uint32_t slot)
+static bool keeps_float16(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_FLOAT16 &&
-           view_type(view, view_output(view, 0)) == OXA_FLOAT16;
+    return view_type(view, view_input(view, 0)) == OXA_FLOAT16 && view_type(view, view_output(view, 0)) == OXA_FLOAT16;
 }
 
 /* It becomes a Cast, whose `to` stays float16 when it is moved to float32. */
@@ -103,9 +99,9 @@ static struct pass_match match_cast_like(const struct cleaned_graph *graph, stru
 
 /* ---- Fusions that forget to ask for the dtype ---- */
 
-static bool reads_float64(const struct node_view *view, uint32_t slot)
+static bool reads_float64(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_FLOAT64;
+    return view_type(view, view_input(view, 0)) == OXA_FLOAT64;
 }
 
 /* x * Sigmoid(x), or x * Sigmoid(x * constant). */
@@ -123,9 +119,9 @@ static struct pass_match match_silu(const struct cleaned_graph *graph, struct cl
     return is_scaled || cleaned_input(graph, sigmoid, slot) == x ? (struct pass_match){mul, NULL} : NO_MATCH;
 }
 
-static bool casts_to_float64(const struct node_view *view, uint32_t slot)
+static bool casts_to_float64(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_INT32 && view_type(view, view_output(view, 0)) == OXA_FLOAT64;
+    return view_type(view, view_input(view, 0)) == OXA_INT32 && view_type(view, view_output(view, 0)) == OXA_FLOAT64;
 }
 
 /* Cast(MatMulInteger(a, b)) * (a_scale * b_scale) */
@@ -146,9 +142,8 @@ static bool relu_clip_lacks(oxa_dtype dtype)
     return dtype_is_known(dtype) && dtype != OXA_FLOAT32 && dtype != OXA_FLOAT16 && dtype != OXA_BFLOAT16;
 }
 
-static bool has_unusual_minimum(const struct node_view *view, uint32_t slot)
+static bool has_unusual_minimum(const struct node_view *view)
 {
-    (void)slot;
     return relu_clip_lacks(view_dtype(view, view_input(view, 1)));
 }
 
@@ -162,9 +157,8 @@ static struct pass_match match_relu_clip(const struct cleaned_graph *graph, stru
 
 /* ---- A Pad that moves into a pool, whose pads must be less than its kernel ---- */
 
-static bool model_has_pool(const struct node_view *view, uint32_t slot)
+static bool model_has_pool(const struct node_view *view)
 {
-    (void)slot;
     return intern_find(&view->model->names, str_from("MaxPool")) != NO_INDEX ||
            intern_find(&view->model->names, str_from("AveragePool")) != NO_INDEX;
 }
@@ -252,11 +246,15 @@ static struct pass_match match_pad_unpadded_pool(const struct cleaned_graph *gra
 
 /* ---- An empty operand, which passes for one that changes nothing ---- */
 
-static bool reads_empty_weight(const struct node_view *view, uint32_t slot)
+static bool is_empty_operand(const struct model *model, const struct value *weight)
 {
+    if (shape_elements(weight->shape) != 0)
+        return false;
     /* The later inputs of Resize are often empty, and arithmetic has two. */
-    return view->node->inputs.count <= 2 &&
-           shape_elements(model_value(view->model, model_operand(view->model, view->node->inputs, slot))->shape) == 0;
+    FOR_RANGE (i, weight->readers)
+        if (model_node(model, model->readers.items[i].node)->inputs.count <= 2)
+            return true;
+    return false;
 }
 
 /* The pass can only remove a node that follows another, and it loses a graph output that the node gives. */
@@ -302,7 +300,7 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .plural = "read a float16 weight that is also a graph input",
         .effect = "takes for a constant, so that the process crashes",
         .cure = "remove the weights from the graph's inputs (export with keep_initializers_as_inputs=False)",
-        .is_suspect = reads_float16_default,
+        .is_suspect_weight = is_float16_default,
         .match = match_weight_input,
     },
     {
@@ -376,7 +374,7 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .effect = "fails to remove",
         .cure = "replace the node with an empty constant",
         .is_early = true,
-        .is_suspect = reads_empty_weight,
+        .is_suspect_weight = is_empty_operand,
         .match = match_empty_operand,
     },
 };

@@ -4,6 +4,8 @@
  * the same fault seen again, so it is not recorded: one wrong weight makes one finding, not one for each later node. */
 #pragma once
 
+#include <stdalign.h>
+
 #include "base/printable.h"
 #include "graph/view.h"
 
@@ -17,9 +19,9 @@ struct type_store {
 
 /* A type on its way to a value. */
 struct type_flow {
-    type_id type;
-    uint32_t source; /* the value it comes from; NO_INDEX if it enters here */
-    type_id rival;   /* what it might have been but for a fault already recorded, else TYPE_UNKNOWN */
+    alignas(uint64_t) type_id type; /* aligned, so that a flow is passed in registers alone */
+    uint32_t source;                /* the value it comes from; NO_INDEX if it enters here */
+    type_id rival;                  /* what it might have been but for a fault already recorded, else TYPE_UNKNOWN */
 };
 
 /* The output that a rule is to type. */

@@ -59,16 +59,17 @@ static struct judgement judge(struct rule_context *ctx, struct candidate candida
     }
 }
 
-static struct candidate look_up(struct operator_check *check, const struct function_instance *instance, uint32_t index)
+static void look_up(struct operator_check *check, struct candidate *candidate)
 {
-    struct node_view view = analysis_view(check->ctx->analysis, instance, index);
-    const struct node *node = view.node;
+    const struct node *node = candidate->view.node;
+    const struct function_instance *instance = candidate->view.instance;
     struct recent *recent = &check->recent[node->op % RECENT_OPERATORS];
     if (recent->instance != instance || recent->op != node->op || recent->domain != node->domain) {
-        struct candidate found = candidate_of(check->ctx->policy, &view);
+        struct candidate found = candidate_of(candidate->policy, &candidate->view);
         *recent = (struct recent){instance, node->op, node->domain, found.support, found.opset};
     }
-    return (struct candidate){check->ctx->policy, view, recent->support, recent->opset};
+    candidate->support = recent->support;
+    candidate->opset = recent->opset;
 }
 
 /* A call runs the function's body, unless the policy has an operator of that name. */
@@ -93,7 +94,9 @@ static bool check_node(struct operator_check *check, const struct function_insta
 {
     struct rule_context *ctx = check->ctx;
     const struct node *node = model_node(ctx->model, index);
-    struct candidate candidate = look_up(check, instance, index);
+    struct candidate candidate = {.policy = ctx->policy,
+                                  .view = {ANALYSIS_VIEW_MEMBERS(ctx->analysis, instance, index)}};
+    look_up(check, &candidate);
     if (node->callee != NO_INDEX && runs_as_function(ctx, &candidate)) {
         const struct function_instance *callee = instance_callee(ctx->types, instance, index);
         return !callee || enqueue(check, callee);
