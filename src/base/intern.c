@@ -21,9 +21,9 @@ static inline struct intern_slot *find_slot(const struct interner *interner, str
     }
 }
 
-static bool grow(struct interner *interner)
+/* `count` is a power of two, or 0 if that overflowed. */
+static bool grow(struct interner *interner, uint32_t count)
 {
-    uint32_t count = interner->slot_count ? interner->slot_count * 2 : FIRST_SLOT_COUNT;
     struct intern_slot *slots = count ? array_new(count, sizeof *slots) : NULL;
     if (!slots)
         return false;
@@ -45,7 +45,8 @@ static bool grow(struct interner *interner)
 
 uint32_t intern(struct interner *interner, struct str key)
 {
-    if (interner->keys.count >= interner->slot_count / 2 && !grow(interner))
+    if (interner->keys.count >= interner->slot_count / 2 &&
+        !grow(interner, interner->slots ? interner->slot_count * 2 : FIRST_SLOT_COUNT))
         return NO_INDEX;
     uint32_t hash = (uint32_t)hash_bytes(interner->hash_key, key);
     struct intern_slot *slot = find_slot(interner, key, hash);
@@ -56,6 +57,14 @@ uint32_t intern(struct interner *interner, struct str key)
         *slot = (struct intern_slot){hash, interner->keys.count};
     }
     return slot->id_plus_one - 1;
+}
+
+bool interner_reserve(struct interner *interner, uint32_t more)
+{
+    uint32_t count = FIRST_SLOT_COUNT;
+    while (count && count / 2 < (uint64_t)interner->keys.count + more)
+        count *= 2;
+    return count && VEC_RESERVE(&interner->keys, more) && (count <= interner->slot_count || grow(interner, count));
 }
 
 uint32_t intern_find(const struct interner *interner, struct str key)

@@ -19,6 +19,9 @@ struct interner {
 /* The key's id, which equals the earlier `keys.count` if it is new. NO_INDEX if memory runs out. */
 uint32_t intern(struct interner *interner, struct str key);
 
+/* Makes room for `more` new keys. False if memory runs out. */
+bool interner_reserve(struct interner *interner, uint32_t more);
+
 /* NO_INDEX if absent. */
 uint32_t intern_find(const struct interner *interner, struct str key);
 

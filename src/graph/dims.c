@@ -74,8 +74,9 @@ struct dim shape_samples(struct shape shape)
 
 void dims_set(struct dims *dims, struct shape shape)
 {
-    dims->rank = 0;
-    dims_append(dims, shape);
+    dims->rank = shape.rank >= 0 && shape.rank <= MAX_INFERRED_RANK ? shape.rank : RANK_UNKNOWN;
+    for (int32_t axis = 0; axis < dims->rank; axis++)
+        dims->at[axis] = shape.dims[axis];
 }
 
 void dims_fill(struct dims *dims, int64_t rank, struct dim dim)

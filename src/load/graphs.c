@@ -88,6 +88,35 @@ static inline bool load_element(struct loader *loader, struct pending_element el
     return ok;
 }
 
+enum {
+    MANY_NODES = 4096,
+    MOST_ROWS_PER_NODE = 4, /* that are reserved on a guess */
+    SPARE_ROWS = 256
+};
+
+static uint32_t expected_rows(uint32_t rows_so_far, uint32_t nodes_to_come)
+{
+    uint64_t rows = rows_so_far < MANY_NODES * MOST_ROWS_PER_NODE ? rows_so_far : MANY_NODES * MOST_ROWS_PER_NODE;
+    return (uint32_t)(rows * nodes_to_come / MANY_NODES + SPARE_ROWS);
+}
+
+/* Growing the tables by steps would take a sixth of a long graph's run. So once a model has shown MANY_NODES, the nodes
+ * from `offset` to `limit` are counted, and get room at the rate of those so far. */
+static bool reserve_for_nodes(struct loader *loader, uint32_t field_number, int64_t offset, int64_t limit)
+{
+    struct model *model = loader->model;
+    uint32_t count = 0;
+    for (struct record record = {.end = offset}; record.end < limit && count < MAX_NODES;) {
+        if (!wire_record(&loader->wire, record.end, limit, &record))
+            return false;
+        count += record.number == field_number && record.type == WIRE_BYTES;
+    }
+    return (VEC_RESERVE(&model->nodes, count) &&
+            VEC_RESERVE(&model->operands, expected_rows(model->operands.count, count)) &&
+            interner_reserve(&model->names, expected_rows(model->names.keys.count, count))) ||
+           error_no_memory(loader->error);
+}
+
 enum pass {
     PASS_GRAPH,
     PASS_FUNCTION_DEFAULTS,
@@ -130,7 +159,11 @@ static bool load_records(struct loader *loader, enum pass pass)
             if (!wire_record(&loader->wire, record.end, limit, &record))
                 return false;
             const struct field_layout *field = layout_field(layout, &record);
+            uint32_t nodes_before = loader->model->nodes.count;
             if (field && !load_record(loader, pass, field, &record, body.depth))
+                return false;
+            if (loader->model->nodes.count == MANY_NODES && nodes_before < MANY_NODES &&
+                !reserve_for_nodes(loader, record.number, record.end, limit))
                 return false;
         }
     }

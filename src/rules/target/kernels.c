@@ -199,7 +199,9 @@ static enum match best_match(const struct candidate *candidate, bool widened, en
 {
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
-        if (best != MATCH_TAKEN && serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
+        if (best == MATCH_TAKEN)
+            break;
+        if (serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
             enum match match = match_kernel(candidate, kernel, widened);
             best = match < best ? match : best;
         }
