@@ -20,7 +20,7 @@ from common.tally import Tally
 
 RULES = {"invalid-node", "type-conflict"}
 VARIANTS_OF_EACH_KIND = 2
-RUNTIME_OPERATOR = "though ONNX Runtime adds it"
+RUNTIME_OPERATOR = re.compile(r"though onnxruntime-[\d.]+ adds it")
 SHAPE_ERROR = r"\[ShapeInferenceError\](?!.*(?:TypeInferenceError|unsupported type|inconsistent type))"
 
 
@@ -75,7 +75,7 @@ def main() -> int:
         ours = [row["message"] for row in findings if row["rule"] in RULES and row["severity"] == "error"]
         if not ours and re.search(SHAPE_ERROR, error):
             set_aside["a shape or an attribute's value, which only the checker judges"] += 1
-        elif not ours and "No Op registered" in error and any(RUNTIME_OPERATOR in row["message"] for row in findings):
+        elif not ours and "No Op registered" in error and RUNTIME_OPERATOR.search(str(findings)):
             set_aside["an operator that ONNX Runtime adds to the default domain, which is a warning here"] += 1
         elif not error and ours and all("has the mode" in message for message in ours):
             set_aside["the name of GridSample's mode, which the checker does not read"] += 1
