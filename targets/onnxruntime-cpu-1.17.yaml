@@ -7,26 +7,26 @@ runtime:
   schemas: onnxruntime-1.17
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight, unknown-word]
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
-            dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
+    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
+    static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, outer-resize]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
-                   ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
-                   com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
-                   com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
+    ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
+    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
+    com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
   widens: {float16: float32}
   inlines_functions: false
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
-                         optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
-                         optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>>,
-                         sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
-                         'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
+    optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+    optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>>,
+    sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+    'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
-                   float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
+    float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, computed-exponent,
-           empty-operand]
+    empty-operand, cast-contrib-norm]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
-              bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
+    bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   only:
     complex64: [unused]
     complex128: [unused]

@@ -6,7 +6,8 @@ runtime:
   evidence: probed, starting from the registries of 1.22 and 1.24
   schemas: onnxruntime-1.23
   faults: [float16-norm, float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip,
-           pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, empty-operand]
+    pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, empty-operand, cast-layer-norm,
+    cast-contrib-norm]
 dtypes:
   only:
     float4e2m1: [unused]

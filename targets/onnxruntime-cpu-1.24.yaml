@@ -6,16 +6,16 @@ runtime:
   evidence: read from its kernel registry, and run against the runtime
   schemas: onnxruntime-1.24
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
-            dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
+    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
+    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, outer-resize]
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
-                         optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
-                         optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>>,
-                         sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
-                         'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
+    optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
+    optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>>,
+    sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
+    'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
-              bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, uint2, int2]
+    bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, uint2, int2]
   only:
     float8e8m0: [unused]
     float4e2m1: null

@@ -5,6 +5,10 @@ runtime:
   version: ONNX Runtime 1.25.1
   evidence: probed, starting from the registries of 1.24 and 1.26
   schemas: onnxruntime-1.25
+  refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
+    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
+    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, wide-reflection,
+    outer-resize]
 limits:
   opsets:
     ai.onnx: [1, 26]

@@ -5,7 +5,7 @@ runtime:
   version: ONNX Runtime 1.29.0
   schemas: onnxruntime-1.29
   faults: [float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool,
-           pad-average-pool, pad-unpadded-pool]
+    pad-average-pool, pad-unpadded-pool, cast-layer-norm, cast-contrib-norm]
 limits:
   opsets:
     ai.onnx.preview: [1, 1]

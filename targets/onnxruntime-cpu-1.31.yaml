@@ -6,8 +6,9 @@ runtime:
   evidence: probed, starting from the registry of 1.30
   schemas: onnxruntime-1.31
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
-                   float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
-  faults: [float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool, pad-unpadded-pool]
+    float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
+  faults: [float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool, pad-unpadded-pool, cast-layer-norm,
+    cast-contrib-norm]
 operators:
   Attention:
     - {opsets: [23, 23], input0: [float16], input2: [float16], input3: [uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64, bfloat16], attributes: {is_causal: [0]}, required: [input3], widens: false}

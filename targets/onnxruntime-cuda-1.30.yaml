@@ -7,8 +7,8 @@ runtime:
 fallback: onnxruntime-cpu-1.30
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
-              bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0,
-              uint2, int2]
+    bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2,
+    int2]
   only:
     complex64: [unused]
     complex128: [unused]

@@ -43,7 +43,7 @@ OXA_API void oxa_audit_close(oxa_audit *audit);
 
 OXA_API bool oxa_audit_passed(const oxa_audit *audit);
 
-/* False if a type, an operator or a limit could not be judged. */
+/* False if a type, a shape, an operator or a limit could not be judged. */
 OXA_API bool oxa_audit_is_complete(const oxa_audit *audit);
 
 /* The findings that are not waived. NULL past the last. */

@@ -79,7 +79,8 @@ struct abstract_value {
     bool doubted : 1;   /* it follows a value whose declaration proved wrong */
 
     bool overridable : 1;      /* it follows a weight that the caller may replace */
-    bool rank_overridable : 1; /* and with one of any rank */
+    bool resizable : 1;        /* and with one of another shape */
+    bool rank_overridable : 1; /* or of any rank */
 };
 
 struct sequence {
@@ -115,6 +116,7 @@ static inline void abstract_inherit(struct abstract_value *abstract, const struc
     abstract->from_data |= source->from_data;
     abstract->may_vary |= source->may_vary;
     abstract->overridable |= source->overridable;
+    abstract->resizable |= source->resizable;
     abstract->rank_overridable |= source->rank_overridable;
     abstract->is_bound |= source->is_bound;
     abstract->assumed |= source->assumed;

@@ -59,6 +59,14 @@ bool shape_is_identical(struct shape a, struct shape b)
     return identical;
 }
 
+bool shape_differs(struct shape a, struct shape b)
+{
+    for (int32_t axis = 0; axis < a.rank && a.rank == b.rank; axis++)
+        if (dim_differs(a.dims[axis], b.dims[axis]))
+            return true;
+    return a.rank >= 0 && b.rank >= 0 && a.rank != b.rank;
+}
+
 struct dim shape_product(struct shape shape)
 {
     struct dim product = shape.rank < 0 ? DIM_UNKNOWN : dim_of(1);

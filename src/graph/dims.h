@@ -55,6 +55,9 @@ struct shape shape_part(struct shape shape, int64_t start, int64_t end);
 /* The same sizes and names, whether known or not. */
 bool shape_is_identical(struct shape a, struct shape b);
 
+/* Whether they are sure to differ, in rank or in a size. */
+bool shape_differs(struct shape a, struct shape b);
+
 struct dim shape_product(struct shape shape);
 
 /* The rows of a table of features; a vector is one row. */

@@ -52,6 +52,10 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                           .help = "declare that size, or export the model again with the dimension dynamic"},
     [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
                               .help = "correct the declaration; a value_info may simply be deleted"},
+    /* A wrong declaration that a loader has no way to doubt. What its optimiser makes of it cannot be known. */
+    [FAULT_STALE_SHAPE] = {SHAPE(NOTE), .key = "stale",
+                           .help = "delete the graph's value_info: an optimiser that believes it may fail to load "
+                                   "the model, or build in the wrong size"},
 
     [FAULT_ATTRIBUTE_VALUE] = {ATTRIBUTE(ERROR)},
     /* A word that some runtimes take for the default. */
@@ -62,6 +66,9 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_PAD_OVER_KERNEL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "pad-over-kernel", .key = "pads"},
     [FAULT_IDLE_SATURATE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "idle-saturate", .key = "saturate"},
     [FAULT_SHORT_MASK] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "short-mask", .key = "mask"},
+    [FAULT_SCALAR_LIST] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-list", .key = "list"},
+    [FAULT_WIDE_REFLECTION] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "wide-reflection", .key = "reflect"},
+    [FAULT_OUTER_RESIZE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "outer-resize", .key = "axes"},
     [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},
 
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},

@@ -40,6 +40,7 @@ enum fault_kind {
     FAULT_STATIC_CONFLICT,
     FAULT_FIXED_SIZE,
     FAULT_DECLARED_SHAPE,
+    FAULT_STALE_SHAPE,
     /* Of the values of attributes. */
     FAULT_ATTRIBUTE_VALUE,
     FAULT_UNKNOWN_WORD,
@@ -47,6 +48,9 @@ enum fault_kind {
     FAULT_PAD_OVER_KERNEL,
     FAULT_IDLE_SATURATE,
     FAULT_SHORT_MASK,
+    FAULT_SCALAR_LIST,
+    FAULT_WIDE_REFLECTION,
+    FAULT_OUTER_RESIZE,
     FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,

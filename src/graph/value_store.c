@@ -77,8 +77,10 @@ bool store_open(struct value_store *store, const struct model *model, oxa_error 
     }
     for (uint32_t index = 0; store->values && index < model->declarations.count; index++) {
         const struct declaration *row = &model->declarations.items[index];
-        if (row->kind == DECLARED_INPUT && row->shape.rank < 0 && row->value != NO_INDEX)
-            store->values[row->value].rank_overridable = store->values[row->value].overridable;
+        if (row->kind != DECLARED_INPUT || row->value == NO_INDEX || !store->values[row->value].overridable)
+            continue;
+        store->values[row->value].resizable |= row->shape.rank >= 0 && !shape_is_static(row->shape);
+        store->values[row->value].rank_overridable |= row->shape.rank < 0;
     }
     return store->values && store->marks;
 }

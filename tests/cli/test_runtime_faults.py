@@ -71,6 +71,36 @@ class Norms(FaultCase):
         nodes = [*norm("x", "h", "two", reciprocal=True), *norm("h", "y", "two", reciprocal=True)]
         self.assert_fault(build(nodes, "float16", norm_weights()), node="y")
 
+    def test_casts_among_its_nodes_do_not_save_a_float16_norm(self):
+        def with_float32_root(x, y):
+            nodes = norm(x, y, "two")
+            nodes[3:4] = [
+                node("Cast", f"{y}3", f"{y}a", to=ID["float32"]),
+                node("Sqrt", f"{y}a", f"{y}b"),
+                node("Cast", f"{y}b", f"{y}4", to=ID["float16"]),
+            ]
+            return nodes
+
+        nodes = [*with_float32_root("x", "h"), *with_float32_root("h", "y")]
+        self.assert_fault(build(nodes, "float16", norm_weights()), node="y")
+
+    def test_a_cast_before_a_whole_layer_norm_breaks_its_fusion(self):
+        def cast_norm(source, dtype, opset):
+            nodes = [
+                node("Cast", "x", "f", to=ID[dtype]),
+                node("ReduceMean", "f", "m", axes=[-1]),
+                node("Sub", ["f", "m"], "c"),
+                *norm("c", "h", "two"),
+                node("Add", ["h", "y_scale"], "y"),
+            ]
+            return build(nodes, source, norm_weights(dtype), opset=opset)
+
+        self.assert_fault(cast_norm("float32", "float16", 17), "['LayerNormFusionL1']", node="y")
+        self.assert_fault(cast_norm("float16", "float32", 17), "['LayerNormFusionL1']", node="y")
+        self.assert_fault(cast_norm("int64", "float32", 14), "['LayerNormFusionL2', 'LayerNormFusion']", node="y")
+        self.assert_loads(cast_norm("float16", "float32", 14))
+        self.assert_loads(cast_norm("float32", "float32", 17))
+
     def test_whole_layer_norms_load_from_opset_17(self):
         nodes = []
         for x, scaled, y in (("x", "h", "g"), ("g", "y", "z")):

@@ -12,6 +12,7 @@ from common.releases import Loader
 class Fault:
     graph: str  # in ONNX's text syntax; the release has the fault if it refuses this, and takes `sound`
     change: tuple[str, str]  # the replacement in that text that avoids the fault
+    opset: int = 17
 
     @property
     def sound(self) -> str:
@@ -26,6 +27,20 @@ def _norm(x: str, exponent: str, y: str) -> str:
         {y}_root = Sqrt({y}_sum)
         {y}_unit = Div({x}, {y}_root)
         {y} = Mul({y}_unit, {y}_scale)"""
+
+
+def _layer_norm(source: str, dtype: str, opset: int) -> Fault:
+    """Each constant is 2, or in float16 the bits of 2."""
+    two, to = {"float": ("2", onnx.TensorProto.FLOAT), "float16": ("16384", onnx.TensorProto.FLOAT16)}[dtype]
+    return Fault(
+        f"""({source}[1, 2] x) => ({dtype}[1, 2] y)
+        <{dtype} two = {{{two}}}, {dtype} epsilon = {{{two}}},
+         {dtype}[2] n_scale = {{{two}, {two}}}, {dtype}[2] bias = {{{two}, {two}}}>
+        {{ f = Cast<to = {to}>(x) m = ReduceMean<axes = [-1]>(f) c = Sub(f, m) {_norm("c", "two", "n")}
+           y = Add(n, bias) }}""",
+        ("Pow(c, two)", "Mul(c, c)"),
+        opset,
+    )
 
 
 def _pad_pool(pool: str, pads: str) -> Fault:
@@ -78,11 +93,13 @@ FAULTS = {
         """(float[1] x) => (float[0] y) <float[0] none = {}> { s = Add(x, none) y = Abs(s) }""",
         ("Add(", "Max("),
     ),
+    "cast-layer-norm": _layer_norm("float", "float16", 17),
+    "cast-contrib-norm": _layer_norm("int64", "float", 14),
 }
 
 
-def model(graph: str) -> onnx.ModelProto:
-    return onnx.parser.parse_model(f'<ir_version: 8, opset_import: ["": 17]> fault {graph}')
+def model(graph: str, opset: int) -> onnx.ModelProto:
+    return onnx.parser.parse_model(f'<ir_version: 8, opset_import: ["": {opset}]> fault {graph}')
 
 
 def faults(loader: Loader) -> list[str]:
@@ -90,6 +107,6 @@ def faults(loader: Loader) -> list[str]:
     return [
         name
         for name, fault in FAULTS.items()
-        if loader.load(model(fault.graph).SerializeToString())
-        and not loader.load(model(fault.sound).SerializeToString())
+        if loader.load(model(fault.graph, fault.opset).SerializeToString())
+        and not loader.load(model(fault.sound, fault.opset).SerializeToString())
     ]

@@ -12,13 +12,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
 from common import releases
 from kernel_rows import OPEN_ENDED
 from refusal_candidates import Candidate, candidates
-from sample_nodes import ATTENTION, MAX_POOL, SCATTER_ND, Node, node, ones
+from sample_nodes import ATTENTION, MAX_POOL, RESIZE, SCATTER_ND, Node, floats, node, ones
 
 
 @dataclass(frozen=True)
@@ -84,12 +85,18 @@ def _untaken_sum(length: int) -> Node:
 def find(loader: releases.Loader) -> Refusals:
     fill = node("ConstantOfShape", 9, ones(1, dtype="int64"), value=numpy_helper.from_array(ones(1)))
     cast = node("Cast", 19, ones(1), to=onnx.TensorProto.INT32)
+    flatten = node("Reshape", 13, ones(2, 2), np.array([-1]))
+    reflect = node("Pad", 13, ones(2), np.array([1, 0]), mode="reflect")
+    linear = RESIZE.but(mode="linear")
     twins = {
         "short-mask": (ATTENTION.but(input3=ones(3, 2)).at(24), ATTENTION.but(input3=ones(3, 3)).at(24)),
         "static-shape-conflict": (_untaken_sum(3), _untaken_sum(2)),
         "pad-over-kernel": (MAX_POOL.but(pads=[2, 0, 0, 0]), MAX_POOL.but(pads=[1, 0, 0, 0])),
         "idle-saturate": (cast.but(saturate=0), cast),
         "scalar-fill": (fill.but(value=numpy_helper.from_array(ones())), fill),
+        "scalar-list": (flatten.but(input1=np.array(-1)), flatten),
+        "wide-reflection": (reflect.but(input1=np.array([2, 0])), reflect),
+        "outer-resize": (linear.but(input2=floats(2, 1, 2, 2)), linear),
     }
     refuses = [kind for kind, (sick, twin) in twins.items() if _runs(loader, twin) and not _runs(loader, sick)]
     tolerates = ["unknown-word"] if _runs(loader, SCATTER_ND.but(reduction="unheard")) else []

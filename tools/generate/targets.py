@@ -54,7 +54,7 @@ def flow_list(key: str, items: Iterable[str]) -> str:
     return textwrap.fill(
         f"{key}: [{', '.join(items)}]",
         120,
-        subsequent_indent=" " * (len(key) + 3),
+        subsequent_indent=" " * (len(key) - len(key.lstrip()) + 2),
         break_on_hyphens=False,
         break_long_words=False,
     )

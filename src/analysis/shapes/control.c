@@ -75,8 +75,12 @@ static bool run_branches(struct engine *engine, const struct node_view *view, st
         (yes->fails ? yes : no)->counts = false;
     if (!is_open || engine->skipped)
         return true;
-    return (!yes->counts || run_branch(engine, view, yes, false)) &&
-           (!no->counts || run_branch(engine, view, no, false));
+    bool outer_guarded = engine->guarded;
+    engine->guarded |= yes->counts && no->counts;
+    bool ran =
+        (!yes->counts || run_branch(engine, view, yes, false)) && (!no->counts || run_branch(engine, view, no, false));
+    engine->guarded = outer_guarded;
+    return ran;
 }
 
 void shape_if(struct engine *engine, struct node_view *view)

@@ -124,20 +124,21 @@ enum certainty {
     SURE
 };
 
-static enum certainty certainty_of(const struct engine *engine, const struct node_view *view, bool is_assumed)
+static enum certainty certainty_of(const struct engine *engine, const struct node_view *view,
+                                   const struct abstract_value *inherited)
 {
     if (engine->as_loader)
-        return view->loads ? NOT_REPORTED : SURE;
+        return view->loads || inherited->resizable ? NOT_REPORTED : SURE;
     if (engine->skipped)
         return NOT_REPORTED;
-    return engine->uncertain || (is_assumed && view->loads) ? LIKELY : SURE;
+    return engine->uncertain || inherited->resizable || (inherited->assumed && view->loads) ? LIKELY : SURE;
 }
 
 /* The node's conflict is among the faults from `first` on, which include those of its subgraphs. */
 static void qualify_conflict(struct engine *engine, const struct node_view *view, uint32_t first,
                              const struct abstract_value *inherited)
 {
-    enum certainty certainty = certainty_of(engine, view, inherited->assumed);
+    enum certainty certainty = certainty_of(engine, view, inherited);
     engine->shapes->loader_may_differ |= certainty != SURE && !view->loads;
     struct fault_list *faults = view->faults;
     uint32_t kept = first;
@@ -167,8 +168,8 @@ static void run_node(struct engine *engine, uint32_t index)
     struct node_view view = view_of(engine->shapes->types, engine->frame->instance, index);
     const struct node *node = view.node;
     view.store = engine->store;
-    view.faults = engine->recorded[index] < certainty_of(engine, &view, false) ? engine->faults : NULL;
-    view.is_sure = !engine->skipped && !engine->uncertain;
+    view.faults = engine->recorded[index] < certainty_of(engine, &view, &UNKNOWN_VALUE) ? engine->faults : NULL;
+    view.is_sure = !engine->skipped && !engine->uncertain && !engine->guarded;
     uint32_t first_fault = view.faults ? view.faults->list.count : 0;
     clear_outputs(&view);
     if (engine->depth > 0) {

@@ -76,6 +76,8 @@ struct engine {
     bool as_loader;
     bool skipped;   /* in a graph that does not run at these shapes, whose ranks still count */
     bool uncertain; /* in a loop that may have no further turn */
+    bool guarded;   /* in a branch that may not be taken */
+    bool has_stale_shape;
 };
 
 /* Runs the main graph. */

@@ -5,14 +5,7 @@
 
 bool shape_contradicts(struct shape declared, struct shape computed)
 {
-    if (computed.rank < 0 || computed.rank > MAX_INFERRED_RANK)
-        return false;
-    if (declared.rank != computed.rank)
-        return true;
-    for (int32_t axis = 0; axis < declared.rank; axis++)
-        if (dim_differs(declared.dims[axis], computed.dims[axis]))
-            return true;
-    return false;
+    return computed.rank <= MAX_INFERRED_RANK && shape_differs(declared, computed);
 }
 
 /* A static declaration of what follows a dynamic input dates from before that input was made dynamic. */
@@ -36,14 +29,10 @@ static struct dim filled_dim(struct engine *engine, struct dim computed, struct 
     return dim_best(computed, binder_dim(&engine->binder, declared));
 }
 
-/* The first of a chain, in the main graph. Some exporters write a shape without dimensions for one that they do not
- * know. */
-static void note_contradiction(struct engine *engine, uint32_t value, const struct abstract_value *abstract)
+static void note_declaration(struct engine *engine, enum fault_kind kind, uint32_t value,
+                             const struct abstract_value *abstract)
 {
     const struct value *row = model_value(engine->model, value);
-    if (!engine->faults || abstract->doubted || abstract->assumed || row->graph != MAIN_GRAPH || row->shape.rank == 0 ||
-        row->producer == NO_INDEX)
-        return;
     struct sink text = {0};
     sink_printf(&text, "gives '%s' the shape ", SHOWN(value_name(engine->model, value)));
     shape_write(&text, &engine->model->names, abstract->shape);
@@ -51,10 +40,40 @@ static void note_contradiction(struct engine *engine, uint32_t value, const stru
     shape_write(&text, &engine->model->names, row->shape);
     struct str problem = sink_contents(&text);
     engine->arena->failed |= text.failure != 0;
-    fault_list_add(engine->faults, (struct node_fault){FAULT_DECLARED_SHAPE, 0, row->producer, value,
+    fault_list_add(engine->faults, (struct node_fault){kind, 0, row->producer, value,
                                                        .problem = arena_printf(&engine->faults->arena, "%.*s",
                                                                                (int)problem.size, problem.data)});
     sink_free(&text);
+}
+
+/* Whether it has a number where the value follows a dynamic dimension of an input. */
+static bool fixes_dynamic_dim(const struct engine *engine, struct shape declared, struct shape computed)
+{
+    for (int32_t axis = 0; axis < declared.rank && declared.rank == computed.rank; axis++)
+        if (dim_is_known(declared.dims[axis]) && !dim_is_known(computed.dims[axis]) &&
+            engine->store->open_dims[computed.dims[axis].name])
+            return true;
+    return false;
+}
+
+/* In the main graph. A loader sees the first contradiction of a chain, and forgets those sizes. It then believes the
+ * next declaration, as it does one for a size that it does not know; one of those is noted. Some exporters write a
+ * shape without dimensions for one that they do not know. */
+static void check_declaration(struct engine *engine, uint32_t value, const struct abstract_value *abstract)
+{
+    const struct value *row = model_value(engine->model, value);
+    if (!engine->faults || !engine->store->open_dims || abstract->assumed || row->graph != MAIN_GRAPH ||
+        row->shape.rank == 0 || row->producer == NO_INDEX)
+        return;
+    bool contradicts = shape_contradicts(row->shape, abstract->shape);
+    bool is_believed =
+        contradicts ? abstract->doubted || abstract->is_bound : fixes_dynamic_dim(engine, row->shape, abstract->shape);
+    if (is_believed && row->readers.count && !engine->has_stale_shape) {
+        engine->has_stale_shape = true;
+        note_declaration(engine, FAULT_STALE_SHAPE, value, abstract);
+    }
+    if (contradicts && !abstract->doubted)
+        note_declaration(engine, FAULT_DECLARED_SHAPE, value, abstract);
 }
 
 /* A declaration only ever fills what was not computed. Its numbers count unless one on the way here proved wrong. */
@@ -63,14 +82,12 @@ static void fill_from_declaration(struct engine *engine, uint32_t value, struct 
     struct shape declared = model_value(engine->model, value)->shape;
     if (declared.rank < 0 || abstract->sequence)
         return;
-    if (shape_contradicts(declared, abstract->shape)) {
-        if (engine->as_loader) {
-            abstract->shape = shape_join(engine->arena, abstract->shape, declared);
-            abstract->contents = NULL;
-            return;
-        }
-        note_contradiction(engine, value, abstract);
+    if (engine->as_loader && shape_contradicts(declared, abstract->shape)) {
+        abstract->shape = shape_join(engine->arena, abstract->shape, declared);
+        abstract->contents = NULL;
+        return;
     }
+    check_declaration(engine, value, abstract);
     abstract->doubted = !engine->as_loader && (abstract->doubted || is_stale(engine, declared, abstract));
     engine->shapes->loader_may_differ |= abstract->doubted;
     if (abstract->shape.rank < 0 && !abstract->doubted) {

@@ -58,6 +58,19 @@ static void check_heads(struct node_view *view, struct heads query, struct heads
                   key.count.size);
 }
 
+static void check_keys_and_values(struct node_view *view, struct heads query, struct heads key, struct heads value)
+{
+    struct shape queries = view_shape(view, 0);
+    struct shape keys = view_shape(view, 1);
+    struct shape values = view_shape(view, 2);
+    if (dim_differs(dim_of(queries.rank), dim_of(keys.rank)) || dim_differs(query.size, key.size) ||
+        dim_differs(shape_dim(queries, 0), shape_dim(keys, 0)))
+        view_fail_shapes(view, "its queries and its keys do not fit together", queries, keys);
+    if (dim_differs(dim_of(keys.rank), dim_of(values.rank)) || dim_differs(key.count, value.count) ||
+        dim_differs(key.length, value.length) || dim_differs(shape_dim(keys, 0), shape_dim(values, 0)))
+        view_fail_shapes(view, "its keys and its values do not fit together", keys, values);
+}
+
 static void check_mask(struct node_view *view, struct dim keys)
 {
     struct dim length = view_dim(view, 3, -1);
@@ -84,10 +97,11 @@ static void shape_attention(struct node_view *view)
         view_set_shape(view, 0, SHAPE_OF(batch, query.count, query.length, value.size));
     else if (input.rank == 3)
         view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(query.count, value.size)));
-    key.length = with_past(view, 4, key.length);
-    set_caches(view, query, key, value.size);
     view->loads = !view->failed;
     check_heads(view, query, key);
+    check_keys_and_values(view, query, key, value);
+    key.length = with_past(view, 4, key.length);
+    set_caches(view, query, key, value.size);
     check_mask(view, key.length);
 }
 

@@ -100,6 +100,9 @@ static void shape_range(struct node_view *view)
 {
     struct element start = view_scalar(view, 0, ELEMENT_NOT_KNOWN);
     struct element delta = view_scalar(view, 2, element_integer(1));
+    view->loads = element_is_known(delta) && element_to_real(delta) == 0;
+    if (view->loads)
+        view_fail(view, "it has a step of 0");
     oxa_dtype dtype = view_dtype(view, view_output(view, 0));
     struct dim length = range_length(start, view_scalar(view, 1, ELEMENT_NOT_KNOWN), delta, dtype);
     view_set_shape(view, 0, SHAPE_OF(length));
@@ -171,11 +174,12 @@ static struct type_flow type_constant_of_shape(const struct node_view *view, con
 const struct op_info CREATE_OPS[] = {
     {"Constant", ONNX, .type.infer = type_constant, .shape = shape_constant, FOLDS, .gives_attribute = true},
     {"ConstantOfShape", ONNX, .type = {type_constant_of_shape, .attribute = "value"}, .shape = shape_constant_of_shape,
-     FOLDS, .check = check_fill, .sizes = IN(0), .gives_attribute = true},
+     FOLDS, .needs = "$0>-1", .check = check_fill, .sizes = IN(0), .gives_attribute = true},
     {"Shape", ONNX, .shape = shape_shape, .contents = CONTENTS_MEASURED, .unread = IN(0)},
     {"Size", ONNX, .shape = shape_size, .contents = CONTENTS_MEASURED, .unread = IN(0)},
-    {"Range", ONNX | MICROSOFT, .shape = shape_range, FOLDS, .sizes = IN(0) | IN(1) | IN(2)},
-    {"OneHot", ONNX, .shape = shape_one_hot, .sizes = IN(1), .indices = IN(0) | IN(1)},
+    {"Range", ONNX | MICROSOFT, .shape = shape_range, FOLDS, .needs = "$0=1 $1=1 $2=1", .sizes = IN(0) | IN(1) | IN(2)},
+    {"OneHot", ONNX, .shape = shape_one_hot, .needs = "$0:1+? $1=1 $1>0 $2=2", .sizes = IN(1),
+     .indices = IN(0) | IN(1)},
     {"NonZero", ONNX, .shape = shape_non_zero, FOLDS, .sizes = IN(0)},
     {"EyeLike", ONNX, .type = {type_by_attribute, "dtype", .like = IN(0)}, .shape = shape_same, .needs = "$0:2"},
     {"Bernoulli RandomNormalLike RandomUniformLike", ONNX, .type = {type_by_attribute, "dtype", .like = IN(0)},

@@ -202,7 +202,7 @@ const struct op_info ELEMENTWISE_OPS[] = {
      ONNX, .shape = shape_same},
     {"PRelu", ONNX, .shape = shape_prelu},
     {"Gelu", ONNX | MICROSOFT, .shape = shape_same, ATTRIBUTES(WORDS("approximate", "none tanh"))},
-    {"Dropout", ONNX, .shape = shape_same, .training = IN(2)},
+    {"Dropout", ONNX, .shape = shape_same, .needs = "$1=1 $2=1", .training = IN(2)},
     {"BiasDropout", MICROSOFT, .shape = shape_same, .training = IN(4)},
     {"BiasAdd BiasGelu FastGelu QuickGelu", MICROSOFT, .shape = shape_same},
     {"BiasSplitGelu", MICROSOFT, PATTERN("$0[:-1] $0[-1]/2")},
@@ -224,7 +224,8 @@ const struct op_info ELEMENTWISE_OPS[] = {
     {"Sqrt", ONNX, .shape = shape_unary, FOLDS_BY(SQRT), .positive = IN(0)},
     {"Reciprocal", ONNX, .shape = shape_unary, FOLDS_BY(RECIPROCAL), .divisors = IN(0)},
     {"Relu", ONNX, .shape = shape_unary, FOLDS_BY(RELU)},
-    {"Clip", ONNX, .shape = shape_unary, FOLDS_BY(CLIP), .lower_bounds = IN(1), .upper_bounds = IN(2)},
+    {"Clip", ONNX, .shape = shape_unary, FOLDS_BY(CLIP), .needs = "$1=1 $2=1", .lower_bounds = IN(1),
+     .upper_bounds = IN(2)},
 
     {"Mean StringConcat", ONNX, .shape = shape_broadcast},
     {"BitShift", ONNX, .shape = shape_broadcast, ATTRIBUTES(WORDS("direction", "LEFT RIGHT"))},

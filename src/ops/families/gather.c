@@ -99,13 +99,27 @@ static void check_element_indices(struct node_view *view)
         view_fail_shapes(view, "its data and its indices differ in rank", data, indices);
     else if (view_axis(view, view_int(view, "axis", 0), data.rank, &axis))
         check_indices(view, SHAPE_OF(data.dims[axis]));
+    for (int32_t other = 0; other < data.rank; other++)
+        if (other != axis && dim_is_known(data.dims[other]) && shape_dim(indices, other).size > data.dims[other].size)
+            view_fail_shapes(view, "its indices are larger than its data", indices, data);
     view->loads = view->failed;
+}
+
+/* They are input 2. */
+static void check_updates(struct node_view *view, struct shape wanted)
+{
+    struct shape updates = view_shape(view, 2);
+    if (!view->failed && shape_differs(updates, wanted)) {
+        view_fail_shapes(view, "its updates do not have the shape that its indices ask for", updates, wanted);
+        view->loads = true;
+    }
 }
 
 static void shape_scatter_elements(struct node_view *view)
 {
     shape_same(view);
     check_element_indices(view);
+    check_updates(view, view_shape(view, 1));
 }
 
 static void shape_gather_elements(struct node_view *view)
@@ -177,6 +191,10 @@ static void shape_scatter_nd(struct node_view *view)
         view->loads = true;
     } else if (depth > 0) {
         check_indices(view, shape_part(data, 0, depth));
+        struct dims updates;
+        dims_set(&updates, shape_part(indices, 0, -1));
+        dims_append(&updates, shape_part(data, depth, INT64_MAX));
+        check_updates(view, dims_shape(&updates));
     }
     bool replaces = !view_attribute(view, "reduction") || view_string_is(view, "reduction", "none");
     if (!replaces || depth < 1 || depth > data.rank || view_foldable(view, 0) == 0)

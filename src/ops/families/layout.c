@@ -95,7 +95,7 @@ static void shape_flatten(struct node_view *view)
     };
     struct shape input = view_shape(view, 0);
     int64_t axis = view_int(view, "axis", 1);
-    if (axis < 0 && view_version(view) < NEGATIVE_AXIS_OPSET)
+    if (axis < 0 && input.rank >= 0 && view_version(view) < NEGATIVE_AXIS_OPSET)
         view_fail(view, "a negative axis needs opset %d", NEGATIVE_AXIS_OPSET);
     /* The axis is a place between two dimensions, so it may equal the rank. */
     if (axis != input.rank)
@@ -249,17 +249,17 @@ static void check_reverse_sequence(struct node_view *view)
 }
 
 const struct op_info LAYOUT_OPS[] = {
-    {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0)},
     {"Flatten", ONNX, .shape = shape_flatten, FOLDS, .moved = IN(0)},
-    {"Squeeze", ONNX, .shape = shape_squeeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Squeeze", ONNX, .shape = shape_squeeze, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0)},
     {"Unsqueeze", ONNX, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
     {"ExpandDims", MICROSOFT, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0)},
     {"Transpose", ONNX, .shape = shape_transpose, FOLDS, .moved = IN(0)},
-    {"Expand", ONNX, .shape = shape_expand, FOLDS, .sizes = IN(1), .moved = IN(0)},
-    {"Tile", ONNX, .shape = shape_tile, FOLDS, .sizes = IN(1), .moved = IN(0)},
+    {"Expand", ONNX, .shape = shape_expand, FOLDS, .needs = "$1>-1", .sizes = IN(1), .moved = IN(0)},
+    {"Tile", ONNX, .shape = shape_tile, FOLDS, .needs = "$1>-1", .sizes = IN(1), .moved = IN(0)},
     {"ReverseSequence", ONNX, .shape = shape_same, .needs = "$0:2+ $1:1", .check = check_reverse_sequence,
      ATTRIBUTES(FLAG("batch_axis"), FLAG("time_axis"))},
-    {"Trilu", ONNX | MICROSOFT, .shape = shape_same, .needs = "$0:2+"},
+    {"Trilu", ONNX | MICROSOFT, .shape = shape_same, .needs = "$0:2+ $1=1"},
     {"DepthToSpace", ONNX, PATTERN("$0[0] $0[1]/@blocksize/@blocksize $0[2]*@blocksize $0[3]*@blocksize"),
      .needs = "$0:4 $0[1]~$0[1]/@blocksize/@blocksize*@blocksize*@blocksize",
      ATTRIBUTES(POSITIVE("blocksize"), WORDS("mode", "DCR CRD"))},

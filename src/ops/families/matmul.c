@@ -181,11 +181,12 @@ static void check_einsum(struct node_view *view)
         terms += letter == ',';
         if (is_label(letter) ? in_result && !is_used[(size_t)letter] : !letter || !strchr(" ,.->", letter)) {
             view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "correct the equation",
-                               "'%s' labels no axis of an input", SHOWN(((struct str){&equation.data[at], 1})));
+                               "'%s' labels no axis of an input, or two of the result",
+                               SHOWN(((struct str){&equation.data[at], 1})));
             return;
         }
         if (is_label(letter))
-            is_used[(size_t)letter] = true;
+            is_used[(size_t)letter] = !in_result;
     }
     if (equation.data && terms != view->node->inputs.count)
         view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "give one term for each input", "it has %u input%s",

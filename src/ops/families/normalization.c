@@ -10,12 +10,24 @@ static void shape_layer_norm(struct node_view *view)
     struct shape input = view_shape(view, 0);
     view_share_shape(view, 0, input);
     int32_t axis = 0;
+    view->loads = true;
     if (!view_axis(view, view_int(view, "axis", -1), input.rank, &axis) || view->node->outputs.count == 1)
         return;
     struct dims statistics;
     dims_reduce(&statistics, input, axes_from(axis), true);
     view_set_shape(view, 1, dims_shape(&statistics));
     view_set_shape(view, 2, dims_shape(&statistics));
+}
+
+/* A scale or a bias broadcasts to the input, or has as many elements as the axes from `axis` on. */
+static void shape_scaled_norm(struct node_view *view)
+{
+    shape_layer_norm(view);
+    struct shape input = view_shape(view, 0);
+    int64_t count = shape_elements(shape_part(input, view_int(view, "axis", -1), INT64_MAX));
+    for (uint32_t slot = 1; slot <= 2; slot++)
+        if (count < 0 || shape_elements(view_shape(view, slot)) != count)
+            view_check_stretch(view, slot, input);
 }
 
 static void shape_along_axis(struct node_view *view)
@@ -72,17 +84,19 @@ static void check_batch_normalization(struct node_view *view)
 
 const struct op_info NORMALIZATION_OPS[] = {
     {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"),
-     .needs = "$1[0]~$0[1] $2[0]~$0[1] $3[0]~$0[1] $4[0]~$0[1]", .check = check_batch_normalization},
+     .needs = "$1:1+ $2:1+ $3:1+ $4:1+ $1[0]~$0[1] $2[0]~$0[1] $3[0]~$0[1] $4[0]~$0[1]",
+     .check = check_batch_normalization},
     {"GroupNormalization", ONNX, .shape = shape_group_norm, ATTRIBUTES(POSITIVE("num_groups"))},
     {"MeanVarianceNormalization", ONNX, .shape = shape_same},
     {"InstanceNormalization", ONNX, .shape = shape_same, .needs = "$1:1 $2:1 $1[0]~$0[1] $2[0]~$0[1]"},
     {"LRN", ONNX, .shape = shape_same, ATTRIBUTES(POSITIVE("size"))},
     {"LpNormalization", ONNX, .shape = shape_along_axis, ATTRIBUTES(BETWEEN("p", 1, 2))},
-    {"RMSNormalization", ONNX, .shape = shape_along_axis},
+    {"RMSNormalization", ONNX, .shape = shape_scaled_norm},
     {"GroupNorm QOrderedLayerNormalization SkipGroupNorm", MICROSOFT, .shape = shape_same},
     {"LayerNormalization SimplifiedLayerNormalization", ONNX,
-     .type = {type_by_attribute, "stash_type", .dtype = OXA_FLOAT32, .first_output = 1}, .shape = shape_layer_norm},
-    {"SkipLayerNormalization SkipSimplifiedLayerNormalization", MICROSOFT, .shape = shape_layer_norm},
+     .type = {type_by_attribute, "stash_type", .dtype = OXA_FLOAT32, .first_output = 1}, .shape = shape_scaled_norm},
+    {"SkipLayerNormalization SkipSimplifiedLayerNormalization", MICROSOFT, .shape = shape_layer_norm,
+     .needs = "$2:1 $2[0]~$0[-1]"},
     {"EmbedLayerNormalization QEmbedLayerNormalization", MICROSOFT,
      PATTERN("$0[0] $0[1] $2[1]; $0[0]; $0[0] $0[1] $2[1]")},
     {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_softmax},

@@ -10,11 +10,12 @@ static void recur(struct node_view *view, int64_t hidden_axis)
     struct dim batch = view_dim(view, 0, batch_first ? 0 : 1);
     struct dim directions = dim_of(view_string_is(view, "direction", "bidirectional") ? 2 : 1);
     struct dim hidden = dim_best(dim_of(view_int(view, "hidden_size", -1)), view_dim(view, 2, hidden_axis));
-    view->loads = !view_match(view, view_dim(view, 1, 0), directions);
+    view->loads = !view_match(view, view_dim(view, 1, 0), directions) ||
+                  !view_match(view, view_dim(view, 3, 0), directions) || !view_match(view, view_dim(view, 4, 0), batch);
     for (uint32_t state = 5; state <= 6; state++)
         view->loads |= !view_match(view, view_dim(view, state, batch_first ? 0 : 1), batch);
     if (view->loads)
-        view_fail(view, "its weights do not fit `direction`, or its initial state does not fit its batch");
+        view_fail(view, "its weights do not fit `direction`, or its lengths or initial state do not fit its batch");
     view_set_shape(view, 0,
                    batch_first ? SHAPE_OF(batch, length, directions, hidden)
                                : SHAPE_OF(length, directions, batch, hidden));

@@ -135,20 +135,21 @@ static struct type_flow type_integer_sum(const struct node_view *view, const str
     return flow.type == TYPE_UNKNOWN ? flow : flow_new(flow.type == OXA_UINT8 ? OXA_UINT32 : OXA_INT32);
 }
 
+#define REDUCES .shape = shape_reduce, .needs = "$1*", .sizes = IN(1)
+#define CUMULATES .shape = shape_cumulative, .needs = "$0:1+? $1=1", .sizes = IN(1)
+
 const struct op_info REDUCE_OPS[] = {
-    {"ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMean ReduceSumSquare", ONNX, .shape = shape_reduce,
-     .sizes = IN(1)},
-    {"ReduceSum", ONNX, .shape = shape_reduce, FOLDS_BY(ADD), .sizes = IN(1)},
-    {"ReduceProd", ONNX, .shape = shape_reduce, FOLDS_BY(MUL), .sizes = IN(1)},
-    {"ReduceMin", ONNX, .shape = shape_reduce, FOLDS_BY(MIN), .sizes = IN(1)},
-    {"ReduceMax", ONNX, .shape = shape_reduce, FOLDS_BY(MAX), .sizes = IN(1)},
+    {"ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp ReduceMean ReduceSumSquare", ONNX, REDUCES},
+    {"ReduceSum", ONNX, REDUCES, FOLDS_BY(ADD)},
+    {"ReduceProd", ONNX, REDUCES, FOLDS_BY(MUL)},
+    {"ReduceMin", ONNX, REDUCES, FOLDS_BY(MIN)},
+    {"ReduceMax", ONNX, REDUCES, FOLDS_BY(MAX)},
     {"QLinearReduceMean", MICROSOFT, .shape = shape_reduce, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
     {"ReduceSumInteger", MICROSOFT, .type.infer = type_integer_sum, .shape = shape_reduce},
     {"ArgMax ArgMin", ONNX, .shape = shape_arg_reduce},
-    {"CumSum", ONNX, .shape = shape_cumulative, .sizes = IN(1),
-     ATTRIBUTES(IGNORED_FLAG("exclusive"), IGNORED_FLAG("reverse"))},
-    {"CumProd", ONNX, .shape = shape_cumulative, .sizes = IN(1), ATTRIBUTES(FLAG("exclusive"), FLAG("reverse"))},
-    {"TopK", ONNX, .shape = shape_top_k, .needs = "$1:1 $1[0]~1", .sizes = IN(1)},
+    {"CumSum", ONNX, CUMULATES, ATTRIBUTES(IGNORED_FLAG("exclusive"), IGNORED_FLAG("reverse"))},
+    {"CumProd", ONNX, CUMULATES, ATTRIBUTES(FLAG("exclusive"), FLAG("reverse"))},
+    {"TopK", ONNX, .shape = shape_top_k, .needs = "$1:1 $1[0]~1 $1>-1", .sizes = IN(1)},
     {"Compress", ONNX, .shape = shape_compress, .sizes = IN(1)},
     {"Unique", ONNX, .shape = shape_unique},
     {"Unique", MICROSOFT, PATTERN("?; $0; ?")},

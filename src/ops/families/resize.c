@@ -75,6 +75,20 @@ static void set_fitted(struct dims *output, const struct chosen_axes *chosen, st
     }
 }
 
+/* Interpolation is for images: at rank 4 the batch stays, and so do the channels, first or last. At rank 5 they are
+ * first. */
+static void check_interpolated_axes(const struct node_view *view, struct shape input, struct shape output)
+{
+    bool changes_channels = dim_differs(shape_dim(input, 1), shape_dim(output, 1)) &&
+                            (input.rank == 5 || dim_differs(shape_dim(input, -1), shape_dim(output, -1)));
+    bool changes_batch = dim_differs(shape_dim(input, 0), shape_dim(output, 0));
+    if (view->is_sure && (input.rank == 4 || input.rank == 5) && (changes_batch || changes_channels) &&
+        (view_string_is(view, "mode", "linear") || view_string_is(view, "mode", "cubic")))
+        view_fault(view, FAULT_OUTER_RESIZE, NO_INDEX, "resize only the spatial axes: give scales of 1 for the others",
+                   "changes the size of its %s, which the target does only with mode=nearest",
+                   changes_batch ? "batch" : "channels");
+}
+
 static void resize(struct node_view *view, uint32_t scales_slot)
 {
     struct number_list scales = view_list(view, "scales", scales_slot);
@@ -101,6 +115,7 @@ static void resize(struct node_view *view, uint32_t scales_slot)
     else
         set_sizes(&output, &chosen, sizes);
     view_set_shape(view, 0, dims_shape(&output));
+    check_interpolated_axes(view, view_shape(view, 0), dims_shape(&output));
 }
 
 static void shape_resize(struct node_view *view)
@@ -144,6 +159,15 @@ static void fold_pad(const struct node_view *view, struct element before)
     }
 }
 
+static void check_reflection(const struct node_view *view, struct dim dim, struct element pad)
+{
+    if (view->is_sure && pad.kind == ELEMENT_INTEGER && dim.size > 0 && pad.integer >= dim.size &&
+        view_string_is(view, "mode", "reflect"))
+        view_fault(view, FAULT_WIDE_REFLECTION, NO_INDEX, "use a larger input, or the mode edge or constant",
+                   "reflects %" PRId64 " elements of an axis of %" PRId64 ", but the target takes only fewer",
+                   pad.integer, dim.size);
+}
+
 static void shape_pad(struct node_view *view)
 {
     struct number_list pads = view_list(view, view_attribute(view, "paddings") ? "paddings" : "pads", 1);
@@ -155,6 +179,8 @@ static void shape_pad(struct node_view *view)
     for (int32_t index = 0; index < chosen.count; index++) {
         struct element both = element_binary(OPERATION_ADD, list_at(pads, index), list_at(pads, index + chosen.count));
         struct dim *dim = &output.at[chosen.at[index]];
+        check_reflection(view, *dim,
+                         element_binary(OPERATION_MAX, list_at(pads, index), list_at(pads, index + chosen.count)));
         if (both.kind == ELEMENT_INTEGER && both.integer < 0 && dim_is_known(*dim) && dim->size + both.integer < 0) {
             view_fail(view, "its pads remove more than the %" PRId64 " of axis %d", dim->size, chosen.at[index]);
             view->loads = true;
@@ -219,7 +245,7 @@ const struct op_info RESIZE_OPS[] = {
                       "half_pixel half_pixel_symmetric pytorch_half_pixel align_corners "
                       "asymmetric tf_half_pixel_for_nn tf_crop_and_resize"),
                 WORDS("keep_aspect_ratio_policy", "stretch not_larger not_smaller")),
-     .sizes = IN(1) | IN(2) | IN(3)},
+     .needs = "$2>0", .sizes = IN(1) | IN(2) | IN(3)},
     {"Upsample", ONNX, .shape = shape_upsample, .check = check_resize, .sizes = IN(1)},
     {"Upsample", MICROSOFT_NCHWC, PATTERN("$0[0] $0[1] $0[2]*@scales[2] $0[3]*@scales[3]")},
     {"Pad", ONNX | MICROSOFT, .shape = shape_pad, FOLDS, ATTRIBUTES(WORDS("mode", "constant reflect edge wrap")),

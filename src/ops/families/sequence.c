@@ -1,4 +1,6 @@
 /* Sequences and optionals. */
+#include <inttypes.h>
+
 #include "ops/rule/shape_rule.h"
 
 enum {
@@ -49,15 +51,20 @@ static void shape_sequence_construct(struct node_view *view)
 }
 
 /* A position in input 0, counted from the start and at most `past_last` after its last; negative if not known. */
-static int64_t position_in(const struct node_view *view, uint32_t slot, int64_t past_last)
+static int64_t position_in(struct node_view *view, uint32_t slot, int64_t past_last)
 {
     const struct sequence *sequence = view_value(view, 0)->sequence;
     if (!sequence)
         return -1;
     int64_t highest = (int64_t)sequence->count - 1 + past_last;
     struct element position = view_scalar(view, slot, element_integer(highest));
-    if (position.kind != ELEMENT_INTEGER || position.integer > highest)
+    if (position.kind != ELEMENT_INTEGER)
         return -1;
+    view->loads = position.integer > highest || position.integer < -(int64_t)sequence->count;
+    if (view->loads) {
+        view_fail(view, "there is no position %" PRId64 " in a sequence of %u", position.integer, sequence->count);
+        return -1;
+    }
     return position.integer < 0 ? position.integer + sequence->count : position.integer;
 }
 

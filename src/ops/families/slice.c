@@ -56,11 +56,18 @@ static bool find_cuts(struct node_view *view, struct shape input, struct cut *cu
     int64_t count = axes.count != 0 ? axes.count : starts.count;
     if (count > 0 && ((starts.count >= 0 && starts.count != count) || (ends.count >= 0 && ends.count != count)))
         view_fail(view, "its starts, ends and axes differ in length");
+    uint64_t seen = 0;
     for (int64_t index = 0; index < count; index++) {
         struct element given = list_at_or(axes, index, index);
         int32_t axis = 0;
-        if (index == input.rank || given.kind != ELEMENT_INTEGER || !view_axis(view, given.integer, input.rank, &axis))
+        if (given.kind != ELEMENT_INTEGER || !view_axis(view, given.integer, input.rank, &axis))
             return false;
+        if (seen >> axis & 1) {
+            view_fail(view, "an axis is given twice");
+            view->loads = true;
+            return false;
+        }
+        seen |= UINT64_C(1) << axis;
         if (element_is(list_at(strides, index), 0))
             view_fail(view, "it has a step of 0");
         cuts[axis] =
@@ -146,7 +153,7 @@ static void shape_split(struct node_view *view)
     else if (sizes.count == 0 && view_version(view) < UNEVEN_SPLIT_OPSET && parts > 0 &&
              input.dims[axis].size % parts > 0)
         view_fail(view, "%" PRId64 " does not divide into %u equal parts", input.dims[axis].size, parts);
-    else if (sizes.count == 0 && stated == parts && input.dims[axis].size > 0 && !dim_is_known(output.at[axis]))
+    else if (sizes.count == 0 && stated == parts && input.dims[axis].size > 0 && output.at[axis].size <= 0)
         view_fail(view, "%" PRId64 " leaves nothing for the last of %u parts", input.dims[axis].size, parts);
     else if (!view_match(view, total, input.dims[axis]))
         view_fail(view, "its parts add up to %" PRId64 ", not %" PRId64, total.size, input.dims[axis].size);
@@ -220,11 +227,11 @@ void view_concat(struct node_view *view, struct concat_parts parts, int64_t axis
         struct shape part = part_shape(view, parts, index);
         if (match_part(view, &output, part, parts.stacked ? -1 : joined)) {
             length = dim_add(length, parts.stacked ? dim_of(1) : shape_dim(part, joined));
-        } else if (parts.stacked || shape_elements(part) != 0) {
+        } else if (parts.stacked || part.rank != output.rank || shape_elements(part) != 0) {
             view_fail_shapes(view, "its inputs do not fit together", leader, part);
             return;
         } else if (shape_dim(part, joined).size > 0) {
-            length = DIM_UNKNOWN; /* ONNX Runtime lets an empty part pass, whatever its shape */
+            length = DIM_UNKNOWN; /* ONNX Runtime lets an empty part pass, whatever its sizes */
         }
     }
     if (parts.stacked)
@@ -261,10 +268,10 @@ static void check_split(struct node_view *view)
 }
 
 const struct op_info SLICE_OPS[] = {
-    {"Slice", ONNX, .shape = shape_slice, FOLDS, .sizes = IN(1) | IN(2) | IN(3) | IN(4), .picked = IN(0),
-     .slice_bounds = IN(1) | IN(2) | IN(4)},
+    {"Slice", ONNX, .shape = shape_slice, FOLDS, .needs = "$1* $2* $3* $4*", .sizes = IN(1) | IN(2) | IN(3) | IN(4),
+     .picked = IN(0), .slice_bounds = IN(1) | IN(2) | IN(4)},
     {"DynamicSlice", ONNX, .shape = shape_slice, FOLDS, .sizes = IN(1) | IN(2) | IN(3) | IN(4)},
-    {"Split", ONNX, .shape = shape_split, FOLDS, .check = check_split,
+    {"Split", ONNX, .shape = shape_split, FOLDS, .needs = "$1>-1", .check = check_split,
      ATTRIBUTES(POSITIVE("num_outputs"), BETWEEN("split", 0, INT32_MAX)), .sizes = IN(1), .moved = IN(0)},
     {"Concat", ONNX, .shape = shape_concat, FOLDS, .moved = EVERY_INPUT},
     {"QLinearConcat", MICROSOFT, .shape = shape_concat, .scales = IN(0) | IN(3) | IN(6) | IN(9) | IN(12) | IN(15),

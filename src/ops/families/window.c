@@ -63,7 +63,8 @@ static int64_t divide_up(int64_t a, int64_t b)
     return a / b + (a % b > 0);
 }
 
-/* A window a little larger than its input still gives one result in ONNX Runtime, whose division rounds to zero. */
+/* A pool whose window is a little larger than its input still gives one result in ONNX Runtime, whose division rounds
+ * to zero. */
 static struct dim slid_length(struct node_view *view, const struct window *window, int32_t axis, bool rounds_up)
 {
     struct dim length = input_length(window, axis);
@@ -85,7 +86,7 @@ static struct dim slid_length(struct node_view *view, const struct window *windo
     if (rounds_up && moves >= divide_up(length.size + before, stride))
         moves--;
     /* A pool may come out empty; a convolution may not. */
-    if (moves < (window->weights.rank < 0 ? -1 : 0)) {
+    if (window->weights.rank < 0 ? moves < -1 : room < 0) {
         view_fail(view, "its window of %" PRId64 " is larger than the %" PRId64 " of spatial axis %d", span.size,
                   padded.size, axis);
         view->loads = true;
@@ -205,14 +206,18 @@ static void shape_conv_transpose(struct node_view *view)
 {
     struct shape weights = view_shape(view, 1);
     struct window window = read_window(view, weights);
-    if (window.axes < 0 || !fits_weights(view, &window, shape_dim(weights, 0)))
+    if (window.axes < 0 || !fits_weights(view, &window, shape_dim(weights, 0))) {
+        view->loads = true;
         return;
+    }
     if (view->op->sizes && view_has_input(view, 2))
         window.pads = view_list(view, NULL, 2);
     struct number_list given = view_list(view, "output_shape", NO_INDEX);
     struct number_list extra = view_list(view, "output_padding", NO_INDEX);
     struct dims output;
     struct dim channels = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
+    if (!view->op->sizes && !has_enough_bias(view, channels))
+        return;
     struct dim *spatial = start_output(&output, &window, channels);
     for (int32_t axis = 0; axis < window.axes; axis++)
         spatial[axis] = given.count > 0 ? element_to_dim(list_at(given, given.count - window.axes + axis))
@@ -376,8 +381,8 @@ const struct op_info WINDOW_OPS[] = {
     {"MaxpoolWithMask", MICROSOFT, POOL(shape_pool)},
     {"NhwcMaxPool", MICROSOFT, POOL(shape_nhwc_pool)},
     {"QLinearAveragePool", MICROSOFT, POOL(shape_pool), .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
-    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:3+"},
-    {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:3+"},
+    {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:3+?"},
+    {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:3+?"},
     {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .scales = IN(1) | IN(3),
      .zero_points = IN(2) | IN(4)},
 

@@ -1,5 +1,9 @@
 #include "ops/passes/cleaned.h"
 
+enum {
+    LONGEST_CAST_CHAIN = 4
+};
+
 static const char *const OP_NAMES[KNOWN_OP_COUNT] = {
     [OP_ADD] = "Add",
     [OP_AVERAGE_POOL] = "AveragePool",
@@ -157,31 +161,75 @@ static struct cleaned_tensor *input_of_rank_1(const struct cleaned_graph *graph,
     return NULL;
 }
 
+bool cleaned_is_cast(const struct cleaned_node *node)
+{
+    return node && (node->op == OP_CAST || node->op == OP_CAST_LIKE);
+}
+
+static bool changes_precision(const struct cleaned_graph *graph, const struct cleaned_node *node)
+{
+    const dtype_set both = dtype_bit(OXA_FLOAT16) | dtype_bit(OXA_FLOAT32);
+    return cleaned_is_cast(node) && dtype_in(both, cleaned_dtype(graph, cleaned_input(graph, node, 0))) &&
+           dtype_in(both, cleaned_dtype(graph, cleaned_output(graph, node, 0)));
+}
+
+/* The node with this operator that `node` feeds only, through at most `casts` between float16 and float32. A
+ * way from float32 to float32 through float16 rounds, so the runtime keeps it. */
+static struct cleaned_node *next_step(const struct cleaned_graph *graph, const struct cleaned_node *node,
+                                      enum known_op op, int casts)
+{
+    struct cleaned_node *next = cleaned_only_reader(graph, node);
+    oxa_dtype first = cleaned_dtype(graph, cleaned_output(graph, node, 0));
+    oxa_dtype last = first;
+    bool narrows = false;
+    for (; casts > 0 && changes_precision(graph, next); casts--) {
+        last = cleaned_dtype(graph, cleaned_output(graph, next, 0));
+        narrows |= last == OXA_FLOAT16;
+        next = cleaned_only_reader(graph, next);
+    }
+    return narrows && first == OXA_FLOAT32 && last == OXA_FLOAT32 ? NULL : cleaned_if_op(next, op);
+}
+
+static const struct cleaned_tensor *before_casts(const struct cleaned_graph *graph, const struct cleaned_node *node,
+                                                 int casts)
+{
+    while (casts-- > 0 && changes_precision(graph, cleaned_producer(graph, node, 0)))
+        node = cleaned_producer(graph, node, 0);
+    return cleaned_input(graph, node, 0);
+}
+
 static void find_layer_norm(const struct cleaned_graph *graph, struct spelled_norm *norm)
 {
     struct cleaned_node *sub = cleaned_if_op(cleaned_producer(graph, norm->pow, 0), OP_SUB);
     struct cleaned_node *mean = cleaned_if_op(cleaned_producer(graph, sub, 1), OP_REDUCE_MEAN);
     struct cleaned_node *add = cleaned_feeds_only(graph, norm->mul, OP_ADD);
-    if (mean && add && cleaned_only_reader(graph, mean) == sub && norm->x->uses == 2 && !norm->x->is_output &&
-        !norm->x->is_captured && cleaned_input(graph, mean, 0) == cleaned_input(graph, sub, 0) &&
-        means_last_axis(graph, mean) && input_of_rank_1(graph, add)) {
-        norm->first_mean = mean;
-        norm->sub = sub;
-        norm->bias_add = add;
-    }
+    if (!mean || !add || cleaned_only_reader(graph, mean) != sub || norm->x->uses != 2 || norm->x->is_output ||
+        norm->x->is_captured || cleaned_input(graph, mean, 0) != cleaned_input(graph, sub, 0) ||
+        !means_last_axis(graph, mean) || !input_of_rank_1(graph, add))
+        return;
+    norm->first_mean = mean;
+    norm->sub = sub;
+    norm->bias_add = add;
+    const struct cleaned_tensor *input = cleaned_input(graph, sub, 0);
+    struct cleaned_node *cast = cleaned_if_op(cleaned_producer(graph, sub, 0), OP_CAST);
+    norm->leading_cast = input && input->uses == 2 && !input->is_output && !input->is_captured ? cast : NULL;
+    norm->input = norm->leading_cast ? cleaned_input(graph, cast, 0) : input;
 }
 
-bool cleaned_norm_at(const struct cleaned_graph *graph, struct cleaned_node *pow, struct spelled_norm *out_norm)
+bool cleaned_norm_at(const struct cleaned_graph *graph, struct cleaned_node *pow, enum norm_casts casts,
+                     struct spelled_norm *out_norm)
 {
     if (pow->op != OP_POW)
         return false;
+    int between = casts == CASTS_ANYWHERE ? LONGEST_CAST_CHAIN : 0;
     struct spelled_norm norm = {pow, .x = cleaned_input(graph, pow, 0), .exponent = cleaned_input(graph, pow, 1)};
-    norm.mean = cleaned_feeds_only(graph, pow, OP_REDUCE_MEAN);
-    norm.add = cleaned_feeds_only(graph, norm.mean, OP_ADD);
-    norm.sqrt = cleaned_feeds_only(graph, norm.add, OP_SQRT);
-    norm.div = cleaned_feeds_only(graph, norm.sqrt, OP_DIV);
-    norm.mul = cleaned_feeds_only(graph, norm.div, OP_MUL);
-    if (!norm.mul || !norm.x || !norm.exponent || cleaned_input(graph, norm.div, 0) != norm.x ||
+    norm.mean = next_step(graph, pow, OP_REDUCE_MEAN, between);
+    norm.add = next_step(graph, norm.mean, OP_ADD, between);
+    norm.sqrt = next_step(graph, norm.add, OP_SQRT, between);
+    norm.div = next_step(graph, norm.sqrt, OP_DIV, between);
+    norm.mul = next_step(graph, norm.div, OP_MUL, casts == CAST_BEFORE_SCALE ? 1 : between);
+    if (!norm.mul || !norm.x || !norm.exponent ||
+        before_casts(graph, norm.div, between) != before_casts(graph, pow, between) ||
         !means_last_axis(graph, norm.mean))
         return false;
     norm.scale = input_of_rank_1(graph, norm.mul);

@@ -46,7 +46,8 @@ struct cleaned_scope {
 };
 
 enum {
-    MAIN_SCOPE = 0
+    MAIN_SCOPE = 0,
+    LAYER_NORM_OPSET = 17
 };
 
 struct cleaned_tensor {
@@ -132,6 +133,8 @@ static inline struct cleaned_node *cleaned_feeds_only(const struct cleaned_graph
     return cleaned_if_op(cleaned_only_reader(graph, node), op);
 }
 
+bool cleaned_is_cast(const struct cleaned_node *node);
+
 /* OXA_UNDEFINED for a container. */
 oxa_dtype cleaned_dtype(const struct cleaned_graph *graph, const struct cleaned_tensor *tensor);
 const struct abstract_value *cleaned_abstract(const struct cleaned_graph *graph, const struct cleaned_tensor *tensor,
@@ -149,11 +152,22 @@ struct cleaned_tensor *cleaned_neutral_operand(const struct cleaned_graph *graph
 struct spelled_norm {
     struct cleaned_node *pow, *mean, *add, *sqrt, *div, *mul;
     struct cleaned_tensor *x, *exponent, *scale;
-    struct cleaned_node *first_mean, *sub, *bias_add; /* of a whole layer norm; else NULL */
+
+    /* Of a whole layer norm; else NULL. Its fusion takes in a Cast that only the norm reads. */
+    struct cleaned_node *first_mean, *sub, *bias_add, *leading_cast;
+    const struct cleaned_tensor *input;
+};
+
+/* Where Casts between float16 and float32 may stand among a norm's nodes. */
+enum norm_casts {
+    NO_CASTS,
+    CAST_BEFORE_SCALE,
+    CASTS_ANYWHERE /* once its nodes are widened, the runtime drops them all */
 };
 
 /* Whether one starts at this node. */
-bool cleaned_norm_at(const struct cleaned_graph *graph, struct cleaned_node *pow, struct spelled_norm *out_norm);
+bool cleaned_norm_at(const struct cleaned_graph *graph, struct cleaned_node *pow, enum norm_casts casts,
+                     struct spelled_norm *out_norm);
 
 /* The steps of cleaned_build. */
 bool cleaned_flatten(struct cleaned_graph *graph, struct widening widening);

@@ -15,12 +15,13 @@ struct pass_match {
 
 struct pass_fault {
     const char *name;
-    const char *pass;    /* as `disabled_optimizers` takes it; NULL if it cannot be turned off */
-    const char *level;   /* the highest graph_optimization_level at which the model loads, or NULL */
-    const char *problem; /* follows "Mul node 'n' " */
-    const char *plural;  /* follows "37 nodes " */
-    const char *effect;  /* follows the name of the pass */
-    const char *cure;    /* a change to the model */
+    const char *pass;        /* as `disabled_optimizers` takes it; NULL if it cannot be turned off */
+    const char *former_pass; /* its name in older releases, or NULL */
+    const char *level;       /* the highest graph_optimization_level at which the model loads, or NULL */
+    const char *problem;     /* follows "Mul node 'n' " */
+    const char *plural;      /* follows "37 nodes " */
+    const char *effect;      /* follows the name of the pass */
+    const char *cure;        /* a change to the model */
 
     /* The pass runs before nodes go to a provider and before branches are dropped, and it fails by itself. */
     bool is_early;
@@ -34,7 +35,7 @@ struct pass_fault {
 };
 
 enum {
-    PASS_FAULT_COUNT = 11
+    PASS_FAULT_COUNT = 13
 };
 extern const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT];
 

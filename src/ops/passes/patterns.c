@@ -18,11 +18,6 @@ static oxa_dtype output_dtype(const struct cleaned_graph *graph, const struct cl
     return cleaned_dtype(graph, cleaned_output(graph, node, 0));
 }
 
-static bool is_cast(const struct cleaned_node *node)
-{
-    return node && (node->op == OP_CAST || node->op == OP_CAST_LIKE);
-}
-
 /* ---- Norms. The fused node has no input for the exponent, so the fusion fails if a node computes it. ---- */
 
 static bool has_float16_exponent(const struct node_view *view)
@@ -36,12 +31,12 @@ static struct pass_match match_float16_norm(const struct cleaned_graph *graph, s
 {
     (void)slot;
     struct spelled_norm norm;
-    if (!graph->widens_a_weight || !pow->is_widened || !cleaned_norm_at(graph, pow, &norm) ||
+    if (!graph->widens_a_weight || !pow->is_widened || !cleaned_norm_at(graph, pow, CASTS_ANYWHERE, &norm) ||
         cleaned_dtype(graph, norm.exponent) != OXA_FLOAT16)
         return NO_MATCH;
     /* A Cast from float32 and the Cast back cancel out. */
     const struct cleaned_node *cast = cleaned_producer(graph, pow, 1);
-    if (is_cast(cast) && input_dtype(graph, cast, 0) == OXA_FLOAT32 && !cleaned_producer(graph, cast, 0))
+    if (cleaned_is_cast(cast) && input_dtype(graph, cast, 0) == OXA_FLOAT32 && !cleaned_producer(graph, cast, 0))
         return NO_MATCH;
     bool is_stored = norm.exponent->is_constant && pow->scope == MAIN_SCOPE && norm.exponent->widened_uses == 1;
     return is_stored ? NO_MATCH : (struct pass_match){norm.mul, NULL};
@@ -58,10 +53,50 @@ static struct pass_match match_computed_exponent(const struct cleaned_graph *gra
 {
     (void)slot;
     struct spelled_norm norm;
-    bool fails = !pow->is_widened && cleaned_producer(graph, pow, 1) && cleaned_norm_at(graph, pow, &norm) &&
+    bool fails = !pow->is_widened && cleaned_producer(graph, pow, 1) && cleaned_norm_at(graph, pow, NO_CASTS, &norm) &&
                  is_float(cleaned_dtype(graph, norm.x)) && is_float(cleaned_dtype(graph, norm.exponent)) &&
                  norm.exponent != norm.x && norm.exponent != norm.scale && !norm.bias_add;
     return fails ? (struct pass_match){norm.mul, NULL} : NO_MATCH;
+}
+
+/* ---- A whole layer norm, whose fusion drops the Casts before it and before its scale ---- */
+
+static bool model_has_cast_and_sub(const struct node_view *view)
+{
+    return intern_find(&view->model->names, str_from("Cast")) != NO_INDEX &&
+           intern_find(&view->model->names, str_from("Sub")) != NO_INDEX;
+}
+
+static bool has_layer_norm_operator(const struct cleaned_graph *graph)
+{
+    const struct model *model = graph->types->model;
+    return model_opset(model, MAIN_FUNCTION, model->default_domain) >= LAYER_NORM_OPSET;
+}
+
+/* The standard operator has one dtype for its input and its scale. */
+static struct pass_match match_cast_layer_norm(const struct cleaned_graph *graph, struct cleaned_node *pow,
+                                               uint32_t slot)
+{
+    (void)slot;
+    struct spelled_norm norm;
+    bool fails = has_layer_norm_operator(graph) && cleaned_norm_at(graph, pow, CAST_BEFORE_SCALE, &norm) &&
+                 norm.bias_add && is_float(cleaned_dtype(graph, norm.exponent)) &&
+                 cleaned_dtype(graph, norm.input) != cleaned_dtype(graph, norm.scale);
+    return fails ? (struct pass_match){norm.bias_add, NULL} : NO_MATCH;
+}
+
+/* Before opset 17 it becomes the runtime's own operator, after the nodes have their kernels. A float16 input is spared.
+ */
+static struct pass_match match_cast_contrib_norm(const struct cleaned_graph *graph, struct cleaned_node *pow,
+                                                 uint32_t slot)
+{
+    (void)slot;
+    struct spelled_norm norm;
+    bool fails = !has_layer_norm_operator(graph) && !pow->is_widened && cleaned_norm_at(graph, pow, NO_CASTS, &norm) &&
+                 norm.leading_cast && is_float(cleaned_dtype(graph, norm.exponent)) &&
+                 cleaned_dtype(graph, norm.input) != OXA_FLOAT16 &&
+                 cleaned_dtype(graph, norm.input) != cleaned_dtype(graph, norm.scale);
+    return fails ? (struct pass_match){norm.bias_add, NULL} : NO_MATCH;
 }
 
 /* ---- The Casts around widened nodes ---- */
@@ -79,8 +114,8 @@ static struct pass_match match_weight_input(const struct cleaned_graph *graph, s
     if (!weight || !weight->is_overridable || node->scope != MAIN_SCOPE || cleaned_dtype(graph, weight) != OXA_FLOAT16)
         return NO_MATCH;
     const struct cleaned_node *reader = cleaned_only_reader(graph, node);
-    bool widens_it = is_cast(node) && output_dtype(graph, node) == OXA_FLOAT32;
-    bool fails = widens_it ? reader && !is_cast(reader) : node->is_widened && weight->widened_uses == 1;
+    bool widens_it = cleaned_is_cast(node) && output_dtype(graph, node) == OXA_FLOAT32;
+    bool fails = widens_it ? reader && !cleaned_is_cast(reader) : node->is_widened && weight->widened_uses == 1;
     return fails ? (struct pass_match){node, weight} : NO_MATCH;
 }
 
@@ -168,8 +203,11 @@ static bool pads_with_zeros(const struct cleaned_graph *graph, const struct clea
     struct node_view view = cleaned_view(graph, pad);
     const struct cleaned_tensor *pads = cleaned_input(graph, pad, 1);
     const struct cleaned_tensor *fill = cleaned_input(graph, pad, 2);
+    /* The pass looks at the bytes, so -0.0 is no zero. */
+    bool fills_zero =
+        cleaned_is_number(graph, fill, 0) && abstract_scalar(cleaned_abstract(graph, fill, true)).integer == 0;
     return pad->inputs.count <= 3 && (!view_attribute(&view, "mode") || view_string_is(&view, "mode", "constant")) &&
-           (!pads || pads->is_constant) && (pad->inputs.count < 3 || cleaned_is_number(graph, fill, 0)) &&
+           (!pads || pads->is_constant) && (pad->inputs.count < 3 || fills_zero) &&
            attribute_float(view.model, view_attribute(&view, "value"), 0) == 0;
 }
 
@@ -376,5 +414,31 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .is_early = true,
         .is_suspect_weight = is_empty_operand,
         .match = match_empty_operand,
+    },
+    {
+        .name = "cast-layer-norm",
+        .pass = "LayerNormFusionL1",
+        .level = "ORT_DISABLE_ALL",
+        .problem = "ends a spelled-out layer norm whose input is cast to another dtype",
+        .plural = "end a spelled-out layer norm whose input is cast to another dtype",
+        .effect = "fuses without the Cast, so that the types do not fit",
+        .cure = "write the norm as one LayerNormalization node",
+        .is_early = true,
+        .op = OP_POW,
+        .is_suspect = model_has_cast_and_sub,
+        .match = match_cast_layer_norm,
+    },
+    {
+        .name = "cast-contrib-norm",
+        .pass = "LayerNormFusionL2",
+        .former_pass = "LayerNormFusion",
+        .level = "ORT_ENABLE_BASIC",
+        .problem = "ends a spelled-out layer norm whose input is cast to another dtype",
+        .plural = "end a spelled-out layer norm whose input is cast to another dtype",
+        .effect = "fuses without the Cast, so that the types do not fit",
+        .cure = "write the norm's Pow(x, 2) as Mul(x, x)",
+        .op = OP_POW,
+        .is_suspect = model_has_cast_and_sub,
+        .match = match_cast_contrib_norm,
     },
 };

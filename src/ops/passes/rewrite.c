@@ -2,10 +2,6 @@
  * in float32. */
 #include "ops/passes/cleaned.h"
 
-enum {
-    LAYER_NORM_OPSET = 17
-};
-
 static void count_uses(struct cleaned_graph *graph)
 {
     for (uint32_t index = 0; index < graph->tensors.count; index++)
@@ -63,11 +59,12 @@ static bool fuse_relu(struct cleaned_graph *graph, struct cleaned_node *relu)
     return true;
 }
 
-/* LayerNormalization has a float16 kernel. */
+/* LayerNormalization has a float16 kernel. A norm with Casts of its own stays, for the patterns to find. */
 static bool fuse_layer_norm(struct cleaned_graph *graph, struct cleaned_node *pow)
 {
     struct spelled_norm norm;
-    if (!cleaned_norm_at(graph, pow, &norm) || !norm.bias_add)
+    if (!cleaned_norm_at(graph, pow, NO_CASTS, &norm) || !norm.bias_add ||
+        cleaned_dtype(graph, norm.input) != cleaned_dtype(graph, norm.scale))
         return true;
     const struct cleaned_tensor *inputs[] = {
         cleaned_input(graph, norm.sub, 0), norm.scale,

@@ -20,9 +20,14 @@
  * An entry's `needs` is a list of these, which hold of inputs that are present:
  *
  *   $1:2  $1:2+           input 1 has rank 2, or at least that
- *   $1[0]~TERM            that axis has that size; terms may be joined here too */
+ *   $0:3+?                the same, but a loader does not check it, as it does other ranks of input 0
+ *   $1[0]~TERM            that axis has that size; terms may be joined here too
+ *   $1=2                  it has 2 elements
+ *   $1>0                  each element is above 0; the input must be among the entry's `sizes`
+ *   $1*                   it is a list: of rank 1, though some runtimes take a scalar */
 #include <inttypes.h>
 
+#include "base/number_text.h"
 #include "ops/rule/shape_rule.h"
 
 enum {
@@ -147,31 +152,76 @@ void shape_by_pattern(struct node_view *view)
     } while (slot < view->node->outputs.count && take(&cursor, ';'));
 }
 
+#define INPUT_NAME(view, slot) VIEW_VALUE_NAME(view, view_input(view, slot))
+
+static void need_rank(struct node_view *view, uint32_t slot, struct cursor *cursor)
+{
+    int32_t rank = view_shape(view, slot).rank;
+    int64_t wanted = take_number(cursor, 0);
+    bool or_more = take(cursor, '+');
+    if (rank >= 0 && (rank < wanted || (rank > wanted && !or_more)))
+        view_fail(view, "'%s' has rank %d, not %" PRId64 "%s", INPUT_NAME(view, slot), rank, wanted,
+                  or_more ? " or more" : "");
+    view->loads = take(cursor, '?') || slot > 0;
+}
+
+static void need_size(struct node_view *view, uint32_t slot, struct cursor *cursor)
+{
+    int64_t axis = take_index(cursor);
+    take(cursor, '~');
+    struct dim size = view_dim(view, slot, axis);
+    struct dim wanted = take_axis(cursor);
+    if (!view_match(view, size, wanted))
+        view_fail(view, "axis %" PRId64 " of '%s' is %" PRId64 ", not %" PRId64, axis, INPUT_NAME(view, slot),
+                  size.size, wanted.size);
+}
+
+static void need_elements(struct node_view *view, uint32_t slot, int64_t wanted)
+{
+    int64_t count = shape_elements(view_shape(view, slot));
+    if (count >= 0 && count != wanted)
+        view_fail(view, "'%s' has %" PRId64 " element%s, not %" PRId64, INPUT_NAME(view, slot), count, plural(count),
+                  wanted);
+}
+
+static void need_above(struct node_view *view, uint32_t slot, int64_t bound)
+{
+    struct number_list list = view_list(view, NULL, slot);
+    for (int64_t index = 0; index < list.count && index < MAX_INFERRED_RANK; index++) {
+        struct element element = list_at(list, index);
+        if (element_is_known(element) && element_to_real(element) <= (double)bound)
+            view_fail(view, "'%s' holds %g, where it needs %s", INPUT_NAME(view, slot), element_to_real(element),
+                      bound < 0 ? "0 or more" : "a positive number");
+    }
+}
+
+static void need_list(struct node_view *view, uint32_t slot)
+{
+    int32_t rank = view_shape(view, slot).rank;
+    if (rank > 1)
+        view_fail(view, "'%s' has rank %d, not 1", INPUT_NAME(view, slot), rank);
+    else if (rank == 0 && view->is_sure)
+        view_fault(view, FAULT_SCALAR_LIST, view_input(view, slot), "give it the shape [1]",
+                   "has the scalar '%s' where the target needs a list", INPUT_NAME(view, slot));
+}
+
 void view_check_needs(struct node_view *view)
 {
     struct cursor cursor = {view, view->op->needs};
     while (!view->failed && take(&cursor, '$')) {
         uint32_t slot = (uint32_t)take_number(&cursor, 0);
-        struct shape shape = view_shape(view, slot);
-        if (take(&cursor, ':')) {
-            int64_t rank = take_number(&cursor, 0);
-            bool or_more = take(&cursor, '+');
-            if (shape.rank >= 0 && (shape.rank < rank || (shape.rank > rank && !or_more)))
-                view_fail(view, "'%s' has rank %d, not %" PRId64 "%s",
-                          SHOWN(value_name(view->model, view_input(view, slot))), shape.rank, rank,
-                          or_more ? " or more" : "");
-            view->loads = view->failed && slot > 0;
-        } else {
-            take(&cursor, '[');
-            int64_t axis = take_index(&cursor);
-            take(&cursor, '~');
-            struct dim wanted = take_axis(&cursor);
-            view->loads = !view_match(view, shape_dim(shape, axis), wanted);
-            if (view->loads)
-                view_fail(view, "axis %" PRId64 " of '%s' is %" PRId64 ", not %" PRId64, axis,
-                          SHOWN(value_name(view->model, view_input(view, slot))), shape_dim(shape, axis).size,
-                          wanted.size);
-        }
+        view->loads = true;
+        if (take(&cursor, ':'))
+            need_rank(view, slot, &cursor);
+        else if (take(&cursor, '['))
+            need_size(view, slot, &cursor);
+        else if (take(&cursor, '='))
+            need_elements(view, slot, take_number(&cursor, 0));
+        else if (take(&cursor, '>'))
+            need_above(view, slot, take_number(&cursor, 0));
+        else if (take(&cursor, '*'))
+            need_list(view, slot);
         take(&cursor, ' ');
     }
+    view->loads &= view->failed;
 }

@@ -72,7 +72,7 @@ static void write_outcome(const struct check_report *check, const struct run_sum
         sink_printf(sink, "; %s fixed since the baseline", COUNT_TEXT(summary->mended));
     sink_text(sink, ".\n");
     if (markdown->incomplete_passes > 0)
-        sink_printf(sink, "\n%s %s incomplete: a type, an operator or a limit could not be judged.\n",
+        sink_printf(sink, "\n%s %s incomplete: a type, a shape, an operator or a limit could not be judged.\n",
                     COUNT_TEXT(markdown->incomplete_passes),
                     markdown->incomplete_passes == 1 ? "pass is" : "passes are");
     if (markdown->unjudged_passes > 0)

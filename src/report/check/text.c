@@ -117,7 +117,7 @@ static void write_model_facts(struct report *report, const struct verdict *verdi
 static void write_caveats(struct report *report, bool is_incomplete, bool has_run_time_values)
 {
     if (is_incomplete)
-        report_line(report, "The verdict is incomplete: a type, an operator or a limit could not be judged.");
+        report_line(report, "The verdict is incomplete: a type, a shape, an operator or a limit could not be judged.");
     if (has_run_time_values)
         report_line(report, "The target also narrows values that are computed at run time; those cannot be judged.");
 }

@@ -37,6 +37,10 @@ void report_value_faults(struct node_check *check, const struct fault_list *reco
             }
         }
     }
+    /* A loader that refuses a static conflict is one that believes declarations. */
+    if (fault_severity(check->ctx, FAULT_STATIC_CONFLICT, MAIN_GRAPH) == SEVERITY_ERROR)
+        for (uint32_t i = 0; i < recorded->list.count; i++)
+            check->ctx->coverage->incomplete |= recorded->list.items[i].kind == FAULT_STALE_SHAPE;
     const char *misfit = check->ctx->analysis->misfit_defaults;
     if (!misfit)
         return;

@@ -387,6 +387,9 @@ int64_t opset_that_takes(const struct candidate *candidate)
         opset_limit_of(candidate->policy, model_name(candidate->view.model, candidate->view.node->domain));
     int64_t newer = -1;
     int64_t older = -1;
+    /* Refusals are not probed at the oldest opsets, so that their absence there says nothing. */
+    if (find_refusal(candidate))
+        limit.lowest = candidate->opset;
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
         struct candidate moved = *candidate;

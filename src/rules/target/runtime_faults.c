@@ -53,7 +53,8 @@ static const char *help_for(struct fault_check *check, const struct pass_fault *
     struct sink text = {0};
     sink_text(&text, fault->cure);
     if (fault->pass)
-        sink_printf(&text, "; or load with disabled_optimizers=['%s'], or at the level %s", fault->pass, fault->level);
+        sink_printf(&text, "; or load with disabled_optimizers=['%s%s%s'], or at the level %s", fault->pass,
+                    fault->former_pass ? "', '" : "", fault->former_pass ? fault->former_pass : "", fault->level);
     write_sound_releases(check, &text, (uint32_t)(fault - PASS_FAULTS));
     return findings_take(check->ctx->findings, &text);
 }
