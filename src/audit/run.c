@@ -137,7 +137,6 @@ bool audit_accept(struct audit_run *run, struct verdict *verdicts, size_t count,
             return error_no_memory(error);
         if (!triage_apply(run->triage, verdict, error))
             return false;
-        verdict->fail_on = summary->fail_on;
         tally_findings(&verdict->tally, &verdict->findings);
         tally_findings(&summary->tally, &verdict->findings);
         if (verdict->status != VERDICT_UNREADABLE) {

@@ -26,7 +26,6 @@ struct verdict {
     struct model_paths paths;
     const struct policy *policy;
     enum verdict_status status;
-    enum severity fail_on;
     struct findings findings;      /* an unreadable model has one, whose `problem` is the cause */
     bool file_is_sound;            /* "unreadable" only because memory ran out, or a given shape does not fit it */
     const char *shape_warnings[2]; /* on the caller's bindings, in a model's first verdict; each may be NULL */

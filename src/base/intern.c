@@ -70,3 +70,11 @@ void interner_free(struct interner *interner)
     arena_free(&interner->arena);
     *interner = (struct interner){0};
 }
+
+bool intern_is_new(struct interner *interner, struct str key, bool *failed)
+{
+    uint32_t known = interner->keys.count;
+    uint32_t id = intern(interner, key);
+    *failed |= id == NO_INDEX;
+    return id == known;
+}

@@ -23,3 +23,6 @@ uint32_t intern(struct interner *interner, struct str key);
 uint32_t intern_find(const struct interner *interner, struct str key);
 
 void interner_free(struct interner *interner);
+
+/* For a set: adds the key, and says whether it was absent. Sets `*failed` if memory runs out. */
+bool intern_is_new(struct interner *interner, struct str key, bool *failed);

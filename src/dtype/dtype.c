@@ -1,7 +1,6 @@
 #include "dtype/dtype.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 
 #define INTEGER(width, sign) .kind = KIND_INTEGER, .bits = (width), .is_signed = (sign)
@@ -97,19 +96,6 @@ int64_t dtype_bytes(oxa_dtype dtype, int64_t elements)
         return SIZE_UNKNOWN;
     /* Whole groups of eight first, so that nothing passes the limit before the result does. */
     return size_add(size_multiply(elements / 8, bits), (elements % 8 * bits + 7) / 8);
-}
-
-double dtype_float_max(oxa_dtype dtype)
-{
-    const struct dtype_info *info = dtype_info(dtype);
-    uint64_t per_exponent = UINT64_C(1) << info->mantissa_bits;
-    uint64_t largest = (per_exponent << info->exponent_bits) - 1;
-    if (info->specials == SPECIALS_IEEE)
-        largest -= per_exponent;
-    else if (info->specials == SPECIALS_NAN_ONES)
-        largest -= 1;
-    int exponent = (int)(largest / per_exponent) - info->bias - info->mantissa_bits;
-    return ldexp((double)(per_exponent + largest % per_exponent), exponent);
 }
 
 void dtype_set_write(struct sink *sink, dtype_set set)

@@ -79,9 +79,6 @@ bool dtype_parse(struct str text, oxa_dtype *out_dtype, oxa_error *error);
 /* Bytes of `elements` packed elements, with the marks of checked.h; unknown for strings and unknown ids. */
 int64_t dtype_bytes(oxa_dtype dtype, int64_t elements);
 
-/* The largest finite value of a float type. */
-double dtype_float_max(oxa_dtype dtype);
-
 /* Bit `id` is set for each member. */
 typedef uint64_t dtype_set;
 
@@ -97,6 +94,11 @@ static inline bool dtype_in(dtype_set set, oxa_dtype dtype)
 {
     return (set & dtype_bit(dtype)) != 0;
 }
+
+dtype_set dtypes_of_kind(enum dtype_kind kind);
+
+/* Among equals a preferred one wins, then the lowest id. OXA_UNDEFINED if there are no candidates. */
+oxa_dtype dtype_narrowest(dtype_set candidates, dtype_set preferred);
 
 /* "float32, int32, bool" */
 void dtype_set_write(struct sink *sink, dtype_set set);

@@ -7,8 +7,7 @@
 
 struct finding *findings_add(struct findings *findings, enum rule_id rule)
 {
-    struct finding finding = {
-        .rule = rule, .severity = rule_info(rule)->severity, .problem = "", .figure = -1, .value = NO_INDEX};
+    struct finding finding = {.rule = rule, .severity = rule_info(rule)->severity, .problem = "", .figure = -1};
     if (VEC_PUSH(&findings->list, finding))
         return &findings->list.items[findings->list.count - 1];
     findings->failed = true;

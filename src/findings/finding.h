@@ -39,7 +39,6 @@ struct finding {
 
     int64_t figure; /* or -1; a baselined finding counts again when it gets worse */
     enum figure_kind figure_kind;
-    uint32_t value; /* the model's row for `tensor`, or NO_INDEX */
 
     const char *file; /* for a finding about a policy file: its path, not escaped */
     int line;

@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "dtype/coding.h"
+
 const struct abstract_value UNKNOWN_VALUE = {
     .shape = {RANK_UNKNOWN, NULL}, .unknown_origin = NO_INDEX, .may_vary = true};
 
@@ -38,7 +40,8 @@ static struct element cast_to_narrow_float(double real, oxa_dtype dtype)
     const struct dtype_info *info = dtype_info(dtype);
     int exponent = 0;
     double significand = ldexp(frexp(real, &exponent), info->mantissa_bits + 1);
-    bool exact = significand == trunc(significand) && exponent > 1 - info->bias && fabs(real) <= dtype_float_max(dtype);
+    bool exact =
+        significand == trunc(significand) && exponent > 1 - info->bias && fabs(real) <= dtype_highest(dtype).real;
     return exact && info->bits == 16 ? element_real(real) : ELEMENT_NOT_KNOWN;
 }
 

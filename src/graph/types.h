@@ -36,7 +36,7 @@ struct attribute_binding {
 struct function_instance {
     uint32_t index; /* in `instances` */
     uint32_t function;
-    uint32_t caller, call_node; /* the instance and node of the first such call, or NO_INDEX */
+    uint32_t caller;            /* the instance of the first such call, or NO_INDEX */
     bool reached;               /* from the main graph; these come before the others */
     struct range values, nodes; /* its function's; the arrays by value and by node start at their first */
     size_t first_row;           /* for arrays with a row for each node of each instance */

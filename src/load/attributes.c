@@ -116,12 +116,14 @@ static bool load_graph_entry(const struct reading *reading, uint32_t index)
     return load_deferred_graph(loader, &proto->base, graph);
 }
 
-static bool load_int_entry(const struct reading *reading, uint32_t index)
+static bool load_plain_entry(const struct reading *reading, uint32_t index)
 {
     const Onnx__AttributeProto *proto = reading->proto;
     struct loader *loader = reading->loader;
     enum attribute_kind kind = reading->attribute.kind;
     bool is_list = KINDS[kind].is_list;
+    if (KINDS[kind].dtype == OXA_FLOAT32)
+        return LOADER_PUSH(loader, &loader->model->floats, is_list ? proto->floats[index] : proto->f);
     if (KINDS[kind].dtype == OXA_INT64)
         return LOADER_PUSH(loader, &loader->model->ints, is_list ? proto->ints[index] : proto->i);
     uint32_t id = 0;
@@ -134,12 +136,6 @@ static bool load_int_entry(const struct reading *reading, uint32_t index)
         return false;
     }
     return LOADER_PUSH(loader, &loader->model->ints, id);
-}
-
-static bool load_float_entry(const struct reading *reading, uint32_t index)
-{
-    float number = KINDS[reading->attribute.kind].is_list ? reading->proto->floats[index] : reading->proto->f;
-    return LOADER_PUSH(reading->loader, &reading->loader->model->floats, number);
 }
 
 static bool stayed_in_file(const struct reading *reading, int64_t count)
@@ -163,12 +159,9 @@ static bool load_entries(struct reading *reading)
 
     bool (*load_entry)(const struct reading *, uint32_t) = load_tensor_entry;
     entries->first = model->weights.count;
-    if (KINDS[kind].dtype == OXA_FLOAT32) {
-        load_entry = load_float_entry;
-        entries->first = model->floats.count;
-    } else if (KINDS[kind].dtype || kind == ATTRIBUTE_TYPE || kind == ATTRIBUTE_TYPES) {
-        load_entry = load_int_entry;
-        entries->first = model->ints.count;
+    if (KINDS[kind].dtype || kind == ATTRIBUTE_TYPE || kind == ATTRIBUTE_TYPES) {
+        load_entry = load_plain_entry;
+        entries->first = KINDS[kind].dtype == OXA_FLOAT32 ? model->floats.count : model->ints.count;
     } else if (kind == ATTRIBUTE_GRAPH || kind == ATTRIBUTE_GRAPHS) {
         load_entry = load_graph_entry;
         entries->first = model->graphs.count;

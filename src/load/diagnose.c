@@ -166,18 +166,15 @@ void diagnose(struct wire *wire, oxa_error *error)
     oxa_error ignored;
     wire->error = &ignored;
     const char *kind = wire_copy(wire, 0, bytes, head.size) ? foreign_kind(head, space) : NULL;
+    if (!kind && is_lone(wire, &onnx__tensor_proto__descriptor, offsetof(Onnx__TensorProto, data_type)))
+        kind = "a lone TensorProto, such as a test input; give the model that it belongs to";
+    if (!kind && is_lone(wire, &onnx__graph_proto__descriptor, offsetof(Onnx__GraphProto, node)))
+        kind = "a lone GraphProto; wrap it with onnx.helper.make_model";
     if (head.size == 0)
         error_format(error, OXA_INVALID_MODEL,
                      "the file is empty; download or export it again, with external data if it is over 2 GiB");
     else if (kind)
         error_format(error, OXA_INVALID_MODEL, "not an ONNX model: this is %s", kind);
-    else if (is_lone(wire, &onnx__tensor_proto__descriptor, offsetof(Onnx__TensorProto, data_type)))
-        error_format(
-            error, OXA_INVALID_MODEL,
-            "not an ONNX model: this is a lone TensorProto, such as a test input; give the model that it belongs to");
-    else if (is_lone(wire, &onnx__graph_proto__descriptor, offsetof(Onnx__GraphProto, node)))
-        error_format(error, OXA_INVALID_MODEL,
-                     "not an ONNX model: this is a lone GraphProto; wrap it with onnx.helper.make_model");
     else if (find_cut(wire, &cut))
         describe_cut(wire, &cut, error);
     else if (head.data[0] != '\x08' && str_starts_with(str_from(error->message), "corrupt"))

@@ -25,7 +25,6 @@ struct examination {
     struct interner identities;
     VEC(uint32_t) first_locations; /* by identity */
     int missing;
-    bool no_memory;
 };
 
 static enum data_file_state judge_location(struct str location)
@@ -54,7 +53,7 @@ static const char *similar_file(struct examination *examination, const char *pat
     const char *slash = strrchr(path, '/');
     DIR *folder = examination->missing++ < SEARCHED_MISSING_FILES ? opendir(path_folder(arena, path)) : NULL;
     if (!folder) {
-        examination->no_memory |= errno == ENOMEM;
+        arena->failed |= errno == ENOMEM;
         return NULL;
     }
     const char *best = NULL;
@@ -78,7 +77,7 @@ static const char *similar_file(struct examination *examination, const char *pat
 static void fail_file(struct examination *examination, struct data_file *file, const char *path)
 {
     int number = errno;
-    examination->no_memory |= number == ENOMEM;
+    examination->model->arena.failed |= number == ENOMEM;
     file->state = number == ENOENT || number == ENOTDIR ? DATA_FILE_MISSING : DATA_FILE_UNREADABLE;
     file->detail = file->state == DATA_FILE_MISSING
                        ? missing_file_hint(path)
@@ -94,7 +93,7 @@ static void find_same_file(struct examination *examination, struct data_file *fi
     if (id < examination->first_locations.count)
         file->same_as = examination->first_locations.items[id];
     else if (id == NO_INDEX || !VEC_PUSH(&examination->first_locations, file->same_as))
-        examination->no_memory = true;
+        examination->model->arena.failed = true;
 }
 
 static void examine_contents(struct examination *examination, struct data_file *file, const char *real_path)
@@ -170,5 +169,5 @@ bool examine_data_files(struct model *model, const char *folder, const char *mod
         examine(&examination, &model->data_files.items[i]);
     interner_free(&examination.identities);
     VEC_FREE(&examination.first_locations);
-    return !(model->arena.failed || examination.no_memory) || error_no_memory(error);
+    return !model->arena.failed || error_no_memory(error);
 }

@@ -28,12 +28,14 @@ static bool load_function(struct loader *loader, struct function header, uint32_
     struct model *model = loader->model;
     uint32_t first_node = model->nodes.count;
     uint32_t first_value = model->values.count;
+    uint32_t first_declaration = model->declarations.count;
     if (!LOADER_PUSH(loader, &model->functions, header) || !load_graph_tree(loader, first_graph))
         return false;
     struct function *function = &model->functions.items[model->functions.count - 1];
     function->graphs = (struct range){first_graph, model->graphs.count - first_graph};
     function->nodes = (struct range){first_node, model->nodes.count - first_node};
     function->values = (struct range){first_value, model->values.count - first_value};
+    function->declarations = (struct range){first_declaration, model->declarations.count - first_declaration};
     return true;
 }
 

@@ -25,10 +25,10 @@ bool payload_is_seekable(const struct stored *stored)
     return stored->storage != STORAGE_FIELD || stored->is_contiguous;
 }
 
-static bool check_readable(const struct model *model, const struct stored *stored, oxa_error *error)
+bool payload_check_whole(const struct model *model, const struct stored *stored, oxa_error *error)
 {
     if (stored_fault(model, stored) == PAYLOAD_WHOLE)
-        return stored->dtype != OXA_STRING || error_set(error, OXA_INVALID_ARGUMENT, "holds strings, not numbers");
+        return true;
     struct sink fault = {0};
     stored_fault_write(&fault, model, stored);
     if (sink_flush(&fault, error))
@@ -58,8 +58,12 @@ static bool open_field(struct payload *payload, oxa_error *error)
 
 struct payload *payload_open(const struct model *model, const struct stored *stored, oxa_error *error)
 {
-    if (!check_readable(model, stored, error))
+    if (!payload_check_whole(model, stored, error))
         return NULL;
+    if (stored->dtype == OXA_STRING) {
+        error_format(error, OXA_INVALID_ARGUMENT, "holds strings, not numbers");
+        return NULL;
+    }
     struct payload *payload = malloc(sizeof *payload);
     if (!payload) {
         (void)error_no_memory(error);

@@ -7,7 +7,10 @@
 
 struct payload;
 
-/* NULL, with the reason, unless the payload is whole (see stored_fault) and not of strings. */
+/* Fails with the words of stored_fault_write. */
+bool payload_check_whole(const struct model *model, const struct stored *stored, oxa_error *error);
+
+/* NULL, with the reason, unless the payload is whole and not of strings. */
 struct payload *payload_open(const struct model *model, const struct stored *stored, oxa_error *error);
 
 /* Whether payload_read costs the same at any offset. If not (varints, several runs), read in ascending order. */

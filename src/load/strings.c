@@ -2,48 +2,42 @@
 
 #include "load/field_records.h"
 
-struct strings {
-    struct field_records records;
-    int64_t position, end; /* of the current string */
+enum {
+    CHUNK = 8192
 };
 
-struct strings *strings_open(const struct model *model, const struct stored *stored, oxa_error *error)
+/* With no byte ranges, the tensor is a scalar left at its default, and `record` stays empty. */
+static bool next_string(struct field_records *strings, struct record *record)
 {
-    struct strings *strings = malloc(sizeof *strings);
-    if (!strings) {
-        (void)error_no_memory(error);
-        return NULL;
+    return !strings->stored->byte_ranges.count || field_records_next(strings, record);
+}
+
+static bool compare_next(struct field_records strings[2], bool *out_differ)
+{
+    struct record records[2] = {0};
+    bool ok = next_string(&strings[0], &records[0]) && next_string(&strings[1], &records[1]);
+    int64_t length = records[0].end - records[0].body;
+    *out_differ = length != records[1].end - records[1].body;
+    for (int64_t done = 0; ok && !*out_differ && done < length; done += CHUNK) {
+        char chunks[2][CHUNK];
+        size_t size = length - done < CHUNK ? (size_t)(length - done) : CHUNK;
+        for (int side = 0; ok && side < 2; side++)
+            ok = wire_copy(&strings[side].wire, records[side].body + done, chunks[side], size);
+        *out_differ = ok && memcmp(chunks[0], chunks[1], size) != 0;
     }
-    *strings = (struct strings){0};
-    if (field_records_open(&strings->records, model, stored, error))
-        return strings;
-    free(strings);
-    return NULL;
+    return ok;
 }
 
-bool strings_next(struct strings *strings, int64_t *out_size)
+bool strings_compare(const struct model *const models[2], const struct stored *const stored[2], bool *out_differ,
+                     oxa_error *error)
 {
-    struct record record = {0};
-    /* With no byte ranges, it is a scalar left at its default. */
-    if (strings->records.stored->byte_ranges.count && !field_records_next(&strings->records, &record))
-        return false;
-    strings->position = record.body;
-    strings->end = record.end;
-    *out_size = record.end - record.body;
-    return true;
-}
-
-bool strings_read(struct strings *strings, void *buffer, size_t size)
-{
-    if ((int64_t)size > strings->end - strings->position)
-        return error_set(strings->records.wire.error, OXA_INVALID_ARGUMENT, "a read lies outside the string");
-    strings->position += (int64_t)size;
-    return wire_copy(&strings->records.wire, strings->position - (int64_t)size, buffer, size);
-}
-
-void strings_close(struct strings *strings)
-{
-    if (strings)
-        wire_close(&strings->records.wire);
-    free(strings);
+    struct field_records strings[2] = {0};
+    bool ok = field_records_open(&strings[0], models[0], stored[0], error) &&
+              field_records_open(&strings[1], models[1], stored[1], error);
+    *out_differ = false;
+    for (int64_t count = stored_elements(stored[0]); ok && !*out_differ && count > 0; count--)
+        ok = compare_next(strings, out_differ);
+    wire_close(&strings[0].wire);
+    wire_close(&strings[1].wire);
+    return ok;
 }

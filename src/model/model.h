@@ -26,7 +26,7 @@ struct opset {
 struct function {
     name_id domain, name, overload; /* 0 for the main function */
     struct range graphs;            /* the first is the main graph or the function's body */
-    struct range nodes, values;
+    struct range nodes, values, declarations;
     struct range opsets;     /* as imported; a domain may repeat */
     struct range attributes; /* a function's defaults; those without one have ATTRIBUTE_UNDEFINED */
 };

@@ -16,7 +16,8 @@ int64_t stored_bytes(const struct stored *stored)
     return stored->dtype == OXA_STRING ? stored->string_bytes : dtype_bytes(stored->dtype, stored_elements(stored));
 }
 
-int64_t stored_expected_entries(const struct stored *stored)
+/* Entries that the dtype's typed field needs for this shape. */
+static int64_t stored_expected_entries(const struct stored *stored)
 {
     const struct dtype_info *info = dtype_info(stored->dtype);
     if (DTYPE_IS_PACKED(info))
@@ -109,7 +110,6 @@ static void write_wrong_length(struct sink *sink, const struct stored *stored)
 void data_file_fault_write(struct sink *sink, const struct model *model, const struct data_file *file)
 {
     static const char *const STATES[] = {
-        [DATA_FILE_OK] = "is fine",
         [DATA_FILE_NO_LOCATION] = "is no file name",
         [DATA_FILE_ABSOLUTE] = "is an absolute path",
         [DATA_FILE_CLIMBS] = "has '..' in its path",
@@ -137,7 +137,6 @@ void stored_fault_write(struct sink *sink, const struct model *model, const stru
 {
     switch (stored_fault(model, stored)) {
     case PAYLOAD_WHOLE:
-        sink_text(sink, "is whole");
         break;
     case PAYLOAD_UNKNOWN_DTYPE:
         sink_printf(sink, "has the unknown dtype id %" PRId32, stored->dtype);

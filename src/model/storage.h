@@ -70,9 +70,6 @@ struct data_file {
 int64_t stored_elements(const struct stored *stored);
 int64_t stored_bytes(const struct stored *stored);
 
-/* Entries that the dtype's typed field needs for this shape. */
-int64_t stored_expected_entries(const struct stored *stored);
-
 /* The first reason why a payload cannot be read as its shape and dtype say. */
 enum payload_fault {
     PAYLOAD_WHOLE,

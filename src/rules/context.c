@@ -22,7 +22,6 @@ static const char *noun_of(const struct value *value)
 static void set_tensor(struct rule_context *ctx, struct finding *finding, uint32_t value)
 {
     struct type leaf = type_leaf(&ctx->types->table, types_of(ctx->types, value));
-    finding->value = value;
     finding->tensor = keep_name(ctx, model_value(ctx->model, value)->name);
     if (leaf.kind == TYPE_TENSOR || leaf.kind == TYPE_SPARSE)
         finding_set_dtype(ctx, finding, leaf.dtype);

@@ -11,7 +11,6 @@ OPTIONS = {"": "FORMAL_REQUIRED", "?": "FORMAL_OPTIONAL", "*": "FORMAL_VARIADIC"
 @dataclass
 class Variant:
     sources: int
-    is_function: bool
     flags: list[str]
     inputs: list[str]
     outputs: list[str]
@@ -53,7 +52,7 @@ class Compiler:
             domain, op, since, sources, flags, inputs, outputs, attributes = cells
             bits = sum(self.source_bits[source.partition("+")[0]] for source in sources.split())
             lists = (flags.split(), inputs.split(), outputs.split(), attributes.strip("-").split())
-            self.versions[domain, op, int(since)].append(Variant(bits, "+function" in sources, *lists))
+            self.versions[domain, op, int(since)].append(Variant(bits, *lists))
 
     def formal_rows(self, formals: list[str]) -> list[str]:
         variables: dict[str, int] = {}
@@ -82,7 +81,6 @@ class Compiler:
         attribute_rows = self.attribute_rows(variant.attributes)
         return fields | {
             "attribute_count": len(attribute_rows),
-            "is_function": int(variant.is_function),
             "takes_any_attribute": int("open" in variant.flags),
             "sources": variant.sources,
             "deprecated": variant.sources if "deprecated" in variant.flags else 0,

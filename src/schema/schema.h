@@ -45,7 +45,6 @@ struct schema {
     uint8_t since;
     uint8_t min_inputs, max_inputs, min_outputs, max_outputs; /* counting omitted operands */
     uint8_t input_count, output_count, attribute_count;       /* of formals */
-    bool is_function;                                         /* onnx gives it a body */
     bool takes_any_attribute;
     schema_sources sources;    /* those that have this version */
     schema_sources deprecated; /* those of them that deprecate it */

@@ -1,7 +1,7 @@
 #include <float.h>
 #include <inttypes.h>
 
-#include "dtype/dtype.h"
+#include "dtype/coding.h"
 #include "support/test.h"
 
 /* By id, from ONNX's IR specification; the largest values are those of ml_dtypes.finfo. */
@@ -53,7 +53,7 @@ TEST_ROWS(each_id_has_the_facts_of_the_specification, COUNT_OF(FACTS))
     ck_assert_pstr_eq(info->mlir, FACTS[row].mlir);
     ck_assert_int_eq(info->bits, FACTS[row].bits);
     ck_assert_int_eq(info->since_ir, FACTS[row].since_ir);
-    ck_assert_double_eq(info->kind == KIND_FLOAT ? dtype_float_max(row + 1) : 0, FACTS[row].largest);
+    ck_assert_double_eq(info->kind == KIND_FLOAT ? dtype_highest(row + 1).real : 0, FACTS[row].largest);
 }
 
 TEST(every_spelling_in_the_table_leads_back_to_its_row)

@@ -3,13 +3,6 @@
 
 #include "analysis/diff/diff.h"
 
-enum likeness {
-    CONTENTS_EQUAL,
-    CONTENTS_DIFFER,
-    CONTENTS_UNKNOWN, /* nothing is wrong with them, but there is no telling */
-    CONTENTS_UNREADABLE
-};
-
 /* Start as {.request = request}, and free `buffers` at the end. */
 struct contents {
     const struct diff_request *request;
@@ -17,5 +10,5 @@ struct contents {
     int64_t done, total; /* bytes, for progress */
 };
 
-/* For the last two results, `out_reason` says why. */
-enum likeness contents_compare(struct contents *contents, const uint32_t values[SIDE_COUNT], oxa_error *out_reason);
+/* Fails with OXA_INVALID_ARGUMENT if both weights are sound, but there is no way to tell. */
+bool contents_compare(struct contents *contents, const uint32_t values[SIDE_COUNT], bool *out_differ, oxa_error *error);

@@ -56,26 +56,19 @@ static bool types_are_equal(const struct diff *diff, const uint32_t values[SIDE_
     return true;
 }
 
-enum shape_difference {
-    SHAPES_EQUAL,
-    SHAPES_RENAMED,
-    SHAPES_DIFFER
-};
-
-static enum shape_difference compare_shapes(const struct diff *diff, const uint32_t values[SIDE_COUNT])
+/* `with_names` compares the names of dynamic dimensions too. */
+static bool shapes_are_equal(const struct diff *diff, const uint32_t values[SIDE_COUNT], bool with_names)
 {
     const struct model *old_model = diff_model(diff, OLD);
     const struct model *new_model = diff_model(diff, NEW);
     struct shape old = old_model->values.items[values[OLD]].shape;
     struct shape new = new_model->values.items[values[NEW]].shape;
-    enum shape_difference difference = old.rank == new.rank ? SHAPES_EQUAL : SHAPES_DIFFER;
-    for (int32_t axis = 0; axis < old.rank && difference != SHAPES_DIFFER; axis++) {
-        if (old.dims[axis].size != new.dims[axis].size)
-            difference = SHAPES_DIFFER;
-        else if (!str_equal(model_name(old_model, old.dims[axis].name), model_name(new_model, new.dims[axis].name)))
-            difference = SHAPES_RENAMED;
-    }
-    return difference;
+    bool equal = old.rank == new.rank;
+    for (int32_t axis = 0; equal && axis < old.rank; axis++)
+        equal = old.dims[axis].size == new.dims[axis].size &&
+                (!with_names ||
+                 str_equal(model_name(old_model, old.dims[axis].name), model_name(new_model, new.dims[axis].name)));
+    return equal;
 }
 
 struct comparison {
@@ -90,14 +83,6 @@ struct comparison {
 static void add_change(struct comparison *comparison, struct change change)
 {
     comparison->failed |= !VEC_PUSH(&comparison->diff->changes, change);
-}
-
-static bool is_new(struct comparison *comparison, struct interner *seen, struct str key)
-{
-    uint32_t known = seen->keys.count;
-    uint32_t id = intern(seen, key);
-    comparison->failed |= id == NO_INDEX;
-    return id == known;
 }
 
 static void add_version_change(struct comparison *comparison, enum change_kind kind, struct str domain, int64_t old,
@@ -121,7 +106,7 @@ static void compare_versions(struct comparison *comparison)
     for (int side = OLD; side < SIDE_COUNT; side++) {
         FOR_RANGE (i, models[side]->functions.items[MAIN_FUNCTION].opsets) {
             struct str domain = model_name(models[side], models[side]->opsets.items[i].domain);
-            if (is_new(comparison, &comparison->domains, domain))
+            if (intern_is_new(&comparison->domains, domain, &comparison->failed))
                 add_version_change(comparison, CHANGE_OPSET, domain, opset_of(models[OLD], domain),
                                    opset_of(models[NEW], domain));
         }
@@ -132,15 +117,15 @@ static void compare_contents(struct comparison *comparison, struct change change
 {
     struct diff *diff = comparison->diff;
     oxa_error trouble;
-    enum likeness likeness = contents_compare(&comparison->contents, change.values, &trouble);
+    bool differ = false;
     change.kind = CHANGE_CONTENTS;
-    if (likeness == CONTENTS_DIFFER)
-        add_change(comparison, change);
-    if (likeness == CONTENTS_EQUAL || likeness == CONTENTS_DIFFER) {
+    if (contents_compare(&comparison->contents, change.values, &differ, &trouble)) {
+        if (differ)
+            add_change(comparison, change);
         diff->compared++;
         return;
     }
-    struct uncompared row = {change.values[NEW], likeness == CONTENTS_UNREADABLE,
+    struct uncompared row = {change.values[NEW], trouble.status != OXA_INVALID_ARGUMENT,
                              arena_printf(&diff->arena, "%s", trouble.message)};
     comparison->failed |= trouble.status == OXA_NO_MEMORY || diff->arena.failed || !VEC_PUSH(&diff->uncompared, row);
 }
@@ -148,15 +133,15 @@ static void compare_contents(struct comparison *comparison, struct change change
 static void compare_tensor(struct comparison *comparison, struct change change)
 {
     bool retyped = !types_are_equal(comparison->diff, change.values);
-    enum shape_difference shapes = compare_shapes(comparison->diff, change.values);
-    if (!retyped && shapes == SHAPES_EQUAL && comparison->request->contents && (change.roles & ROLE_WEIGHT))
+    bool reshaped = !shapes_are_equal(comparison->diff, change.values, true);
+    if (!retyped && !reshaped && comparison->request->contents && (change.roles & ROLE_WEIGHT))
         compare_contents(comparison, change);
     change.kind = CHANGE_RETYPED;
     if (retyped)
         add_change(comparison, change);
     change.kind = CHANGE_RESHAPED;
-    change.only_renames = shapes == SHAPES_RENAMED;
-    if (shapes != SHAPES_EQUAL)
+    change.only_renames = reshaped && shapes_are_equal(comparison->diff, change.values, false);
+    if (reshaped)
         add_change(comparison, change);
 }
 
@@ -243,7 +228,7 @@ static void gather_dtypes(struct comparison *comparison, enum side side)
         FOR_RANGE (value, types->model->functions.items[instance->function].values) {
             oxa_dtype dtype = type_leaf(&types->table, instance_type(types, instance, value)).dtype;
             if (dtype != OXA_UNDEFINED && !dtype_in(known, dtype) &&
-                is_new(comparison, &comparison->dtypes, BYTES_OF(dtype)) && side == NEW)
+                intern_is_new(&comparison->dtypes, BYTES_OF(dtype), &comparison->failed) && side == NEW)
                 comparison->failed |= !VEC_PUSH(&comparison->diff->new_dtypes, dtype);
             known |= dtype_bit(dtype);
         }

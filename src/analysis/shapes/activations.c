@@ -2,32 +2,26 @@
 
 #include "analysis/shapes/liveness.h"
 
-struct sized_value {
-    int64_t bytes;
-    uint32_t value;
-};
-
-static int by_size(const void *left, const void *right)
+int sized_rows_compare(const void *left, const void *right)
 {
-    const struct sized_value *a = left;
-    const struct sized_value *b = right;
+    const struct sized_row *a = left;
+    const struct sized_row *b = right;
     int order = size_rank(a->bytes, b->bytes);
-    return order ? order : (a->value > b->value) - (a->value < b->value);
+    return order ? order : COMPARE(a->row, b->row);
 }
 
 static bool list_alive(const struct shapes *shapes, uint32_t position, struct activations *activations)
 {
-    VEC(struct sized_value) alive = {0};
+    VEC(struct sized_row) alive = {0};
     bool ok = true;
     FOR_RANGE (value, model_graph(shapes->model, MAIN_GRAPH)->values) {
         struct range span = liveness_span(shapes, value);
         if (position >= span.first && position - span.first < span.count)
-            ok = ok && VEC_PUSH(&alive, (struct sized_value){shapes->latest_bytes[value], value});
+            ok = ok && VEC_PUSH(&alive, (struct sized_row){value, shapes->latest_bytes[value]});
     }
-    if (alive.count > 1)
-        qsort(alive.items, alive.count, sizeof *alive.items, by_size);
+    VEC_SORT(&alive, sized_rows_compare);
     for (uint32_t index = 0; index < alive.count; index++)
-        ok = ok && VEC_PUSH(&activations->at_peak, alive.items[index].value);
+        ok = ok && VEC_PUSH(&activations->at_peak, alive.items[index].row);
     VEC_FREE(&alive);
     return ok;
 }

@@ -3,6 +3,15 @@
 
 #include "analysis/shapes/shapes.h"
 
+/* A value or a weight, with its size. */
+struct sized_row {
+    uint32_t row;
+    int64_t bytes;
+};
+
+/* For qsort: by size_rank, and then in the model's order. */
+int sized_rows_compare(const void *left, const void *right);
+
 struct activations {
     int64_t peak_bytes;      /* a lower bound if `unsized`; may be SIZE_OVERFLOW */
     uint32_t peak_node;      /* NO_INDEX without nodes */

@@ -54,15 +54,14 @@ static bool bind_name(struct binder *binder, struct str name, struct bound_name 
 static bool refuse_second_size(const struct binder *binder, struct str name, const struct bound_name *first,
                                struct bound_name second, oxa_error *error)
 {
-    struct str input = value_name(binder->model, second.input);
     if (first->input == NO_INDEX)
-        return error_set(error, OXA_INVALID_ARGUMENT,
-                         "the shape given for input '%s' makes '%s' %" PRId64 ", but it is also bound to %" PRId64,
-                         SHOWN(input), SHOWN(name), second.size, first->size);
-    return error_set(error, OXA_INVALID_ARGUMENT,
-                     "the shape given for input '%s' makes '%s' %" PRId64 ", but that of '%s' makes it %" PRId64,
-                     SHOWN(input), SHOWN(name), second.size, SHOWN(value_name(binder->model, first->input)),
-                     first->size);
+        error_format(error, OXA_INVALID_ARGUMENT, "it is also bound to %" PRId64, first->size);
+    else
+        error_format(error, OXA_INVALID_ARGUMENT, "that of '%s' makes it %" PRId64,
+                     SHOWN(value_name(binder->model, first->input)), first->size);
+    error_prefix(error, "the shape given for input '%s' makes '%s' %" PRId64 ", but ",
+                 SHOWN(value_name(binder->model, second.input)), SHOWN(name), second.size);
+    return false;
 }
 
 static bool bind_axis(struct binder *binder, int32_t axis, struct bound_name bound, oxa_error *error)
@@ -192,8 +191,6 @@ struct shape binder_input(struct binder *binder, struct arena *arena, uint32_t p
     const struct shape_binding *given = binder->inputs[position];
     if (!given)
         return binder_shape(binder, arena, declared);
-    if (given->rank == 0)
-        return SHAPE_SCALAR;
     struct dim *dims = ARENA_NEW(arena, struct dim, (size_t)given->rank);
     if (!dims)
         return SHAPE_UNKNOWN;
@@ -236,10 +233,7 @@ static bool collect_dim_names(const struct model *model, struct shape shape, str
         if (dim_is_known(shape.dims[axis]) || shape.dims[axis].name == 0)
             continue;
         struct str name = model_name(model, shape.dims[axis].name);
-        uint32_t count = names->keys.count;
-        uint32_t id = intern(names, name);
-        collector.failed |= id == NO_INDEX;
-        if (id == count && looks_like_formula(name))
+        if (intern_is_new(names, name, &collector.failed) && looks_like_formula(name))
             dim_expression_evaluate(name, collect_name, &collector);
     }
     return !collector.failed;

@@ -2,27 +2,23 @@
 
 /* A sum of sizes from which they can be taken again, however large it grew. */
 struct tally {
-    uint64_t low, high;
+    int64_t low, high; /* of their lower and upper 32 bits; no model has enough values to overflow either */
 };
 
 static struct tally tally_of(int64_t bytes)
 {
-    return (struct tally){bytes > 0 ? (uint64_t)bytes : 0, bytes == SIZE_OVERFLOW};
+    int64_t known = bytes > 0 ? bytes : 0;
+    return (struct tally){known & UINT32_MAX, bytes == SIZE_OVERFLOW ? UINT32_MAX : known >> 32};
 }
 
 static void tally_add(struct tally *tally, struct tally more)
 {
-    tally->high += more.high + __builtin_add_overflow(tally->low, more.low, &tally->low);
-}
-
-static void tally_subtract(struct tally *tally, struct tally less)
-{
-    tally->high -= less.high + __builtin_sub_overflow(tally->low, less.low, &tally->low);
+    *tally = (struct tally){tally->low + more.low, tally->high + more.high};
 }
 
 static int64_t tally_size(struct tally tally)
 {
-    return tally.high != 0 || tally.low > INT64_MAX ? SIZE_OVERFLOW : (int64_t)tally.low;
+    return size_add(size_multiply(tally.high, INT64_C(1) << 32), tally.low);
 }
 
 static uint32_t position_count(const struct graph *graph)
@@ -98,7 +94,7 @@ int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
             continue;
         struct tally bytes = tally_of(shapes->latest_bytes[value]);
         tally_add(&changes[span.first - row->nodes.first], bytes);
-        tally_subtract(&changes[span.first - row->nodes.first + span.count], bytes);
+        tally_add(&changes[span.first - row->nodes.first + span.count], (struct tally){-bytes.low, -bytes.high});
     }
     struct tally alive = {0, 0};
     for (uint32_t index = 0; index < count; index++) {

@@ -3,23 +3,13 @@
 #include "base/number_text.h"
 #include "base/printable.h"
 
-static int compare_sized(const void *left, const void *right)
-{
-    const struct sized_weight *a = left;
-    const struct sized_weight *b = right;
-    int order = size_rank(a->bytes, b->bytes);
-    return order ? order : COMPARE(a->weight, b->weight);
-}
-
-static bool sort_weights(struct footprint *footprint)
+static void sort_weights(struct footprint *footprint)
 {
     const struct model *model = footprint->model;
-    for (uint32_t i = 0; i < model->weights.count; i++) {
-        if (!VEC_PUSH(&footprint->largest, (struct sized_weight){i, weight_bytes(model, &model->weights.items[i])}))
-            return false;
-    }
-    VEC_SORT(&footprint->largest, compare_sized);
-    return true;
+    for (uint32_t i = 0; i < model->weights.count; i++)
+        footprint->arena.failed |=
+            !VEC_PUSH(&footprint->largest, (struct sized_row){i, weight_bytes(model, &model->weights.items[i])});
+    VEC_SORT(&footprint->largest, sized_rows_compare);
 }
 
 /* Passes over NULL. */
@@ -99,8 +89,8 @@ bool footprint_measure(struct analysis *analysis, const struct projection_goal *
     if (!shapes || !activations_measure(shapes, &out_footprint->activations, error))
         return false;
     const struct model *model = analysis->model;
-    if (totals_of_weights(model, &out_footprint->weights) && sort_weights(out_footprint) &&
-        external_measure(model, &out_footprint->external) &&
+    sort_weights(out_footprint);
+    if (totals_of_weights(model, &out_footprint->weights) && external_measure(model, &out_footprint->external) &&
         interface_measure(model, shapes, ROLE_INPUT, &out_footprint->inputs) &&
         interface_measure(model, shapes, ROLE_OUTPUT, &out_footprint->outputs) &&
         (!goal || projection_make(analysis, goal, &out_footprint->arena, &out_footprint->projection)) &&

@@ -36,11 +36,6 @@ bool interface_measure(const struct model *model, const struct shapes *shapes, e
 /* Whether an input or output is named as exporters name the parts of a key-value cache. */
 bool is_kv_cache_name(struct str name);
 
-struct sized_weight {
-    uint32_t weight;
-    int64_t bytes;
-};
-
 struct footprint {
     struct analysis *analysis;
     const struct model *model;
@@ -48,7 +43,7 @@ struct footprint {
     const struct shapes *shapes;
 
     struct totals weights;
-    VEC(struct sized_weight) largest; /* every weight, by size_rank and then in the model's order */
+    VEC(struct sized_row) largest; /* every weight, largest first */
     struct external_use external;
     struct interface_side inputs, outputs;
     struct activations activations;

@@ -99,7 +99,6 @@ void begin_instance(struct inference *inference, uint32_t function, const struct
     struct function_instance instance = {.index = types->instances.count,
                                          .function = function,
                                          .caller = call ? call->instance->index : NO_INDEX,
-                                         .call_node = call ? call->index : NO_INDEX,
                                          .reached = call ? call->instance->reached : function == MAIN_FUNCTION,
                                          .first_row = types->rows};
     if (!call)

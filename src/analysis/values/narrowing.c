@@ -79,5 +79,4 @@ void narrowing_free(struct narrowing *narrowing)
 {
     free(narrowing->weights);
     free(narrowing->ranked);
-    *narrowing = (struct narrowing){0};
 }

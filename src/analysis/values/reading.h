@@ -1,5 +1,4 @@
-/* The statistics payloads on several threads, each with one small buffer. Threads share out the pieces of a large
- * payload. */
+/* Scans payloads on several threads, each with one small buffer. Threads share out the pieces of a large payload. */
 #pragma once
 
 #include "analysis/values/stats.h"

@@ -4,18 +4,18 @@
 
 struct scans {
     struct reading_options options;
-    struct scan *entries;             /* by weight, from the first request on */
-    const struct scan **of_attribute; /* likewise by attribute, since many Constants can refer to one */
+    const struct scan **of_attribute; /* by attribute, since many Constants can refer to one */
     VEC(struct reading) pending;
     scanned_list gathered;
-    const struct scan_plan *(*plans)[DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
+    const struct scan_plan *plans[DTYPE_COUNT][DTYPE_COUNT]; /* by dtype and `to`, as they are needed */
     bool has_all;
     struct arena arena;
+    struct scan entries[]; /* by weight */
 };
 
 struct scans *scans_new(const struct model *model, int jobs, struct progress progress)
 {
-    struct scans *scans = calloc(1, sizeof *scans);
+    struct scans *scans = calloc(1, sizeof *scans + model->weights.count * sizeof *scans->entries);
     if (scans)
         scans->options = (struct reading_options){model, jobs, progress, &scans->arena};
     return scans;
@@ -36,10 +36,6 @@ const struct scan *scans_of(const struct scans *scans, uint32_t weight)
 
 static const struct scan_plan *plan_for(struct scans *scans, oxa_dtype dtype, oxa_dtype to)
 {
-    if (!scans->plans)
-        scans->plans = arena_array(&scans->arena, DTYPE_COUNT, sizeof *scans->plans);
-    if (!scans->plans)
-        return NULL;
     if (!scans->plans[dtype][to]) {
         struct scan_plan *plan = ARENA_NEW(&scans->arena, struct scan_plan, 1);
         if (plan)
@@ -98,10 +94,6 @@ static bool answer_from_memory(struct scan *scan, oxa_dtype to)
 
 bool scans_request(struct scans *scans, uint32_t weight, oxa_dtype to, oxa_error *error)
 {
-    if (!scans->entries)
-        scans->entries = ARENA_NEW(&scans->arena, struct scan, scans->options.model->weights.count);
-    if (scans->arena.failed)
-        return error_no_memory(error);
     struct scan *entry = &scans->entries[weight];
     if (entry->requested && answer_from_memory(entry, to))
         return true;
@@ -206,14 +198,7 @@ const scanned_list *scans_gather(struct scans *scans, const attribute_arguments 
 
 oxa_dtype scan_exact_as(const struct scan *scan)
 {
-    oxa_dtype best = OXA_UNDEFINED;
-    FOR_DTYPES (candidate) {
-        if (dtype_in(scan->lossless_dtypes, candidate) &&
-            dtype_info(candidate)->kind == dtype_info(scan->dtype)->kind &&
-            (best == OXA_UNDEFINED || dtype_info(candidate)->bits < dtype_info(best)->bits))
-            best = candidate;
-    }
-    return best;
+    return dtype_narrowest(scan->lossless_dtypes & dtypes_of_kind(dtype_info(scan->dtype)->kind), 0);
 }
 
 bool scans_loss(struct scans *scans, uint32_t weight, oxa_dtype dtype, enum loss *out_loss, oxa_error *error)

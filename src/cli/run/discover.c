@@ -29,14 +29,6 @@ static void push(struct search *search, word_list *list, const char *path)
     search->failed |= !VEC_PUSH(list, path);
 }
 
-static bool is_new(struct search *search, struct interner *seen, struct str key)
-{
-    uint32_t known = seen->keys.count;
-    uint32_t id = intern(seen, key);
-    search->failed |= id == NO_INDEX;
-    return id == known;
-}
-
 static const char *without_dot(const char *path)
 {
     while (path[0] == '.' && path[1] == '/' && path[strspn(path + 1, "/") + 1])
@@ -133,7 +125,7 @@ static bool is_new_folder(struct search *search, const char *folder, const struc
     if (file)
         stat(path_folder(&search->found->arena, file), &holder);
     uint64_t identity[] = {status->st_dev, status->st_ino, holder.st_dev, holder.st_ino};
-    return is_new(search, &search->visited, BYTES_OF(identity));
+    return intern_is_new(&search->visited, BYTES_OF(identity), &search->failed);
 }
 
 static void search_folder(struct search *search, const char *folder)
@@ -207,7 +199,7 @@ static void drop_repeats(struct search *search)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < found->models.count; i++) {
         const char *path = found->models.items[i];
-        if (is_new(search, &search->listed, str_from(absolute_path(search, path))))
+        if (intern_is_new(&search->listed, str_from(absolute_path(search, path)), &search->failed))
             found->models.items[kept++] = path;
     }
     found->models.count = kept;
@@ -254,7 +246,7 @@ bool discover_models(struct policy_cache *policies, struct discovery *out_discov
         options->arguments.count ? options->arguments : (word_list){(const char *[]){"."}, 1, 1};
     for (uint32_t i = 0; i < arguments.count; i++) {
         if (names_folder(arguments.items[i]))
-            is_new(&search, &policies->searched, str_from(absolute_path(&search, arguments.items[i])));
+            intern_is_new(&policies->searched, str_from(absolute_path(&search, arguments.items[i])), &search.failed);
     }
     for (uint32_t i = 0; i < arguments.count; i++)
         add_argument(&search, arguments.items[i]);

@@ -202,10 +202,9 @@ static bool claim_key(struct builder *b, const struct doc_node *key, bool *out_i
     sink_clear(&b->scratch);
     sink_put(&b->scratch, BYTES_OF(b->maps));
     sink_put(&b->scratch, key->text);
-    uint32_t known = b->keys.keys.count;
-    uint32_t id = b->scratch.failure ? NO_INDEX : intern(&b->keys, sink_contents(&b->scratch));
-    *out_is_new = id == known;
-    return id != NO_INDEX || error_no_memory(b->error);
+    bool failed = b->scratch.failure != 0;
+    *out_is_new = !failed && intern_is_new(&b->keys, sink_contents(&b->scratch), &failed);
+    return !failed || error_no_memory(b->error);
 }
 
 static bool check_unique_keys(struct builder *b, uint32_t first)

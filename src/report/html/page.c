@@ -42,10 +42,10 @@ static const struct column WEIGHT_COLUMNS[] = {
 };
 
 /* Names that many weights may repeat are cut short. */
-static void add_weight(struct table *table, const struct footprint *footprint, struct sized_weight sized)
+static void add_weight(struct table *table, const struct footprint *footprint, struct sized_row sized)
 {
     const struct model *model = footprint->model;
-    const struct weight *weight = &model->weights.items[sized.weight];
+    const struct weight *weight = &model->weights.items[sized.row];
     const struct value *value = model_value(model, weight->value);
     const struct node *user = weight_user(footprint->analysis, weight);
     table_name(table, model_name(model, value->name));
@@ -57,7 +57,7 @@ static void add_weight(struct table *table, const struct footprint *footprint, s
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->name)) : NULL));
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->op)) : NULL));
     if (footprint->is_projected)
-        table_bytes(table, footprint->projection.bytes[sized.weight]);
+        table_bytes(table, footprint->projection.bytes[sized.row]);
     else
         table_skip(table, 1);
 }

@@ -65,5 +65,5 @@ static inline uint32_t size_listed(const struct size_entry *entry, uint32_t coun
 /* The value of the weight that is `rank`th in size. */
 static inline uint32_t size_largest(const struct footprint *footprint, uint32_t rank)
 {
-    return footprint->model->weights.items[footprint->largest.items[rank].weight].value;
+    return footprint->model->weights.items[footprint->largest.items[rank].row].value;
 }

@@ -177,18 +177,14 @@ static bool check_declared_dtypes(struct rule_context *ctx)
 {
     const struct model *model = ctx->model;
     struct interner reported = {0};
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < model->declarations.count; i++) {
+    bool failed = false;
+    for (uint32_t i = 0; !failed && i < model->declarations.count; i++) {
         const struct declaration *declaration = &model->declarations.items[i];
         const struct value *value = model_value(model, declaration->value);
         oxa_dtype dtype = OXA_UNDEFINED;
         if (!find_unknown_dtype(&model->types, declaration->type, !(value->roles & ROLE_INPUT), &dtype) ||
-            (value->weight != NO_INDEX && value->type == declaration->type))
-            continue;
-        uint32_t known = reported.keys.count;
-        uint32_t id = intern(&reported, BYTES_OF(declaration->value));
-        ok = id != NO_INDEX || error_no_memory(ctx->error);
-        if (id != known)
+            (value->weight != NO_INDEX && value->type == declaration->type) ||
+            !intern_is_new(&reported, BYTES_OF(declaration->value), &failed))
             continue;
         struct finding *finding =
             report_value(ctx, RULE_UNKNOWN_DTYPE, declaration->value, "has the unknown dtype id %" PRId32, dtype);
@@ -196,7 +192,7 @@ static bool check_declared_dtypes(struct rule_context *ctx)
         finding->help = FAULTS[PAYLOAD_UNKNOWN_DTYPE].help;
     }
     interner_free(&reported);
-    return ok;
+    return !failed || error_no_memory(ctx->error);
 }
 
 bool check_storage(struct rule_context *ctx)

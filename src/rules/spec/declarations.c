@@ -1,27 +1,12 @@
 /* Declared types against inferred ones. */
 #include "rules/spec/spec.h"
 
-/* The first declaration that stands in this function or a later one. */
-static uint32_t first_declaration(const struct model *model, uint32_t function)
-{
-    uint32_t first = 0;
-    for (uint32_t end = model->declarations.count; first < end;) {
-        uint32_t middle = first + (end - first) / 2;
-        if (model->graphs.items[model->declarations.items[middle].graph].function < function)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
-}
-
 /* A sparse weight feeds operators as a dense tensor, and may be declared as either. */
 static bool agrees(const struct rule_context *ctx, const struct declaration *declaration, type_id type)
 {
-    const struct model *model = ctx->model;
-    uint32_t weight = model_value(model, declaration->value)->weight;
+    const struct weight *weight = value_weight(ctx->model, declaration->value);
     struct type declared = type_get(&ctx->types->table, declaration->type);
-    if (declared.kind == TYPE_SPARSE && weight != NO_INDEX && model->weights.items[weight].indices != NO_INDEX)
+    if (declared.kind == TYPE_SPARSE && weight && weight->indices != NO_INDEX)
         return declared.dtype == type_get(&ctx->types->table, type).dtype;
     return types_agree(ctx->types, declaration->type, type);
 }
@@ -137,13 +122,11 @@ static void report_misfit(struct rule_context *ctx, const struct function_instan
 void check_declarations(struct node_check *check, const struct function_instance *instance)
 {
     struct rule_context *ctx = check->ctx;
-    uint32_t first = first_declaration(ctx->model, instance->function);
-    struct range rows = {first, first_declaration(ctx->model, instance->function + 1) - first};
     /* A value gets one finding, so errors come first. */
     bool has_more = true;
     for (enum severity least = SEVERITY_ERROR; has_more && least >= SEVERITY_WARNING; least--) {
         has_more = false;
-        FOR_RANGE (i, rows) {
+        FOR_RANGE (i, ctx->model->functions.items[instance->function].declarations) {
             const struct declaration *declaration = &ctx->model->declarations.items[i];
             if (is_contradicted(ctx, instance, declaration)) {
                 enum severity severity =

@@ -126,10 +126,10 @@ bool check_nodes(struct rule_context *ctx)
     struct node_check check = {ctx, calloc((size_t)ctx->model->nodes.count + 1, 1),
                                calloc((size_t)ctx->model->values.count + 1, 1),
                                calloc((size_t)ctx->model->names.keys.count + 1, 1)};
-    bool ok = check.nodes && check.values && check.node_names && report_node_faults(&check, recorded) &&
+    bool ok = check.nodes && check.values && check.names && report_node_faults(&check, recorded) &&
               check_instances(&check) && check_unresolved(&check);
     free(check.nodes);
     free(check.values);
-    free(check.node_names);
+    free(check.names);
     return ok || error_no_memory(ctx->error);
 }

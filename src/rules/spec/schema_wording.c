@@ -80,7 +80,7 @@ static const char *later_release(const struct wording *wording)
 {
     const struct schema *schema = wording->view.schema;
     schema_sources own = policy_schema_source(wording->ctx->policy);
-    for (int i = 0; own && schema_source_name(i); i++) {
+    for (int i = 0; own && schema && schema_source_name(i); i++) {
         schema_sources source = (schema_sources)(1U << i);
         if (source > own && (schema->sources & source) &&
             takes_node(wording, schema_variant(schema, source), SCHEMA_FAULTS))
@@ -244,18 +244,6 @@ static struct finding *word_violation(struct wording *wording)
     }
 }
 
-/* The first opset after the node's at which the specification has its operator, or 0. */
-static int arrival(const struct wording *wording)
-{
-    uint32_t count = 0;
-    const struct schema *versions = schema_versions(wording->domain, wording->op, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (versions[i].since > wording->opset && (versions[i].sources & ~versions[i].deprecated & SOURCE_ONNX))
-            return versions[i].since;
-    }
-    return 0;
-}
-
 static void advise_operator(struct wording *wording)
 {
     uint32_t count = 0;
@@ -292,11 +280,12 @@ static struct finding *word_not_standard(struct wording *wording)
 
 static struct finding *word_no_operator(struct wording *wording)
 {
-    if (arrival(wording))
-        sink_printf(&wording->help, "it arrived with opset %d: export or convert the model to that", arrival(wording));
-    if (wording->fault->kind == FAULT_NOT_STANDARD)
+    int arrival = later_opset(wording);
+    if (arrival)
+        sink_printf(&wording->help, "it arrived with opset %d: export or convert the model to that", arrival);
+    if (wording->fault->kind == FAULT_NOT_STANDARD && wording->view.schema)
         return word_not_standard(wording);
-    if (!arrival(wording))
+    if (!arrival)
         advise_operator(wording);
     return report_either(wording, "uses", "use", "an operator that %s does not have at opset %lld",
                          SHOWN(wording->domain), wording->opset);

@@ -25,8 +25,7 @@ enum reported {
 
 struct node_check {
     struct rule_context *ctx;
-    uint8_t *nodes, *values; /* enum reported */
-    bool *node_names;        /* by name: taken in the graph at hand */
+    uint8_t *nodes, *values, *names; /* enum reported */
 };
 
 /* True the first time. */

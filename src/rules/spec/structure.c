@@ -96,26 +96,19 @@ static void check_definition(struct rule_context *ctx, const struct function_ins
 }
 
 /* A loader makes a weight of a Constant, and so forgets its name. */
-static bool keeps_name(const struct model *model, const struct node *node)
-{
-    return node->has_own_name && !node_is_constant(model, node);
-}
-
 static void check_node_names(struct node_check *check, const struct function_instance *instance, struct range nodes)
 {
     struct rule_context *ctx = check->ctx;
     FOR_RANGE (i, nodes) {
         const struct node *node = model_node(ctx->model, i);
-        if (!keeps_name(ctx->model, node))
-            continue;
-        if (check->node_names[node->name])
+        if (node->has_own_name && !node_is_constant(ctx->model, node) &&
+            !mark_reported(check->names, node->name, REPORTED_NODE))
             report_fault(ctx, FAULT_REPEATED_NODE_NAME, instance, i, model_operand(ctx->model, node->outputs, 0),
                          "has the name of an earlier node of its graph")
                 ->plural = "have the name of an earlier node of their graph";
-        check->node_names[node->name] = true;
     }
     FOR_RANGE (i, nodes)
-        check->node_names[model_node(ctx->model, i)->name] = false;
+        check->names[model_node(ctx->model, i)->name] = 0;
 }
 
 /* Once for a graph, since one sort mends all; and not where a cycle rules out any order. */

@@ -1,22 +1,16 @@
 /* What went untyped or unjudged, once for each cause. */
 #include "rules/spec/spec.h"
 
-/* The domain is one of the table's, so a few entries hold them all. */
-static void report_new_opsets(struct rule_context *ctx)
+/* Once for each domain. */
+static void report_new_opsets(struct node_check *check)
 {
+    struct rule_context *ctx = check->ctx;
     const struct model *model = ctx->model;
-    name_id reported[16];
-    size_t count = 0;
-    for (uint32_t node = 0; node < model->nodes.count && count < COUNT_OF(reported); node++) {
-        if (!(ctx->types->nodes[node].flags & NODE_TOO_NEW))
-            continue;
+    for (uint32_t node = 0; node < model->nodes.count; node++) {
         const struct node *row = model_node(model, node);
-        size_t seen = 0;
-        while (seen < count && reported[seen] != row->domain)
-            seen++;
-        if (seen < count)
+        if (!(ctx->types->nodes[node].flags & NODE_TOO_NEW) ||
+            !mark_reported(check->names, row->domain, REPORTED_UNRESOLVED))
             continue;
-        reported[count++] = row->domain;
         struct str domain = model_name(model, row->domain);
         struct finding *finding =
             report_model(ctx, RULE_UNRESOLVED_TYPE,
@@ -48,7 +42,7 @@ static bool is_explained(struct node_check *check, const struct function_instanc
     return node_is_rejected(check->ctx, instance, node) || !mark_reported(check->nodes, node, REPORTED_UNRESOLVED);
 }
 
-static struct finding *report_unknown_output(struct rule_context *ctx, uint32_t index, const char *reach)
+static void report_unknown_output(struct rule_context *ctx, uint32_t index, const char *reach)
 {
     const struct model *model = ctx->model;
     uint32_t producer = model_value(model, index)->producer;
@@ -61,7 +55,6 @@ static struct finding *report_unknown_output(struct rule_context *ctx, uint32_t 
                                           SHOWN(value_name(model, index)), reach, reason);
     finding->plural = rule_text(ctx, "leave values untyped: %s", reason);
     finding->help = "declare the types of the node's outputs in value_info";
-    return finding;
 }
 
 static void report_cause(struct rule_context *ctx, const struct function_instance *instance, uint32_t index,
@@ -102,7 +95,7 @@ bool check_unresolved(struct node_check *check)
 {
     struct rule_context *ctx = check->ctx;
     const struct types *types = ctx->types;
-    report_new_opsets(ctx);
+    report_new_opsets(check);
     if (types->typed == types->total)
         return true;
     ctx->coverage->incomplete = true;
