@@ -35,3 +35,6 @@ static inline bool interner_is_large(const struct interner *interner)
 void intern_prefetch(const struct interner *interner, struct str key);
 
 void interner_free(struct interner *interner);
+
+/* For a set: adds the key, and says whether it was absent. Sets `*failed` if memory runs out. */
+bool intern_is_new(struct interner *interner, struct str key, bool *failed);

@@ -244,18 +244,6 @@ static struct finding *word_violation(struct wording *wording)
     }
 }
 
-/* The first opset after the node's at which the specification has its operator, or 0. */
-static int arrival(const struct wording *wording)
-{
-    uint32_t count = 0;
-    const struct schema *versions = schema_versions(wording->domain, wording->op, &count);
-    for (uint32_t i = 0; i < count; i++) {
-        if (versions[i].since > wording->opset && (versions[i].sources & ~versions[i].deprecated & SOURCE_ONNX))
-            return versions[i].since;
-    }
-    return 0;
-}
-
 static void advise_operator(struct wording *wording)
 {
     uint32_t count = 0;
@@ -292,11 +280,12 @@ static struct finding *word_not_standard(struct wording *wording)
 
 static struct finding *word_no_operator(struct wording *wording)
 {
-    if (arrival(wording))
-        sink_printf(&wording->help, "it arrived with opset %d: export or convert the model to that", arrival(wording));
+    int arrival = later_opset(wording);
+    if (arrival)
+        sink_printf(&wording->help, "it arrived with opset %d: export or convert the model to that", arrival);
     if (wording->fault->kind == FAULT_NOT_STANDARD && wording->view.schema)
         return word_not_standard(wording);
-    if (!arrival(wording))
+    if (!arrival)
         advise_operator(wording);
     return report_either(wording, "uses", "use", "an operator that %s does not have at opset %lld",
                          SHOWN(wording->domain), wording->opset);
