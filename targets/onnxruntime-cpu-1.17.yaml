@@ -7,26 +7,26 @@ runtime:
   schemas: onnxruntime-1.17
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight, unknown-word]
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
-            dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input,
-            external-key, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill]
+    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
+    static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, outer-resize]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
-                   ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
-                   com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
-                   com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
+    ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
+    com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
+    com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
   widens: {float16: float32}
   inlines_functions: false
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
-                         optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
-                         optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>>,
-                         sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
-                         'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
+    optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+    optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>>,
+    sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
+    'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
-                   float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
+    float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, computed-exponent,
-           empty-operand]
+    empty-operand, cast-contrib-norm]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
-              bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
+    bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   only:
     complex64: [unused]
     complex128: [unused]
@@ -129,7 +129,7 @@ operators:
   Conv:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}
-    - {opsets: [7, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+    - {opsets: [1, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
   ConvInteger:
     - {opsets: [10, 2147483647], input0: [uint8], input1: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
@@ -276,10 +276,10 @@ operators:
   LRN:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}
-    - {opsets: [7, 2147483647], attributes: {size: [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32]}, refused: "use an odd size, which changes the result"}
-    - {opsets: [7, 2147483647], attributes: {alpha: {max: 0}}, refused: "make alpha positive"}
-    - {opsets: [7, 2147483647], attributes: {beta: {max: 0}}, refused: "make beta positive"}
-    - {opsets: [7, 2147483647], input0: {rank: {not: [4]}}, refused: "reshape the input to rank 4, and the result back"}
+    - {opsets: [1, 2147483647], attributes: {size: [2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30, 32]}, refused: "use an odd size, which changes the result"}
+    - {opsets: [1, 2147483647], attributes: {alpha: {max: 0}}, refused: "make alpha positive"}
+    - {opsets: [1, 2147483647], attributes: {beta: {max: 0}}, refused: "make beta positive"}
+    - {opsets: [1, 2147483647], input0: {rank: {not: [4]}}, refused: "reshape the input to rank 4, and the result back"}
   LSTM:
     - {opsets: [7, 2147483647], input0: [float32, float64]}
     - {opsets: [7, 2147483647], input0: [float64], refused: "cast its operands to float32, and its result back"}
@@ -331,7 +331,7 @@ operators:
   LpPool:
     - {opsets: [2, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}
-    - {opsets: [7, 2147483647], input0: {rank: {min: 6}}, refused: "pool over at most 3 axes at a time"}
+    - {opsets: [2, 2147483647], input0: {rank: {min: 6}}, refused: "pool over at most 3 axes at a time"}
   MatMul:
     - {opsets: [1, 5], input0: [float32, float64], widens: false}
     - {opsets: [6, 8], input0: [float32, float64]}
@@ -349,7 +349,7 @@ operators:
     - {opsets: [6, 7], input0: [float32]}
     - {opsets: [8, 11], input0: [float32, float64]}
     - {opsets: [12, 2147483647], input0: [float32, uint8, int8, float64]}
-    - {opsets: [7, 2147483647], input0: {rank: {min: 6}}, refused: "pool over at most 3 axes at a time"}
+    - {opsets: [1, 2147483647], input0: {rank: {min: 6}}, refused: "pool over at most 3 axes at a time"}
   MaxRoiPool:
     - {opsets: [1, 5], input0: [float32], widens: false}
     - {opsets: [6, 2147483647], input0: [float32]}

@@ -41,6 +41,7 @@ enum fault_kind {
     FAULT_STATIC_CONFLICT,
     FAULT_FIXED_SIZE,
     FAULT_DECLARED_SHAPE,
+    FAULT_STALE_SHAPE,
     FAULT_BRANCH_RANKS,
     /* Of the values of attributes. */
     FAULT_ATTRIBUTE_VALUE,
@@ -49,6 +50,9 @@ enum fault_kind {
     FAULT_PAD_OVER_KERNEL,
     FAULT_IDLE_SATURATE,
     FAULT_SHORT_MASK,
+    FAULT_SCALAR_LIST,
+    FAULT_WIDE_REFLECTION,
+    FAULT_OUTER_RESIZE,
     FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,
@@ -81,9 +85,9 @@ enum fault_kind {
     FAULT_KIND_COUNT
 };
 
-typedef uint64_t fault_set;
+typedef __uint128_t fault_set;
 
-#define FAULT_BIT(kind) (UINT64_C(1) << (kind))
+#define FAULT_BIT(kind) ((fault_set)1 << (kind))
 /* Of shapes and of the values of attributes. The node's types are sound, so a target still judges its kernel. */
 #define VALUE_FAULTS (FAULT_BIT(FAULT_SCALAR_FILL + 1) - FAULT_BIT(FAULT_SHAPE_CONFLICT))
 #define SCHEMA_FAULTS (FAULT_BIT(FAULT_OUTPUT_TYPE + 1) - 1)

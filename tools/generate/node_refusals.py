@@ -12,13 +12,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
 from common import releases
 from kernel_rows import OPEN_ENDED
 from refusal_candidates import Candidate, candidates
-from sample_nodes import ATTENTION, MAX_POOL, SCATTER_ND, Node, node, ones
+from sample_nodes import ATTENTION, MAX_POOL, RESIZE, SCATTER_ND, Node, floats, node, ones
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,9 @@ def _refused_spans(loader: releases.Loader, candidate: Candidate) -> tuple[tuple
     taken = {first for first in tried if _runs(loader, candidate.sick, first)}
     lasts = dict(zip(firsts, [*(first - 1 for first in firsts[1:]), OPEN_ENDED], strict=True))
     groups = [list(group) for is_taken, group in itertools.groupby(firsts, taken.__contains__) if not is_taken]
-    return tuple((group[0], lasts[group[-1]]) for group in groups if set(group) & set(tried))
+    # One kernel serves every opset of a schema, also those before the one that was tried.
+    start = max((each for each in _schema_versions().get(candidate.sick.operator, []) if each <= since), default=since)
+    return tuple((start if group[0] == since else group[0], lasts[group[-1]]) for group in groups if set(group) & set(tried))
 
 
 def _rows(loader: releases.Loader) -> dict[str, list[str]]:
@@ -84,12 +87,18 @@ def _untaken_sum(length: int) -> Node:
 def find(loader: releases.Loader) -> Refusals:
     fill = node("ConstantOfShape", 9, ones(1, dtype="int64"), value=numpy_helper.from_array(ones(1)))
     cast = node("Cast", 19, ones(1), to=onnx.TensorProto.INT32)
+    flatten = node("Reshape", 13, ones(2, 2), np.array([-1]))
+    reflect = node("Pad", 13, ones(2), np.array([1, 0]), mode="reflect")
+    linear = RESIZE.but(mode="linear")
     twins = {
         "short-mask": (ATTENTION.but(input3=ones(3, 2)).at(24), ATTENTION.but(input3=ones(3, 3)).at(24)),
         "static-shape-conflict": (_untaken_sum(3), _untaken_sum(2)),
         "pad-over-kernel": (MAX_POOL.but(pads=[2, 0, 0, 0]), MAX_POOL.but(pads=[1, 0, 0, 0])),
         "idle-saturate": (cast.but(saturate=0), cast),
         "scalar-fill": (fill.but(value=numpy_helper.from_array(ones())), fill),
+        "scalar-list": (flatten.but(input1=np.array(-1)), flatten),
+        "wide-reflection": (reflect.but(input1=np.array([2, 0])), reflect),
+        "outer-resize": (linear.but(input2=floats(2, 1, 2, 2)), linear),
     }
     refuses = [kind for kind, (sick, twin) in twins.items() if _runs(loader, twin) and not _runs(loader, sick)]
     tolerates = ["unknown-word"] if _runs(loader, SCATTER_ND.but(reduction="unheard")) else []

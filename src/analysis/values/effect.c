@@ -149,7 +149,7 @@ void overflow_write_advice(struct sink *sink, const struct scan *scan, const str
         sink_printf(sink, "as a mask fill, use %s, the lowest %s, or %s to leave room for what is added to it",
                     NUMBER_TEXT(end, 9), to, NUMBER_TEXT(REAL_NUMBER(number_to_double(end) / 2), 9));
     else if (dtype_info(scan->dtype)->kind == KIND_INTEGER)
-        sink_printf(sink, "bring its values within %s, or compute this part where %s is kept", to,
+        sink_printf(sink, "bring its values within %s, or use a runtime that keeps %s", to,
                     dtype_info(scan->dtype)->name);
     else
         sink_printf(sink, "rescale it, fold it into a neighbouring weight, or keep its consumer in %s",

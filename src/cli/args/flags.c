@@ -210,7 +210,7 @@ enum {
 const struct flag FLAGS[] = {
     {"target", "NAME", CHECK, PARSED_LIST(add_targets), "The runtime to check for, or a glob; `onnx-audit targets` lists them", 't'},
     {"policy", "FILE", CHECK | SIZE | LIST, WORD(policy), "Use this policy, not the nearest .onnx-audit.yaml", 0},
-    {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Bind a named dimension", 0},
+    {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Set a dynamic dimension's size, as in batch=8", 0},
     {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224", 0},
     {"values", NULL, CHECK, SWITCH(values), "Read every weight: find NaN, and say which suggestions are lossless", 0},
     {"ignore", "RULE", CHECK, PARSED_LIST(ignore_rule), "Turn a rule off", 0},

@@ -11,7 +11,7 @@ static void multiply(struct node_view *view, struct shape a, struct shape b)
     dims_set(&output, shape_part(a, 0, -2));
     if (!view_match(view, shape_dim(a, -1), shape_dim(b, b.rank == 1 ? 0 : -2)) ||
         !dims_broadcast(&output, shape_part(b, 0, -2))) {
-        view_fail_shapes(view, "its factors do not fit together", a, b);
+        view_fail_shapes(view, "its factors differ in their inner or batch dimensions", a, b);
         return;
     }
     if (a.rank > 1)
@@ -181,11 +181,12 @@ static void check_einsum(struct node_view *view)
         terms += letter == ',';
         if (is_label(letter) ? in_result && !is_used[(size_t)letter] : !letter || !strchr(" ,.->", letter)) {
             view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "correct the equation",
-                               "'%s' labels no axis of an input", SHOWN(((struct str){&equation.data[at], 1})));
+                               "'%s' labels no axis of an input, or two of the result",
+                               SHOWN(((struct str){&equation.data[at], 1})));
             return;
         }
         if (is_label(letter))
-            is_used[(size_t)letter] = true;
+            is_used[(size_t)letter] = !in_result;
     }
     if (equation.data && terms != view->node->inputs.count)
         view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "equation", "give one term for each input", "it has %u input%s",

@@ -37,7 +37,7 @@ static void shape_quantizer(struct node_view *view)
     else if (scale.rank != 1)
         view_fail(view, "its scale has rank %d, and it has no block_size", scale.rank);
     else if (!view_match(view, scale.dims[0], input.dims[axis]))
-        view_fail(view, "it has %" PRId64 " scales for the %" PRId64 " of axis %d", count, input.dims[axis].size, axis);
+        view_fail(view, "it has %" PRId64 " scales, but axis %d has size %" PRId64, count, axis, input.dims[axis].size);
 }
 
 static const struct attribute_rule BLOCKS[] = {BETWEEN("block_size", 0, INT32_MAX), {0}};

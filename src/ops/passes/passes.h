@@ -15,25 +15,27 @@ struct pass_match {
 
 struct pass_fault {
     const char *name;
-    const char *pass;    /* as `disabled_optimizers` takes it; NULL if it cannot be turned off */
-    const char *level;   /* the highest graph_optimization_level at which the model loads, or NULL */
-    const char *problem; /* follows "Mul node 'n' " */
-    const char *plural;  /* follows "37 nodes " */
-    const char *effect;  /* follows the name of the pass */
-    const char *cure;    /* a change to the model */
+    const char *pass;        /* as `disabled_optimizers` takes it; NULL if it cannot be turned off */
+    const char *former_pass; /* its name in older releases, or NULL */
+    const char *level;       /* the highest graph_optimization_level at which the model loads, or NULL */
+    const char *problem;     /* follows "Mul node 'n' " */
+    const char *plural;      /* follows "37 nodes " */
+    const char *effect;      /* follows the name of the pass */
+    const char *cure;        /* a change to the model */
 
     /* The pass runs before nodes go to a provider and before branches are dropped, and it fails by itself. */
     bool is_early;
 
     /* The operator that a match starts from; OP_OTHER for any, with each of its inputs in turn as `slot`. */
     uint8_t op;
-    /* A quick test of such a node in the model, or for OP_OTHER of each weight's readers, that every match passes. */
-    bool (*is_suspect)(const struct node_view *view, uint32_t slot);
+    /* A quick test that every match passes: of such a node in the model, or for OP_OTHER of a weight. */
+    bool (*is_suspect)(const struct node_view *view);
+    bool (*is_suspect_weight)(const struct model *model, const struct value *weight);
     struct pass_match (*match)(const struct cleaned_graph *graph, struct cleaned_node *node, uint32_t slot);
 };
 
 enum {
-    PASS_FAULT_COUNT = 11
+    PASS_FAULT_COUNT = 13
 };
 extern const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT];
 

@@ -18,16 +18,10 @@ static oxa_dtype output_dtype(const struct cleaned_graph *graph, const struct cl
     return cleaned_dtype(graph, cleaned_output(graph, node, 0));
 }
 
-static bool is_cast(const struct cleaned_node *node)
-{
-    return node && (node->op == OP_CAST || node->op == OP_CAST_LIKE);
-}
-
 /* ---- Norms. The fused node has no input for the exponent, so the fusion fails if a node computes it. ---- */
 
-static bool has_float16_exponent(const struct node_view *view, uint32_t slot)
+static bool has_float16_exponent(const struct node_view *view)
 {
-    (void)slot;
     return view_type(view, view_input(view, 1)) == OXA_FLOAT16;
 }
 
@@ -37,20 +31,19 @@ static struct pass_match match_float16_norm(const struct cleaned_graph *graph, s
 {
     (void)slot;
     struct spelled_norm norm;
-    if (!graph->widens_a_weight || !pow->is_widened || !cleaned_norm_at(graph, pow, &norm) ||
+    if (!graph->widens_a_weight || !pow->is_widened || !cleaned_norm_at(graph, pow, CASTS_ANYWHERE, &norm) ||
         cleaned_dtype(graph, norm.exponent) != OXA_FLOAT16)
         return NO_MATCH;
     /* A Cast from float32 and the Cast back cancel out. */
     const struct cleaned_node *cast = cleaned_producer(graph, pow, 1);
-    if (is_cast(cast) && input_dtype(graph, cast, 0) == OXA_FLOAT32 && !cleaned_producer(graph, cast, 0))
+    if (cleaned_is_cast(cast) && input_dtype(graph, cast, 0) == OXA_FLOAT32 && !cleaned_producer(graph, cast, 0))
         return NO_MATCH;
     bool is_stored = norm.exponent->is_constant && pow->scope == MAIN_SCOPE && norm.exponent->widened_uses == 1;
     return is_stored ? NO_MATCH : (struct pass_match){norm.mul, NULL};
 }
 
-static bool has_computed_exponent(const struct node_view *view, uint32_t slot)
+static bool has_computed_exponent(const struct node_view *view)
 {
-    (void)slot;
     uint32_t exponent = view_input(view, 1);
     return exponent != NO_INDEX && !value_weight(view->model, exponent);
 }
@@ -60,18 +53,57 @@ static struct pass_match match_computed_exponent(const struct cleaned_graph *gra
 {
     (void)slot;
     struct spelled_norm norm;
-    bool fails = !pow->is_widened && cleaned_producer(graph, pow, 1) && cleaned_norm_at(graph, pow, &norm) &&
+    bool fails = !pow->is_widened && cleaned_producer(graph, pow, 1) && cleaned_norm_at(graph, pow, NO_CASTS, &norm) &&
                  is_float(cleaned_dtype(graph, norm.x)) && is_float(cleaned_dtype(graph, norm.exponent)) &&
                  norm.exponent != norm.x && norm.exponent != norm.scale && !norm.bias_add;
     return fails ? (struct pass_match){norm.mul, NULL} : NO_MATCH;
 }
 
+/* ---- A whole layer norm, whose fusion drops the Casts before it and before its scale ---- */
+
+static bool model_has_cast_and_sub(const struct node_view *view)
+{
+    return intern_find(&view->model->names, str_from("Cast")) != NO_INDEX &&
+           intern_find(&view->model->names, str_from("Sub")) != NO_INDEX;
+}
+
+static bool has_layer_norm_operator(const struct cleaned_graph *graph)
+{
+    const struct model *model = graph->types->model;
+    return model_opset(model, MAIN_FUNCTION, model->default_domain) >= LAYER_NORM_OPSET;
+}
+
+/* The standard operator has one dtype for its input and its scale. */
+static struct pass_match match_cast_layer_norm(const struct cleaned_graph *graph, struct cleaned_node *pow,
+                                               uint32_t slot)
+{
+    (void)slot;
+    struct spelled_norm norm;
+    bool fails = has_layer_norm_operator(graph) && cleaned_norm_at(graph, pow, CAST_BEFORE_SCALE, &norm) &&
+                 norm.bias_add && is_float(cleaned_dtype(graph, norm.exponent)) &&
+                 cleaned_dtype(graph, norm.input) != cleaned_dtype(graph, norm.scale);
+    return fails ? (struct pass_match){norm.bias_add, NULL} : NO_MATCH;
+}
+
+/* Before opset 17 it becomes the runtime's own operator, after the nodes have their kernels. A float16 input is spared.
+ */
+static struct pass_match match_cast_contrib_norm(const struct cleaned_graph *graph, struct cleaned_node *pow,
+                                                 uint32_t slot)
+{
+    (void)slot;
+    struct spelled_norm norm;
+    bool fails = !has_layer_norm_operator(graph) && !pow->is_widened && cleaned_norm_at(graph, pow, NO_CASTS, &norm) &&
+                 norm.leading_cast && is_float(cleaned_dtype(graph, norm.exponent)) &&
+                 cleaned_dtype(graph, norm.input) != OXA_FLOAT16 &&
+                 cleaned_dtype(graph, norm.input) != cleaned_dtype(graph, norm.scale);
+    return fails ? (struct pass_match){norm.bias_add, NULL} : NO_MATCH;
+}
+
 /* ---- The Casts around widened nodes ---- */
 
-static bool reads_float16_default(const struct node_view *view, uint32_t slot)
+static bool is_float16_default(const struct model *model, const struct value *weight)
 {
-    uint32_t value = model_operand(view->model, view->node->inputs, slot);
-    return view_type(view, value) == OXA_FLOAT16 && weight_is_overridable(view->model, model_value(view->model, value));
+    return weight->type == OXA_FLOAT16 && weight_is_overridable(model, weight);
 }
 
 /* The pass takes any weight behind a Cast to float32 with one use for a constant. A Cast that feeds only a Cast is gone
@@ -82,15 +114,14 @@ static struct pass_match match_weight_input(const struct cleaned_graph *graph, s
     if (!weight || !weight->is_overridable || node->scope != MAIN_SCOPE || cleaned_dtype(graph, weight) != OXA_FLOAT16)
         return NO_MATCH;
     const struct cleaned_node *reader = cleaned_only_reader(graph, node);
-    bool widens_it = is_cast(node) && output_dtype(graph, node) == OXA_FLOAT32;
-    bool fails = widens_it ? reader && !is_cast(reader) : node->is_widened && weight->widened_uses == 1;
+    bool widens_it = cleaned_is_cast(node) && output_dtype(graph, node) == OXA_FLOAT32;
+    bool fails = widens_it ? reader && !cleaned_is_cast(reader) : node->is_widened && weight->widened_uses == 1;
     return fails ? (struct pass_match){node, weight} : NO_MATCH;
 }
 
-static bool keeps_float16(const struct node_view *view, uint32_t slot)
+static bool keeps_float16(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_FLOAT16 &&
-           view_type(view, view_output(view, 0)) == OXA_FLOAT16;
+    return view_type(view, view_input(view, 0)) == OXA_FLOAT16 && view_type(view, view_output(view, 0)) == OXA_FLOAT16;
 }
 
 /* It becomes a Cast, whose `to` stays float16 when it is moved to float32. */
@@ -103,9 +134,9 @@ static struct pass_match match_cast_like(const struct cleaned_graph *graph, stru
 
 /* ---- Fusions that forget to ask for the dtype ---- */
 
-static bool reads_float64(const struct node_view *view, uint32_t slot)
+static bool reads_float64(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_FLOAT64;
+    return view_type(view, view_input(view, 0)) == OXA_FLOAT64;
 }
 
 /* x * Sigmoid(x), or x * Sigmoid(x * constant). */
@@ -123,9 +154,9 @@ static struct pass_match match_silu(const struct cleaned_graph *graph, struct cl
     return is_scaled || cleaned_input(graph, sigmoid, slot) == x ? (struct pass_match){mul, NULL} : NO_MATCH;
 }
 
-static bool casts_to_float64(const struct node_view *view, uint32_t slot)
+static bool casts_to_float64(const struct node_view *view)
 {
-    return view_type(view, view_input(view, slot)) == OXA_INT32 && view_type(view, view_output(view, 0)) == OXA_FLOAT64;
+    return view_type(view, view_input(view, 0)) == OXA_INT32 && view_type(view, view_output(view, 0)) == OXA_FLOAT64;
 }
 
 /* Cast(MatMulInteger(a, b)) * (a_scale * b_scale) */
@@ -146,9 +177,8 @@ static bool relu_clip_lacks(oxa_dtype dtype)
     return dtype_is_known(dtype) && dtype != OXA_FLOAT32 && dtype != OXA_FLOAT16 && dtype != OXA_BFLOAT16;
 }
 
-static bool has_unusual_minimum(const struct node_view *view, uint32_t slot)
+static bool has_unusual_minimum(const struct node_view *view)
 {
-    (void)slot;
     return relu_clip_lacks(view_dtype(view, view_input(view, 1)));
 }
 
@@ -162,9 +192,8 @@ static struct pass_match match_relu_clip(const struct cleaned_graph *graph, stru
 
 /* ---- A Pad that moves into a pool, whose pads must be less than its kernel ---- */
 
-static bool model_has_pool(const struct node_view *view, uint32_t slot)
+static bool model_has_pool(const struct node_view *view)
 {
-    (void)slot;
     return intern_find(&view->model->names, str_from("MaxPool")) != NO_INDEX ||
            intern_find(&view->model->names, str_from("AveragePool")) != NO_INDEX;
 }
@@ -174,8 +203,11 @@ static bool pads_with_zeros(const struct cleaned_graph *graph, const struct clea
     struct node_view view = cleaned_view(graph, pad);
     const struct cleaned_tensor *pads = cleaned_input(graph, pad, 1);
     const struct cleaned_tensor *fill = cleaned_input(graph, pad, 2);
+    /* The pass looks at the bytes, so -0.0 is no zero. */
+    bool fills_zero =
+        cleaned_is_number(graph, fill, 0) && abstract_scalar(cleaned_abstract(graph, fill, true)).integer == 0;
     return pad->inputs.count <= 3 && (!view_attribute(&view, "mode") || view_string_is(&view, "mode", "constant")) &&
-           (!pads || pads->is_constant) && (pad->inputs.count < 3 || cleaned_is_number(graph, fill, 0)) &&
+           (!pads || pads->is_constant) && (pad->inputs.count < 3 || fills_zero) &&
            attribute_float(view.model, view_attribute(&view, "value"), 0) == 0;
 }
 
@@ -252,11 +284,15 @@ static struct pass_match match_pad_unpadded_pool(const struct cleaned_graph *gra
 
 /* ---- An empty operand, which passes for one that changes nothing ---- */
 
-static bool reads_empty_weight(const struct node_view *view, uint32_t slot)
+static bool is_empty_operand(const struct model *model, const struct value *weight)
 {
+    if (shape_elements(weight->shape) != 0)
+        return false;
     /* The later inputs of Resize are often empty, and arithmetic has two. */
-    return view->node->inputs.count <= 2 &&
-           shape_elements(model_value(view->model, model_operand(view->model, view->node->inputs, slot))->shape) == 0;
+    FOR_RANGE (i, weight->readers)
+        if (model_node(model, model->readers.items[i].node)->inputs.count <= 2)
+            return true;
+    return false;
 }
 
 /* The pass can only remove a node that follows another, and it loses a graph output that the node gives. */
@@ -302,7 +338,7 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .plural = "read a float16 weight that is also a graph input",
         .effect = "takes for a constant, so that the process crashes",
         .cure = "remove the weights from the graph's inputs (export with keep_initializers_as_inputs=False)",
-        .is_suspect = reads_float16_default,
+        .is_suspect_weight = is_float16_default,
         .match = match_weight_input,
     },
     {
@@ -376,7 +412,33 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .effect = "fails to remove",
         .cure = "replace the node with an empty constant",
         .is_early = true,
-        .is_suspect = reads_empty_weight,
+        .is_suspect_weight = is_empty_operand,
         .match = match_empty_operand,
+    },
+    {
+        .name = "cast-layer-norm",
+        .pass = "LayerNormFusionL1",
+        .level = "ORT_DISABLE_ALL",
+        .problem = "ends a spelled-out layer norm whose input is cast to another dtype",
+        .plural = "end a spelled-out layer norm whose input is cast to another dtype",
+        .effect = "fuses without the Cast, so that the types do not fit",
+        .cure = "write the norm as one LayerNormalization node",
+        .is_early = true,
+        .op = OP_POW,
+        .is_suspect = model_has_cast_and_sub,
+        .match = match_cast_layer_norm,
+    },
+    {
+        .name = "cast-contrib-norm",
+        .pass = "LayerNormFusionL2",
+        .former_pass = "LayerNormFusion",
+        .level = "ORT_ENABLE_BASIC",
+        .problem = "ends a spelled-out layer norm whose input is cast to another dtype",
+        .plural = "end a spelled-out layer norm whose input is cast to another dtype",
+        .effect = "fuses without the Cast, so that the types do not fit",
+        .cure = "write the norm's Pow(x, 2) as Mul(x, x)",
+        .op = OP_POW,
+        .is_suspect = model_has_cast_and_sub,
+        .match = match_cast_contrib_norm,
     },
 };

@@ -50,7 +50,7 @@ static void report_word(const struct node_view *view, struct attribute_rule rule
     view->faults->arena.failed |= text.failure != 0;
     view_bad_attribute(view, rule.kind, rule.name,
                        arena_printf(&view->faults->arena, "%.*s", (int)help.size, help.data),
-                       "the specification has no such word");
+                       "the specification does not allow that value");
     sink_free(&text);
 }
 

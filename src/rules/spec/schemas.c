@@ -88,7 +88,7 @@ static fault_set refused_violations(const struct weighing *weighing)
 {
     fault_set kinds = SCHEMA_FAULTS & ~tolerated_attributes(weighing);
     for (fault_set rest = kinds & policy_loader(weighing->ctx->policy)->tolerated; rest; rest &= rest - 1) {
-        enum fault_kind kind = (enum fault_kind)__builtin_ctzll(rest);
+        enum fault_kind kind = (enum fault_kind)__builtin_ctzll((uint64_t)rest);
         if (fault_severity(weighing->ctx, kind, weighing->view->node->graph) < SEVERITY_ERROR)
             kinds &= ~FAULT_BIT(kind);
     }

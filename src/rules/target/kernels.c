@@ -242,7 +242,9 @@ static enum match best_match(const struct candidate *candidate, bool widened, en
 {
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
-        if (best != MATCH_TAKEN && serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
+        if (best == MATCH_TAKEN)
+            break;
+        if (serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
             enum match match = match_kernel(candidate, kernel, widened);
             best = match < best ? match : best;
         }
@@ -435,6 +437,9 @@ int64_t opset_that_takes(const struct candidate *candidate)
         opset_limit_of(candidate->policy, model_name(candidate->view.model, candidate->view.node->domain));
     int64_t newer = -1;
     int64_t older = -1;
+    /* A refusal starts at the opset that brought what it is about, so an older one is no way out. */
+    if (find_exception(candidate))
+        limit.lowest = candidate->opset;
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
         struct candidate moved = *candidate;

@@ -78,7 +78,7 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
     if (condition->kind == CONDITION_ATTRIBUTE) {
         const char *name = candidate->support.table->texts + condition->name;
         const struct attribute *attribute = view_attribute(view, name);
-        sink_printf(sink, attribute ? "%s=" : "no '%s'", SHOWN(str_from(name)));
+        sink_printf(sink, attribute ? "%s=" : "a node without '%s'", SHOWN(str_from(name)));
         if (attribute)
             attribute_write(sink, view->model, attribute);
         return;

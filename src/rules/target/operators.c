@@ -23,16 +23,17 @@ struct placer {
     bool *queued;        /* by instance */
 };
 
-static struct candidate look_up(struct placer *placer, const struct function_instance *instance, uint32_t index)
+static void look_up(struct placer *placer, struct candidate *candidate)
 {
-    struct node_view view = analysis_view(placer->ctx->analysis, instance, index);
-    const struct node *node = view.node;
+    const struct node *node = candidate->view.node;
+    const struct function_instance *instance = candidate->view.instance;
     struct recent *recent = &placer->recent[node->op % RECENT_OPERATORS];
     if (recent->instance != instance || recent->op != node->op || recent->domain != node->domain) {
-        struct candidate found = candidate_of(placer->ctx, placer->ctx->policy, &view);
+        struct candidate found = candidate_of(placer->ctx, candidate->policy, &candidate->view);
         *recent = (struct recent){instance, node->op, node->domain, found.support, found.opset};
     }
-    return (struct candidate){placer->ctx, placer->ctx->policy, view, recent->support, recent->opset};
+    candidate->support = recent->support;
+    candidate->opset = recent->opset;
 }
 
 /* A call runs the function's body, unless the policy has an operator of that name. */
@@ -60,7 +61,8 @@ static bool place_node(struct placer *placer, const struct function_instance *in
     struct rule_context *ctx = placer->ctx;
     const struct node *node = model_node(ctx->model, index);
     uint8_t *place = &ctx->places[instance_row(instance, index)];
-    struct candidate candidate = look_up(placer, instance, index);
+    struct candidate candidate = {ctx, ctx->policy, .view = {ANALYSIS_VIEW_MEMBERS(ctx->analysis, instance, index)}};
+    look_up(placer, &candidate);
     if (node->callee != NO_INDEX && runs_as_function(ctx, &candidate)) {
         const struct function_instance *callee = instance_callee(ctx->types, instance, index);
         *place = callee ? PLACE_CALL : PLACE_UNKNOWN;
