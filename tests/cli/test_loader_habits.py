@@ -158,7 +158,8 @@ class Quantized(Case):
     WEIGHTS = (tensor("s", "float32[]", [1]), tensor("z", "int8[]"))
 
     def refused(self, *nodes, policy=""):
-        result = self.check(of_nodes(*nodes, weights=self.WEIGHTS, opset={"": 21, "acme": 1}), policy=self.ONLY + policy)
+        built = of_nodes(*nodes, weights=self.WEIGHTS, opset={"": 21, "acme": 1})
+        result = self.check(built, policy=self.ONLY + policy)
         return {each["tensor"] for each in result.findings("unsupported-dtype")}
 
     def test_a_zero_point_is_traced_back_through_identity(self):

@@ -120,9 +120,7 @@ class Reports(PlacementCase):
 
     def test_the_cause_that_ends_most_partitions_comes_first(self):
         causes = self.check(self.SPLIT, policy=self.POLICY).entry["placement"]["causes"]
-        self.assertEqual(
-            [(row["op"], row["nodes"], row["exits"]) for row in causes], [("Floor", 1, 1), ("Neg", 2, 0)]
-        )
+        self.assertEqual([(row["op"], row["nodes"], row["exits"]) for row in causes], [("Floor", 1, 1), ("Neg", 2, 0)])
 
     def test_text_and_markdown_lead_with_it(self):
         arguments = ("check", self.write("m.onnx", self.SPLIT), "--policy", self.write("p.yaml", self.POLICY))

@@ -296,7 +296,7 @@ static struct finding *word_no_operator(struct wording *wording)
 {
     if (arrival(wording))
         sink_printf(&wording->help, "it arrived with opset %d: export or convert the model to that", arrival(wording));
-    if (wording->fault->kind == FAULT_NOT_STANDARD || (wording->fault->kind == FAULT_PLUGIN && wording->view.schema))
+    if (wording->view.schema && (wording->fault->kind == FAULT_NOT_STANDARD || wording->fault->kind == FAULT_PLUGIN))
         return word_not_standard(wording);
     if (!arrival(wording))
         advise_operator(wording);

@@ -69,6 +69,12 @@ static struct detour find_detour(const struct candidate *candidate, enum match m
     return detour;
 }
 
+static void keep_first(struct judgement *kept, const struct judgement *next)
+{
+    if (kept->place == PLACE_NONE)
+        *kept = *next;
+}
+
 /* The judgement is about the first policy whose kernels do not take the node; or, if no policy takes it, about the last
  * that does not know. */
 static struct judgement offer(struct candidate candidate, enum match match)
@@ -80,20 +86,20 @@ static struct judgement offer(struct candidate candidate, enum match match)
             match = match_node(&candidate)) {
         struct judgement last = {PLACE_DEVICE, match, find_detour(&candidate, match), candidate, NULL};
         if (last.detour.kind) {
-            diverted = diverted.place ? diverted : last;
+            keep_first(&diverted, &last);
             continue;
         }
         if (match < MATCH_UNKNOWN) {
             candidate.ctx->coverage->incomplete |= match == MATCH_UNTYPED;
             if (!first.place && !diverted.place)
                 return last;
-            first = first.place ? first : diverted;
+            keep_first(&first, &diverted);
             first.place = PLACE_FALLBACK;
             first.fallback = candidate.policy;
             return first;
         }
         last.place = match == MATCH_UNKNOWN ? PLACE_UNKNOWN : PLACE_REFUSED;
-        first = first.place ? first : last;
+        keep_first(&first, &last);
         unknown = match == MATCH_UNKNOWN ? last : unknown;
         if (fallback_applies(&candidate))
             continue;
