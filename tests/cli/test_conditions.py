@@ -312,6 +312,16 @@ class Questions(ConditionCase):
         ]:
             self.assertEqual(self.verdict(of_nodes(built), op, row), expected, row)
 
+    def test_an_older_opset_is_advised_only_if_it_surely_helps(self):
+        def advises(op, rows, **attributes):
+            result = self.check(of_nodes(node(op, "x", "y", **attributes)), policy=f"operators: {{{op}: [{rows}]}}")
+            return "at opset" in self.assert_finding(result, REFUSED)["message"]
+
+        only_older = "{opsets: [1, 14]}, {opsets: [15, 21], input0: [int8]}"
+        self.assertTrue(advises("Shape", only_older))
+        self.assertFalse(advises("Shape", only_older, start=1))
+        self.assertFalse(advises("Relu", "{opsets: [1, 5]}, {opsets: [6, 21]}, {opsets: [7, 21], refused: no}"))
+
     def test_an_exception_may_warn_or_doubt_and_the_gravest_counts(self):
         built, rank = of_nodes(node("Relu", "x", "y")), "input0: {rank: [4]}"
         warns, doubts = f"{{{rank}, warns: it gives zeros}}", f"{{{rank}, refused: try it, known: false}}"

@@ -79,9 +79,8 @@ static int earlier_opset(const struct wording *wording)
 static const char *later_release(const struct wording *wording)
 {
     const struct schema *schema = wording->view.schema;
-    ASSERT(schema);
     schema_sources own = policy_schema_source(wording->ctx->policy);
-    for (int i = 0; own && schema_source_name(i); i++) {
+    for (int i = 0; own && schema && schema_source_name(i); i++) {
         schema_sources source = (schema_sources)(1U << i);
         if (source > own && (schema->sources & source) &&
             takes_node(wording, schema_variant(schema, source), SCHEMA_FAULTS))
@@ -282,7 +281,6 @@ static void advise_operator(struct wording *wording)
 /* An operator that only a runtime's schemas have: the target with the newest of them is the one to check with. */
 static struct finding *word_not_standard(struct wording *wording)
 {
-    ASSERT(wording->view.schema);
     const char *source = schema_source_name(31 - __builtin_clz(wording->view.schema->sources));
     uint32_t index = builtin_with_schemas(source);
     if (index != NO_INDEX)

@@ -44,5 +44,5 @@ void report_value_faults(struct node_check *check, const struct fault_list *reco
                                            "shapes were judged without the policy's dims and shapes: %s", misfit);
     finding->severity = SEVERITY_NOTE;
     finding->key = "bindings";
-    finding->help = "give this model its own under `overrides`";
+    finding->help = "put a policy with this model's own `dims` and `shapes` beside it, or give --dim or --shape";
 }

@@ -242,7 +242,9 @@ static enum match best_match(const struct candidate *candidate, bool widened, en
 {
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
-        if (best != MATCH_TAKEN && serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
+        if (best == MATCH_TAKEN)
+            break;
+        if (serves_opset(kernel, candidate->opset) && (kernel->widens || !widened)) {
             enum match match = match_kernel(candidate, kernel, widened);
             best = match < best ? match : best;
         }
@@ -429,12 +431,25 @@ struct mismatch explain_mismatch(const struct candidate *candidate)
     return mismatch;
 }
 
+/* An older version of the operator may lack an attribute that the node has. */
+static bool schema_has_attributes(const struct candidate *candidate)
+{
+    const struct model *model = candidate->view.model;
+    const struct node *node = candidate->view.node;
+    const struct schema *schema =
+        schema_find(model_name(model, node->domain), model_name(model, node->op), candidate->opset, SOURCE_ANY);
+    return !schema ||
+           !view_violates(&candidate->view, schema, FAULT_BIT(FAULT_UNKNOWN_ATTRIBUTE), &(struct node_fault){0});
+}
+
 int64_t opset_that_takes(const struct candidate *candidate)
 {
     struct opset_limit limit =
         opset_limit_of(candidate->policy, model_name(candidate->view.model, candidate->view.node->domain));
     int64_t newer = -1;
     int64_t older = -1;
+    /* That an exception starts at some opset may only mean that none before it was tried. */
+    bool may_go_back = !find_exception(candidate);
     FOR_RANGE (i, candidate->support.kernels) {
         const struct kernel *kernel = &candidate->support.table->kernels[i];
         struct candidate moved = *candidate;
@@ -446,7 +461,7 @@ int64_t opset_that_takes(const struct candidate *candidate)
         if (match_node(&moved) != MATCH_TAKEN)
             continue;
         if (moved.opset < candidate->opset)
-            older = moved.opset > older ? moved.opset : older;
+            older = may_go_back && moved.opset > older && schema_has_attributes(&moved) ? moved.opset : older;
         else if (newer < 0 || moved.opset < newer)
             newer = moved.opset;
     }
