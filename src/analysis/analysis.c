@@ -57,8 +57,8 @@ static bool is_fixed_past_batch(const struct analysis *analysis)
         uint32_t input = model->operands.items[i];
         if (input == NO_INDEX || value_weight(model, input))
             continue;
-        struct shape shape = shapes_abstract(analysis->shapes, analysis->types->instances.items, input)->shape;
-        if (shape.rank < 0 || (shape.rank > 1 && !shape_is_static((struct shape){shape.rank - 1, shape.dims + 1})))
+        if (!shape_is_static_past_first(
+                shapes_abstract(analysis->shapes, analysis->types->instances.items, input)->shape))
             return false;
     }
     return true;

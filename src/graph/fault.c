@@ -102,7 +102,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                              .name = "function-call",
                              .help = "inline the model's functions, with onnx.inliner.inline_local_functions"},
 
-    [FAULT_DECLARATION] = {CONFLICT(ERROR)},
+    [FAULT_DECLARATION] = {CONFLICT(ERROR), .name = "declared-type"},
     /* Loaders pass over a function's value_info, and over a declaration that another overrides. */
     [FAULT_IDLE_DECLARATION] = {CONFLICT(WARNING)},
     [FAULT_WEIGHT_DECLARATION] = {CONFLICT(ERROR), .name = "weight-declaration"},

@@ -33,3 +33,9 @@ bool shape_is_static(struct shape shape);
 
 /* "[batch, 3, ?]", "[]" for a scalar, "?" for an unknown rank. Printable. */
 void shape_write(struct sink *sink, const struct interner *names, struct shape shape);
+
+/* Whether only its first dimension, as a rule the batch, may be dynamic. */
+static inline bool shape_is_static_past_first(struct shape shape)
+{
+    return shape.rank > 0 ? shape_is_static((struct shape){shape.rank - 1, shape.dims + 1}) : shape.rank == 0;
+}

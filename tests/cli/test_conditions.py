@@ -277,11 +277,12 @@ class Questions(ConditionCase):
         for inputs, expected in [
             ({"x": "float32[batch,2]"}, TAKEN),
             ({"x": "float32[batch,seq]"}, REFUSED),
-            ({"x": "float32[batch,2]", "other": "float32[1,seq]"}, REFUSED),
-            ({"x": "float32[1,2]", "other": "float32[1,seq]"}, TAKEN),
+            ({"x": "float32[batch,2]", "other": "float32[1,seq]"}, TAKEN),
         ]:
             built = model(graph([node("Relu", "x", "y")], inputs))
             self.assertEqual(self.verdict(built, "Relu", "{input0: {static_but_batch: true}}"), expected, inputs)
+        built = model(graph([node("Transpose", "x", "t"), node("Relu", "t", "y")], {"x": "float32[batch,2]"}))
+        self.assertEqual(self.verdict(built, "Relu", "{input0: {static_but_batch: true}}"), TAKEN)
 
     def test_a_shape_that_inference_cannot_find_is_not_dynamic(self):
         nodes = [node("Plugin", "x", "a", domain="local"), node("Relu", "a", "y")]

@@ -55,6 +55,7 @@ class Tolerated(Case):
             "input-type": (of_nodes(node("Not", "x", "n"), node("Relu", "x", "y")), "warning"),
             "unknown-domain": (of_nodes(node("Plugin", "x", "y", domain="acme")), "warning"),
             "repeated-name": (of_nodes(node("Relu", "x", "y"), node("Abs", "x", "y")), "warning"),
+            "declared-type": (of_nodes(node("Relu", "x", "y"), outputs={"y": "float16[1,2]"}), "warning"),
             "attribute-value": (of_nodes(node("Gelu", "x", "y", approximate="fast")), "note"),
         }
         for kind, (built, severity) in cases.items():

@@ -30,7 +30,7 @@ enum condition_test {
     TEST_STORED,           /* it is itself a weight */
     TEST_FROM_DATA,        /* its contents depend on those of an input */
     TEST_STATIC,           /* all its dimensions are fixed */
-    TEST_STATIC_BUT_BATCH, /* they are, or else no input of the model is dynamic past its first axis */
+    TEST_STATIC_BUT_BATCH, /* all but the first are; or that is so of every input of the model */
     TEST_RANKED,           /* its rank is fixed */
     TEST_EQUAL_HALVES,     /* the second half of an attribute's list repeats the first */
     TEST_COUNT

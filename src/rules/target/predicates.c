@@ -179,7 +179,9 @@ static enum truth answer_for(const struct node_view *view, enum condition_test t
     case TEST_CONSTANT:
         return !abstract->from_data && abstract->may_vary ? IS_UNKNOWN : truth_of(!abstract->from_data);
     case TEST_STATIC_BUT_BATCH:
-        return view_only_batch_is_dynamic(view) ? IS_TRUE : answer_for(view, TEST_STATIC, value);
+        return shape_is_static_past_first(abstract->shape) || view_only_batch_is_dynamic(view)
+                   ? IS_TRUE
+                   : answer_for(view, TEST_STATIC, value);
     default:
         if (test == TEST_STATIC ? shape_is_static(abstract->shape) : abstract->shape.rank >= 0)
             return IS_TRUE;
