@@ -277,11 +277,12 @@ class Questions(ConditionCase):
         for inputs, expected in [
             ({"x": "float32[batch,2]"}, TAKEN),
             ({"x": "float32[batch,seq]"}, REFUSED),
-            ({"x": "float32[batch,2]", "other": "float32[1,seq]"}, REFUSED),
-            ({"x": "float32[1,2]", "other": "float32[1,seq]"}, TAKEN),
+            ({"x": "float32[batch,2]", "other": "float32[1,seq]"}, TAKEN),
         ]:
             built = model(graph([node("Relu", "x", "y")], inputs))
             self.assertEqual(self.verdict(built, "Relu", "{input0: {static_but_batch: true}}"), expected, inputs)
+        built = model(graph([node("Transpose", "x", "t"), node("Relu", "t", "y")], {"x": "float32[batch,2]"}))
+        self.assertEqual(self.verdict(built, "Relu", "{input0: {static_but_batch: true}}"), TAKEN)
 
     def test_a_shape_that_inference_cannot_find_is_not_dynamic(self):
         nodes = [node("Plugin", "x", "a", domain="local"), node("Relu", "a", "y")]
@@ -311,6 +312,16 @@ class Questions(ConditionCase):
             (upper, "Einsum", "{attributes: {equation: {not: {glob: '*[A-Z]*'}}}}", REFUSED),
         ]:
             self.assertEqual(self.verdict(of_nodes(built), op, row), expected, row)
+
+    def test_an_older_opset_is_advised_only_if_it_surely_helps(self):
+        def advises(op, rows, **attributes):
+            result = self.check(of_nodes(node(op, "x", "y", **attributes)), policy=f"operators: {{{op}: [{rows}]}}")
+            return "at opset" in self.assert_finding(result, REFUSED)["message"]
+
+        only_older = "{opsets: [1, 14]}, {opsets: [15, 21], input0: [int8]}"
+        self.assertTrue(advises("Shape", only_older))
+        self.assertFalse(advises("Shape", only_older, start=1))
+        self.assertFalse(advises("Relu", "{opsets: [1, 5]}, {opsets: [6, 21]}, {opsets: [7, 21], refused: no}"))
 
     def test_an_exception_may_warn_or_doubt_and_the_gravest_counts(self):
         built, rank = of_nodes(node("Relu", "x", "y")), "input0: {rank: [4]}"

@@ -55,6 +55,7 @@ class Tolerated(Case):
             "input-type": (of_nodes(node("Not", "x", "n"), node("Relu", "x", "y")), "warning"),
             "unknown-domain": (of_nodes(node("Plugin", "x", "y", domain="acme")), "warning"),
             "repeated-name": (of_nodes(node("Relu", "x", "y"), node("Abs", "x", "y")), "warning"),
+            "declared-type": (of_nodes(node("Relu", "x", "y"), outputs={"y": "float16[1,2]"}), "warning"),
             "attribute-value": (of_nodes(node("Gelu", "x", "y", approximate="fast")), "note"),
         }
         for kind, (built, severity) in cases.items():
@@ -158,7 +159,8 @@ class Quantized(Case):
     WEIGHTS = (tensor("s", "float32[]", [1]), tensor("z", "int8[]"))
 
     def refused(self, *nodes, policy=""):
-        result = self.check(of_nodes(*nodes, weights=self.WEIGHTS, opset={"": 21, "acme": 1}), policy=self.ONLY + policy)
+        built = of_nodes(*nodes, weights=self.WEIGHTS, opset={"": 21, "acme": 1})
+        result = self.check(built, policy=self.ONLY + policy)
         return {each["tensor"] for each in result.findings("unsupported-dtype")}
 
     def test_a_zero_point_is_traced_back_through_identity(self):

@@ -100,7 +100,7 @@ bool doc_unknown_word(const struct doc_node *node, const char *what, const char 
                       oxa_error *error)
 {
     struct spelling spelling = {.typed = node->text};
-    char advice[640] = "";
+    char advice[864] = "";
     size_t used = 0;
     for (size_t i = 0; i < word_count; i++) {
         if (!words[i])
