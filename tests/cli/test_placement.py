@@ -2,9 +2,10 @@
 
 import itertools
 import random
+import shutil
 
 from support.build import constant, function, graph, model, node, tensor
-from support.case import Case, capped
+from support.case import ROOT, Case, capped
 
 CPU = "onnxruntime-cpu-1.30"
 X = {"x": "float32[2,2]"}
@@ -241,3 +242,34 @@ class Conversions(PlacementCase):
         add = [node("Add", ["i", "big"], "a")]
         self.assertFalse(self.overflows(add, "Add: [{host: [input1]}]"))
         self.assertTrue(self.overflows(add, "Add: [{host: [input0]}]"))
+
+
+class FirstRelease(Case):
+    """The baseline was written by release 1, which judged only dtypes and limits on these targets."""
+
+    TARGETS = "onnxruntime-webgpu-1.30,onnxruntime-coreml-1.24,onnxruntime-qnn-2.0,opencv-4.13,openvino-2026.4"
+
+    def write_models(self):
+        for name, kind in {
+            "float64": "float64[2]",
+            "int16": "int16[2]",
+            "int64": "int64[2]",
+            "rank": "float32[1,1,1,1,1,2]",
+            "batch": "float32[batch,2]",
+        }.items():
+            weight = tensor("w", kind.partition("[")[0] + "[2]")
+            main = graph([node("Mul", ["x", "w"], "y", name="scale")], {"x": kind}, {"y": kind}, [weight])
+            self.write(f"{name}.onnx", model(main, opset=17, ir=8))
+
+    def test_its_findings_are_still_matched_and_only_a_fallback_that_it_missed_is_new(self):
+        self.write_models()
+        shutil.copy(ROOT / "testdata/formats/baseline-v1-fallbacks.json", self.folder / "base.json")
+        report = self.check(".", "--target", self.TARGETS, "--baseline", "base.json").json
+        self.assertEqual(report["summary"]["mended"], 0)
+        new = [
+            (entry["path"], entry["target"], each["rule"])
+            for entry in report["models"]
+            for each in entry["findings"]
+            if each["severity"] != "note"
+        ]
+        self.assertEqual(new, [("batch.onnx", "onnxruntime-qnn-2.0", "cpu-fallback")])
