@@ -20,10 +20,17 @@ struct off_device_node {
     enum place place;
 };
 
+/* By what a cause is named. */
+enum cause_kind {
+    CAUSE_OPERATOR,
+    CAUSE_DYNAMIC_SHAPE, /* the value at which shapes turn dynamic */
+    CAUSE_SUBGRAPH       /* the operator that holds it */
+};
+
 /* What keeps some nodes off the device. */
 struct placement_cause {
-    bool is_dynamic_shape;
-    struct str name; /* of the operator, or of the value at which shapes turn dynamic */
+    enum cause_kind kind;
+    struct str name;
     int64_t nodes;
     int64_t exits; /* those of them that wait for a result of the device, and so end a partition */
 };
@@ -33,6 +40,7 @@ struct placement {
     bool has_fallback;
     bool is_counted; /* false where calls multiply too much */
     int64_t nodes, on_device, unknown, partitions;
+    int64_t folded; /* of those on the device */
     VEC(struct off_device_node) off_device;
     VEC(struct placement_cause) causes; /* by exits and then by nodes, the most first */
 };

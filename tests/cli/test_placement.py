@@ -98,6 +98,7 @@ class Partitions(PlacementCase):
         result = self.check(built, policy=device("runtime: {skips_subgraphs: true}"))
         self.assertEqual(self.off_device(result), dict.fromkeys(["x1", "p", "q"], "fallback"))
         self.assert_finding(result, "cpu-fallback", "subgraph", node="p", severity="warning")
+        self.assertIn({"cause": "subgraph", "op": "If", "nodes": 2, "exits": 0}, result.entry["placement"]["causes"])
 
     def test_calls_that_multiply_past_counting_leave_it_unknown(self):
         def level(n):
@@ -201,7 +202,9 @@ class Causes(PlacementCase):
         weights, folding = [tensor("w", "float32[2]")], device("runtime: {folds_constants: true}")
         self.assertEqual(self.counts(of_nodes(nodes, weights=weights)), (3, 2, 2))
         self.assertEqual(self.counts(of_nodes(nodes, weights=weights), folding), (3, 3, 1))
-        self.assert_clean(self.check(of_nodes(nodes, weights=weights), policy=folding))
+        result = self.check(of_nodes(nodes, weights=weights), policy=folding)
+        self.assert_clean(result)
+        self.assertEqual(result.entry["placement"]["folded"], 2)
         self.assertEqual(self.counts(of_nodes(nodes, X | {"w": "float32[2]"}, weights), folding), (3, 2, 2))
 
     def test_to_a_folding_target_the_shape_of_a_static_tensor_is_a_constant(self):

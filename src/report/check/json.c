@@ -48,6 +48,8 @@ static void write_findings(struct json_stream *json, const char *key, const stru
 
 static void write_placement(struct json_stream *json, const struct placement *placement)
 {
+    static const char CAUSES[][16] = {
+        [CAUSE_OPERATOR] = "operator", [CAUSE_DYNAMIC_SHAPE] = "dynamic-shape", [CAUSE_SUBGRAPH] = "subgraph"};
     static const char PLACES[][12] = {
         [PLACE_UNKNOWN] = "unknown", [PLACE_FALLBACK] = "fallback", [PLACE_REFUSED] = "refused"};
     if (!placement->is_counted) {
@@ -57,14 +59,15 @@ static void write_placement(struct json_stream *json, const struct placement *pl
     stream_open_object(json, "placement");
     stream_put(json, "nodes", json_integer(placement->nodes));
     stream_put(json, "on_device", json_integer(placement->on_device));
+    stream_put(json, "folded", json_integer(placement->folded));
     stream_put(json, "unknown", json_integer(placement->unknown));
     stream_put(json, "partitions", json_integer(placement->partitions));
     stream_open_array(json, "causes");
     for (uint32_t i = 0; i < placement->causes.count; i++) {
         const struct placement_cause *cause = &placement->causes.items[i];
         json_t *row = json_object();
-        stream_set(json, row, "cause", json_string(cause->is_dynamic_shape ? "dynamic-shape" : "operator"));
-        set_present(json, row, cause->is_dynamic_shape ? "tensor" : "op", cause->name);
+        stream_set(json, row, "cause", json_string(CAUSES[cause->kind]));
+        set_present(json, row, cause->kind == CAUSE_DYNAMIC_SHAPE ? "tensor" : "op", cause->name);
         stream_set(json, row, "nodes", json_integer(cause->nodes));
         stream_set(json, row, "exits", json_integer(cause->exits));
         stream_put(json, NULL, row);

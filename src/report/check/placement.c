@@ -15,8 +15,11 @@ void placement_write_summary(struct sink *sink, const struct placement *placemen
                 COUNT_TEXT(placement->nodes), plural(placement->nodes), placement->nodes == 1 ? "es" : "");
     if (placement->partitions)
         sink_printf(sink, ", in %s partition%s", COUNT_TEXT(placement->partitions), plural(placement->partitions));
+    if (placement->folded)
+        sink_printf(sink, "; that counts %s node%s folded into weights", COUNT_TEXT(placement->folded),
+                    plural(placement->folded));
     if (placement->unknown)
-        sink_printf(sink, "; for %s more that is not known", COUNT_TEXT(placement->unknown));
+        sink_printf(sink, "; %s more may", COUNT_TEXT(placement->unknown));
     sink_char(sink, '.');
 }
 
@@ -28,7 +31,10 @@ void placement_write_causes(struct sink *sink, const struct placement *placement
         const struct placement_cause *cause = &placement->causes.items[i];
         const char *lead = placement->partitions > 1 ? "Split most by " : "Kept off it by ";
         sink_text(sink, i ? ", " : lead);
-        sink_printf(sink, cause->is_dynamic_shape ? "the dynamic shape of '%s'" : "%s", SHOWN(cause->name));
+        if (cause->kind == CAUSE_DYNAMIC_SHAPE)
+            sink_printf(sink, "the dynamic shape of '%s'", SHOWN(cause->name));
+        else
+            sink_printf(sink, "%s%s", cause->kind == CAUSE_SUBGRAPH ? "the subgraphs of " : "", SHOWN(cause->name));
         sink_printf(sink, " (%s node%s)", COUNT_TEXT(cause->nodes), plural(cause->nodes));
     }
     if (shown < count)

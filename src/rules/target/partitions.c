@@ -49,23 +49,36 @@ static void set_turn(struct counter *counter, uint32_t value, uint32_t turn)
         counter->value_turns[value] = turn;
 }
 
-/* The node's operator; or, for a dynamic shape, the value at which shapes turn dynamic. NO_INDEX without memory. */
-static uint32_t find_cause(struct counter *counter, const struct node_view *counted)
+/* A placement_cause, while its name is the model's. */
+struct cause_key {
+    enum cause_kind kind;
+    name_id name;
+};
+
+/* A subgraph that the target skips comes first, since no change to the node itself would help. */
+static struct cause_key cause_of(const struct rule_context *ctx, const struct node_view *counted)
 {
-    struct rule_context *ctx = counter->ctx;
+    uint32_t holder = model_graph(ctx->model, counted->node->graph)->node;
+    if (holder != NO_INDEX && ctx->policy->runtime.skips_subgraphs)
+        return (struct cause_key){CAUSE_SUBGRAPH, model_node(ctx->model, holder)->op};
     struct node_view view = analysis_view(ctx->analysis, counted->instance, counted->index);
     struct candidate candidate = candidate_of(ctx, ctx->policy, &view);
     struct judgement judgement = judge_node(&candidate);
     uint32_t operand = dynamic_operand(&judgement);
     uint32_t origin = operand == NO_INDEX ? NO_INDEX : view_abstract(&view, operand, false)->unknown_origin;
-    uint32_t key[] = {origin, origin == NO_INDEX ? view.node->op : 0};
+    if (origin == NO_INDEX)
+        return (struct cause_key){CAUSE_OPERATOR, view.node->op};
+    return (struct cause_key){CAUSE_DYNAMIC_SHAPE, model_value(ctx->model, origin)->name};
+}
+
+/* Its row of placement->causes; NO_INDEX without memory. */
+static uint32_t find_cause(struct counter *counter, const struct node_view *view)
+{
+    struct cause_key key = cause_of(counter->ctx, view);
     uint32_t row = intern(&counter->causes, BYTES_OF(key));
     if (row != counter->placement->causes.count)
         return row;
-    struct placement_cause cause = {
-        .is_dynamic_shape = origin != NO_INDEX,
-        .name = keep_name(ctx, origin == NO_INDEX ? view.node->op : model_value(ctx->model, origin)->name),
-    };
+    struct placement_cause cause = {.kind = key.kind, .name = keep_name(counter->ctx, key.name)};
     return VEC_PUSH(&counter->placement->causes, cause) ? row : NO_INDEX;
 }
 
@@ -105,6 +118,7 @@ static void count_node(struct counter *counter, const struct node_view *view, en
     counter->placement->nodes++;
     counter->placement->on_device += place <= PLACE_DEVICE;
     if (place == PLACE_FOLDED) {
+        counter->placement->folded++;
         turn = 0;
     } else if (place == PLACE_DEVICE) {
         turn |= 1;
@@ -170,7 +184,7 @@ static int compare_causes(const void *left, const void *right)
     if (a->nodes != b->nodes)
         return COMPARE(b->nodes, a->nodes);
     int order = str_compare(a->name, b->name);
-    return order ? order : COMPARE(a->is_dynamic_shape, b->is_dynamic_shape);
+    return order ? order : COMPARE(a->kind, b->kind);
 }
 
 bool summarize_placement(struct rule_context *ctx)
