@@ -43,7 +43,7 @@ sources_by_folder = {
     'analysis.c', 'attribute_arguments.c', 'folding.c', 'uses.c',
   ],
   'analysis/diff': [
-    'contents.c', 'diff.c', 'elements.c', 'gate.c', 'pairs.c',
+    'contents.c', 'diff.c', 'drift.c', 'elements.c', 'gate.c', 'pairs.c',
   ],
   'analysis/shapes': [
     'activations.c', 'binder.c', 'control.c', 'demand.c', 'engine.c', 'expression.c', 'liveness.c', 'loop.c',

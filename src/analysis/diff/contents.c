@@ -15,6 +15,7 @@ struct match {
     const struct weight *weights[SIDE_COUNT];
     const struct stored *stored[SIDE_COUNT]; /* the part of each weight that is being compared */
     bool *differ;
+    struct drift *drift;
     oxa_error *error;
 };
 
@@ -39,14 +40,20 @@ static void advance(struct contents *contents, int64_t bytes)
         progress->report(progress->context, contents->done, contents->total);
 }
 
+static bool open_payloads(const struct match *match, struct payload *out_payloads[SIDE_COUNT])
+{
+    bool ok = true;
+    for (int side = OLD; ok && side < SIDE_COUNT; side++) {
+        out_payloads[side] = payload_open(match->models[side], match->stored[side], match->error);
+        ok = on_side(match, side, out_payloads[side] != NULL);
+    }
+    return ok;
+}
+
 static bool compare_numbers(const struct match *match)
 {
     struct payload *payloads[SIDE_COUNT] = {0};
-    bool ok = true;
-    for (int side = OLD; ok && side < SIDE_COUNT; side++) {
-        payloads[side] = payload_open(match->models[side], match->stored[side], match->error);
-        ok = on_side(match, side, payloads[side] != NULL);
-    }
+    bool ok = open_payloads(match, payloads);
     int64_t bytes = stored_bytes(match->stored[NEW]);
     int used_bits = (int)(stored_elements(match->stored[NEW]) % 8) * dtype_info(match->stored[NEW]->dtype)->bits % 8;
     for (int64_t offset = 0; ok && !*match->differ && offset < bytes; offset += SIDE_SPACE) {
@@ -87,15 +94,21 @@ static bool compare_part(struct match *match, bool indices)
     return compare_numbers(match);
 }
 
-static bool compare_elements(const struct match *match)
+static bool open_elements(const struct match *match, struct elements elements[SIDE_COUNT])
 {
-    struct elements elements[SIDE_COUNT] = {0};
     bool ok = true;
-    *match->differ = false;
     for (int side = OLD; ok && side < SIDE_COUNT; side++)
         ok = on_side(match, side,
                      elements_open(&elements[side], match->models[side], match->weights[side], space(match, side),
                                    match->error));
+    return ok;
+}
+
+static bool compare_elements(const struct match *match)
+{
+    struct elements elements[SIDE_COUNT] = {0};
+    bool ok = open_elements(match, elements);
+    *match->differ = false;
     while (ok && !*match->differ && elements[NEW].position != INT64_MAX) {
         for (int side = OLD; ok && side < SIDE_COUNT; side++)
             ok = on_side(match, side, elements_next(&elements[side], match->error));
@@ -146,23 +159,91 @@ static bool borrows_data_file(const struct match *match)
     return true;
 }
 
+static bool begin(struct match *match, const uint32_t values[SIDE_COUNT])
+{
+    struct contents *contents = match->contents;
+    if (!contents->buffers) {
+        contents->buffers = aligned_alloc(PAGE, (size_t)SIDE_COUNT * SIDE_SPACE);
+        contents->total = model_weight_bytes(match->models[NEW]);
+    }
+    if (!contents->buffers)
+        return error_no_memory(match->error);
+    for (int side = OLD; side < SIDE_COUNT; side++)
+        match->weights[side] = value_weight(match->models[side], values[side]);
+    for (int indices = 0; indices < 2; indices++) {
+        select_part(match, indices);
+        if (borrows_data_file(match) || !is_whole(match, OLD) || !is_whole(match, NEW))
+            return false;
+    }
+    return true;
+}
+
+static bool has_sparse(const struct match *match)
+{
+    return match->weights[OLD]->indices != NO_INDEX || match->weights[NEW]->indices != NO_INDEX;
+}
+
 bool contents_compare(struct contents *contents, const uint32_t values[SIDE_COUNT], bool *out_differ, oxa_error *error)
 {
     struct match match = {contents, contents->request->models, .error = error};
     match.differ = out_differ;
-    if (!contents->buffers) {
-        contents->buffers = aligned_alloc(PAGE, (size_t)SIDE_COUNT * SIDE_SPACE);
-        contents->total = model_weight_bytes(match.models[NEW]);
+    return begin(&match, values) && (has_sparse(&match) ? compare_sparse(&match) : compare_part(&match, false));
+}
+
+static bool measure_dense(const struct match *match)
+{
+    const int64_t per_chunk = SIDE_SPACE / WIDEST_ELEMENT;
+    struct payload *payloads[SIDE_COUNT] = {0};
+    bool ok = open_payloads(match, payloads);
+    int64_t total = stored_elements(match->stored[NEW]);
+    for (int64_t first = 0; ok && first < total; first += per_chunk) {
+        int64_t count = total - first < per_chunk ? total - first : per_chunk;
+        for (int side = OLD; ok && side < SIDE_COUNT; side++) {
+            oxa_dtype dtype = match->stored[side]->dtype;
+            ok = on_side(match, side,
+                         payload_read(payloads[side], dtype_bytes(dtype, first), space(match, side),
+                                      (size_t)dtype_bytes(dtype, count), match->error));
+        }
+        if (ok)
+            drift_add(match->drift, match->stored[OLD]->dtype, space(match, OLD), match->stored[NEW]->dtype,
+                      space(match, NEW), (size_t)count);
+        advance(match->contents, dtype_bytes(match->stored[NEW]->dtype, count));
     }
-    if (!contents->buffers)
-        return error_no_memory(error);
-    for (int side = OLD; side < SIDE_COUNT; side++)
-        match.weights[side] = value_weight(match.models[side], values[side]);
-    for (int indices = 0; indices < 2; indices++) {
-        select_part(&match, indices);
-        if (borrows_data_file(&match) || !is_whole(&match, OLD) || !is_whole(&match, NEW))
-            return false;
+    payload_close(payloads[OLD]);
+    payload_close(payloads[NEW]);
+    return ok;
+}
+
+/* Merges the two lists of elements. What only one of them has is zero in the other. */
+static bool measure_sparse(const struct match *match)
+{
+    static const uint8_t ZERO[WIDEST_ELEMENT] = {0};
+    struct elements elements[SIDE_COUNT] = {0};
+    bool ok = open_elements(match, elements);
+    for (int64_t position = -1; ok;) {
+        for (int side = OLD; ok && side < SIDE_COUNT; side++)
+            ok = elements[side].position > position ||
+                 on_side(match, side, elements_next(&elements[side], match->error));
+        position = elements[OLD].position < elements[NEW].position ? elements[OLD].position : elements[NEW].position;
+        if (!ok || position == INT64_MAX)
+            break;
+        drift_add(match->drift, match->stored[OLD]->dtype,
+                  elements[OLD].position == position ? elements[OLD].bits : ZERO, match->stored[NEW]->dtype,
+                  elements[NEW].position == position ? elements[NEW].bits : ZERO, 1);
     }
-    bool has_sparse = match.weights[OLD]->indices != NO_INDEX || match.weights[NEW]->indices != NO_INDEX;
-    return has_sparse ? compare_sparse(&match) : compare_part(&match, false);
+    elements_close(&elements[OLD]);
+    elements_close(&elements[NEW]);
+    return ok;
+}
+
+bool contents_measure(struct contents *contents, const uint32_t values[SIDE_COUNT], struct drift *out_drift,
+                      oxa_error *error)
+{
+    struct match match = {contents, contents->request->models, .drift = out_drift, .error = error};
+    *out_drift = (struct drift){0};
+    if (!begin(&match, values) || !select_part(&match, false))
+        return false;
+    if (!dtype_has_numbers(match.stored[OLD]->dtype) || !dtype_has_numbers(match.stored[NEW]->dtype))
+        return error_set(error, OXA_INVALID_ARGUMENT, "it holds strings in one model and numbers in the other");
+    return has_sparse(&match) ? measure_sparse(&match) : measure_dense(&match);
 }

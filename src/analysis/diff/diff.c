@@ -113,15 +113,39 @@ static void compare_versions(struct comparison *comparison)
     }
 }
 
-static void compare_contents(struct comparison *comparison, struct change change)
+static bool compare_bits(struct comparison *comparison, struct change change, oxa_error *error)
+{
+    bool differ = false;
+    change.kind = CHANGE_CONTENTS;
+    if (!contents_compare(&comparison->contents, change.values, &differ, error))
+        return false;
+    if (differ)
+        add_change(comparison, change);
+    return true;
+}
+
+static bool holds_quantized_numbers(const struct diff *diff, enum side side, uint32_t value)
+{
+    oxa_dtype dtype = type_leaf(&diff->types[side]->table, type_of(diff, side, value)).dtype;
+    return (value_roles(diff->types[side], value) & ROLE_QUANTIZED) &&
+           (dtype_info(dtype)->kind == KIND_INTEGER || dtype_info(dtype)->bits <= 8);
+}
+
+static bool compare_across_dtypes(struct comparison *comparison, struct change change, oxa_error *error)
+{
+    struct diff *diff = comparison->diff;
+    struct converted row = {.value = change.values[NEW]};
+    if (holds_quantized_numbers(diff, OLD, change.values[OLD]) || holds_quantized_numbers(diff, NEW, row.value))
+        return error_set(error, OXA_INVALID_ARGUMENT, "it is quantized, so what its numbers mean depends on a scale");
+    return contents_measure(&comparison->contents, change.values, &row.drift, error) &&
+           (VEC_PUSH(&diff->converted, row) || error_no_memory(error));
+}
+
+static void compare_contents(struct comparison *comparison, struct change change, bool retyped)
 {
     struct diff *diff = comparison->diff;
     oxa_error trouble;
-    bool differ = false;
-    change.kind = CHANGE_CONTENTS;
-    if (contents_compare(&comparison->contents, change.values, &differ, &trouble)) {
-        if (differ)
-            add_change(comparison, change);
+    if (retyped ? compare_across_dtypes(comparison, change, &trouble) : compare_bits(comparison, change, &trouble)) {
         diff->compared++;
         return;
     }
@@ -134,8 +158,8 @@ static void compare_tensor(struct comparison *comparison, struct change change)
 {
     bool retyped = !types_are_equal(comparison->diff, change.values);
     bool reshaped = !shapes_are_equal(comparison->diff, change.values, true);
-    if (!retyped && !reshaped && comparison->request->contents && (change.roles & ROLE_WEIGHT))
-        compare_contents(comparison, change);
+    if (!reshaped && comparison->request->contents && (change.roles & ROLE_WEIGHT))
+        compare_contents(comparison, change, retyped);
     change.kind = CHANGE_RETYPED;
     if (retyped)
         add_change(comparison, change);
@@ -272,5 +296,6 @@ void diff_free(struct diff *diff)
     VEC_FREE(&diff->changes);
     VEC_FREE(&diff->new_dtypes);
     VEC_FREE(&diff->uncompared);
+    VEC_FREE(&diff->converted);
     arena_free(&diff->arena);
 }

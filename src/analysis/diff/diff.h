@@ -1,6 +1,7 @@
 /* What changed between two models: their interface, versions and weights. Nodes are not compared. */
 #pragma once
 
+#include "analysis/diff/drift.h"
 #include "analysis/size/totals.h"
 #include "analysis/types/infer.h"
 #include "base/parallel.h"
@@ -40,6 +41,12 @@ struct uncompared {
     const char *reason; /* printable */
 };
 
+/* A weight that keeps its name and shape, and changes its dtype. */
+struct converted {
+    uint32_t value; /* the new model's */
+    struct drift drift;
+};
+
 /* It refers to the two models. */
 struct diff {
     struct types *types[SIDE_COUNT];
@@ -48,12 +55,13 @@ struct diff {
     VEC(oxa_dtype) new_dtypes;  /* of any value of the new model and none of the old */
     int64_t compared;           /* weights whose contents were */
     VEC(struct uncompared) uncompared;
+    VEC(struct converted) converted; /* those of `compared` that changed their dtype */
     struct arena arena;
 };
 
 struct diff_request {
     const struct model *models[SIDE_COUNT];
-    bool contents; /* compare those of weights that keep their dtype and shape */
+    bool contents; /* compare those of weights that keep their shape */
     /* One model is away from its own folder, so a data file that both name is the other's. */
     bool one_is_displaced;
     struct progress progress;

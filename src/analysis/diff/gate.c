@@ -9,7 +9,7 @@ enum {
 
 const char *gate_condition_name(enum gate_condition condition)
 {
-    static const char NAMES[GATE_CONDITION_COUNT][12] = {"interface", "new-dtype", "max-growth"};
+    static const char NAMES[GATE_CONDITION_COUNT][12] = {"interface", "new-dtype", "damage", "max-growth"};
     return NAMES[condition];
 }
 
@@ -17,12 +17,14 @@ bool gate_read_conditions(struct diff_gate *gate, struct str list, oxa_error *er
 {
     for (struct str word; str_split(&list, ',', &word);) {
         word = str_trim(word, " ");
-        enum gate_condition condition =
-            str_is(word, gate_condition_name(GATE_INTERFACE)) ? GATE_INTERFACE : GATE_NEW_DTYPE;
-        if (!str_is(word, gate_condition_name(condition)))
-            return error_set(error, OXA_INVALID_ARGUMENT,
-                             "diff cannot fail on '%s'; give interface, new-dtype, or both with a comma between",
-                             SHOWN(word));
+        enum gate_condition condition = 0;
+        while (condition < GATE_GROWTH && !str_is(word, gate_condition_name(condition)))
+            condition++;
+        if (condition == GATE_GROWTH)
+            return error_set(
+                error, OXA_INVALID_ARGUMENT,
+                "diff cannot fail on '%s'; give interface, new-dtype or damage, or several with commas between",
+                SHOWN(word));
         gate->conditions |= 1U << condition;
     }
     return true;
@@ -59,6 +61,8 @@ unsigned gate_failures(const struct diff_gate *gate, const struct diff *diff)
     unsigned met = diff->new_dtypes.count ? 1U << GATE_NEW_DTYPE : 0;
     for (uint32_t i = 0; i < diff->changes.count; i++)
         met |= change_breaks_interface(&diff->changes.items[i]) ? 1U << GATE_INTERFACE : 0;
+    for (uint32_t i = 0; i < diff->converted.count; i++)
+        met |= diff->converted.items[i].drift.damaged ? 1U << GATE_DAMAGE : 0;
     int64_t old = diff->weights[OLD].all.bytes;
     int64_t new = diff->weights[NEW].all.bytes;
     int64_t allowed = gate->is_relative && old >= 0 ? share_of(old, gate->growth) : gate->growth;

@@ -6,7 +6,8 @@
 enum gate_condition {
     GATE_INTERFACE,
     GATE_NEW_DTYPE,
-    GATE_GROWTH,
+    GATE_DAMAGE,
+    GATE_GROWTH, /* the last, and the only one with a flag of its own */
     GATE_CONDITION_COUNT
 };
 
@@ -17,7 +18,7 @@ struct diff_gate {
     int64_t growth; /* the most that the weights may grow: bytes, or millionths of a percent */
 };
 
-/* "interface", "new-dtype", "max-growth" */
+/* "interface", "new-dtype", "damage", "max-growth" */
 const char *gate_condition_name(enum gate_condition condition);
 
 /* "interface,new-dtype" */

@@ -227,7 +227,7 @@ const struct flag FLAGS[] = {
     {"name", "GLOB", LIST, WORDS(names), "Only names that match", 0},
     {"types", "STYLE", LIST, PARSED(parse_types), "Write types as onnx (the default) or mlir does", 0},
     {"values", NULL, DIFF, SWITCH(values), "Also compare the contents of weights", 0},
-    {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, or a new-dtype", 0},
+    {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, a new-dtype, or damage", 0},
     {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
     {"exclude", "GLOB", CHECK | SIZE, WORDS(excludes), "Leave out the models and folders that match", 0},
     {"allow-empty", NULL, CHECK, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},

@@ -59,6 +59,8 @@ int command_diff(const struct options *options)
     oxa_error error;
     if (options->fail_on && !gate_read_conditions(&gate, str_from(options->fail_on), &error))
         return complain("--fail-on: %s", error.message);
+    if ((gate.conditions >> GATE_DAMAGE & 1) && !options->values)
+        return complain("--fail-on damage needs --values, which reads the weights");
     if (options->max_growth && !gate_read_growth(&gate, str_from(options->max_growth), &error))
         return complain("--max-growth: %s", error.message);
     if (!spool_streams(options))

@@ -3,9 +3,9 @@
 
 #include "report/size/size.h"
 
-/* Of weights, without --verbose. */
 enum {
-    LISTED_ROWS = 50
+    LISTED_ROWS = 50, /* of weights, without --verbose */
+    SHOWN_DIGITS = 6
 };
 
 static void write_rest(struct report *report, uint32_t count)
@@ -46,6 +46,26 @@ static void write_uncompared(struct report *report, const struct diff *diff)
     write_rest(report, diff->uncompared.count - listed);
 }
 
+static void write_damage(struct report *report, const struct diff *diff)
+{
+    uint32_t damaged = 0;
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < diff->converted.count; i++) {
+        const struct converted *row = &diff->converted.items[i];
+        damaged += row->drift.damaged > 0;
+        if (!row->drift.damaged || (damaged > LISTED_ROWS && !report->verbose))
+            continue;
+        listed++;
+        report_line(report, "Weight '%s' is damaged: %s value%s changed far more than rounding explains; %s became %s.",
+                    SHOWN(value_name(diff_model(diff, NEW), row->value)), COUNT_TEXT(row->drift.damaged),
+                    plural(row->drift.damaged), NUMBER_TEXT(row->drift.worst_old, SHOWN_DIGITS),
+                    NUMBER_TEXT(row->drift.worst_new, SHOWN_DIGITS));
+    }
+    write_rest(report, damaged - listed);
+    if (diff->converted.count && !damaged)
+        report_line(report, "%s of them changed dtype, with no damage.", COUNT_TEXT(diff->converted.count));
+}
+
 static void write_summary(struct report *report, const struct diff_outcome *outcome)
 {
     const struct diff *diff = outcome->diff;
@@ -65,6 +85,7 @@ static void write_summary(struct report *report, const struct diff_outcome *outc
                     plural(diff->compared));
     else
         report_line(report, "The contents of weights were not compared (--values does that).");
+    write_damage(report, diff);
     write_uncompared(report, diff);
 
     for (uint32_t i = 0; i < diff->new_dtypes.count; i++)

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "report/diff/diff.h"
 #include "report/size/size.h"
 
@@ -40,6 +42,20 @@ static void write_uncompared(struct report *report, const struct diff *diff)
     table_end(&table);
 }
 
+static void write_converted(struct report *report, const struct diff *diff)
+{
+    static const struct column COLUMNS[] = {COLUMN("tensor"), COLUMN("graph"), COLUMN("max_error"), COLUMN("damaged")};
+    struct table table = TABLE_BEGIN(report, "converted", COLUMNS);
+    for (uint32_t i = 0; i < diff->converted.count; i++) {
+        const struct converted *row = &diff->converted.items[i];
+        table_name(&table, value_name(diff_model(diff, NEW), row->value));
+        table_name(&table, value_graph_path(diff_model(diff, NEW), row->value));
+        table_json(&table, isfinite(row->drift.max_error) ? json_real(row->drift.max_error) : json_null());
+        table_count(&table, row->drift.damaged);
+    }
+    table_end(&table);
+}
+
 static void write_results(struct report *report, const struct diff_outcome *outcome)
 {
     struct json_stream *stream = &report->json;
@@ -48,8 +64,10 @@ static void write_results(struct report *report, const struct diff_outcome *outc
     for (uint32_t i = 0; i < diff->new_dtypes.count; i++)
         stream_put(stream, NULL, json_string(DTYPE_TEXT(diff->new_dtypes.items[i])));
     stream_close(stream);
-    if (outcome->has_contents)
+    if (outcome->has_contents) {
         write_uncompared(report, diff);
+        write_converted(report, diff);
+    }
     stream_open_array(stream, "failed");
     for (enum gate_condition condition = 0; condition < GATE_CONDITION_COUNT; condition++) {
         if (outcome->failures >> condition & 1)
