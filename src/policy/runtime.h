@@ -14,14 +14,14 @@ struct operator_names {
 
 /* A zeroed one follows the specification. */
 struct runtime {
-    schema_sources schemas;
     fault_set tolerated, refused;
-    fault_set tolerated_values; /* those of VALUE_FAULTS that `schemas` implies */
-    pass_fault_set faults;
-    struct operator_names any_attributes; /* operators that may have attributes which their schema lacks */
-    bool inlines_functions;               /* so their nodes run at the model's opsets, not at those that they import */
+    fault_set tolerated_values;                  /* those of VALUE_FAULTS that `schemas` implies */
+    struct operator_names any_attributes;        /* operators that may have attributes which their schema lacks */
     const struct type_set *interface_containers; /* those that may enter or leave the main graph; NULL for any */
     dtype_set refused_sparse_weights;
+    pass_fault_set faults;
+    schema_sources schemas;
+    bool inlines_functions; /* so their nodes run at the model's opsets, not at those that they import */
 
     /* These are a target's own, whichever loader it has. */
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
