@@ -128,6 +128,11 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                                 .name = "shapeless-output",
                                 .key = "declared",
                                 .help = "declare its shape; `onnx-audit list` shows the one that is inferred"},
+    [FAULT_SHAPELESS_BRANCH] = {.rule = RULE_DYNAMIC_SHAPE,
+                                .name = "shapeless-branch",
+                                .key = "declared",
+                                .help = "declare the dtype and rank of each output of the branch or body; `onnx-audit "
+                                        "list` shows those that are inferred"},
     [FAULT_EXTERNAL_KEY] = {.rule = RULE_EXTERNAL_PORTABILITY,
                             .severity = SEVERITY_WARNING,
                             .name = "external-key",

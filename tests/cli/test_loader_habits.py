@@ -121,6 +121,13 @@ class Refused(Case):
         dynamic = of_nodes(node("Relu", "x", "y"), inputs={"x": "float32[n]"}, outputs={"y": "float32[?]"})
         self.assert_clean(self.refusing("shapeless-input, shapeless-output", dynamic))
 
+    def test_a_branch_must_declare_the_shapes_of_its_outputs(self):
+        for declared, expected in ((None, ["p"]), ("float32", ["p"]), ("float32[?,?]", [])):
+            yes = graph([node("Relu", "x", "p")], outputs={"p": declared})
+            no = graph([node("Abs", "x", "q")], outputs={"q": "float32[1,2]"})
+            built = of_nodes(node("If", "c", "y", then_branch=yes, else_branch=no), inputs=X | {"c": "bool[]"})
+            self.assertEqual([each["tensor"] for each in self.refusing("shapeless-branch", built).findings()], expected)
+
     def test_a_dtype_may_be_refused_at_the_interface_alone(self):
         policy = "{fallback: onnx, runtime: {interface_dtypes: [float32]}}"
         there, back = node("Cast", "x", "b", to=ID["bfloat16"]), node("Cast", "b", "y", to=ID["float32"])

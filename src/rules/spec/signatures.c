@@ -61,28 +61,42 @@ static void check_call_outputs(struct rule_context *ctx, const struct function_i
                      SHOWN(str_from(ctx->policy->name)));
 }
 
-static void check_interface_shapes(struct node_check *check, enum fault_kind kind)
+static void report_shapeless(struct node_check *check, enum fault_kind kind, uint32_t graph, struct range operands)
 {
     struct rule_context *ctx = check->ctx;
     const struct model *model = ctx->model;
-    bool is_input = kind == FAULT_SHAPELESS_INPUT;
-    if (!fault_severity(ctx, kind, MAIN_GRAPH))
-        return;
-    for (uint32_t i = 0; i < model->declarations.count; i++) {
-        const struct declaration *declaration = &model->declarations.items[i];
-        if (declaration->graph == MAIN_GRAPH && declaration->kind == (is_input ? DECLARED_INPUT : DECLARED_OUTPUT) &&
-            declaration->shape.rank != RANK_UNKNOWN)
-            check->values[declaration->value] |= SEEN_WITH_SHAPE;
-    }
-    const char *rest = rule_text(ctx, "no declared shape, which %s needs", SHOWN(str_from(ctx->policy->name)));
-    FOR_RANGE (i, is_input ? model_graph(model, MAIN_GRAPH)->inputs : model_graph(model, MAIN_GRAPH)->outputs) {
+    const struct function_instance *instance =
+        &ctx->types->instances.items[ctx->types->first_instance[model_graph(model, graph)->function]];
+    FOR_RANGE (i, operands) {
         uint32_t value = model->operands.items[i];
-        if (value == NO_INDEX || value_weight(model, value) ||
+        if (value == NO_INDEX || (graph == MAIN_GRAPH && value_weight(model, value)) ||
             type_get(&ctx->types->table, types_of(ctx->types, value)).kind != TYPE_TENSOR ||
             !mark_reported(check->values, value, SEEN_WITH_SHAPE))
             continue;
-        struct finding *finding = report_fault(ctx, kind, ctx->types->instances.items, NO_INDEX, value, "has %s", rest);
+        const char *rest = rule_text(ctx, "no declared shape, which %s needs", SHOWN(str_from(ctx->policy->name)));
+        struct finding *finding = report_fault(ctx, kind, instance, NO_INDEX, value, "has %s", rest);
         finding->plural = rule_text(ctx, "have %s", rest);
+    }
+}
+
+/* Of the main graph's inputs, of its outputs, or of every subgraph's outputs. */
+static void check_interface_shapes(struct node_check *check, enum fault_kind kind)
+{
+    const struct model *model = check->ctx->model;
+    bool is_input = kind == FAULT_SHAPELESS_INPUT;
+    enum graph_kind where = kind == FAULT_SHAPELESS_BRANCH ? GRAPH_SUBGRAPH : GRAPH_MAIN;
+    if (!fault_severity(check->ctx, kind, MAIN_GRAPH))
+        return;
+    for (uint32_t i = 0; i < model->declarations.count; i++) {
+        const struct declaration *declaration = &model->declarations.items[i];
+        if (model_graph(model, declaration->graph)->kind == where && declaration->shape.rank != RANK_UNKNOWN &&
+            declaration->kind == (is_input ? DECLARED_INPUT : DECLARED_OUTPUT))
+            check->values[declaration->value] |= SEEN_WITH_SHAPE;
+    }
+    for (uint32_t i = 0; i < model->graphs.count; i++) {
+        const struct graph *graph = model_graph(model, i);
+        if (graph->kind == where)
+            report_shapeless(check, kind, i, is_input ? graph->inputs : graph->outputs);
     }
 }
 
@@ -94,6 +108,7 @@ void check_signatures(struct node_check *check, const struct function_instance *
     } else {
         check_interface_shapes(check, FAULT_SHAPELESS_INPUT);
         check_interface_shapes(check, FAULT_SHAPELESS_OUTPUT);
+        check_interface_shapes(check, FAULT_SHAPELESS_BRANCH);
     }
     FOR_RANGE (i, ctx->model->functions.items[instance->function].graphs) {
         const struct graph *graph = model_graph(ctx->model, i);
