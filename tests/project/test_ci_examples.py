@@ -32,7 +32,7 @@ class CiPage(unittest.TestCase):
 
     def test_the_readme_says_what_its_agreement_with_the_runtime_covers(self):
         (claim,) = (part for part in (ROOT / "README.md").read_text().split("\n- ") if "missed refusal" in part)
-        models, refused = re.search(r"(?s)default options.*completes a run.*Of (\d+)\s.*1\.26 refuses (\d+)", claim).groups()
+        models, refused = re.search(r"(?s)default options.*first run.*Of (\d+) .*1\.26 refuses (\d+)", claim).groups()
         row = f"| 1.26 | `check_conversions.py --wide` | {models} | {refused} | 0 | 0 |"
         self.assertIn(row, (ROOT / "docs/targets.md").read_text())
 
