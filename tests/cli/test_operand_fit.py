@@ -40,7 +40,7 @@ CASES = [
     ("DFT", ["[1,4,2]"], {"opset": 17}, {"axis": -1}, "imaginary"),
     ("LayerNormalization", ["[2,8]", "[8]"], {}, {1: "[4]"}, "broadcast"),
     ("RMSNormalization", ["[2,8]", "[1]"], {}, {1: "[3,8]"}, "broadcast"),
-    ("Attention", QKV, HEADS, {1: "[1,5,4]"}, "queries and its keys"),
+    ("Attention", ["[1,2,3,4]"] * 3, {}, {1: "[1,2,3,8]"}, "queries and its keys"),
     ("Attention", QKV, HEADS, {2: "[1,4,8]"}, "keys and its values"),
     ("Clip", ["[3]", "[]"], {}, {1: "[3]"}, "3 elements, not 1"),
     ("Conv", ["[1,1,3,3]", "[1,1,3,3]"], {"strides": [2, 2]}, {0: "[1,1,2,2]"}, "window of 3"),

@@ -63,7 +63,7 @@ static void check_keys_and_values(struct node_view *view, struct heads query, st
     struct shape queries = view_shape(view, 0);
     struct shape keys = view_shape(view, 1);
     struct shape values = view_shape(view, 2);
-    if (dim_differs(dim_of(queries.rank), dim_of(keys.rank)) || dim_differs(query.size, key.size) ||
+    if (dim_differs(dim_of(queries.rank), dim_of(keys.rank)) || (keys.rank == 4 && dim_differs(query.size, key.size)) ||
         dim_differs(shape_dim(queries, 0), shape_dim(keys, 0)))
         view_fail_shapes(view, "its queries and its keys do not fit together", queries, keys);
     if (dim_differs(dim_of(keys.rank), dim_of(values.rank)) || dim_differs(key.count, value.count) ||
