@@ -59,13 +59,13 @@ sources_by_folder = {
     'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c', 'stats.c',
   ],
   'policy': [
-    'builtin.c', 'encoding.c', 'policy.c',
+    'builtin.c', 'encoding.c', 'policy.c', 'policy_set.c',
   ],
   'policy/kernels': [
     'operators.c', 'read.c', 'read_conditions.c',
   ],
   'policy/keys': [
-    'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'table.c', 'waivers.c',
+    'dtypes.c', 'layer.c', 'limits.c', 'runtime.c', 'scope.c', 'table.c', 'waivers.c',
   ],
   'policy/yaml': [
     'document.c', 'read.c',
@@ -97,7 +97,7 @@ sources_by_folder = {
     'formats.c', 'report.c',
   ],
   'report/check': [
-    'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'placement.c', 'sarif.c',
+    'annotation_list.c', 'github.c', 'gitlab.c', 'json.c', 'junit.c', 'markdown.c', 'placement.c', 'quiet.c', 'sarif.c',
     'summary.c', 'text.c', 'text_groups.c', 'text_releases.c', 'writer.c',
   ],
   'report/diff': [
@@ -137,7 +137,7 @@ sources_by_folder = {
     'destinations.c', 'input_file.c', 'output_file.c', 'terminal.c',
   ],
   'cli/run': [
-    'check_bindings.c', 'discover.c', 'policies.c', 'policy_warnings.c', 'run.c',
+    'check_bindings.c', 'discover.c', 'exclusions.c', 'policies.c', 'policy_warnings.c', 'run.c',
   ],
 }
 

@@ -17,8 +17,9 @@ typedef struct oxa_finding oxa_finding;
 /* The full name of each built-in target, as static text; NULL past the last. */
 OXA_API const char *oxa_target_name(size_t index);
 
-/* Opens a policy file, a built-in target, or both: then the target replaces the one that the file extends. Either may
- * be NULL. A target without a version is the newest. */
+/* Opens a policy file, a built-in target, or both: then the target replaces those that the file names. Either may
+ * be NULL. A target without a version is the newest. If the file lists `targets`, an audit judges a model for each,
+ * and passes only if all do. */
 OXA_API oxa_status oxa_policy_open(const char *path, const char *target, oxa_policy **out_policy, oxa_error *error);
 
 /* The same for YAML text, which is not kept. Relative paths in it start from the working folder. */
@@ -69,7 +70,8 @@ typedef enum oxa_field {
     OXA_FIELD_OP = 6,
     OXA_FIELD_DTYPE = 7,
     OXA_FIELD_SUGGEST = 8,
-    OXA_FIELD_CAUSE = 9
+    OXA_FIELD_CAUSE = 9,
+    OXA_FIELD_TARGET = 10 /* the built-in target that it was found for; "onnx" if there is none */
 } oxa_field;
 
 /* NULL where the field does not apply. Names are raw bytes, as from oxa_tensor_name; `out_size` may be NULL. */

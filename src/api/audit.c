@@ -11,12 +11,15 @@ _Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WA
 
 struct oxa_finding {
     const struct finding *finding;
+    const char *target; /* NULL for a finding of no model */
     struct str message;
     char fingerprint[17];
 };
 
 struct oxa_audit {
-    struct verdict verdict;
+    struct verdict *verdicts; /* one for each target */
+    const char **targets;
+    uint32_t count;
     struct audit_run run;
     VEC(struct oxa_finding) findings;
     struct arena arena;
@@ -26,19 +29,20 @@ void oxa_audit_close(oxa_audit *audit)
 {
     if (!audit)
         return;
-    verdict_free(&audit->verdict);
+    for (uint32_t i = 0; i < audit->count; i++)
+        verdict_free(&audit->verdicts[i]);
     audit_close(&audit->run);
     VEC_FREE(&audit->findings);
     arena_free(&audit->arena);
     free(audit);
 }
 
-static bool add_views(struct oxa_audit *audit, const struct findings *findings, oxa_error *error)
+static bool add_views(struct oxa_audit *audit, const struct findings *findings, const char *target, oxa_error *error)
 {
     struct sink message = {0};
     bool ok = true;
     for (uint32_t i = 0; ok && i < findings->list.count; i++) {
-        struct oxa_finding view = {.finding = &findings->list.items[i]};
+        struct oxa_finding view = {.finding = &findings->list.items[i], .target = target};
         if (view.finding->suppression != NOT_SUPPRESSED)
             continue;
         sink_clear(&message);
@@ -51,8 +55,23 @@ static bool add_views(struct oxa_audit *audit, const struct findings *findings, 
     return ok || error_no_memory(error);
 }
 
-static bool run(const oxa_model *model, const struct policy *policy, unsigned flags, int64_t now, oxa_audit **out_audit,
-                oxa_error *error)
+static bool add_verdicts(struct oxa_audit *audit, struct model_paths paths, const struct policy_set *set,
+                         oxa_error *error)
+{
+    audit->verdicts = ARENA_NEW(&audit->arena, struct verdict, set->policies.count);
+    audit->targets = (const char **)arena_array(&audit->arena, set->policies.count, sizeof *audit->targets);
+    if (audit->arena.failed)
+        return error_no_memory(error);
+    for (; audit->count < set->policies.count; audit->count++) {
+        const struct policy *policy = set->policies.items[audit->count];
+        audit->verdicts[audit->count] = (struct verdict){.paths = paths, .policy = policy, .set = set};
+        audit->targets[audit->count] = policy->target;
+    }
+    return true;
+}
+
+static bool run(const oxa_model *model, const struct policy_set *set, unsigned flags, int64_t now,
+                oxa_audit **out_audit, oxa_error *error)
 {
     struct oxa_audit *audit = calloc(1, sizeof *audit);
     if (!audit)
@@ -71,12 +90,13 @@ static bool run(const oxa_model *model, const struct policy *policy, unsigned fl
         .triage.ignored = IGNORED,
     };
     const char *path = arena_copy(arena, str_from(model->path)).data;
-    audit->verdict.paths = workspace_locate(&options.workspace, arena, path, strcmp(path, "-") == 0);
-    audit->verdict.policy = policy;
-    if ((!arena->failed || error_no_memory(error)) && audit_open(&audit->run, &options, error) &&
-        audit_judge(&audit->run, model->model, model->types, &audit->verdict, 1, error) &&
-        audit_accept(&audit->run, &audit->verdict, 1, error) && audit_finish(&audit->run, error) &&
-        add_views(audit, &audit->verdict.findings, error) && add_views(audit, &audit->run.summary.findings, error)) {
+    struct model_paths paths = workspace_locate(&options.workspace, arena, path, strcmp(path, "-") == 0);
+    bool ok = add_verdicts(audit, paths, set, error) && audit_open(&audit->run, &options, error) &&
+              audit_judge(&audit->run, model->model, model->types, audit->verdicts, audit->count, error) &&
+              audit_accept(&audit->run, audit->verdicts, audit->count, error) && audit_finish(&audit->run, error);
+    for (uint32_t i = 0; ok && i < audit->count; i++)
+        ok = add_views(audit, &audit->verdicts[i].findings, audit->targets[i], error);
+    if (ok && add_views(audit, &audit->run.summary.findings, NULL, error)) {
         *out_audit = audit;
         return true;
     }
@@ -94,7 +114,7 @@ oxa_status oxa_audit_run(const oxa_model *model, const oxa_policy *policy, unsig
     bool ok = REQUIRE_POINTERS(model && policy && out_audit, &cause) &&
               (!(flags & ~known) ||
                error_set(&cause, OXA_INVALID_ARGUMENT, "this release does not know the flags 0x%x", flags & ~known)) &&
-              run(model, (const struct policy *)policy, flags, now, out_audit, &cause);
+              run(model, (const struct policy_set *)policy, flags, now, out_audit, &cause);
     return api_status(ok, &cause, error);
 }
 
@@ -105,7 +125,10 @@ bool oxa_audit_passed(const oxa_audit *audit)
 
 bool oxa_audit_is_complete(const oxa_audit *audit)
 {
-    return audit && !audit->verdict.coverage.incomplete;
+    bool is_complete = audit != NULL;
+    for (uint32_t i = 0; is_complete && i < audit->count; i++)
+        is_complete = !audit->verdicts[i].coverage.incomplete;
+    return is_complete;
 }
 
 size_t oxa_audit_finding_count(const oxa_audit *audit)
@@ -137,6 +160,7 @@ const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_
         [OXA_FIELD_DTYPE] = str_from(own->dtype),
         [OXA_FIELD_SUGGEST] = str_from(own->suggest),
         [OXA_FIELD_CAUSE] = own->cause,
+        [OXA_FIELD_TARGET] = str_from(finding->target),
     };
     return api_text((size_t)field < COUNT_OF(fields) ? fields[field] : (struct str){0}, out_size);
 }
@@ -151,8 +175,11 @@ oxa_status oxa_audit_write(const oxa_audit *audit, const char *format, oxa_write
               (format_find(str_from(format), REPORT_FINDINGS, &report.format) ||
                error_set(&cause, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format))));
     if (ok) {
+        report.targets = audit->targets;
+        report.target_count = audit->count;
         check_report_begin(&report);
-        check_report_add(&report, &audit->verdict);
+        for (uint32_t i = 0; i < audit->count; i++)
+            check_report_add(&report, &audit->verdicts[i]);
         check_report_end(&report, &audit->run.summary);
         report_end(&report);
         ok = sink_flush(&sink, &cause);

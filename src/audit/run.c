@@ -133,10 +133,21 @@ static void tally_findings(struct tally *tally, const struct findings *findings)
     }
 }
 
+static bool have_same_targets(const struct policy_set *a, const struct policy_set *b)
+{
+    bool same = a == b || a->policies.count == b->policies.count;
+    for (uint32_t i = 0; same && a != b && i < a->policies.count; i++)
+        same = strcmp(a->policies.items[i]->target, b->policies.items[i]->target) == 0;
+    return same;
+}
+
 bool audit_accept(struct audit_run *run, struct verdict *verdicts, size_t count, oxa_error *error)
 {
     struct run_summary *summary = &run->summary;
-    summary->models++;
+    bool is_alike =
+        summary->models++ == 0 || (summary->targets_each && have_same_targets(summary->last_set, verdicts->set));
+    summary->targets_each = is_alike ? (int64_t)count : 0;
+    summary->last_set = verdicts->set;
     for (struct verdict *verdict = verdicts; verdict < verdicts + count; verdict++) {
         if (verdict->findings.failed)
             return error_no_memory(error);
@@ -146,7 +157,7 @@ bool audit_accept(struct audit_run *run, struct verdict *verdicts, size_t count,
         tally_findings(&summary->tally, &verdict->findings);
         if (verdict->status != VERDICT_UNREADABLE) {
             verdict->status = tally_fails(&verdict->tally, summary->fail_on) ? VERDICT_FAIL : VERDICT_PASS;
-            summary->plain_verdicts += verdict->policy->is_plain;
+            summary->plain_verdicts += verdict->policy->is_plain && count == 1;
         }
         summary->verdicts[verdict->status]++;
     }

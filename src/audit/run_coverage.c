@@ -16,6 +16,11 @@ void run_coverage_add_model(struct run_coverage *coverage, const char *path, boo
     arena_reset(&coverage->scratch);
 }
 
+void run_coverage_exclude(struct run_coverage *coverage, const char *path)
+{
+    coverage->failed |= intern(&coverage->excluded, str_from(path)) == NO_INDEX;
+}
+
 void run_coverage_add_folder(struct run_coverage *coverage, const char *folder)
 {
     coverage->failed |= intern(&coverage->searched, str_from(folder)) == NO_INDEX;
@@ -31,7 +36,7 @@ static bool was_searched(const struct run_coverage *coverage, struct str folder)
 {
     while (folder.size > 0 && !has(&coverage->searched, folder)) {
         const char *slash = memrchr(folder.data, '/', folder.size);
-        if (!slash || slash[1] == '.' || has(&coverage->unreadable, folder))
+        if (!slash || slash[1] == '.' || has(&coverage->unreadable, folder) || has(&coverage->excluded, folder))
             return false;
         folder.size = (size_t)(slash - folder.data);
     }
@@ -67,6 +72,7 @@ void run_coverage_free(struct run_coverage *coverage)
 {
     interner_free(&coverage->audited);
     interner_free(&coverage->unreadable);
+    interner_free(&coverage->excluded);
     interner_free(&coverage->searched);
     interner_free(&coverage->incomplete);
     arena_free(&coverage->scratch);

@@ -7,6 +7,7 @@
 /* A zeroed one is ready. Paths are as path_absolute gives them. */
 struct run_coverage {
     struct interner audited, unreadable;
+    struct interner excluded;   /* models and folders that no run audits */
     struct interner searched;   /* folders, each with all below it */
     struct interner incomplete; /* the folders above what is unreadable */
     struct arena scratch;
@@ -14,6 +15,7 @@ struct run_coverage {
 };
 
 void run_coverage_add_model(struct run_coverage *coverage, const char *path, bool readable);
+void run_coverage_exclude(struct run_coverage *coverage, const char *path);
 void run_coverage_add_folder(struct run_coverage *coverage, const char *folder);
 
 /* Whether the run searched the place where this model would be, and there is no such file. */

@@ -119,6 +119,11 @@ void triage_skip_link(struct triage *triage, const char *link)
     run_coverage_add_model(&triage->coverage, link, false);
 }
 
+void triage_exclude(struct triage *triage, const char *path)
+{
+    run_coverage_exclude(&triage->coverage, path);
+}
+
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error)
 {
     summary->mended =

@@ -27,6 +27,9 @@ bool triage_cover_folder(struct triage *triage, const char *folder, oxa_error *e
 /* Notes that models may lie behind this absolute path, which could not be followed. */
 void triage_skip_link(struct triage *triage, const char *link);
 
+/* Notes that the model or folder at this absolute path was left out. */
+void triage_exclude(struct triage *triage, const char *path);
+
 /* Adds unused and expired waivers to the summary's findings, and sets `mended`. */
 bool triage_finish(struct triage *triage, struct run_summary *summary, oxa_error *error);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "audit/repository_paths.h"
+#include "policy/policy_set.h"
 #include "rules/context.h"
 
 enum verdict_status {
@@ -25,6 +26,7 @@ struct blind_spot {
 struct verdict {
     struct model_paths paths;
     const struct policy *policy;
+    const struct policy_set *set; /* which holds `policy`: the model has a verdict for each */
     enum verdict_status status;
     struct findings findings;      /* an unreadable model has one, whose `problem` is the cause */
     bool file_is_sound;            /* "unreadable" only because memory ran out, or a given shape does not fit it */
@@ -43,8 +45,12 @@ struct verdict {
 
 struct run_summary {
     int64_t models;
+    int64_t targets_each;              /* 0 unless all models have the same */
+    const struct policy_set *last_set; /* the last model's */
+    const char *const *excluded;       /* the models and folders that were left out, as a search came to them */
+    uint32_t excluded_count;
     int64_t verdicts[VERDICT_STATUS_COUNT];
-    int64_t plain_verdicts;   /* passed or failed by the specification alone */
+    int64_t plain_verdicts;   /* the models that passed or failed by the specification alone */
     struct tally tally;       /* of every verdict, and of `findings` */
     int64_t mended;           /* baseline entries whose finding is gone */
     struct findings findings; /* those of no model, with file and line */

@@ -5,6 +5,21 @@
 #include "base/spelling.h"
 #include "policy/builtin_data.h"
 
+enum {
+    LONGEST_PATTERN = 128
+};
+
+/* Valid to the end of the enclosing block. A text too long to be a name stays as it is. */
+#define LOWER_CASE(text) lower_case(text, (char[LONGEST_PATTERN]){0})
+static struct str lower_case(struct str text, char *space)
+{
+    if (text.size > LONGEST_PATTERN)
+        return text;
+    for (size_t i = 0; i < text.size; i++)
+        space[i] = ascii_lower(text.data[i]);
+    return (struct str){space, text.size};
+}
+
 static const char *name_at(uint32_t index)
 {
     return BUILTIN_TEXTS + BUILTIN_ROWS[index].name;
@@ -45,6 +60,7 @@ void builtin_write(struct sink *sink, const struct builtin *target)
 
 uint32_t builtin_index(struct str name, bool newest_will_do)
 {
+    name = LOWER_CASE(name);
     for (uint32_t index = BUILTIN_COUNT; index-- > 0;)
         if (str_is(name, name_at(index)) || (newest_will_do && str_equal(name, family_at(index))))
             return index;
@@ -110,12 +126,13 @@ static const char *nearest_name(struct str name)
 static void explain_absence(struct str name, oxa_error *error)
 {
     struct sink relatives = {0};
-    write_relatives(&relatives, without_version(name));
+    write_relatives(&relatives, without_version(LOWER_CASE(name)));
     const char *nearest = nearest_name(name);
     if (relatives.failure)
         (void)error_no_memory(error);
     else if (glob_has_wildcard(name))
-        error_format(error, OXA_INVALID_POLICY, "'%s' is a glob, which only --target takes; name one target here",
+        error_format(error, OXA_INVALID_POLICY,
+                     "'%s' is a glob, which only --target takes; name one target here, or list it under targets",
                      SHOWN(name));
     else if (builtin_index(name, true) != NO_INDEX)
         error_format(error, OXA_INVALID_POLICY,
@@ -140,4 +157,40 @@ bool builtin_find(struct str name, bool newest_will_do, struct builtin *out_targ
     }
     *out_target = builtin_at(index);
     return true;
+}
+
+bool builtin_matches(struct str pattern, const char *target)
+{
+    pattern = LOWER_CASE(pattern);
+    struct str name = str_from(target);
+    return glob_match_name(pattern, name) || str_equal(pattern, family_at(builtin_index(name, false)));
+}
+
+bool target_list_add(target_list *targets, const char *name)
+{
+    for (uint32_t i = 0; i < targets->count; i++) {
+        if (strcmp(targets->items[i], name) == 0)
+            return true;
+    }
+    return VEC_PUSH(targets, name);
+}
+
+bool builtin_select(struct str pattern, const char *for_files, target_list *targets, oxa_error *error)
+{
+    struct builtin target;
+    if (str_ends_with(pattern, ".yaml") || str_ends_with(pattern, ".yml"))
+        return error_set(error, OXA_INVALID_POLICY, "'%s' is not a built-in target; give a file with %s",
+                         SHOWN(pattern), for_files);
+    if (!glob_has_wildcard(pattern))
+        return builtin_find(pattern, true, &target, error) &&
+               (target_list_add(targets, target.name) || error_no_memory(error));
+    bool found = false;
+    for (uint32_t index = 0; index < BUILTIN_COUNT; index++) {
+        bool matches = builtin_matches(pattern, name_at(index));
+        if (matches && !target_list_add(targets, name_at(index)))
+            return error_no_memory(error);
+        found |= matches;
+    }
+    return found || error_set(error, OXA_INVALID_POLICY, "no target matches '%s'; `onnx-audit targets` lists them",
+                              SHOWN(pattern));
 }

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sink.h"
+#include "base/vec.h"
 #include "policy/kernels/operator_table.h"
 
 /* Everything it points to is static. */
@@ -26,11 +27,24 @@ struct builtin builtin_at(uint32_t index);
 /* The whole target, with all that its file extends: a policy that gives the same verdicts. */
 void builtin_write(struct sink *sink, const struct builtin *target);
 
-/* By full name; or, if `newest_will_do`, the newest of a family. NO_INDEX if there is none. */
+/* By full name, in any letter case; or, if `newest_will_do`, the newest of a family. NO_INDEX if there is none. */
 uint32_t builtin_index(struct str name, bool newest_will_do);
 
 /* The same, with an error (OXA_INVALID_POLICY, no position) that gives the nearest name, or the family's versions. */
 bool builtin_find(struct str name, bool newest_will_do, struct builtin *out_target, oxa_error *error);
+
+/* Full names of built-in targets, none of them twice. */
+typedef VEC(const char *) target_list;
+
+/* Whether `pattern` is the target's name, its name without a version, or a glob of its name. */
+bool builtin_matches(struct str pattern, const char *target);
+
+/* False without memory. */
+bool target_list_add(target_list *targets, const char *name);
+
+/* Adds the target of this name, where one without a version means the newest, or all that a glob matches. `for_files`
+ * is what the error suggests if the pattern is a file's name. */
+bool builtin_select(struct str pattern, const char *for_files, target_list *targets, oxa_error *error);
 
 /* The first whose `runtime.schemas` names this source, or NO_INDEX. */
 uint32_t builtin_with_schemas(const char *source);

@@ -21,7 +21,8 @@ struct opener {
     struct arena documents;
     struct source sources[POLICY_MAX_FILES];
     int count;
-    bool retargeted;
+    bool target_is_given, retargeted;
+    const struct doc_node *overruled; /* an `extends` whose built-in target is none of the `targets` */
     oxa_error *error;
 };
 
@@ -95,7 +96,8 @@ static bool resolve(struct opener *opener, const struct layer *layer, const stru
     *out_path = NULL;
     if (!doc_read_text(node, &name, opener->error))
         return false;
-    if (builtin_find(name, false, out_target, opener->error))
+    bool is_builtin = builtin_find(name, false, out_target, opener->error);
+    if (is_builtin && str_is(name, out_target->name))
         return true;
     const char *path = path_join(arena, path_folder(arena, layer->path ? layer->path : ""), name.data);
     struct stat status;
@@ -103,14 +105,45 @@ static bool resolve(struct opener *opener, const struct layer *layer, const stru
         return error_no_memory(opener->error);
     if (!strpbrk(name.data, "/\\") && !str_ends_with(name, ".yaml") && !str_ends_with(name, ".yml") &&
         !(stat(path, &status) == 0 && S_ISREG(status.st_mode)))
-        return locate_error(opener, node);
+        return is_builtin || locate_error(opener, node);
+    *out_target = (struct builtin){0};
     *out_path = path;
     return true;
+}
+
+/* The `targets` of the nearest source from `first` on that has the key; NULL if there is none, or it is null. */
+static const struct doc_node *find_targets(const struct opener *opener, int first)
+{
+    const struct doc_node *list = NULL;
+    for (int i = first; !list && i < opener->count; i++)
+        list = doc_find(opener->sources[i].layer.root, "targets");
+    return list && list->kind != DOC_NULL ? list : NULL;
+}
+
+/* Replaces `root`, which `extends` names, by the caller's target, or else by the first of `targets`. */
+static bool choose_root(struct opener *opener, const char *target, const struct doc_node *extends, struct builtin *root)
+{
+    const struct doc_node *list = find_targets(opener, 0);
+    target_list named = {0};
+    bool ok = list ? targets_read(list, &named, opener->error)
+                   : !root->name || target_list_add(&named, root->name) || error_no_memory(opener->error);
+    bool is_listed = !root->name || strcmp(root->name, PLAIN_TARGET) == 0;
+    for (uint32_t i = 0; !is_listed && i < named.count; i++)
+        is_listed = strcmp(root->name, named.items[i]) == 0;
+    if (list && !is_listed && list->file == extends->file)
+        opener->overruled = extends;
+    if (ok && (target || named.count))
+        ok = builtin_find(str_from(target ? target : named.items[0]), true, root, opener->error);
+    opener->target_is_given = target != NULL;
+    opener->retargeted = ok && target && named.count && (named.count > 1 || strcmp(named.items[0], root->name) != 0);
+    VEC_FREE(&named);
+    return ok;
 }
 
 /* Pushes what the last source extends, down to the built-in target at the root. `target`, if given, replaces that. */
 static bool push_ancestors(struct opener *opener, const char *target)
 {
+    int first = opener->count > 0 ? opener->count - 1 : 0;
     struct builtin root = {0};
     const struct doc_node *node = NULL;
     while (opener->count > 0 && !root.name) {
@@ -122,10 +155,11 @@ static bool push_ancestors(struct opener *opener, const char *target)
         if (!resolve(opener, layer, node, &path, &root) || (path && !push_file(opener, path, node)))
             return false;
     }
-    const char *written = root.name;
-    if (target && !builtin_find(str_from(target), true, &root, opener->error))
+    if (first > 0 && find_targets(opener, first))
+        return doc_error(find_targets(opener, first), opener->error,
+                         "a fallback is one runtime, so it cannot have targets; name its target with extends");
+    if (first == 0 && !choose_root(opener, target, node, &root))
         return false;
-    opener->retargeted |= written && strcmp(written, root.name) != 0;
     if (!root.name && opener->count == 0 && !builtin_find(STR(PLAIN_TARGET), false, &root, opener->error))
         return false;
     return !root.name || push_builtin(opener, &root, node);
@@ -193,32 +227,49 @@ static bool push_fallback(struct opener *opener, int first)
     return path ? push_file(opener, path, node) && push_ancestors(opener, NULL) : push_builtin(opener, &target, node);
 }
 
-/* Whether each key only labels the file, or has nothing under it. A written `null` removes what is inherited. */
-static bool is_empty(const struct doc_node *root)
+/* Whether each key but `exception` only labels the file, or has nothing under it. A written `null` removes what is
+ * inherited. */
+static bool has_only(const struct doc_node *root, const char *exception)
 {
     for (uint32_t i = 0; i < root->count; i++) {
         const struct doc_node *value = &root->items[i];
         struct str key = root->keys[i].text;
         if (!value->blank && (value->kind != DOC_MAP || value->count) && !str_is(key, "version") &&
-            !str_is(key, "description"))
+            !str_is(key, "description") && !str_is(key, exception))
             return false;
     }
     return true;
 }
 
+static bool warn_of_overruled(const struct opener *opener, struct policy *policy)
+{
+    struct sink text = {0};
+    sink_text(&text, policy->warnings ? policy->warnings : "");
+    doc_warn(opener->overruled, &text, "no model is judged for %s, since targets replaces it; add it to that list",
+             SHOWN(opener->overruled->text));
+    policy->warnings = arena_copy(&policy->arena, sink_contents(&text)).data;
+    bool ok = !text.failure || error_no_memory(opener->error);
+    sink_free(&text);
+    return ok;
+}
+
 static bool note_sources(const struct opener *opener, struct policy *policy)
 {
+    const struct doc_node *root = opener->sources[0].layer.root;
+    policy->omits_extends = policy->targets.count && !doc_find(root, "extends");
+    policy->target_is_given = opener->target_is_given;
     policy->retargeted = opener->retargeted;
     policy->is_plain = strcmp(policy->target, PLAIN_TARGET) == 0;
     for (const struct source *source = opener->sources; source < opener->sources + opener->count; source++) {
         const struct layer *layer = &source->layer;
         if (!layer->path)
             continue;
-        policy->is_plain &= is_empty(layer->root);
+        policy->is_plain &= has_only(layer->root, "exclude");
         policy->files[policy->file_count++] =
-            (struct policy_file){arena_copy(&policy->arena, str_from(layer->path)).data, is_empty(layer->root)};
+            (struct policy_file){arena_copy(&policy->arena, str_from(layer->path)).data, has_only(layer->root, "")};
     }
-    return !policy->arena.failed || error_no_memory(opener->error);
+    return (!opener->overruled || warn_of_overruled(opener, policy)) &&
+           (!policy->arena.failed || error_no_memory(opener->error));
 }
 
 /* Merges the sources from `first` on into a policy, then builds its fallback. POLICY_MAX_FILES bounds the depth. */
@@ -265,6 +316,8 @@ void policy_free(struct policy *policy)
     VEC_FREE(&policy->bindings.dims);
     VEC_FREE(&policy->bindings.shapes);
     VEC_FREE(&policy->waivers);
+    VEC_FREE(&policy->targets);
+    VEC_FREE(&policy->exclusions);
     arena_free(&policy->arena);
     free(policy);
 }

@@ -4,6 +4,7 @@
 #include "analysis/shapes/bindings.h"
 #include "findings/catalogue.h"
 #include "model/model.h"
+#include "policy/builtin.h"
 #include "policy/runtime.h"
 
 #define POLICY_FILE_NAME ".onnx-audit.yaml"
@@ -12,8 +13,8 @@
 
 enum {
     POLICY_MAX_FILES = 16,          /* in one chain of `extends` and `fallback` */
-    POLICY_MAX_NAMES = 4096,        /* in each of `dims`, `shapes` and `limits.opsets` */
-    POLICY_MAX_PATTERN = 4096,      /* bytes in a glob of a waiver */
+    POLICY_MAX_NAMES = 4096,        /* in each of `dims`, `shapes`, `exclude` and `limits.opsets` */
+    POLICY_MAX_PATTERN = 4096,      /* bytes in a glob */
     ROLE_UNUSED = 1 << ROLE_COUNT,  /* in `only`: a weight that nothing reads */
     ROLE_KERNEL = ROLE_UNUSED << 1, /* in `only`: the target takes every node that computes or reads it */
     POLICY_ROLE_COUNT = ROLE_COUNT + 2
@@ -50,12 +51,18 @@ struct limits {
 
 struct waiver {
     enum rule_id rule;
-    int32_t expires;                       /* the last day it holds, as YYYYMMDD; 0 for never */
-    struct str model, tensor, node, dtype; /* globs, absent if not given */
+    int32_t expires;                               /* the last day it holds, as YYYYMMDD; 0 for never */
+    struct str model, tensor, node, dtype, target; /* globs, absent if not given */
     const char *reason;
     const char *file;   /* as opened */
     const char *folder; /* absolute; `model` is relative to it */
     int line, column;
+};
+
+/* An item of `exclude`. */
+struct exclusion {
+    struct str glob;
+    const char *folder; /* absolute: that of the file that holds it */
 };
 
 struct policy_file {
@@ -64,12 +71,15 @@ struct policy_file {
 };
 
 struct policy {
-    const char *title;  /* for reports: its `name`, else its target's or its file's */
-    const char *name;   /* for findings: the title, or "TARGET with FILE" if a refusal may come from either */
-    const char *target; /* the built-in target at the root, in full; "onnx" if there is none */
-    const char *file;   /* NULL for a built-in target alone */
-    bool retargeted;    /* the file extends one built-in target, and the caller put another in its place */
-    bool is_plain;      /* nothing applies but the specification */
+    const char *title;    /* for reports: its `name`, else its target's or its file's */
+    const char *name;     /* for findings: the title, or "TARGET with FILE" if a refusal may come from either */
+    const char *target;   /* the built-in target at the root, in full; "onnx" if there is none */
+    const char *file;     /* NULL for a built-in target alone */
+    target_list targets;  /* by that key; see policy_set.h */
+    bool target_is_given; /* by the caller */
+    bool retargeted;      /* the file names some other built-in target than the one that the caller gave */
+    bool omits_extends;   /* the file lists `targets`, and does not have the key `extends` */
+    bool is_plain;        /* nothing applies but the specification */
     struct policy_file files[POLICY_MAX_FILES]; /* all that were read, its fallbacks' too; none in a fallback */
     int file_count;
     struct dtype_policy dtypes;
@@ -88,12 +98,14 @@ struct policy {
     bool severity_is_set[RULE_COUNT];   /* by `rules`; every finding of the rule then has that severity */
     enum severity severity[RULE_COUNT]; /* only where it is set */
     VEC(struct waiver) waivers;
+    VEC(struct exclusion) exclusions;
     const char *warnings; /* printable lines on mistakes that do not stop it from opening, or NULL */
     struct arena arena;
 };
 
 /* `path` and `target` may each be NULL. `target`, where a name without a version means the newest, replaces the
- * built-in target at the root of the file's `extends`. NULL on failure; the error has file, line and column. */
+ * built-in target at the root of the file's `extends`; without it, the first of the file's `targets` does. NULL on
+ * failure; the error has file, line and column. */
 struct policy *policy_open(const char *path, const char *target, oxa_error *error);
 
 /* The same for YAML in memory. `path` names it in errors, and is what a relative `extends` starts from. */

@@ -2,7 +2,7 @@
 #include "report/check/writer.h"
 
 extern const struct findings_writer TEXT_FINDINGS, JSON_FINDINGS, MARKDOWN_FINDINGS, SARIF_FINDINGS, GITHUB_FINDINGS,
-    GITLAB_FINDINGS, JUNIT_FINDINGS;
+    GITLAB_FINDINGS, JUNIT_FINDINGS, QUIET_FINDINGS;
 
 const struct format_info REPORT_FORMATS[] = {
     [FORMAT_TEXT] = {"text", REPORT_TABLES | REPORT_FINDINGS, &TEXT_FINDINGS},
@@ -10,6 +10,7 @@ const struct format_info REPORT_FORMATS[] = {
     [FORMAT_CSV] = {"csv", REPORT_TABLES, NULL},
     [FORMAT_MARKDOWN] = {"markdown", REPORT_TABLES | REPORT_FINDINGS, &MARKDOWN_FINDINGS},
     [FORMAT_HTML] = {"html", REPORT_PAGE, NULL},
+    [FORMAT_QUIET] = {"", 0, &QUIET_FINDINGS},
     {"sarif", REPORT_FINDINGS, &SARIF_FINDINGS},
     {"github", REPORT_FINDINGS, &GITHUB_FINDINGS},
     {"gitlab", REPORT_FINDINGS, &GITLAB_FINDINGS},
@@ -21,7 +22,7 @@ const size_t FORMAT_COUNT = COUNT_OF(REPORT_FORMATS);
 bool format_find(struct str name, unsigned kinds, enum format *out_format)
 {
     for (*out_format = 0; *out_format < FORMAT_COUNT; ++*out_format) {
-        if (REPORT_FORMATS[*out_format].kinds & kinds && str_is(name, REPORT_FORMATS[*out_format].name))
+        if (REPORT_FORMATS[*out_format].kinds & kinds && str_is_any_case(name, REPORT_FORMATS[*out_format].name))
             return true;
     }
     return false;

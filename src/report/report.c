@@ -1,7 +1,8 @@
 #include "report/report.h"
 
 enum {
-    JSON_SCHEMA = 1
+    JSON_SCHEMA = 1,
+    NAMED_EXCLUSIONS = 5
 };
 
 void report_end(struct report *report)
@@ -53,6 +54,24 @@ void report_end_models(struct report *report)
     stream_close_to(&report->json, 1);
     if (report->format == FORMAT_JSON)
         stream_put(&report->json, "findings", json_array());
+}
+
+void report_excluded(struct report *report, const char *const *paths, uint32_t count)
+{
+    if (report->format == FORMAT_JSON) {
+        stream_open_array(&report->json, "excluded");
+        for (uint32_t i = 0; i < count; i++)
+            stream_put(&report->json, NULL, json_of_text(paths[i]));
+        stream_close(&report->json);
+        return;
+    }
+    uint32_t named = report->verbose || count < NAMED_EXCLUSIONS ? count : NAMED_EXCLUSIONS;
+    for (uint32_t i = 0; i < named; i++)
+        sink_printf(&report->line, "%s%s", i ? ", " : "Excluded: ", SHOWN(str_from(paths[i])));
+    if (named < count)
+        sink_printf(&report->line, " and %s more", COUNT_TEXT(count - named));
+    if (count)
+        report_line(report, ".");
 }
 
 void report_style(struct report *report, enum style style)

@@ -14,7 +14,8 @@ enum format {
     FORMAT_JSON,
     FORMAT_CSV,
     FORMAT_MARKDOWN,
-    FORMAT_HTML
+    FORMAT_HTML,
+    FORMAT_QUIET /* the text of `check --quiet` */
 };
 
 /* What a command writes, and what a format can hold. */
@@ -44,7 +45,7 @@ struct report {
     bool color;
     bool verbose;
     bool several_models;        /* the run has more than one */
-    const char *const *targets; /* the built-in ones that each model is checked for, in order; perhaps none */
+    const char *const *targets; /* the built-in ones of all models, if some model has several */
     uint32_t target_count;
     int64_t entries; /* models or verdicts written so far */
     struct json_stream json;
@@ -71,6 +72,9 @@ void report_end_models(struct report *report);
  * model is unreadable, or is NULL. Only a readable model counts among `entries`. */
 void report_begin_model(struct report *report, const char *path, const char *error);
 void report_end_model(struct report *report, bool is_readable);
+
+/* The models and folders that a run left out: a member of the JSON, or else a line if there are any. */
+void report_excluded(struct report *report, const char *const *paths, uint32_t count);
 
 enum style {
     STYLE_PLAIN,

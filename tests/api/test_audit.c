@@ -223,3 +223,16 @@ TEST(a_shape_that_does_not_fit_is_left_out_without_an_error)
     ck_assert_int_eq(oxa_audit_run(open_example(), policy, 0, NEW_YEAR_2030, &audit, NULL), OXA_OK);
     oxa_audit_close(audit);
 }
+
+/* The example holds int4, which the specification allows and TensorRT 8.6 does not have. */
+TEST(a_policy_with_targets_passes_only_if_each_does)
+{
+    oxa_audit *audit = audit_example("targets: [onnx, tensorrt-8.6]", 0, NEW_YEAR_2030);
+    ck_assert(oxa_audit_passed(audit_example("targets: [onnx]", 0, NEW_YEAR_2030)));
+    ck_assert(!oxa_audit_passed(audit));
+    ck_assert_str_eq(oxa_finding_field(oxa_audit_finding(audit, 0), OXA_FIELD_TARGET, NULL), "tensorrt-8.6");
+    struct sink report = {0};
+    ck_assert_int_eq(oxa_audit_write(audit, "text", gather, &report, NULL), OXA_OK);
+    ASSERT_CONTAINS(sink_contents(&report).data, "1 model, 2 targets, 2 verdicts: 1 passed, 1 failed");
+    sink_free(&report);
+}

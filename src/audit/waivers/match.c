@@ -29,10 +29,20 @@ static struct str plain_start(struct str glob)
     return (struct str){glob.data, size < WAIVER_LONGEST_START ? size : WAIVER_LONGEST_START};
 }
 
+bool waiver_fits_target(const struct waiver *waiver, const struct policy *policy)
+{
+    return !waiver->target.data || builtin_matches(waiver->target, policy->target);
+}
+
 bool waiver_matcher_build(struct waiver_matcher *matcher)
 {
     for (uint32_t number = 0; number < matcher->policy->waivers.count; number++) {
         const struct waiver *waiver = &matcher->policy->waivers.items[number];
+        if (!waiver_fits_target(waiver, matcher->policy)) {
+            if (!VEC_PUSH(&matcher->previous, NO_INDEX))
+                return false;
+            continue;
+        }
         const struct str starts[] = {plain_start(waiver->tensor), plain_start(waiver->node),
                                      plain_start(waiver->model)};
         uint32_t best = starts[ON_NODE].size > starts[ON_TENSOR].size ? ON_NODE : ON_TENSOR;

@@ -20,6 +20,9 @@ struct waiver_matcher {
     VEC(uint32_t) previous; /* by waiver: the one before it with the same start, or NO_INDEX */
 };
 
+/* Whether the waiver is for the policy's target. */
+bool waiver_fits_target(const struct waiver *waiver, const struct policy *policy);
+
 /* Each is false if memory runs out. */
 bool waiver_matcher_build(struct waiver_matcher *matcher);
 

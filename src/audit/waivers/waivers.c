@@ -12,6 +12,7 @@ struct waiver_use {
     int64_t matches;
     const char *models_folder; /* holds every model that it was applied to */
     bool unjudged; /* --target replaced its policy's target, or its rule could not judge all of some model */
+    bool targets_are_given, met_its_target;
     enum severity if_unused, if_expired;
 };
 
@@ -58,6 +59,8 @@ static bool register_uses(struct waivers *waivers, const struct policy *policy, 
             return false;
         struct waiver_use *use = &waivers->uses.items[id];
         use->unjudged |= policy->retargeted;
+        use->targets_are_given |= policy->target_is_given;
+        use->met_its_target |= waiver_fits_target(waiver, policy);
         raise_severity(waivers, policy, RULE_UNUSED_WAIVER, &use->if_unused);
         raise_severity(waivers, policy, RULE_EXPIRED_WAIVER, &use->if_expired);
     }
@@ -132,7 +135,8 @@ static void gather_uses(struct waivers *waivers)
         for (uint32_t i = 0; i < own->matcher.policy->waivers.count; i++) {
             struct waiver_use *use = &waivers->uses.items[own->uses[i]];
             const char **folder = &use->models_folder;
-            use->unjudged |= (own->unjudged & RULE_BIT(use->waiver->rule)) != 0;
+            use->unjudged |=
+                own->unjudged & RULE_BIT(use->waiver->rule) && waiver_fits_target(use->waiver, own->matcher.policy);
             *folder = *folder ? common_folder(&waivers->arena, *folder, own->models_folder) : own->models_folder;
         }
     }
@@ -141,7 +145,7 @@ static void gather_uses(struct waivers *waivers)
 static bool is_known_unused(struct waivers *waivers, struct run_coverage *coverage, const struct waiver_use *use)
 {
     const struct waiver *waiver = use->waiver;
-    if (use->matches > 0 || use->unjudged)
+    if (use->matches > 0 || use->unjudged || (use->targets_are_given && !use->met_its_target))
         return false;
     if (waiver->model.data)
         return run_coverage_includes(coverage, waiver->folder, waiver->model);
@@ -153,8 +157,8 @@ static bool is_known_unused(struct waivers *waivers, struct run_coverage *covera
 /* "the waiver of unsupported-dtype for model 'nlp/a.onnx', tensor 'ids'" */
 static const char *describe(struct findings *findings, const struct waiver *waiver)
 {
-    static const char *const NAMES[] = {"model", "tensor", "node", "dtype"};
-    const struct str globs[] = {waiver->model, waiver->tensor, waiver->node, waiver->dtype};
+    static const char *const NAMES[] = {"model", "tensor", "node", "dtype", "target"};
+    const struct str globs[] = {waiver->model, waiver->tensor, waiver->node, waiver->dtype, waiver->target};
     const char *text = findings_printf(findings, "the waiver of %s", rule_info(waiver->rule)->id);
     const char *joint = " for";
     for (size_t i = 0; i < COUNT_OF(globs); i++) {

@@ -1,5 +1,4 @@
 /* Every flag, and how its value is read. */
-#include "base/glob.h"
 #include "base/printable.h"
 #include "cli/args/syntax.h"
 #include "policy/builtin.h"
@@ -19,31 +18,9 @@ bool flag_parse_list(struct options *options, struct str list, oxa_error *error,
     return true;
 }
 
-static bool add_target(struct options *options, const char *name, oxa_error *error)
-{
-    for (uint32_t i = 0; i < options->targets.count; i++) {
-        if (strcmp(options->targets.items[i], name) == 0)
-            return true;
-    }
-    return VEC_PUSH(&options->targets, name) || error_no_memory(error);
-}
-
 static bool add_targets(struct options *options, struct str pattern, oxa_error *error)
 {
-    struct builtin target;
-    if (str_ends_with(pattern, ".yaml") || str_ends_with(pattern, ".yml"))
-        return fail(error, "'%s' is not a built-in target; give a file with --policy", SHOWN(pattern));
-    if (!glob_has_wildcard(pattern))
-        return builtin_find(pattern, true, &target, error) && add_target(options, target.name, error);
-    bool found = false;
-    for (uint32_t index = 0; index < builtin_count(); index++) {
-        const char *name = builtin_at(index).name;
-        bool matches = glob_match_name(pattern, str_from(name));
-        if (matches && !add_target(options, name, error))
-            return false;
-        found |= matches;
-    }
-    return found || fail(error, "no target matches '%s'; `onnx-audit targets` lists them", SHOWN(pattern));
+    return builtin_select(pattern, "--policy", &options->targets, error);
 }
 
 static bool ignore_rule(struct options *options, struct str name, oxa_error *error)
@@ -91,11 +68,11 @@ static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_
     return fail(error, "'%s' is not a whole number from %d to %d", SHOWN(text), (int)lowest, (int)highest);
 }
 
-/* At the last '=', since names may hold any character. */
-static bool split_binding(struct str text, const char *form, struct str *out_name, struct str *out_rest,
+/* At the last `separator`, since names may hold any character. */
+static bool split_binding(struct str text, char separator, const char *form, struct str *out_name, struct str *out_rest,
                           oxa_error *error)
 {
-    const char *equals = memrchr(text.data, '=', text.size);
+    const char *equals = memrchr(text.data, separator, text.size);
     if (!equals || equals == text.data)
         return fail(error, "'%s' is not of the form %s", SHOWN(text), form);
     size_t name_size = (size_t)(equals - text.data);
@@ -108,7 +85,7 @@ static bool add_dim(struct options *options, struct str text, oxa_error *error)
 {
     struct dim_binding binding;
     struct str size;
-    return split_binding(text, "NAME=N", &binding.name, &size, error) &&
+    return split_binding(text, '=', "NAME=N", &binding.name, &size, error) &&
            parse_count(size, 0, INT64_MAX, &binding.size, error) &&
            (VEC_PUSH(&options->bindings.dims, binding) || error_no_memory(error));
 }
@@ -120,12 +97,14 @@ static bool parse_dim(struct options *options, struct str value, oxa_error *erro
     return is_list ? flag_parse_list(options, value, error, add_dim) : add_dim(options, value, error);
 }
 
-static bool parse_shape(struct options *options, struct str value, oxa_error *error)
+static bool add_shape(struct options *options, struct str value, oxa_error *error)
 {
     struct shape_binding binding = {0};
     struct str rest;
-    if (!split_binding(value, "INPUT=1x3x224x224", &binding.input, &rest, error))
+    bool is_trtexec = !str_contains(value, "=");
+    if (!split_binding(value, is_trtexec ? ':' : '=', "INPUT=1x3x224x224", &binding.input, &rest, error))
         return false;
+    binding.input = is_trtexec ? str_trim(binding.input, "'") : binding.input;
     rest = str_trim(rest, "[]() ");
     int64_t *sizes = ARENA_NEW(&options->arena, int64_t, rest.size + 1);
     if (!sizes)
@@ -138,6 +117,14 @@ static bool parse_shape(struct options *options, struct str value, oxa_error *er
     }
     binding.sizes = sizes;
     return VEC_PUSH(&options->bindings.shapes, binding) || error_no_memory(error);
+}
+
+/* trtexec's form may give several inputs: "ids:1x128,mask:1x128". */
+static bool parse_shape(struct options *options, struct str value, oxa_error *error)
+{
+    const char *comma = strchr(value.data, ',');
+    bool is_list = !str_contains(value, "=") && comma && strchr(comma, ':');
+    return is_list ? flag_parse_list(options, value, error, add_shape) : add_shape(options, value, error);
 }
 
 static bool parse_top(struct options *options, struct str value, oxa_error *error)
@@ -211,7 +198,7 @@ const struct flag FLAGS[] = {
     {"target", "NAME", CHECK, PARSED_LIST(add_targets), "The runtime to check for, or a glob; `onnx-audit targets` lists them", 't'},
     {"policy", "FILE", CHECK | SIZE | LIST, WORD(policy), "Use this policy, not the nearest .onnx-audit.yaml", 0},
     {"dim", "NAME=N", CHECK | SIZE | LIST, PARSED_MANY(parse_dim), "Set a dynamic dimension's size, as in batch=8", 0},
-    {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224", 0},
+    {"shape", "INPUT=SHAPE", CHECK | SIZE | LIST, PARSED_MANY(parse_shape), "Set an input's shape, as in x=1x3x224x224 or x:1x3x224x224", 0},
     {"values", NULL, CHECK, SWITCH(values), "Read every weight: find NaN, and say which suggestions are lossless", 0},
     {"ignore", "RULE", CHECK, PARSED_LIST(ignore_rule), "Turn a rule off", 0},
     {"fail-on", "LEVEL", CHECK, WORD(fail_on), "Exit 1 from this severity up: error (the default) or warning", 0},
@@ -231,6 +218,7 @@ const struct flag FLAGS[] = {
     {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
     {"exclude", "GLOB", CHECK | SIZE, WORDS(excludes), "Leave out the models and folders that match", 0},
     {"allow-empty", NULL, CHECK, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
+    {"quiet", NULL, CHECK, SWITCH(quiet), "In the text, only a line for each model that does not pass", 'q'},
     {"jobs", "N", CHECK | SIZE | VALUES, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
     {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},
     {"output", "FORMAT=FILE", ALL, PARSED_MANY(parse_output), "Also write a report to a file", 0},

@@ -6,6 +6,7 @@
 #include "analysis/shapes/bindings.h"
 #include "dtype/dtype.h"
 #include "findings/catalogue.h"
+#include "policy/builtin.h"
 #include "report/report.h"
 
 enum exit_code {
@@ -44,10 +45,11 @@ struct options {
     VEC(struct destination) destinations; /* see destinations_find */
     bool help;
     bool color; /* on standard output */
-    bool verbose;
+    bool verbose, quiet;
     int jobs;
 
-    word_list targets, excludes;
+    target_list targets;
+    word_list excludes;
     const char *policy, *baseline, *write_baseline;
     bool ignored[RULE_COUNT];
     const char *fail_on;

@@ -56,11 +56,12 @@ static bool start(struct run *run)
 }
 
 /* One for each of the model's policies. NULL without memory. */
-static struct verdict *verdicts_new(const struct run *run, const struct run_model *source)
+static struct verdict *verdicts_new(const struct run_model *source)
 {
-    struct verdict *verdicts = calloc(policies_per_model(run->options), sizeof *verdicts);
-    for (size_t i = 0; verdicts && i < policies_per_model(run->options); i++)
-        verdicts[i] = (struct verdict){.paths = source->paths, .policy = source->policies[i]};
+    struct verdict *verdicts = calloc(source->policy_set->policies.count, sizeof *verdicts);
+    for (size_t i = 0; verdicts && i < source->policy_set->policies.count; i++)
+        verdicts[i] =
+            (struct verdict){.paths = source->paths, .policy = source->policies[i], .set = source->policy_set};
     return verdicts;
 }
 
@@ -68,9 +69,9 @@ static struct verdict *verdicts_new(const struct run *run, const struct run_mode
 static bool judge(struct run *run, struct run_entry *entry)
 {
     const struct checking *checking = run->context;
-    entry->result = verdicts_new(run, entry->source);
+    entry->result = verdicts_new(entry->source);
     bool ok = entry->result ? audit_judge(&checking->audit, entry->model, NULL, entry->result,
-                                          policies_per_model(run->options), &entry->error)
+                                          entry->source->policy_set->policies.count, &entry->error)
                             : error_no_memory(&entry->error);
     model_free(entry->model);
     entry->model = NULL;
@@ -88,8 +89,8 @@ static void write_verdict(struct run *run, const struct verdict *verdict)
 static int write_entry(struct run *run, struct run_entry *entry)
 {
     struct checking *checking = run->context;
-    struct verdict *verdicts = entry->result ? entry->result : verdicts_new(run, entry->source);
-    size_t count = verdicts ? policies_per_model(run->options) : 0;
+    struct verdict *verdicts = entry->result ? entry->result : verdicts_new(entry->source);
+    size_t count = verdicts ? entry->source->policy_set->policies.count : 0;
     for (size_t i = 0; !entry->ok && i < count; i++)
         verdict_set_unreadable(&verdicts[i], &entry->error);
     oxa_error error;
@@ -107,10 +108,17 @@ static int write_entry(struct run *run, struct run_entry *entry)
     return EXIT_CLEAN;
 }
 
-static bool finish_audit(struct audit_run *audit, const struct discovery *discovery, oxa_error *error)
+static bool finish_audit(struct audit_run *audit, struct discovery *discovery, oxa_error *error)
 {
     const word_list *folders = &discovery->whole_folders;
     const word_list *links = &discovery->broken_links;
+    audit->summary.excluded = discovery->excluded.items;
+    audit->summary.excluded_count = discovery->excluded.count;
+    for (uint32_t i = 0; i < discovery->excluded.count; i++)
+        triage_exclude(audit->triage,
+                       path_absolute(&discovery->arena, discovery->working_folder, discovery->excluded.items[i]));
+    if (discovery->arena.failed)
+        return error_no_memory(error);
     for (uint32_t i = 0; i < links->count; i++)
         triage_skip_link(audit->triage, links->items[i]);
     for (uint32_t i = 0; i < folders->count; i++) {
@@ -148,6 +156,9 @@ static int finish(struct run *run)
         abandon(run, &error);
     FOR_REPORTS (report, run)
         check_report_end(report, summary);
+    if (run->reports[0].format == FORMAT_QUIET && summary->plain_verdicts)
+        warn("only the ONNX specification applied to %s model%s; name a runtime with --target",
+             COUNT_TEXT(summary->plain_verdicts), plural(summary->plain_verdicts));
     if ((baseline && !write_baseline(run, checking)) || summary->verdicts[VERDICT_UNREADABLE])
         return EXIT_TROUBLE;
     return !baseline && tally_fails(&summary->tally, summary->fail_on) ? EXIT_FINDINGS : EXIT_CLEAN;
@@ -155,12 +166,18 @@ static int finish(struct run *run)
 
 int command_check(const struct options *options)
 {
-    static const struct command_steps STEPS = {
-        .needs_policies = true, .start = start, .analyse = judge, .write_entry = write_entry, .finish = finish};
+    static const struct command_steps STEPS = {.needs_policies = true,
+                                               .exclusions = EXCLUDE_ALWAYS,
+                                               .start = start,
+                                               .analyse = judge,
+                                               .write_entry = write_entry,
+                                               .finish = finish};
     struct checking checking = {.fail_on =
                                     str_is(str_from(options->fail_on), "warning") ? SEVERITY_WARNING : SEVERITY_ERROR};
     if (options->fail_on && strcmp(options->fail_on, severity_name(checking.fail_on)) != 0)
         return complain("--fail-on takes error or warning, not '%s'", options->fail_on);
+    if (options->quiet && options->verbose)
+        return complain("--quiet and --verbose contradict each other; give one");
     int exit_code = run_command(options, &STEPS, &checking);
     audit_close(&checking.audit);
     return exit_code;

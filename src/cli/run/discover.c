@@ -8,10 +8,14 @@
 
 #include "audit/repository_paths.h"
 #include "base/file.h"
-#include "base/glob.h"
 #include "base/intern.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
+#include "cli/run/exclusions.h"
+
+enum {
+    NAMED_FILES = 3
+};
 
 struct search {
     const struct options *options;
@@ -20,7 +24,10 @@ struct search {
     const char *root; /* the argument being searched */
     word_list folders, linked_folders;
     struct interner visited, listed;
-    bool excluded_any;
+    word_list passed_over; /* files that may hold a model in another format */
+    enum exclusion_scope scope;
+    bool obeys_policies; /* for the argument being searched */
+    struct arena scratch;
     bool failed;
 };
 
@@ -29,55 +36,47 @@ static void push(struct search *search, word_list *list, const char *path)
     search->failed |= !VEC_PUSH(list, path);
 }
 
-static const char *without_dot(const char *path)
+static const char *absolute_path(struct search *search, const char *path)
 {
-    while (path[0] == '.' && path[1] == '/' && path[strspn(path + 1, "/") + 1])
-        path += strspn(path + 1, "/") + 1;
-    return path;
+    return path_absolute(&search->found->arena, search->found->working_folder, path);
 }
 
-/* Whether the pattern matches the path or a folder above it; or, `by_name`, any one name in it. */
-static bool matches(struct str pattern, bool by_name, const char *path)
-{
-    struct str rest = str_from(path);
-    for (struct str name; str_split(&rest, '/', &name);) {
-        struct str prefix = {path, (size_t)(name.data - path) + name.size};
-        if (by_name ? !str_is(name, "..") && glob_match_name(pattern, name) : glob_match_path(pattern, prefix))
-            return true;
-    }
-    return false;
-}
+typedef bool exclusion_test(struct policy_cache *cache, struct arena *arena, const struct found_path *found);
 
-/* Patterns go by the path from the working folder, or from the folder that is searched. One that starts with "./" goes
- * by the second only outside the working folder. */
-static bool is_excluded(struct search *search, const char *path)
+static bool is_excluded(struct search *search, const char *path, exclusion_test *test)
 {
-    const word_list *patterns = &search->options->excludes;
+    struct arena *arena = &search->scratch;
     const char *working_folder = search->found->working_folder;
-    struct arena arena = {0};
-    bool excluded = false;
-    for (uint32_t i = 0; !excluded && i < patterns->count; i++) {
-        const char *absolute = path_absolute(&arena, working_folder, path);
-        const char *root = path_absolute(&arena, working_folder, search->root);
-        struct str pattern = str_from(without_dot(patterns->items[i]));
-        pattern.size -= pattern.size > 1 && str_ends_with(pattern, "/");
-        bool has_dot = pattern.data != patterns->items[i];
-        bool by_name = !has_dot && !str_contains(pattern, "/");
-        bool is_outside = !path_is_within(working_folder, absolute);
-        excluded = ((is_outside || !has_dot) && matches(pattern, by_name, path_relative(&arena, root, absolute))) ||
-                   (str_contains(pattern, "/") && matches(pattern, false, path)) ||
-                   (!is_outside && matches(pattern, by_name, path_relative(&arena, working_folder, absolute)));
-    }
-    search->excluded_any |= excluded;
-    search->failed |= arena.failed;
-    arena_free(&arena);
+    arena_reset(arena);
+    struct found_path found = {path, path_absolute(arena, working_folder, path),
+                               path_absolute(arena, working_folder, search->root)};
+    bool excluded = !arena->failed && test(search->policies, arena, &found);
+    search->failed |= arena->failed;
     return excluded;
+}
+
+static bool is_left_out(struct search *search, const char *path)
+{
+    return (search->options->excludes.count && is_excluded(search, path, is_excluded_by_flag)) ||
+           (search->obeys_policies && is_excluded(search, path, is_excluded_by_policy));
 }
 
 static void add_path(struct search *search, word_list *list, const char *path)
 {
-    if (!is_excluded(search, path))
-        push(search, list, path);
+    push(search, is_left_out(search, path) ? &search->found->excluded : list, path);
+}
+
+static bool may_hold_model(struct str name)
+{
+    static const char ENDINGS[][12] = {".ort",     ".onnxtxt", ".onnxtext", ".zip",      ".7z",
+                                       ".tar",     ".tgz",     ".tar.gz",   ".tar.xz",   ".tar.bz2",
+                                       ".tar.zst", ".onnx.gz", ".onnx.xz",  ".onnx.bz2", ".onnx.zst"};
+    for (size_t i = 0; i < COUNT_OF(ENDINGS) && name.data[0] != '.'; i++) {
+        size_t size = strlen(ENDINGS[i]);
+        if (name.size > size && str_is_any_case(str_after(name, name.size - size), ENDINGS[i]))
+            return true;
+    }
+    return false;
 }
 
 /* "a.onnx" for "a.onnx.dvc"; else absent. */
@@ -109,11 +108,8 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
         add_path(search, &search->found->models, path_join(arena, folder, arena_copy(arena, dvc_model(name)).data));
     else if (is_broken && name.data[0] != '.')
         add_path(search, &search->found->broken_links, path_join(arena, folder, name.data));
-}
-
-static const char *absolute_path(struct search *search, const char *path)
-{
-    return path_absolute(&search->found->arena, search->found->working_folder, path);
+    else if (!is_folder && may_hold_model(name) && !is_left_out(search, path_join(arena, folder, name.data)))
+        push(search, &search->passed_over, path_join(arena, folder, name.data));
 }
 
 /* Whether the folder is met for the first time under its policy, which goes by the folder that holds it. */
@@ -184,25 +180,26 @@ static bool names_folder(const char *path)
 
 static void add_argument(struct search *search, const char *argument)
 {
-    const char *path = strcmp(argument, "./-") == 0 ? argument : without_dot(argument);
+    const char *path = strcmp(argument, "./-") == 0 ? argument : path_without_dot(argument);
+    search->root = path_folder(&search->found->arena, path);
+    search->obeys_policies = search->scope == EXCLUDE_ALWAYS && !path_is_stream(path);
     if (names_folder(path)) {
+        search->obeys_policies |= !is_excluded(search, path, is_excluded_by_policy);
         search_tree(search, strcmp(path, "./") == 0 ? "." : path);
     } else {
-        search->root = path_folder(&search->found->arena, path);
         add_path(search, &search->found->models, path);
     }
 }
 
-static void drop_repeats(struct search *search)
+static void drop_repeats(struct search *search, word_list *paths)
 {
-    struct discovery *found = search->found;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < found->models.count; i++) {
-        const char *path = found->models.items[i];
+    for (uint32_t i = 0; i < paths->count; i++) {
+        const char *path = paths->items[i];
         if (intern_is_new(&search->listed, str_from(absolute_path(search, path)), &search->failed))
-            found->models.items[kept++] = path;
+            paths->items[kept++] = path;
     }
-    found->models.count = kept;
+    paths->count = kept;
 }
 
 /* Most such links lead to no model, so they fail no run. Leaves the paths absolute. */
@@ -218,6 +215,21 @@ static void warn_of_broken_links(struct search *search)
     }
 }
 
+static void tell_of_passed_over(struct search *search)
+{
+    word_list *files = &search->passed_over;
+    struct sink names = {0};
+    VEC_SORT(files, compare_paths);
+    for (uint32_t i = 0; i < files->count && i < NAMED_FILES; i++)
+        sink_printf(&names, "%s%s", i ? ", " : "", files->items[i]);
+    if (files->count > NAMED_FILES)
+        sink_printf(&names, " and %s more", COUNT_TEXT(files->count - NAMED_FILES));
+    if (files->count)
+        warn("only *.onnx files are read, so the search passed over %s", sink_contents(&names).data);
+    search->failed |= names.failure != 0;
+    sink_free(&names);
+}
+
 static bool complain_of_none(const struct search *search)
 {
     const struct options *options = search->options;
@@ -226,13 +238,14 @@ static bool complain_of_none(const struct search *search)
         return true;
     }
     const char *where = options->arguments.count == 1 ? options->arguments.items[0] : "the working folder";
-    if (search->excluded_any)
-        return refuse("no model found: --exclude leaves none");
+    if (search->found->excluded.count)
+        return refuse("no model found: %s leaves none",
+                      options->excludes.count ? "--exclude" : "the policy's `exclude`");
     return refuse("no model found in %s; folders are searched for *.onnx, except hidden ones",
                   options->arguments.count > 1 ? "these paths" : where);
 }
 
-bool discover_models(struct policy_cache *policies, struct discovery *out_discovery)
+bool discover_models(struct policy_cache *policies, enum exclusion_scope scope, struct discovery *out_discovery)
 {
     const struct options *options = policies->options;
     char working_folder[PATH_MAX];
@@ -241,7 +254,7 @@ bool discover_models(struct policy_cache *policies, struct discovery *out_discov
         return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
     out_discovery->working_folder = arena_copy(&out_discovery->arena, str_from(working_folder)).data;
     policies->working_folder = out_discovery->working_folder;
-    struct search search = {.options = options, .policies = policies, .found = out_discovery};
+    struct search search = {.options = options, .policies = policies, .found = out_discovery, .scope = scope};
     const word_list arguments =
         options->arguments.count ? options->arguments : (word_list){(const char *[]){"."}, 1, 1};
     for (uint32_t i = 0; i < arguments.count; i++) {
@@ -250,8 +263,13 @@ bool discover_models(struct policy_cache *policies, struct discovery *out_discov
     }
     for (uint32_t i = 0; i < arguments.count; i++)
         add_argument(&search, arguments.items[i]);
-    drop_repeats(&search);
+    drop_repeats(&search, &out_discovery->models);
+    drop_repeats(&search, &out_discovery->excluded);
+    VEC_SORT(&out_discovery->excluded, compare_paths);
     warn_of_broken_links(&search);
+    tell_of_passed_over(&search);
+    VEC_FREE(&search.passed_over);
+    arena_free(&search.scratch);
     VEC_FREE(&search.folders);
     VEC_FREE(&search.linked_folders);
     interner_free(&search.visited);
@@ -266,5 +284,6 @@ void discovery_free(struct discovery *discovery)
     VEC_FREE(&discovery->models);
     VEC_FREE(&discovery->whole_folders);
     VEC_FREE(&discovery->broken_links);
+    VEC_FREE(&discovery->excluded);
     arena_free(&discovery->arena);
 }

@@ -35,6 +35,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     const char *own = cache->options->policy ? NULL : entry_in(cache, folder, POLICY_FILE_NAME);
     if (own)
         setting.policy_file = own;
+    setting.has_chain = false;
     setting.needs_examining = !own && !cache->options->policy;
     return VEC_PUSH(&cache->by_folder, setting) ? intern(&cache->folders, str_from(folder)) : NO_INDEX;
 }
@@ -59,9 +60,10 @@ static bool was_entered(struct policy_cache *cache, const char *repository, cons
     return false;
 }
 
-const char *policy_file_for(struct policy_cache *cache, const char *folder)
+/* The nearest file at or above `from`, for the models of `folder`. */
+static const char *find_policy_file(struct policy_cache *cache, const char *from, const char *folder)
 {
-    for (const char *from = folder;;) {
+    for (;;) {
         uint32_t id = find_setting(cache, from);
         cache->arena.failed |= id == NO_INDEX;
         if (id == NO_INDEX)
@@ -71,6 +73,23 @@ const char *policy_file_for(struct policy_cache *cache, const char *folder)
             return setting.policy_file;
         from = path_folder(&cache->arena, setting.repository);
     }
+}
+
+const char *policy_file_for(struct policy_cache *cache, const char *folder)
+{
+    return find_policy_file(cache, folder, folder);
+}
+
+/* The file that would apply to `folder` if `file` were not there; or NULL. */
+static const char *outer_policy_file(struct policy_cache *cache, const char *file, const char *folder)
+{
+    const char *holder = path_folder(&cache->arena, file);
+    uint32_t id = intern_find(&cache->folders, str_from(holder));
+    const char *repository = id == NO_INDEX ? NULL : cache->by_folder.items[id].repository;
+    if (id == NO_INDEX || strcmp(holder, "/") == 0 ||
+        (repository && strcmp(repository, holder) == 0 && !was_entered(cache, repository, folder)))
+        return NULL;
+    return find_policy_file(cache, path_folder(&cache->arena, holder), folder);
 }
 
 /* Those at and above `folder` in which a policy was looked for in vain. */
@@ -85,11 +104,18 @@ static void examine_folders(struct policy_cache *cache, const char *folder)
     }
 }
 
-static bool vet_files(struct policy_cache *cache, const struct policy *policy)
+static bool spare_files(const struct policy_cache *cache, const struct policy_set *set)
+{
+    const struct policy *policy = set->policies.items[0];
+    bool ok = true;
+    for (int i = 0; ok && i < policy->file_count; i++)
+        ok = destinations_spare(cache->options, policy->files[i].path, "policy");
+    return ok;
+}
+
+static void warn_of_files(const struct policy *policy)
 {
     for (const struct policy_file *file = policy->files; file < policy->files + policy->file_count; file++) {
-        if (!destinations_spare(cache->options, file->path, "policy"))
-            return false;
         if (file->is_empty)
             warn("%s is empty, so it restricts nothing", file->path);
     }
@@ -98,64 +124,112 @@ static bool vet_files(struct policy_cache *cache, const struct policy *policy)
         for (struct str line; str_split(&rest, '\n', &line) && line.size;)
             warn("%.*s", (int)line.size, line.data);
     }
-    return true;
+}
+
+/* A folder that only names its own runtimes is rarely meant to escape the limits above it. */
+static void warn_of_lost_limits(struct policy_cache *cache, const char *file, const char *folder)
+{
+    struct arena *arena = &cache->arena;
+    const char *outer = outer_policy_file(cache, file, folder);
+    if (outer)
+        warn("%s does not extend %s, so that file's limits and waivers do not apply; add `extends: %s`, or `extends: "
+             "null` if that is meant",
+             path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
+             path_relative(arena, path_folder(arena, file), outer));
 }
 
 /* A stream goes by a name with no folder in it, so that the paths that it holds start from the working folder. */
-static struct policy *open_policy(struct policy_cache *cache, const char *path, const char *target, oxa_error *error)
+static struct policy_set *open_set(struct policy_cache *cache, const char *path, oxa_error *error)
 {
-    struct str yaml;
-    if (!path_is_stream(path))
-        return policy_open(path, target, error);
-    if (!file_read_all(&cache->arena, path, DOCUMENT_MAX_BYTES, &yaml, error))
-        return NULL;
-    if (yaml.size == 0) {
-        error_format(error, OXA_INVALID_POLICY, "--policy: %s is empty; did the command that fills it fail?", path);
-        return NULL;
+    struct policy_source source = {.path = path};
+    if (path_is_stream(path)) {
+        source.path = "<stream>";
+        if (!file_read_all(&cache->arena, path, DOCUMENT_MAX_BYTES, &source.yaml, error))
+            return NULL;
+        if (source.yaml.size == 0) {
+            error_format(error, OXA_INVALID_POLICY, "--policy: %s is empty; did the command that fills it fail?", path);
+            return NULL;
+        }
     }
-    return policy_parse(yaml, "<stream>", target, error);
+    return policy_set_open(source, &cache->options->targets, error);
 }
 
-static bool open_policies(struct policy_cache *cache, const char *path, struct policy ***out_policies)
+/* `file` is absolute, or NULL for what the command line gives. NULL without memory; else valid until the next call. */
+static struct opened_file *open_file(struct policy_cache *cache, const char *file)
 {
-    const word_list *targets = &cache->options->targets;
-    uint32_t id = intern(&cache->files, str_from(path));
-    if (id < cache->by_file.count) {
-        *out_policies = cache->by_file.items[id];
-        return true;
-    }
-    struct policy **policies = arena_array(&cache->arena, policies_per_model(cache->options), sizeof(struct policy *));
-    if (id == NO_INDEX || cache->arena.failed || !VEC_PUSH(&cache->by_file, policies))
-        return refuse("out of memory");
-    for (size_t i = 0; i < policies_per_model(cache->options); i++) {
+    uint32_t id = VEC_RESERVE(&cache->by_file, 1) ? intern(&cache->files, str_from(file)) : NO_INDEX;
+    cache->arena.failed |= id == NO_INDEX;
+    if (id == cache->by_file.count) {
         oxa_error error;
-        policies[i] = open_policy(cache, path, targets->count ? targets->items[i] : NULL, &error);
-        if (!policies[i])
-            return refuse("%s", error.message);
-        if (i == 0 && !vet_files(cache, policies[i]))
-            return false;
+        const char *path = file ? path_relative(&cache->arena, cache->working_folder, file) : cache->options->policy;
+        struct opened_file opened = {.set = open_set(cache, path, &error)};
+        opened.error = opened.set ? NULL : arena_copy(&cache->arena, str_from(error.message)).data;
+        cache->by_file.items[cache->by_file.count++] = opened;
     }
-    warn_of_idle_rules(policies, policies_per_model(cache->options));
-    *out_policies = policies;
-    return true;
+    return cache->arena.failed ? NULL : &cache->by_file.items[id];
 }
 
-bool policies_for_folder(struct policy_cache *cache, const char *folder, struct policy ***out_policies)
+const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder)
 {
     const char *file = policy_file_for(cache, folder);
-    if (cache->arena.failed)
-        return refuse("out of memory");
-    examine_folders(cache, folder);
-    return open_policies(
-        cache, file ? path_relative(&cache->arena, cache->working_folder, file) : cache->options->policy, out_policies);
+    if (!cache->arena.failed)
+        examine_folders(cache, folder);
+    struct opened_file *opened = open_file(cache, file);
+    if (!opened || !opened->set) {
+        complain("%s", opened ? opened->error : "out of memory");
+        return NULL;
+    }
+    if (opened->is_vetted)
+        return opened->set;
+    opened->is_vetted = true;
+    if (!spare_files(cache, opened->set))
+        return NULL;
+    struct policy *const *policies = opened->set->policies.items;
+    warn_of_files(policies[0]);
+    warn_of_idle_rules(policies, opened->set->policies.count);
+    if (file && policies[0]->omits_extends)
+        warn_of_lost_limits(cache, file, folder);
+    return opened->set;
+}
+
+static const struct policy_chain *link_policy(struct policy_cache *cache, const char *file,
+                                              const struct policy_chain *chain)
+{
+    const struct opened_file *opened = open_file(cache, file);
+    if (!opened || !opened->set || opened->set->policies.items[0]->exclusions.count == 0)
+        return chain;
+    struct policy_chain *link = ARENA_NEW(&cache->arena, struct policy_chain, 1);
+    if (link)
+        *link = (struct policy_chain){opened->set->policies.items[0], chain};
+    return link;
+}
+
+const struct policy_chain *policies_with_exclusions(struct policy_cache *cache, const char *folder)
+{
+    uint32_t id = find_setting(cache, folder);
+    cache->arena.failed |= id == NO_INDEX;
+    if (id == NO_INDEX || cache->by_folder.items[id].has_chain)
+        return id == NO_INDEX ? NULL : cache->by_folder.items[id].chain;
+    const struct policy_chain *chain = cache->options->policy ? link_policy(cache, NULL, NULL) : NULL;
+    for (const char *file = policy_file_for(cache, folder); file; file = outer_policy_file(cache, file, folder))
+        chain = link_policy(cache, file, chain);
+    cache->by_folder.items[id].has_chain = true;
+    cache->by_folder.items[id].chain = chain;
+    return chain;
+}
+
+bool policies_spare_files(const struct policy_cache *cache)
+{
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < cache->by_file.count; i++)
+        ok = !cache->by_file.items[i].set || spare_files(cache, cache->by_file.items[i].set);
+    return ok;
 }
 
 void policy_cache_free(struct policy_cache *cache)
 {
-    for (uint32_t file = 0; file < cache->by_file.count; file++) {
-        for (size_t i = 0; i < policies_per_model(cache->options); i++)
-            policy_free(cache->by_file.items[file][i]);
-    }
+    for (uint32_t i = 0; i < cache->by_file.count; i++)
+        policy_set_free(cache->by_file.items[i].set);
     interner_free(&cache->searched);
     interner_free(&cache->folders);
     interner_free(&cache->files);

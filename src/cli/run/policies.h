@@ -2,13 +2,27 @@
 #pragma once
 
 #include "cli/args/options.h"
-#include "policy/policy.h"
+#include "policy/policy_set.h"
+
+/* Policies that have `exclude`. */
+struct policy_chain {
+    const struct policy *policy;
+    const struct policy_chain *next;
+};
+
+struct opened_file {
+    struct policy_set *set; /* NULL if the file is faulty */
+    const char *error;
+    bool is_vetted; /* its warnings have been given */
+};
 
 /* What follows from the folder that a model is in. */
 struct folder_setting {
     const char *repository;  /* absolute; NULL outside one */
     const char *policy_file; /* the nearest, absolute; or NULL */
     bool needs_examining;    /* for a file whose name is nearly a policy's */
+    bool has_chain;
+    const struct policy_chain *chain; /* see policies_with_exclusions */
 };
 
 /* Start as {.options}; discover_models sets `working_folder` and `searched`. */
@@ -18,21 +32,23 @@ struct policy_cache {
     struct interner searched; /* the folders that the command line names, absolute */
     struct interner folders, files;
     VEC(struct folder_setting) by_folder;
-    VEC(struct policy **) by_file;
+    VEC(struct opened_file) by_file;
     struct arena arena;
 };
-
-static inline size_t policies_per_model(const struct options *options)
-{
-    return options->targets.count ? options->targets.count : 1;
-}
 
 /* The file that applies in an absolute folder, unless --policy is given; NULL if there is none. Without memory,
  * `arena.failed` is set. */
 const char *policy_file_for(struct policy_cache *cache, const char *folder);
 
-/* One for each --target, or a single one. `folder` is absolute. Complains and returns false if a policy is faulty. */
-bool policies_for_folder(struct policy_cache *cache, const char *folder, struct policy ***out_policies);
+/* `folder` is absolute. Complains and returns NULL if a policy is faulty. */
+const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder);
+
+/* Those of --policy, or of the files in and above an absolute folder. A faulty file excludes nothing, and is reported
+ * only if it is some model's policy. */
+const struct policy_chain *policies_with_exclusions(struct policy_cache *cache, const char *folder);
+
+/* Complains and returns false if the run would write to a file that it has read as a policy. */
+bool policies_spare_files(const struct policy_cache *cache);
 void policy_cache_free(struct policy_cache *cache);
 
 /* Of the files in a folder without a policy whose names are nearly POLICY_FILE_NAME. */

@@ -11,15 +11,34 @@ static bool locate_model(struct run *run, uint32_t index)
     const char *given = run->discovery.models.items[index];
     struct run_model *model = &run->models[index];
     model->paths = workspace_locate(&run->workspace, arena, given, path_is_stream(given));
-    if (run->steps->needs_policies &&
-        !policies_for_folder(&run->policies, path_folder(arena, model->paths.absolute), &model->policies))
-        return false;
+    if (run->steps->needs_policies) {
+        model->policy_set = policies_for_folder(&run->policies, path_folder(arena, model->paths.absolute));
+        if (!model->policy_set)
+            return false;
+        model->policies = model->policy_set->policies.items;
+    }
     return !arena->failed || refuse("out of memory");
+}
+
+static bool list_targets(struct run *run)
+{
+    bool has_several = false;
+    for (uint32_t i = 0; run->steps->needs_policies && i < run->count; i++) {
+        const struct run_model *model = &run->models[i];
+        bool is_new = i == 0 || model->policy_set != model[-1].policy_set;
+        has_several |= model->policy_set->policies.count > 1;
+        for (uint32_t k = 0; is_new && k < model->policy_set->policies.count; k++) {
+            if (!target_list_add(&run->targets, model->policies[k]->target))
+                return refuse("out of memory");
+        }
+    }
+    run->targets.count = has_several ? run->targets.count : 0;
+    return true;
 }
 
 static bool find_models(struct run *run)
 {
-    if (!spool_streams(run->options) || !discover_models(&run->policies, &run->discovery))
+    if (!spool_streams(run->options) || !discover_models(&run->policies, run->steps->exclusions, &run->discovery))
         return false;
     run->workspace = workspace_open(&run->discovery.arena, run->discovery.working_folder);
     run->count = run->discovery.models.count;
@@ -27,7 +46,8 @@ static bool find_models(struct run *run)
     bool ok = !run->discovery.arena.failed || refuse("out of memory");
     for (uint32_t i = 0; ok && i < run->count; i++)
         ok = locate_model(run, i);
-    return ok && destinations_spare_models(run->options, &run->discovery.models) &&
+    return ok && list_targets(run) && policies_spare_files(&run->policies) &&
+           destinations_spare_models(run->options, &run->discovery.models) &&
            check_bindings(&run->options->bindings, &run->discovery.models);
 }
 
@@ -44,13 +64,13 @@ static bool open_reports(struct run *run)
         if (!output_file_open(&run->files[i], wanted.path))
             return false;
         run->reports[run->report_count++] = (struct report){
-            .format = wanted.format,
+            .format = i == 0 && options->quiet && wanted.format == FORMAT_TEXT ? FORMAT_QUIET : wanted.format,
             .sink = &run->files[i].sink,
             .color = i == 0 && options->color && wanted.format == FORMAT_TEXT,
             .verbose = options->verbose,
             .several_models = run->count > 1,
-            .targets = options->targets.items,
-            .target_count = options->targets.count,
+            .targets = run->targets.items,
+            .target_count = run->targets.count,
         };
     }
     return true;
@@ -110,6 +130,7 @@ int run_command(const struct options *options, const struct command_steps *steps
         else if (!output_file_commit(&run.files[i]))
             run.exit_code = EXIT_TROUBLE;
     }
+    VEC_FREE(&run.targets);
     policy_cache_free(&run.policies);
     discovery_free(&run.discovery);
     return commits ? run.exit_code : EXIT_TROUBLE;

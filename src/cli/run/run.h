@@ -12,7 +12,8 @@
 
 struct run_model {
     struct model_paths paths;
-    struct policy **policies; /* policies_per_model of them, if the command `needs_policies` */
+    const struct policy_set *policy_set; /* if the command `needs_policies`; and likewise: */
+    struct policy *const *policies;      /* its items */
 };
 
 /* A model on its way through the steps. The driver frees `model` and `analysis`. */
@@ -33,6 +34,7 @@ struct run {
     struct discovery discovery;
     struct policy_cache policies;
     struct workspace workspace;
+    target_list targets; /* of all models, if some model has several */
     struct run_model *models;
     uint32_t count;
     struct report *reports;
@@ -45,6 +47,7 @@ struct run {
 /* Each is optional. Those that return an int give an exit code, and the worst one counts. */
 struct command_steps {
     bool needs_policies;
+    enum exclusion_scope exclusions;
 
     /* Once the reports are open. If it is false it has complained, and no other step follows. */
     bool (*start)(struct run *run);

@@ -69,6 +69,8 @@ static const struct key KEYS[] = {
     {"name", KEY_LINE, KEY_NAMES_POLICY, POLICY_FIELD(title)},
     {"description", KEY_COMMENT, .traits = KEY_ADDS},
     {.name = "extends"},
+    {"targets", KEY_CUSTOM, POLICY_FIELD(targets.count), .read = key_read_targets},
+    {"exclude", KEY_CUSTOM, KEY_ADDS, POLICY_FIELD(exclusions.count), .read = key_read_exclude},
     {"dtypes", KEY_SECTION, KEY_ADDS, .keys = DTYPE_KEYS, .read = key_check_dtypes},
     {"containers", KEY_CUSTOM, KEY_READS_NULL | KEY_NOT_RESCUED | KEY_REPLACES_TARGET, .read = read_containers},
     {"limits", KEY_SECTION, KEY_ADDS, .keys = LIMIT_KEYS},
@@ -102,7 +104,8 @@ bool layer_check(const struct layer *layer, oxa_error *error)
     /* Users copy `target` from the flag, and no search by spelling would lead from there to `extends`. */
     const struct doc_node *target = doc_find(root, "target");
     if (target)
-        return doc_unknown(&root->keys[target - root->items], "key", "extends", error);
+        return doc_unknown(&root->keys[target - root->items], "key", target->kind == DOC_LIST ? "targets" : "extends",
+                           error);
     return root->kind == DOC_NULL || keys_check(KEYS, root, error);
 }
 

@@ -16,5 +16,15 @@ bool layer_apply(struct layer *layer, struct policy *policy, oxa_error *error);
 /* Takes the dtypes of `only` and `converted` out of `supported`. This waits for the last layer, which may undo them. */
 void dtypes_finish(struct dtype_policy *dtypes);
 
+/* The value of `targets`, in place of what the list held. */
+bool targets_read(const struct doc_node *list, target_list *targets, oxa_error *error);
+
+/* The layer's file as it was opened, and its absolute folder, from which the paths in it start. */
+bool layer_locate(const struct draft *draft, const char **out_file, const char **out_folder);
+
+/* Into a struct str. A null would widen a waiver to everything, so it is refused like any other fault. */
+key_reader key_read_glob;
+
 extern const struct key DTYPE_KEYS[], LIMIT_KEYS[], RUNTIME_KEYS[];
-key_reader key_check_dtypes, key_read_dim, key_read_shape, key_read_operators, key_read_waivers;
+key_reader key_check_dtypes, key_read_dim, key_read_shape, key_read_operators, key_read_waivers, key_read_targets,
+    key_read_exclude;

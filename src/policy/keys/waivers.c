@@ -1,11 +1,7 @@
 /* The `waivers` key. */
 #include "policy/keys/layer.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <unistd.h>
-
-#include "base/number_text.h"
+#include "base/glob.h"
 #include "base/path.h"
 
 static bool read_waived_rule(const struct draft *draft, const struct doc_node *node)
@@ -20,23 +16,11 @@ static bool read_waived_rule(const struct draft *draft, const struct doc_node *n
     return true;
 }
 
-/* A null would widen the waiver to everything, so it is refused like any other fault. */
-static bool read_glob(const struct draft *draft, const struct doc_node *node)
-{
-    struct str *glob = draft->field;
-    if (!doc_read_text(node, glob, draft->error))
-        return false;
-    if (glob->size > POLICY_MAX_PATTERN)
-        return doc_error(node, draft->error, "%s is longer than %s bytes", node->where, COUNT_TEXT(POLICY_MAX_PATTERN));
-    *glob = arena_copy(&draft->policy->arena, *glob);
-    return true;
-}
-
 /* "./a.onnx" becomes "a.onnx", and "nlp/" a glob of every model below nlp. */
 static bool read_model_glob(const struct draft *draft, const struct doc_node *node)
 {
     struct waiver *waiver = draft->object;
-    if (!read_glob(draft, node))
+    if (!key_read_glob(draft, node))
         return false;
     struct arena scratch = {0};
     const char *glob = arena_printf(&scratch, "%s%s", node->text.data, str_ends_with(node->text, "/") ? "**" : "");
@@ -50,7 +34,7 @@ static bool read_model_glob(const struct draft *draft, const struct doc_node *no
 /* A plain word is a dtype in any spelling, or the number of an id that the dtype table lacks. */
 static bool read_dtype_glob(const struct draft *draft, const struct doc_node *node)
 {
-    if (!read_glob(draft, node))
+    if (!key_read_glob(draft, node))
         return false;
     if (strpbrk(node->text.data, "*?[<"))
         return true;
@@ -59,6 +43,15 @@ static bool read_dtype_glob(const struct draft *draft, const struct doc_node *no
         return str_to_count(str_trim(node->text, "-"), &(int64_t){0});
     *(struct str *)draft->field = str_from(dtype_info(dtype)->name);
     return true;
+}
+
+static bool read_target_glob(const struct draft *draft, const struct doc_node *node)
+{
+    struct builtin target;
+    if (!key_read_glob(draft, node))
+        return false;
+    return glob_has_wildcard(node->text) || builtin_find(node->text, true, &target, draft->error) ||
+           (draft->error->status != OXA_NO_MEMORY && doc_adopt_error(node, draft->error));
 }
 
 static bool read_expiry(const struct draft *draft, const struct doc_node *node)
@@ -70,31 +63,20 @@ static const struct key WAIVER_KEYS[] = {
     {"rule", KEY_FIELD(struct waiver, rule), .read = read_waived_rule,
      .if_missing = "a waiver needs the key 'rule', the id of the rule that it waives"},
     {"model", KEY_FIELD(struct waiver, model), .read = read_model_glob},
-    {"tensor", KEY_FIELD(struct waiver, tensor), .read = read_glob},
-    {"node", KEY_FIELD(struct waiver, node), .read = read_glob},
+    {"tensor", KEY_FIELD(struct waiver, tensor), .read = key_read_glob},
+    {"node", KEY_FIELD(struct waiver, node), .read = key_read_glob},
     {"dtype", KEY_FIELD(struct waiver, dtype), .read = read_dtype_glob},
+    {"target", KEY_FIELD(struct waiver, target), .read = read_target_glob},
     {"reason", KEY_LINE, KEY_FIELD(struct waiver, reason),
      .if_missing = "a waiver needs the key 'reason', to say why it is safe"},
     {"expires", KEY_FIELD(struct waiver, expires), .read = read_expiry},
     {0},
 };
 
-static bool locate_file(const struct draft *draft, struct waiver *out_origin)
-{
-    struct arena *arena = &draft->policy->arena;
-    const char *path = draft->layer->path ? draft->layer->path : draft->layer->root->file;
-    char base[PATH_MAX] = "/";
-    if (path[0] != '/' && !getcwd(base, sizeof base))
-        return error_set(draft->error, OXA_IO_ERROR, "cannot name the working folder: %s", ERRNO_TEXT(errno));
-    out_origin->file = arena_copy(arena, str_from(path)).data;
-    out_origin->folder = path_absolute(arena, base, path_folder(arena, path));
-    return !arena->failed || error_no_memory(draft->error);
-}
-
 bool key_read_waivers(const struct draft *draft, const struct doc_node *value)
 {
     struct waiver origin = {0};
-    bool ok = doc_expect(value, DOC_LIST, draft->error) && locate_file(draft, &origin);
+    bool ok = doc_expect(value, DOC_LIST, draft->error) && layer_locate(draft, &origin.file, &origin.folder);
     for (uint32_t i = 0; ok && i < value->count; i++) {
         struct waiver waiver = origin;
         waiver.line = value->items[i].line;

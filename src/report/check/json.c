@@ -125,6 +125,7 @@ static void end(struct check_report *check, const struct run_summary *summary)
     const struct tally *tally = &summary->tally;
     stream_close(json);
     write_findings(json, "findings", &summary->findings, false);
+    report_excluded(check->report, summary->excluded, summary->excluded_count);
     json_t *row = json_object();
     stream_set(json, row, "errors", json_integer(tally->by_severity[SEVERITY_ERROR]));
     stream_set(json, row, "warnings", json_integer(tally->by_severity[SEVERITY_WARNING]));

@@ -117,6 +117,8 @@ static void write_outcome(const struct check_report *check, const struct run_sum
         sink_printf(sink, "\nOperators were not judged in %s pass%s: the target has no list of them.\n",
                     COUNT_TEXT(markdown->unjudged_passes), markdown->unjudged_passes == 1 ? "" : "es");
     plain_models_write(check->report, summary, "\n");
+    sink_text(sink, summary->excluded_count ? "\n" : "");
+    report_excluded(check->report, summary->excluded, summary->excluded_count);
 }
 
 static void write_table(struct report *report, const struct markdown *markdown)

@@ -31,8 +31,10 @@ void summary_write(struct sink *sink, const struct run_summary *summary, const s
     const int64_t *verdicts = summary->verdicts;
     int64_t total = verdicts[VERDICT_PASS] + verdicts[VERDICT_FAIL] + verdicts[VERDICT_UNREADABLE];
     sink_printf(sink, "%s model%s", COUNT_TEXT(summary->models), plural(summary->models));
-    if (summary->models > 0 && total > summary->models)
-        sink_printf(sink, ", %s targets, %s verdicts", COUNT_TEXT(total / summary->models), COUNT_TEXT(total));
+    if (total > summary->models && summary->targets_each)
+        sink_printf(sink, ", %s targets", COUNT_TEXT(summary->targets_each));
+    if (total > summary->models)
+        sink_printf(sink, ", %s verdicts", COUNT_TEXT(total));
     sink_printf(sink, ": %s passed, %s failed", COUNT_TEXT(verdicts[VERDICT_PASS]), COUNT_TEXT(verdicts[VERDICT_FAIL]));
     if (verdicts[VERDICT_UNREADABLE])
         sink_printf(sink, ", %s unreadable", COUNT_TEXT(verdicts[VERDICT_UNREADABLE]));
@@ -42,7 +44,7 @@ void summary_write(struct sink *sink, const struct run_summary *summary, const s
 
 void plain_models_write(struct report *report, const struct run_summary *summary, const char *before)
 {
-    if (summary->plain_verdicts == 0 || report->target_count > 1)
+    if (summary->plain_verdicts == 0)
         return;
     sink_printf(report->sink, "%sOnly the ONNX specification applied", before);
     if (summary->plain_verdicts < summary->models)

@@ -6,8 +6,8 @@
 
 /* The run's targets that are releases of one runtime: a column of the table of model by target. */
 struct family {
-    const char *title; /* a lone target's name, else the name without a version */
-    uint32_t size;
+    const char *title;        /* a lone target's name, else the name without a version */
+    uint32_t size;            /* of the current model's targets */
     uint32_t last_target;     /* its place in the run */
     struct releases releases; /* of the current model, if there are several */
 };
@@ -248,11 +248,24 @@ static const char *add_release(const struct check_report *check, struct family *
     return cell;
 }
 
-static bool add_row(struct report *report, struct text_state *state, const char *path)
+/* The policy's target's place in the run. */
+static uint32_t place_of(const struct report *report, const struct policy *policy)
 {
-    bool ok = VEC_PUSH(&state->cells, arena_copy(&report->arena, str_from(path)).data);
-    for (uint32_t i = 0; ok && i < state->family_count; i++)
-        ok = VEC_PUSH(&state->cells, "");
+    uint32_t target = 0;
+    while (target + 1 < report->target_count && strcmp(report->targets[target], policy->target) != 0)
+        target++;
+    return target;
+}
+
+static bool add_row(struct report *report, struct text_state *state, const struct verdict *verdict)
+{
+    bool ok = VEC_PUSH(&state->cells, arena_copy(&report->arena, str_from(verdict->paths.given)).data);
+    for (uint32_t i = 0; ok && i < state->family_count; i++) {
+        state->families[i].size = 0;
+        ok = VEC_PUSH(&state->cells, "-");
+    }
+    for (uint32_t i = 0; i < verdict->set->policies.count; i++)
+        state->families[state->family_of[place_of(report, verdict->set->policies.items[i])]].size++;
     return ok;
 }
 
@@ -262,9 +275,10 @@ static void add_verdict(struct check_report *check, const struct verdict *verdic
     struct text_state *state = check->state;
     if (report->sink->failure)
         return;
-    uint32_t target = state->families ? (uint32_t)(report->entries % report->target_count) : 0;
+    uint32_t target = place_of(report, verdict->policy);
+    bool is_first = !state->families || verdict->policy == verdict->set->policies.items[0];
     struct family *family = state->families ? &state->families[state->family_of[target]] : NULL;
-    if (family && target == 0 && !add_row(report, state, verdict->paths.given)) {
+    if (family && is_first && !add_row(report, state, verdict)) {
         report_no_memory(report);
         return;
     }
@@ -275,7 +289,7 @@ static void add_verdict(struct check_report *check, const struct verdict *verdic
             cell = add_release(check, family, verdict);
         else
             write_verdict(check, verdict);
-    } else if (target == 0) {
+    } else if (is_first) {
         write_unreadable(check, verdict);
     }
     if (family)
@@ -308,6 +322,7 @@ static void write_scope(struct report *report, const struct text_state *state, c
     if (count)
         sink_printf(report->sink, ": there is no list of %s operators.\n", count == 1 ? "its" : "their");
     plain_models_write(report, summary, "");
+    report_excluded(report, summary->excluded, summary->excluded_count);
 }
 
 static void end(struct check_report *check, const struct run_summary *summary)

@@ -1,0 +1,20 @@
+/* What --exclude, and `exclude` in a policy, leave out of a run. */
+#pragma once
+
+#include "cli/run/policies.h"
+
+/* A model or a folder. The paths in it last as long as the call. */
+struct found_path {
+    const char *given;    /* as the search came to it */
+    const char *absolute; /* see path_absolute */
+    const char *root;     /* absolute: the folder that is searched, or that holds a model which was named */
+};
+
+/* Without memory, each sets `arena->failed`. */
+bool is_excluded_by_flag(struct policy_cache *cache, struct arena *arena, const struct found_path *found);
+
+/* Every policy at or above its folder counts, so that a model is left out however a run comes to it. */
+bool is_excluded_by_policy(struct policy_cache *cache, struct arena *arena, const struct found_path *found);
+
+/* Less any leading "./". */
+const char *path_without_dot(const char *path);
