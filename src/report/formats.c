@@ -1,5 +1,6 @@
 /* Every format. */
 #include "report/check/writer.h"
+#include "report/html/page.h"
 
 extern const struct findings_writer TEXT_FINDINGS, JSON_FINDINGS, MARKDOWN_FINDINGS, SARIF_FINDINGS, GITHUB_FINDINGS,
     GITLAB_FINDINGS, JUNIT_FINDINGS, QUIET_FINDINGS;
@@ -34,4 +35,16 @@ void formats_write(struct sink *sink, unsigned kinds)
         if (REPORT_FORMATS[i].kinds & kinds)
             sink_printf(sink, "%s%s", i ? ", " : "", REPORT_FORMATS[i].name);
     }
+}
+
+void report_unreadable(struct report *report, const char *path, const char *error)
+{
+    report_begin_model(report, path, error);
+    if (report->format == FORMAT_HTML) {
+        page_write_unreadable(report, path, error);
+    } else if (report->format == FORMAT_MARKDOWN) {
+        report_heading(report, "%s", path);
+        report_line(report, "Cannot be read: %s", error);
+    }
+    report_end_model(report, false);
 }

@@ -76,6 +76,9 @@ void report_end_model(struct report *report, bool is_readable);
 /* The models and folders that a run left out: a member of the JSON, or else a line if there are any. */
 void report_excluded(struct report *report, const char *const *paths, uint32_t count);
 
+/* The whole entry of a model that could not be read. Text and CSV have none, and leave it to standard error. */
+void report_unreadable(struct report *report, const char *path, const char *error);
+
 enum style {
     STYLE_PLAIN,
     STYLE_BOLD,

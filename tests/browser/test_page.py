@@ -1,10 +1,7 @@
-from support.build import graph, model, model_of_weights, node, tensor, tensor_header
-from support.case import CASES, MODELS, Case
-from support.chromium import Chromium
+from support.build import graph, model, model_of_weights, node, sparse_tensor, tensor, tensor_header
+from support.case import MODELS
+from support.page_case import NAMES, STATUS, TREEMAP, TWO_BLOCKS, PageCase
 
-TREEMAP = "#treemap canvas"
-NAMES = "#weights tbody td:first-child"
-STATUS = "#weights [role=status]"
 HOSTILE_NAMES = [
     "</script><script>window.ran = 1</script>",
     "<img src=x onerror='window.ran = 1'>",
@@ -24,36 +21,14 @@ COUNT_COLOURS = """(() => {
     }
     return counts;
 })()"""
-
-TWO_BLOCKS = model_of_weights(
-    tensor("encoder.layers.10.weight", "float32[1000]"),
-    tensor("encoder.layers.9.weight", "float32[500]"),
-    tensor("head.weight", "int8[1200]"),
-    tensor("head.bias", "int8[800]"),
-)
+FIND_DOT = """(() => {
+    const { data } = e.getContext("2d").getImageData(0, 0, e.width, e.height);
+    const highest = data.findIndex((red, i) => i % 4 === 0 && red < 90 && data[i + 2] > 190 && data[i + 3] > 200);
+    return (highest / 4) % e.width / e.width;
+})()"""
 
 
-class Page(Case):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = Chromium()
-        cls.addClassCleanup(cls.browser.close)
-
-    def open(self, contents, *arguments, **options):
-        path = self.write("model.onnx", contents) if isinstance(contents, bytes) else contents
-        self.page = self.folder / self.write("page.html", self.cli("size", path, *arguments, "--format", "html").stdout)
-        self.browser.open(self.page, **options)
-        return self.browser
-
-    def tearDown(self):
-        """No page throws, breaks its security policy, or asks for anything but itself."""
-        browser = self.browser
-        self.assertIsNone(browser.evaluate("window.ran"))
-        self.assertEqual(browser.seen("Runtime.exceptionThrown"), [])
-        self.assertEqual([log for log in browser.seen("Log.entryAdded") if log["entry"]["level"] == "error"], [])
-        requests = [event["request"]["url"] for event in browser.seen("Network.requestWillBeSent")]
-        self.assertEqual(requests, [self.page.as_uri()])
-
+class Page(PageCase):
     def test_area_in_the_treemap_is_bytes_and_colour_is_dtype(self):
         page = self.open(model_of_weights(tensor("a", "float32[750]"), tensor("b", "int8[1000]")))
         self.assertEqual(page.texts("#dtypes tbody td:nth-child(5)"), ["75.0%", "25.0%"])
@@ -152,20 +127,81 @@ class Page(Case):
         page.click("#theme")
         self.assertEqual(brightness(), ["dark", "dark"])
 
-    def test_it_fits_a_phone(self):
-        page = self.open(MODELS / "resnet-qdq-int8.onnx", "--as", "float16", width=380)
-        self.assertEqual(page.on("html", "e.scrollWidth - e.clientWidth"), 0)
+    def test_the_indices_of_a_sparse_weight_count_under_their_own_dtype(self):
+        sparse = sparse_tensor(tensor("w", "float32[100]"), tensor("i", "int64[100]"), [50, 50])
+        page = self.open(model_of_weights(sparse, tensor("b", "float32[100]")), "--as", "float16")
+        self.assertEqual(page.texts("#dtypes tbody td:nth-child(5)"), ["50.0%", "50.0%"])
+        self.assertEqual(page.texts(STATUS), ["2 weights, 1.6 KiB"])
+        self.assertEqual(page.texts(NAMES), ["w (indices)", "w", "b"])
+        self.assertEqual(page.texts("#weights tbody td:last-child"), ["800 B", "200 B", "200 B"])
+        page.choose("#treemap select", "by dtype")
+        pixels = page.on(TREEMAP, COUNT_COLOURS)
+        colour = page.on("#weights tbody .swatch", "getComputedStyle(e).backgroundColor")
+        self.assertAlmostEqual(pixels[colour] / sum(pixels.values()), 0.5, delta=0.01)
+        for dtype, status in [("int64", "1 weight, 800 B"), ("float32", "2 weights, 800 B")]:
+            page.choose("#weights select", dtype)
+            self.assertEqual(page.texts(STATUS), [status])
 
-    def test_each_of_several_models_can_be_chosen_faulty_ones_included(self):
-        page = self.open(CASES, "--as", "int8")
-        paths = page.texts("#models button")
-        self.assertGreater(len(paths), 40)
-        for row, path in enumerate(paths, 1):
-            page.on(f"#models tr:nth-child({row}) button", "e.click()")
-            page.hover("#treemap")
-            self.assertEqual(page.texts("h1"), [path])
-            if "shape-count-overflow" in path:
-                self.assertIn("overflows", page.texts(".warning")[0])
+    def test_a_click_opens_a_group_that_has_no_room_for_a_caption(self):
+        for prefix, trail in [("", ["all weights", "small"]), ("net.", ["all weights", "net", "small"])]:
+            sizes = {"large": 9600, "small.a": 200, "small.b": 200}
+            page = self.open(model_of_weights(*(tensor(prefix + name, f"int8[{n}]") for name, n in sizes.items())))
+            page.click(TREEMAP, 0.98, 0.3)
+            self.assertEqual(page.texts(".trail button"), trail)
+            self.assertEqual(page.texts(NAMES), [f"{prefix}small.a", f"{prefix}small.b"])
 
-    def test_a_run_without_a_readable_model_says_so(self):
-        self.assertEqual(self.open(b"").texts("main"), ["No model could be read."])
+    def test_the_dot_is_on_the_node_that_the_caption_names_in_an_unsorted_graph(self):
+        """`second` is first in the file and as high as `first`, but has to wait for it."""
+        nodes = [
+            node("Concat", ["narrow"] * 8, "y", name="second", axis=0),
+            node("Concat", ["x"] * 8, "wide", name="first", axis=0),
+            node("ReduceMax", "wide", "narrow", name="between"),
+        ]
+        page = self.open(model(graph(nodes, {"x": "float32[1]"}, {"y": None})))
+        self.assertRegex(page.texts("#activations")[0], r"peak \d+ B at first \(Concat\)")
+        names = []
+        for across in (0.2, 0.5, 0.9):
+            page.hover("#activations canvas", across)
+            names.append(page.texts("#tooltip p")[0])
+        self.assertEqual(names, ["first", "between", "second"])
+        page.hover("#activations canvas", page.on("#activations canvas", FIND_DOT))
+        self.assertEqual(page.texts("#tooltip p")[0], "first")
+
+    def test_the_filter_finds_what_the_treemap_calls_a_group(self):
+        users = {"w1": "/layers.0/mlp/up/MatMul", "w2": "/layers.0/mlp/down/MatMul", "w3": "/layers.0/attn/MatMul"}
+        nodes = [node("MatMul", ["x", name], f"y{name}", name=user) for name, user in users.items()]
+        weights = [tensor(name, "float32[4,4]") for name in [*users, "layers/0/mlp/bias"]]
+        page = self.open(model(graph(nodes, weights=weights)))
+        for caption, found in [
+            ("layers.0.mlp", ["w1", "w2", "layers/0/mlp/bias"]),
+            ("attn.w3", ["w3"]),
+            ("unused", ["layers/0/mlp/bias"]),
+            ("float32 down", ["w2"]),
+        ]:
+            page.type("#weights input", caption)
+            self.assertEqual(page.texts(NAMES), found)
+
+    def test_the_table_says_that_a_group_narrows_it_and_offers_the_way_back(self):
+        page = self.open(TWO_BLOCKS)
+        self.assertFalse(page.on(".notice", "e.checkVisibility()"))
+        page.click(TREEMAP, 0.95, 0.3)
+        self.assertTrue(page.on(".notice", "e.checkVisibility()"))
+        self.assertEqual(page.texts("#weights h2, .notice strong"), ["Weights of one group", "head"])
+        page.click(".notice button")
+        self.assertEqual(page.texts("#weights h2, .trail button"), ["all weights", "All weights"])
+        self.assertEqual(len(page.texts(NAMES)), 4)
+
+    def test_no_cache_hides_the_other_inputs_and_outputs(self):
+        past = {f"past.{layer}.key": "float16[batch,8,seq,64]" for layer in range(30)}
+        nodes = [node("Identity", name, name.replace("past", "present")) for name in past]
+        nodes.append(node("Cast", "input_ids", "logits", to=1))
+        outputs = {name.replace("past", "present"): None for name in past} | {"logits": None}
+        llm = model(graph(nodes, past | {"input_ids": "int64[batch,seq]"}, outputs))
+        for sizes in ([], ["--dim", "batch=1", "--dim", "seq=4"]):
+            page = self.open(llm, *sizes)
+            self.assertEqual(page.texts("#interface tbody tr:first-child .name"), ["input_ids", "logits"])
+        for _ in range(2):
+            page.click(".outputs .pager button:last-child")
+        self.assertEqual(page.texts(".outputs tbody .name")[-1], "present.29.key")
+        page.type(".inputs input", "past.17")
+        self.assertEqual(page.texts(".inputs [role=status]"), ["1 input, 4.0 KiB"])

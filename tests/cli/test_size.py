@@ -241,6 +241,10 @@ class Formats(Case):
             {"bad.onnx": "unreadable", "b.onnx": "ok"},
         )
 
+    def test_markdown_names_an_unreadable_model(self):
+        result = self.cli("size", self.write("bad.onnx", b""), "b.onnx", "--format", "markdown")
+        self.assertRegex(result.stdout, r"## bad.*\n\nCannot be read: .*empty")
+
     def test_every_faulty_model_that_can_be_read_is_described_in_every_format(self):
         outputs = [f"--output={kind}=report.{kind}" for kind in ("text", "csv", "markdown", "html")]
         result = self.cli("size", CASES, "--as", "int4:16", "--zero-points", "--format", "json", *outputs)

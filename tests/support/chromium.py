@@ -24,6 +24,7 @@ FLAGS = [
     "--remote-debugging-pipe",
 ]
 PATIENCE_SECONDS = 120
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "End": 35, "Home": 36, "ArrowLeft": 37, "ArrowRight": 39}
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -104,13 +105,27 @@ class Chromium:
         self.call("Emulation.setEmulatedMedia", features=[{"name": "prefers-color-scheme", "value": scheme}])
         self.evaluate(NEXT_PAINT)
 
-    def open(self, page: Path, *, scheme: str = "light", width: int = 1280, height: int = 900) -> None:
-        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+    def open(
+        self, page: Path, *, scheme: str = "light", width: int = 1280, height: int = 900, touch: bool = False
+    ) -> None:
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=touch)
+        self.call("Emulation.setTouchEmulationEnabled", enabled=touch)
         self.prefer(scheme)
+        self._load("Page.navigate", url=page.resolve().as_uri())
+
+    def reload(self) -> None:
+        self._load("Page.reload")
+
+    def _load(self, method: str, **params: object) -> None:
         self.events.clear()
-        self.call("Page.navigate", url=page.resolve().as_uri())
+        self.call(method, **params)
         while not self.seen("Page.loadEventFired"):
             self.events.append(self._receive())
+        self.evaluate(NEXT_PAINT)
+
+    def back(self) -> None:
+        """To an earlier fragment of the same page."""
+        self.evaluate("new Promise(done => (addEventListener('hashchange', () => done()), history.back()))")
         self.evaluate(NEXT_PAINT)
 
     def texts(self, selector: str) -> Any:
@@ -120,9 +135,12 @@ class Chromium:
         """The value of an expression in which `e` is the first element that matches."""
         return self.evaluate(f"(e => ({code}))(document.querySelector({json.dumps(selector)}))")
 
-    def hover(self, selector: str, across: float = 0.5, down: float = 0.5) -> dict[str, float]:
+    def _place(self, selector: str, across: float, down: float) -> dict[str, float]:
         box = self.on(selector, "e.scrollIntoView({block: 'center'}), e.getBoundingClientRect().toJSON()")
-        place = {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+        return {"x": box["x"] + across * box["width"], "y": box["y"] + down * box["height"]}
+
+    def hover(self, selector: str, across: float = 0.5, down: float = 0.5) -> dict[str, float]:
+        place = self._place(selector, across, down)
         self.call("Input.dispatchMouseEvent", type="mouseMoved", **place)
         self.evaluate(NEXT_PAINT)
         return place
@@ -131,6 +149,21 @@ class Chromium:
         place = self.hover(selector, across, down)
         for kind in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+        self.evaluate(NEXT_PAINT)
+
+    def tap(self, selector: str, across: float = 0.5, down: float = 0.5) -> None:
+        place = self._place(selector, across, down)
+        self.evaluate(NEXT_PAINT)
+        self.evaluate("void (window.tapped = new Promise(done => addEventListener('click', () => done(), true)))")
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[place])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.evaluate(f"tapped.then(() => {NEXT_PAINT})")
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            named = {"key": key, "windowsVirtualKeyCode": KEY_CODES[key]}
+            self.call("Input.dispatchKeyEvent", type="keyDown", text="\r" if key == "Enter" else "", **named)
+            self.call("Input.dispatchKeyEvent", type="keyUp", **named)
         self.evaluate(NEXT_PAINT)
 
     def type(self, selector: str, text: str) -> None:

@@ -29,8 +29,8 @@ static bool list_alive(const struct shapes *shapes, uint32_t position, struct ac
 static bool read_profile(const struct shapes *shapes, const int64_t *profile, struct activations *activations)
 {
     struct range nodes = model_graph(shapes->model, MAIN_GRAPH)->nodes;
-    FOR_RANGE (node, nodes)
-        if (!VEC_PUSH(&activations->live_bytes, profile[shapes->position[node] - nodes.first]))
+    FOR_RANGE (position, nodes)
+        if (!VEC_PUSH(&activations->live, (struct sized_row){shapes->order[position], profile[position - nodes.first]}))
             return false;
     uint32_t peak = 0;
     for (uint32_t index = 1; index < nodes.count; index++)
@@ -59,6 +59,6 @@ bool activations_measure(struct shapes *shapes, struct activations *out_activati
 
 void activations_free(struct activations *activations)
 {
-    VEC_FREE(&activations->live_bytes);
+    VEC_FREE(&activations->live);
     VEC_FREE(&activations->at_peak);
 }

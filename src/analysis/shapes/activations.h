@@ -3,7 +3,7 @@
 
 #include "analysis/shapes/shapes.h"
 
-/* A value or a weight, with its size. */
+/* A value, a weight or a node, with its size. */
 struct sized_row {
     uint32_t row;
     int64_t bytes;
@@ -13,11 +13,11 @@ struct sized_row {
 int sized_rows_compare(const void *left, const void *right);
 
 struct activations {
-    int64_t peak_bytes;      /* a lower bound if `unsized`; may be SIZE_OVERFLOW */
-    uint32_t peak_node;      /* NO_INDEX without nodes */
-    uint32_t unsized;        /* values that count as 0 for want of a size */
-    VEC(int64_t) live_bytes; /* at each node of the main graph */
-    VEC(uint32_t) at_peak;   /* the values alive at the peak, largest first */
+    int64_t peak_bytes;         /* a lower bound if `unsized`; may be SIZE_OVERFLOW */
+    uint32_t peak_node;         /* NO_INDEX without nodes */
+    uint32_t unsized;           /* values that count as 0 for want of a size */
+    VEC(struct sized_row) live; /* each node of the main graph as they run, with the bytes alive at it */
+    VEC(uint32_t) at_peak;      /* the values alive at the peak, largest first */
 };
 
 bool activations_measure(struct shapes *shapes, struct activations *out_activations, oxa_error *error);

@@ -149,9 +149,7 @@ bool run_analyse(struct run *run, struct run_entry *entry)
 
 int run_report_unreadable(struct run *run, const struct run_entry *entry)
 {
-    FOR_REPORTS (report, run) {
-        report_begin_model(report, entry->source->paths.given, entry->error.message);
-        report_end_model(report, false);
-    }
+    FOR_REPORTS (report, run)
+        report_unreadable(report, entry->source->paths.given, entry->error.message);
     return complain("%s: %s", entry->source->paths.given, entry->error.message);
 }

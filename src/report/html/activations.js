@@ -1,11 +1,30 @@
-// Activation memory at each node of the main graph.
-import { card, note, painting, themeColor } from "./dom.js";
+// Activation memory at each node of the main graph, in the order in which they run.
+import { Cursor, indexAfterKey } from "./cursor.js";
+import { card, element, note, painting, themeColor } from "./dom.js";
 import { boundText, bytesText, countText, counted } from "./format.js";
 import { attachTooltip } from "./tooltip.js";
 
-/** @import { Model } from "./model.js" */
+/** @import { ChartPoint, Model } from "./model.js" */
 
 const MARGIN = { left: 72, right: 8, top: 12, bottom: 22 };
+const DOT_REACH = 8;
+const CHART_KEYS = "Arrow keys move, and Enter returns to the peak.";
+
+/**
+ * Of several equal points, the first is the one that the caption names.
+ * @param {Model} model
+ */
+function peakPosition({ chart, activations }) {
+  return chart.findIndex((point) => point.bytes === activations.peak_bytes);
+}
+
+/**
+ * @param {Model} model
+ * @param {number} width of the canvas
+ */
+function pointWidth(model, width) {
+  return (width - MARGIN.left - MARGIN.right) / model.chart.length;
+}
 
 /**
  * A top for the axis that is a whole number of equal steps, each a power of two.
@@ -43,11 +62,10 @@ function paintAxes(context, model, axis, { x, y }) {
  * @param {number} height
  */
 function paintChart(model, context, width, height) {
-  const heights = model.chart.map((point) => point.bytes ?? 0);
-  const highest = Math.max(...heights);
+  const highest = Math.max(...model.chart.map((point) => point.bytes ?? 0));
+  const heights = model.chart.map((point) => point.bytes ?? highest);
   const axis = byteAxis(highest);
-  const x = (/** @type {number} */ position) =>
-    MARGIN.left + (position / heights.length) * (width - MARGIN.left - MARGIN.right);
+  const x = (/** @type {number} */ position) => MARGIN.left + position * pointWidth(model, width);
   const y = (/** @type {number} */ bytes) =>
     MARGIN.top + (1 - bytes / axis.top) * (height - MARGIN.top - MARGIN.bottom);
   paintAxes(context, model, axis, { x, y });
@@ -68,21 +86,69 @@ function paintChart(model, context, width, height) {
 
   context.globalAlpha = 1;
   context.beginPath();
-  context.arc(x(heights.indexOf(highest) + 0.5), y(highest), 4, 0, 2 * Math.PI);
+  context.arc(x(peakPosition(model) + 0.5), y(highest), 4, 0, 2 * Math.PI);
   context.fill();
 }
 
-/** @param {Model} model */
-function chartCanvas(model) {
-  const { canvas } = painting("chart", "Activation memory at each node", paintChart.bind(null, model));
-  attachTooltip(canvas, (x) => {
-    const position = (x - MARGIN.left) / (canvas.clientWidth - MARGIN.left - MARGIN.right);
-    const point = model.chart[Math.floor(position * model.chart.length)];
-    return point
-      ? [point.node, `${point.op}, node ${countText(point.index + 1)}`, `${bytesText(point.bytes)} alive`]
-      : [];
-  });
-  return canvas;
+/** @param {ChartPoint | undefined} point */
+function describePoint(point) {
+  return point
+    ? [point.node, `${point.op}, node ${countText(point.index + 1)}`, `${bytesText(point.bytes)} alive`]
+    : [];
+}
+
+class Chart {
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+    this.peak = peakPosition(model);
+    this.picked = -1;
+    this.canvas = painting("chart", `Activation memory at each node. ${CHART_KEYS}`, (context, width, height) => {
+      paintChart(model, context, width, height);
+      this.placeMark();
+    }).canvas;
+    this.cursor = new Cursor(this.canvas, () => this.pick(this.start()), this.press.bind(this));
+    this.canvas.addEventListener("click", (event) => this.pick(this.positionAt(event.offsetX)));
+    attachTooltip(this.canvas, (x) => describePoint(model.chart[this.positionAt(x)]));
+  }
+
+  /**
+   * The dot stands for the peak, although it may cover many nodes.
+   * @param {number} x
+   */
+  positionAt(x) {
+    const width = pointWidth(this.model, this.canvas.clientWidth);
+    const position = (x - MARGIN.left) / width;
+    return Math.abs(position - this.peak - 0.5) * width <= DOT_REACH ? this.peak : Math.floor(position);
+  }
+
+  /** Where the keys move from. */
+  start() {
+    return this.picked in this.model.chart ? this.picked : this.peak;
+  }
+
+  /** @param {string} key */
+  press(key) {
+    const position = indexAfterKey(key, this.start(), this.model.chart.length);
+    if (position !== null) this.pick(position);
+    else if (key === "Enter") this.pick(this.peak);
+    else if (key === "Escape") this.pick(-1);
+    else return false;
+    return true;
+  }
+
+  /** @param {number} position may be off the chart */
+  pick(position) {
+    this.picked = position;
+    this.placeMark();
+    this.cursor.describe(describePoint(this.model.chart[position]));
+  }
+
+  placeMark() {
+    const x = MARGIN.left + (this.picked + 0.5) * pointWidth(this.model, this.canvas.clientWidth);
+    const height = this.canvas.clientHeight - MARGIN.top - MARGIN.bottom;
+    this.cursor.place(this.picked in this.model.chart ? { x: x - 1, y: MARGIN.top, width: 2, height } : undefined);
+  }
 }
 
 /** @param {Model} model */
@@ -98,13 +164,12 @@ export function activationsCard(model) {
   const { peak_bytes: peak, unsized, node, op } = model.activations;
   const drawable = model.chart.some((point) => point.bytes);
   const caveat = unsized ? `This is a lower bound: the size of ${counted(unsized, "value")} is unknown.` : "";
-  return card(
-    "activations",
-    "Activation memory along the graph",
-    [
-      ...(drawable ? [chartCanvas(model)] : []),
-      note(`Nodes run in file order, and a value lives until its last use. ${caveat}${unboundText(model)}`),
-    ],
-    drawable ? [note(`peak ${boundText(peak, unsized)} at ${node} (${op})`)] : [],
+  const method = note(
+    `Nodes run in file order, but wait for their inputs. A value lives until its last use. ${caveat}${unboundText(model)}`,
   );
+  const title = "Activation memory along the graph";
+  if (!drawable) return card("activations", title, [method]);
+  method.append(element("span", "keys", [` ${CHART_KEYS}`]));
+  const caption = note(`peak ${boundText(peak, unsized)} at ${node} (${op})`);
+  return card("activations", title, [new Chart(model).cursor.element, method], [caption]);
 }

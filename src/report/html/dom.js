@@ -1,7 +1,8 @@
 // Building elements. A string always becomes a text node, so a name from a model cannot become markup.
 
 /** @typedef {Node | string} Content */
-/** @typedef {{title: Content, style?: "name" | "short" | "number" | "meter"}} Column */
+
+const LONGEST_BREAKABLE = 200;
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -16,6 +17,16 @@ export function element(tag, className = "", children = []) {
   return made;
 }
 
+/**
+ * A name that wraps after its dots and slashes rather than within a word.
+ * @param {string} name
+ * @returns {Content[]}
+ */
+export function breakable(name) {
+  if (name.length > LONGEST_BREAKABLE) return [name];
+  return name.split(/(?<=[./])/).flatMap((part, index) => (index ? [element("wbr"), part] : [part]));
+}
+
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
@@ -27,13 +38,14 @@ export function note(text) {
 }
 
 /**
+ * It is switched off with `aria-disabled`, since `disabled` would drop the keyboard's focus.
  * @param {string} label
  * @param {string} className
  * @param {() => void} action
  */
 export function button(label, className, action) {
   const made = element("button", className, [label]);
-  made.addEventListener("click", action);
+  made.addEventListener("click", () => made.getAttribute("aria-disabled") !== "true" && action());
   return made;
 }
 
@@ -66,41 +78,6 @@ export function card(id, title, children, controls = []) {
   return made;
 }
 
-/**
- * @param {Column[]} columns
- * @param {Content[]} cells
- */
-export function tableRow(columns, cells) {
-  return element(
-    "tr",
-    "",
-    cells.map((content, index) => {
-      const style = columns[index].style;
-      const cell = element("td", style, [style === "name" ? element("bdi", "", [content]) : content]);
-      if (style === "name" || style === "short") cell.title = cell.textContent ?? "";
-      return cell;
-    }),
-  );
-}
-
-/**
- * @param {Column[]} columns
- * @param {Content[][]} rows
- */
-export function table(columns, rows) {
-  const head = element(
-    "tr",
-    "",
-    columns.map((column) => element("th", column.style, [column.title])),
-  );
-  const body = element(
-    "tbody",
-    "",
-    rows.map((cells) => tableRow(columns, cells)),
-  );
-  return element("div", "scroll", [element("table", "", [element("thead", "", [head]), body])]);
-}
-
 /** @param {string} name of a colour in the style sheet */
 export function themeColor(name) {
   return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
@@ -114,7 +91,6 @@ export function themeColor(name) {
  */
 export function painting(className, description, paint) {
   const canvas = element("canvas", className);
-  canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", description);
   const repaint = () => {
     const context = canvas.getContext("2d");

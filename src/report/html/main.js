@@ -1,12 +1,16 @@
 import { activationsCard } from "./activations.js";
-import { button, byId, element, note, table } from "./dom.js";
-import { boundText, bytesText, counted } from "./format.js";
-import { diskBytes, goalText, readModels } from "./model.js";
-import { diskCard, dtypesCard, headlineFigures, interfaceCard, peakCard, projectionCard } from "./summary.js";
+import { Chooser, chosenEntry } from "./chooser.js";
+import { byId, element, note } from "./dom.js";
+import { headlineFigures } from "./figures.js";
+import { counted } from "./format.js";
+import { isReadable, readEntries } from "./model.js";
+import { diskCard, dtypesCard, projectionCard } from "./summary.js";
+import { interfaceCard, peakCard } from "./tensors.js";
+import { hideTooltip } from "./tooltip.js";
 import { treemapCard } from "./treemap.js";
 import { WeightTable } from "./weights.js";
 
-/** @import { Model } from "./model.js" */
+/** @import { Entry, Model } from "./model.js" */
 
 /** @param {boolean} dark */
 function setTheme(dark) {
@@ -22,10 +26,8 @@ function followTheme() {
 }
 
 /** @param {Model} model */
-function showModel(model) {
-  document.title = `Size of ${model.path}`;
-  byId("title").textContent = model.path;
-  byId("facts").textContent = [
+function modelFacts(model) {
+  return [
     `IR ${model.ir_version}`,
     model.opset !== null && `opset ${model.opset}`,
     counted(model.nodes, "node"),
@@ -34,55 +36,59 @@ function showModel(model) {
   ]
     .filter(Boolean)
     .join(" · ");
-  const weights = new WeightTable(model);
-  byId("report").replaceChildren(
+}
+
+/** @param {Model} model */
+function modelCards(model) {
+  const treemap = treemapCard(model, (members, group) => weights.restrict(members, group));
+  const weights = new WeightTable(model, treemap.showAll);
+  return [
     ...model.warnings.map((warning) => element("p", "warning", [`Warning: ${warning}.`])),
     headlineFigures(model),
-    treemapCard(model, (members, label) => weights.restrict(members, label)),
+    treemap.card,
     activationsCard(model),
+    peakCard(model),
     element("div", "pair", [dtypesCard(model), diskCard(model)]),
     ...(model.projected ? [projectionCard(model, model.projected)] : []),
-    element("div", "pair", [interfaceCard(model), peakCard(model)]),
+    interfaceCard(model),
     weights.card,
+  ];
+}
+
+/** @param {Entry} entry */
+function showEntry(entry) {
+  hideTooltip();
+  document.title = `Size of ${entry.path}`;
+  byId("title").textContent = entry.path;
+  byId("facts").textContent = isReadable(entry) ? modelFacts(entry) : "";
+  byId("report").replaceChildren(
+    ...(isReadable(entry) ? modelCards(entry) : [element("p", "warning", [`Cannot be read: ${entry.error}`])]),
   );
 }
 
-/** @param {Model[]} models */
-function showChoice(models) {
-  const links = models.map((model, chosen) =>
-    button(model.path, "link", () => {
-      links.forEach((link, index) => (link.disabled = index === chosen));
-      showModel(model);
-    }),
-  );
-  links[0].disabled = true;
-  const { projected: goal } = models[0];
-  const titles = ["On disk", "Weights", ...(goal ? [`As ${goalText(goal)}`] : []), "Peak activations"];
-  const rows = models.map((model, index) => [
-    links[index],
-    bytesText(diskBytes(model)),
-    bytesText(model.weights.bytes),
-    ...(model.projected ? [bytesText(model.projected.bytes)] : []),
-    boundText(model.activations.peak_bytes, model.activations.unsized),
-  ]);
-  byId("models").append(
-    table(
-      [
-        { title: counted(models.length, "model"), style: "name" },
-        ...titles.map((title) => ({ title, style: /** @type {const} */ ("number") })),
-      ],
-      rows,
-    ),
-  );
+/** @param {Entry[]} entries */
+function offerChoice(entries) {
+  const chooser = new Chooser(entries);
+  const showChosen = () => {
+    const entry = chosenEntry(entries);
+    chooser.mark(entry);
+    showEntry(entry);
+  };
+  byId("models").append(chooser.card);
   byId("models").hidden = false;
+  showChosen();
+  addEventListener("hashchange", () => {
+    showChosen();
+    byId("heading").scrollIntoView({ block: "nearest" });
+  });
 }
 
 function start() {
   followTheme();
-  const models = readModels();
-  if (models.length > 1) showChoice(models);
-  if (models.length > 0) showModel(models[0]);
-  else byId("report").append(note("No model could be read."));
+  const entries = readEntries();
+  if (entries.length > 1) offerChoice(entries);
+  else if (entries.length === 1) showEntry(entries[0]);
+  else byId("report").append(note("No model was found."));
 }
 
 start();

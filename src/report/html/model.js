@@ -10,7 +10,7 @@
 /** @typedef {{index: number, node: string, op: string, bytes: Size}} ChartPoint */
 
 /**
- * @typedef {object} Weight
+ * @typedef {object} Weight or the indices of a sparse one, which have a dtype of their own
  * @property {string} name
  * @property {string} dtype
  * @property {Shape} shape
@@ -20,6 +20,8 @@
  * @property {string} [node] that uses it
  * @property {string} [op]
  * @property {Size} [projected]
+ * @property {{dtype: string, elements: Size, bytes: Size}} [indices] if it is sparse
+ * @property {Weight} [owner] the weight whose indices these are
  */
 
 /**
@@ -39,16 +41,18 @@
  * @property {Size} external_bytes
  * @property {{files: number, used_bytes: Size, shared_bytes: Size, unused_bytes: Size}} external
  * @property {Totals} weights
- * @property {Weight[]} all_weights largest first
+ * @property {Weight[]} all_weights
  * @property {Side} inputs
  * @property {Side} outputs
  * @property {{dim: string | null, input: string, axis: Size}[]} unbound
  * @property {{peak_bytes: Size, unsized: number, node: string | null, op: string | null, largest: Tensor[]}} activations
- * @property {ChartPoint[]} chart
+ * @property {ChartPoint[]} chart in the order in which the nodes run
  * @property {Projection} [projected]
  * @property {Record<string, string>} labels words for the keys of `file_parts` and `left_alone`
  * @property {string[]} warnings
  */
+
+/** @typedef {Model | {path: string, error: string}} Entry */
 
 const INVISIBLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
@@ -69,15 +73,52 @@ function makeVisible(data) {
   return data;
 }
 
-/** @returns {Model[]} */
-export function readModels() {
-  const blocks = document.querySelectorAll('script[type="application/json"]');
-  return Array.from(blocks, (block) => makeVisible(JSON.parse(block.textContent ?? "")));
+/**
+ * @param {Entry} entry
+ * @returns {entry is Model}
+ */
+export function isReadable(entry) {
+  return !("error" in entry);
+}
+
+/**
+ * @param {Weight} weight
+ * @returns {Weight[]}
+ */
+function withIndices(weight) {
+  const { indices } = weight;
+  if (!indices) return [weight];
+  return [weight, { ...weight, ...indices, name: `${weight.name} (indices)`, projected: indices.bytes, owner: weight }];
+}
+
+export function readEntries() {
+  return Array.from(document.querySelectorAll('script[type="application/json"]'), (block) => {
+    /** @type {Entry} */
+    const entry = makeVisible(JSON.parse(block.textContent ?? ""));
+    if (isReadable(entry)) entry.all_weights = entry.all_weights.flatMap(withIndices);
+    return entry;
+  });
+}
+
+/**
+ * A sparse weight and its indices are one.
+ * @param {Weight[]} weights
+ */
+export function countWeights(weights) {
+  return new Set(weights.map((weight) => weight.owner ?? weight)).size;
+}
+
+/**
+ * @param {Size[]} sizes
+ * @returns {Size}
+ */
+export function sumOf(sizes) {
+  return sizes.reduce((sum, size) => (sum === null || size === null ? null : sum + size), 0);
 }
 
 /** @param {Model} model */
 export function diskBytes(model) {
-  return model.external_bytes === null ? null : model.file_bytes + model.external_bytes;
+  return sumOf([model.file_bytes, model.external_bytes]);
 }
 
 /** @param {Projection} projection */

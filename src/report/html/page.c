@@ -1,4 +1,6 @@
 /* `size --format html`: one page that needs nothing else, with a block of JSON for each model. See model.js. */
+#include "report/html/page.h"
+
 #include "report/html/page_text.h"
 #include "report/size/size.h"
 
@@ -38,26 +40,40 @@ static const struct node *weight_user(struct analysis *analysis, const struct we
 
 static const struct column WEIGHT_COLUMNS[] = {
     COLUMN("name"),  COLUMN("dtype"), COLUMN("shape"), COLUMN("elements"),  COLUMN("bytes"),
-    COLUMN("graph"), COLUMN("node"),  COLUMN("op"),    COLUMN("projected"),
+    COLUMN("graph"), COLUMN("node"),  COLUMN("op"),    COLUMN("projected"), COLUMN("indices"),
 };
 
-/* Names that many weights may repeat are cut short. */
+static json_t *json_of_indices(const struct stored *indices)
+{
+    return json_pack("{ss so so}", "dtype", DTYPE_TEXT(indices->dtype), "elements",
+                     json_of_size(stored_elements(indices)), "bytes", json_of_size(stored_bytes(indices)));
+}
+
+/* Names that many weights may repeat are cut short. The sizes of a sparse weight are those of its values alone. */
 static void add_weight(struct table *table, const struct footprint *footprint, struct sized_row sized)
 {
     const struct model *model = footprint->model;
     const struct weight *weight = &model->weights.items[sized.row];
     const struct value *value = model_value(model, weight->value);
     const struct node *user = weight_user(footprint->analysis, weight);
+    const struct stored *data = &model->stored.items[weight->data];
+    const struct stored *indices = weight->indices == NO_INDEX ? NULL : &model->stored.items[weight->indices];
     table_name(table, model_name(model, value->name));
-    table_text(table, DTYPE_TEXT(model->stored.items[weight->data].dtype));
+    table_text(table, DTYPE_TEXT(data->dtype));
     table_shape(table, model, value->shape);
-    table_count(table, weight_elements(model, weight));
-    table_bytes(table, sized.bytes);
+    table_count(table, stored_elements(data));
+    table_bytes(table, stored_bytes(data));
     table_optional(table, str_from(value->graph == MAIN_GRAPH ? NULL : SHOWN(value_graph_path(model, weight->value))));
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->name)) : NULL));
     table_optional(table, str_from(user ? SHOWN(model_name(model, user->op)) : NULL));
-    if (footprint->is_projected)
-        table_bytes(table, footprint->projection.bytes[sized.row]);
+    if (footprint->is_projected) {
+        int64_t projected = footprint->projection.bytes[sized.row];
+        table_bytes(table, indices && projected >= 0 ? projected - stored_bytes(indices) : projected);
+    } else {
+        table_skip(table, 1);
+    }
+    if (indices)
+        table_json(table, json_of_indices(indices));
     else
         table_skip(table, 1);
 }
@@ -67,20 +83,20 @@ static void put_chart(struct report *data, const struct footprint *footprint)
 {
     static const struct column COLUMNS[] = {COLUMN("index"), COLUMN("node"), COLUMN("op"), COLUMN("bytes")};
     const struct model *model = footprint->model;
-    const int64_t *live = footprint->activations.live_bytes.items;
-    uint32_t count = footprint->activations.live_bytes.count;
+    const struct sized_row *live = footprint->activations.live.items;
+    uint32_t count = footprint->activations.live.count;
     uint32_t stretch = count / CHART_POINTS + 1;
     stream_put_size(&data->json, "nodes", count);
     struct table table = TABLE_BEGIN(data, "chart", COLUMNS);
     for (uint32_t start = 0; start < count; start += stretch) {
         uint32_t highest = start;
         for (uint32_t i = start + 1; i < count && i - start < stretch; i++)
-            highest = size_rank(live[i], live[highest]) < 0 ? i : highest;
-        const struct node *node = &model->nodes.items[model_graph(model, MAIN_GRAPH)->nodes.first + highest];
+            highest = size_rank(live[i].bytes, live[highest].bytes) < 0 ? i : highest;
+        const struct node *node = model_node(model, live[highest].row);
         table_count(&table, highest);
         table_name(&table, model_name(model, node->name));
         table_name(&table, model_name(model, node->op));
-        table_bytes(&table, live[highest]);
+        table_bytes(&table, live[highest].bytes);
     }
     table_end(&table);
 }
@@ -100,8 +116,6 @@ static void put_model(struct report *data, const struct size_entry *entry)
     struct json_stream *stream = &data->json;
     const struct footprint *footprint = entry->footprint;
     const struct model *model = footprint->model;
-    stream_open_object(stream, NULL);
-    stream_put(stream, "path", json_of_text(entry->path));
     stream_put(stream, "producer", json_of_name(model_name(model, model->producer)));
     stream_put(stream, "ir_version", json_integer(model->ir_version));
     stream_put(stream, "opset", json_of_size(model_opset(model, MAIN_FUNCTION, model->default_domain)));
@@ -114,20 +128,35 @@ static void put_model(struct report *data, const struct size_entry *entry)
     table_end(&table);
     if (footprint->analysis->failed)
         report_no_memory(data);
-    report_end(data);
 }
 
-void size_write_page(struct report *report, const struct size_entry *entry)
+/* With an `error`, there is no `entry`. */
+static void write_block(struct report *report, const char *path, const char *error, const struct size_entry *entry)
 {
     start_once(report);
     sink_text(report->sink, "<script type=\"application/json\">");
     struct sink escaped = {.write = write_escaped, .context = report->sink};
-    put_model(&(struct report){FORMAT_JSON, &escaped, .json.sink = &escaped}, entry);
-    oxa_error error;
-    if (!sink_flush(&escaped, &error))
+    struct report data = {FORMAT_JSON, &escaped, .json.sink = &escaped};
+    stream_open_object(&data.json, NULL);
+    report_put_status(&data, path, error);
+    if (entry)
+        put_model(&data, entry);
+    report_end(&data);
+    oxa_error failure;
+    if (!sink_flush(&escaped, &failure))
         sink_inherit_failure(report->sink, &escaped);
     sink_free(&escaped);
     sink_text(report->sink, "</script>\n");
+}
+
+void size_write_page(struct report *report, const struct size_entry *entry)
+{
+    write_block(report, entry->path, NULL, entry);
+}
+
+void page_write_unreadable(struct report *report, const char *path, const char *error)
+{
+    write_block(report, path, error, NULL);
 }
 
 void size_finish_page(struct report *report)

@@ -1,77 +1,18 @@
-// The headline figures and the small tables.
-import { card, element, note, table } from "./dom.js";
-import {
-  boundText,
-  bytesText,
-  countText,
-  counted,
-  dtypeColor,
-  dtypeLabel,
-  meter,
-  shapeText,
-  shareText,
-} from "./format.js";
+// The small tables: weights by dtype, the parts of the files, and a projection.
+import { card, element, note } from "./dom.js";
+import { bytesText, countText, dtypeColor, dtypeLabel, meter, shareText } from "./format.js";
 import { diskBytes, goalText } from "./model.js";
+import { table } from "./table.js";
 
-/** @import { Column } from "./dom.js" */
-/** @import { Model, Projection, Size, Subtotal, Tensor } from "./model.js" */
-
-const LISTED_TENSORS = 12;
+/** @import { Model, Projection, Size } from "./model.js" */
+/** @import { Column } from "./table.js" */
 
 /** @type {Column[]} */
 const SHARE_COLUMNS = [
-  { title: "Size", style: "number" },
+  { title: "Size", style: "size" },
   { title: "Share", style: "number" },
   { title: "", style: "meter" },
 ];
-
-/**
- * @param {string} label
- * @param {string} value
- * @param {string} detail
- */
-function figure(label, value, detail) {
-  return element("div", "card", [note(label), element("strong", "", [value]), note(detail)]);
-}
-
-/**
- * @param {string} label
- * @param {Subtotal} inputs
- * @param {Subtotal} outputs
- */
-function interfaceFigure(label, inputs, outputs) {
-  const bytes = inputs.bytes === null || outputs.bytes === null ? null : inputs.bytes + outputs.bytes;
-  const detail = `${boundText(inputs.bytes, inputs.unsized)} in, ${boundText(outputs.bytes, outputs.unsized)} out`;
-  return figure(label, boundText(bytes, inputs.unsized + outputs.unsized), detail);
-}
-
-/** @param {Model} model */
-export function headlineFigures(model) {
-  const { weights, projected, external, activations, inputs, outputs } = model;
-  const figures = element("div", "figures", [
-    figure("Weights", bytesText(weights.bytes), `${countText(weights.elements)} elements`),
-    figure("On disk", bytesText(diskBytes(model)), `in ${counted(1 + external.files, "file")}`),
-    figure(
-      "Peak activations",
-      boundText(activations.peak_bytes, activations.unsized),
-      activations.unsized ? `${counted(activations.unsized, "value")} of unknown size` : "weights not included",
-    ),
-    interfaceFigure("Inputs and outputs", inputs, outputs),
-  ]);
-  if (inputs.kv_cache.tensors + outputs.kv_cache.tensors)
-    figures.append(interfaceFigure("KV cache", inputs.kv_cache, outputs.kv_cache));
-  if (projected) {
-    const share = shareText(projected.bytes, weights.bytes);
-    figures.append(
-      figure(
-        `Weights as ${goalText(projected)}`,
-        bytesText(projected.bytes),
-        share && `${share} of their present size`,
-      ),
-    );
-  }
-  return figures;
-}
 
 /** @param {Model} model */
 export function dtypesCard({ weights }) {
@@ -145,43 +86,4 @@ export function projectionCard({ weights, labels }, projected) {
       ),
     ]),
   ]);
-}
-
-/**
- * @param {string} title
- * @param {Tensor[]} tensors
- * @param {number} limit
- */
-function tensorTable(title, tensors, limit) {
-  if (tensors.length === 0) return [];
-  const rows = tensors
-    .slice(0, limit)
-    .map(({ name, type, shape, bytes }) => [name, dtypeLabel(type), shapeText(shape), bytesText(bytes)]);
-  return [
-    table(
-      [
-        { title, style: "name" },
-        { title: "Type", style: "short" },
-        { title: "Shape", style: "short" },
-        { title: "Size", style: "number" },
-      ],
-      rows,
-    ),
-    ...(tensors.length > limit ? [note(`and ${countText(tensors.length - limit)} more`)] : []),
-  ];
-}
-
-/** @param {Model} model */
-export function interfaceCard({ inputs, outputs }) {
-  const tables = [
-    ...tensorTable("Input", inputs.values, LISTED_TENSORS),
-    ...tensorTable("Output", outputs.values, LISTED_TENSORS),
-  ];
-  return card("interface", "Inputs and outputs", tables.length ? tables : [note("None to show.")]);
-}
-
-/** @param {Model} model */
-export function peakCard({ activations }) {
-  const tables = tensorTable("Value", activations.peak_bytes === 0 ? [] : activations.largest, Infinity);
-  return card("peak", "Largest values at the peak", tables.length ? tables : [note("None to show.")]);
 }

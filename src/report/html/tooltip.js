@@ -1,7 +1,13 @@
-import { byId, element } from "./dom.js";
+// What is under the mouse or the pen. A finger cannot hover; see cursor.js.
+import { breakable, byId, element } from "./dom.js";
 
 const POINTER_GAP = 14;
 const LONGEST_LINE = 400;
+
+/** @param {string[]} lines */
+export function detailLines(lines) {
+  return lines.map((line) => element("p", "", breakable(line.slice(0, LONGEST_LINE))));
+}
 
 export function hideTooltip() {
   byId("tooltip").hidden = true;
@@ -15,9 +21,10 @@ export function hideTooltip() {
 export function attachTooltip(target, describe) {
   target.addEventListener("pointerleave", hideTooltip);
   target.addEventListener("pointermove", (event) => {
+    if (event.pointerType === "touch") return;
     const tooltip = byId("tooltip");
     const lines = describe(event.offsetX, event.offsetY);
-    tooltip.replaceChildren(...lines.map((line) => element("p", "", [line.slice(0, LONGEST_LINE)])));
+    tooltip.replaceChildren(...detailLines(lines));
     tooltip.hidden = lines.length === 0;
     tooltip.style.left = "0";
     const { clientWidth, clientHeight } = document.documentElement;

@@ -6,7 +6,6 @@
  * @typedef {object} Branch
  * @property {string} label
  * @property {number} bytes
- * @property {number} count of weights
  * @property {Branch[]} children largest first
  * @property {Branch | null} parent
  * @property {Weight | null} weight if it is a leaf
@@ -47,7 +46,7 @@ export const GROUPINGS = new Map([
  */
 function sprout(parent, label, weight) {
   /** @type {Branch} */
-  const branch = { label, bytes: weight?.bytes ?? 0, count: weight ? 1 : 0, children: [], parent, weight };
+  const branch = { label, bytes: weight?.bytes ?? 0, children: [], parent, weight };
   parent?.children.push(branch);
   return branch;
 }
@@ -59,10 +58,7 @@ function sprout(parent, label, weight) {
  */
 function settle(branch) {
   branch.children = branch.children.map(settle).sort((a, b) => b.bytes - a.bytes);
-  for (const child of branch.children) {
-    branch.bytes += child.bytes;
-    branch.count += child.count;
-  }
+  for (const child of branch.children) branch.bytes += child.bytes;
   if (branch.children.length !== 1 || !branch.parent) return branch;
   const [only] = branch.children;
   const label = only.label === only.weight?.name ? branch.label : `${branch.label}.${only.label}`;
@@ -105,4 +101,15 @@ export function weightsUnder(branch) {
  */
 export function lineage(branch) {
   return branch.parent ? [...lineage(branch.parent), branch] : [branch];
+}
+
+/**
+ * Such as "layers.0.mlp"; "" for the root.
+ * @param {Branch} branch
+ */
+export function groupName(branch) {
+  return lineage(branch)
+    .slice(1)
+    .map((step) => step.label || '""')
+    .join(".");
 }

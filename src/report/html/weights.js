@@ -1,38 +1,25 @@
-// The table of all weights. It holds one page of rows at a time, so that its speed does not depend on their number.
-import { button, card, dropdown, element, note, table, tableRow } from "./dom.js";
+// The table of all weights, or of those in the group that is open in the treemap.
+import { button, card, dropdown, element } from "./dom.js";
 import { bytesText, countText, counted, dtypeLabel, shapeText, shareText } from "./format.js";
-import { goalText } from "./model.js";
+import { Listing } from "./listing.js";
+import { countWeights, goalText, sumOf } from "./model.js";
+import { GROUPINGS } from "./tree.js";
 
-/** @import { Column, Content } from "./dom.js" */
+/** @import { ListedColumn } from "./listing.js" */
 /** @import { Model, Weight } from "./model.js" */
-/** @typedef {Column & {title: string, key: (weight: Weight) => string | number, cell: (weight: Weight) => Content}} WeightColumn */
 
-const PAGE_ROWS = 25;
-
-/** @type {Map<string, string>} */
-const naturalKeys = new Map();
-
-/**
- * Text in which "layer.9" comes before "layer.10" by plain comparison; a collator takes several times as long.
- * @param {string} text
- */
-function naturalKey(text) {
-  const lengthFirst = (/** @type {string} */ digits) => `0${String.fromCharCode(digits.length)}${digits}`;
-  const key = naturalKeys.get(text) ?? text.toLowerCase().replace(/\d+/g, lengthFirst);
-  naturalKeys.set(text, key);
-  return key;
-}
+const WEIGHT_ROWS = 25;
 
 /** @param {Model} model */
 function weightColumns({ weights, projected }) {
-  /** @type {WeightColumn[]} */
+  /** @type {ListedColumn<Weight>[]} */
   const columns = [
     { title: "Name", style: "name", key: (weight) => weight.name, cell: (weight) => weight.name },
-    { title: "Used by", style: "short", key: (weight) => weight.op ?? "", cell: (weight) => weight.op ?? "" },
+    { title: "Used by", style: "text", key: (weight) => weight.op ?? "", cell: (weight) => weight.op ?? "" },
     { title: "Dtype", key: (weight) => weight.dtype, cell: (weight) => dtypeLabel(weight.dtype) },
     {
       title: "Shape",
-      style: "short",
+      style: "text",
       key: (weight) => shapeText(weight.shape),
       cell: (weight) => shapeText(weight.shape),
     },
@@ -42,7 +29,7 @@ function weightColumns({ weights, projected }) {
       key: (weight) => weight.elements ?? -1,
       cell: (weight) => countText(weight.elements),
     },
-    { title: "Size", style: "number", key: (weight) => weight.bytes ?? -1, cell: (weight) => bytesText(weight.bytes) },
+    { title: "Size", style: "size", key: (weight) => weight.bytes ?? -1, cell: (weight) => bytesText(weight.bytes) },
     {
       title: "Share",
       style: "number",
@@ -62,108 +49,63 @@ function weightColumns({ weights, projected }) {
 }
 
 /**
- * @param {Weight[]} weights
- * @param {WeightColumn} column
- * @param {boolean} descending
+ * Holds its place in each of the treemap's groupings, so that any caption there finds it.
+ * @param {Weight} weight
  */
-function sorted(weights, column, descending) {
-  const sign = descending ? -1 : 1;
-  return weights
-    .map((weight) => {
-      const key = column.key(weight);
-      return { weight, key: typeof key === "number" ? key : naturalKey(key) };
-    })
-    .sort(({ key: a }, { key: b }) => sign * (Number(a > b) - Number(a < b)))
-    .map(({ weight }) => weight);
+function weightSearchText(weight) {
+  const paths = Array.from(GROUPINGS.values(), (pathOf) => pathOf(weight).join("."));
+  return [weight.name, weight.node, weight.graph, ...paths].join(" ");
 }
 
 export class WeightTable {
-  /** @param {Model} model */
-  constructor(model) {
-    this.columns = weightColumns(model);
-    this.sortedBy = this.columns.findIndex((column) => column.title === "Size");
-    this.descending = true;
-    this.scope = "";
-    this.weights = model.all_weights;
-    this.matches = this.weights;
-    this.first = 0;
+  /**
+   * @param {Model} model
+   * @param {() => void} onShowAll asked to close the open group
+   */
+  constructor(model, onShowAll) {
+    this.group = "";
+    this.members = model.all_weights;
+    this.listing = new Listing(this.members, {
+      columns: weightColumns(model),
+      sortedBy: "Size",
+      pageRows: WEIGHT_ROWS,
+      prompt: "Filter by name, group or node",
+      searchText: weightSearchText,
+      summary: (weights) => this.summary(weights),
+    });
+    const { search, table: rows, foot } = this.listing;
+    const dtypes = new Set(this.members.map((weight) => weight.dtype));
+    this.dtype = dropdown("Dtype", ["all dtypes", ...dtypes], () => this.refresh());
+    this.groupName = element("strong");
+    const showAll = button("Show all", "", () => {
+      onShowAll();
+      rows.querySelector("button")?.focus();
+    });
+    const words = element("p", "", ["Only the group that is open in the treemap: ", this.groupName]);
+    this.notice = Object.assign(element("div", "bar-row notice", [words, showAll]), { hidden: true });
+    this.card = card("weights", "All weights", [this.notice, rows, foot], [search, this.dtype]);
+  }
 
-    this.search = Object.assign(element("input"), { type: "search", placeholder: "Filter by name, node or operator" });
-    this.search.setAttribute("aria-label", this.search.placeholder);
-    this.search.addEventListener("input", () => this.filter());
-    const dtypes = new Set(this.weights.map((weight) => weight.dtype));
-    this.dtype = dropdown("Dtype", ["all dtypes", ...dtypes], () => this.filter());
-    this.table = table(
-      this.columns.map(({ title, style }, index) => ({
-        style,
-        title: button(title, "link", () => this.sortBy(index)),
-      })),
-      [],
-    );
-    this.status = note("");
-    this.status.setAttribute("role", "status");
-    this.previous = button("Previous", "", () => this.showFrom(this.first - PAGE_ROWS));
-    this.next = button("Next", "", () => this.showFrom(this.first + PAGE_ROWS));
-    const foot = element("div", "bar-row", [this.status, element("div", "controls", [this.previous, this.next])]);
-    this.card = card("weights", "All weights", [this.table, foot], [this.search, this.dtype]);
-    this.sort();
+  /** @param {Weight[]} weights */
+  summary(weights) {
+    const bytes = bytesText(sumOf(weights.map((weight) => weight.bytes)));
+    return `${counted(countWeights(weights), "weight")}${this.group && ` in ${this.group}`}, ${bytes}`;
   }
 
   /**
-   * @param {Weight[]} weights
-   * @param {string} label of their group, or "" for all
+   * @param {Weight[]} members
+   * @param {string} group their group's name, or "" for all
    */
-  restrict(weights, label) {
-    this.weights = weights;
-    this.scope = label;
-    this.sort();
+  restrict(members, group) {
+    this.members = members;
+    this.group = this.groupName.textContent = group;
+    this.notice.hidden = !group;
+    this.card.querySelector("h2")?.replaceChildren(group ? "Weights of one group" : "All weights");
+    this.refresh();
   }
 
-  /** @param {number} index of a column */
-  sortBy(index) {
-    this.descending = index === this.sortedBy ? !this.descending : this.columns[index].style === "number";
-    this.sortedBy = index;
-    this.sort();
-  }
-
-  sort() {
-    this.weights = sorted(this.weights, this.columns[this.sortedBy], this.descending);
-    this.table.querySelectorAll("th").forEach((header, index) => {
-      if (index === this.sortedBy) header.setAttribute("aria-sort", this.descending ? "descending" : "ascending");
-      else header.removeAttribute("aria-sort");
-    });
-    this.filter();
-  }
-
-  filter() {
-    const words = this.search.value.toLowerCase().split(" ").filter(Boolean);
-    const dtype = this.dtype.selectedIndex > 0 ? this.dtype.value : null;
-    this.matches = this.weights.filter((weight) => {
-      const text = [weight.name, weight.node, weight.op, weight.graph].join(" ").toLowerCase();
-      return (dtype === null || weight.dtype === dtype) && words.every((word) => text.includes(word));
-    });
-    this.showFrom(0);
-  }
-
-  /** @param {number} first */
-  showFrom(first) {
-    this.first = first;
-    const page = this.matches.slice(first, first + PAGE_ROWS);
-    const rows = page.map((weight) =>
-      tableRow(
-        this.columns,
-        this.columns.map((column) => column.cell(weight)),
-      ),
-    );
-    this.table.querySelector("tbody")?.replaceChildren(...rows);
-    this.previous.disabled = first === 0;
-    this.next.disabled = first + PAGE_ROWS >= this.matches.length;
-    const bytes = this.matches.some((weight) => weight.bytes === null)
-      ? null
-      : this.matches.reduce((sum, weight) => sum + (weight.bytes ?? 0), 0);
-    const range =
-      this.matches.length > PAGE_ROWS ? `${countText(first + 1)}–${countText(first + page.length)} of ` : "";
-    const scope = this.scope && ` in ${this.scope}`;
-    this.status.textContent = `${range}${counted(this.matches.length, "weight")}${scope}, ${bytesText(bytes)}`;
+  refresh() {
+    const { selectedIndex, value } = this.dtype;
+    this.listing.show(selectedIndex > 0 ? this.members.filter((weight) => weight.dtype === value) : this.members);
   }
 }
