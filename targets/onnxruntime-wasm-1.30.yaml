@@ -1,2 +1,23 @@
+# See docs/probing.md.
 extends: onnxruntime-cpu-1.30
 name: onnxruntime-wasm-1.30
+description: ONNX Runtime Web on WebAssembly
+runtime:
+  version: ONNX Runtime 1.30.0
+  evidence: probed, and compared with the runtime
+  external_data: pass it in the session option externalData
+  refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
+    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
+    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, wide-reflection,
+    outer-resize, declared-shape]
+  interface_dtypes: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
+    uint4, int4]
+operators:
+  com.microsoft.nchwc.AveragePool: none
+  com.microsoft.nchwc.Conv: none
+  com.microsoft.nchwc.GlobalAveragePool: none
+  com.microsoft.nchwc.GlobalMaxPool: none
+  com.microsoft.nchwc.MaxPool: none
+  com.microsoft.nchwc.ReorderInput: none
+  com.microsoft.nchwc.ReorderOutput: none
+  com.microsoft.nchwc.Upsample: none

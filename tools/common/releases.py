@@ -3,27 +3,25 @@
 One that conda-forge lacks has a file VERSION.npm instead, which names Microsoft's npm package.
 """
 
-import contextlib
 import json
 import os
-import select
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
 import onnx
 
 from . import feeds
 from .corpora import npm_package
 from .machine import ROOT, conda_environment
+from .worker import Worker, environment
 
 WORKER = Path(__file__).with_name("release_worker.py")
 LIBRARY_WORKER = Path(__file__).with_name("library_worker.py")
 LIBRARY = "libonnxruntime.so.1"
-CRASHED = "the runtime crashed"
 RUN_SECONDS = 60
 
 Level = Literal["off", "basic", "extended", "all"]
@@ -53,12 +51,8 @@ def interpreter(version: str) -> Path:
     return conda_environment(f"onnxruntime-{version}") / "bin/python"
 
 
-def _environment() -> dict[str, str]:
-    return {**os.environ, "ORT_DISABLE_TELEMETRY": "1", "PYTHONPATH": ""}
-
-
 def registry(python: Path, variables: Mapping[str, str] | None = None) -> dict[str, Any]:
-    output = subprocess.check_output([python, "-B", WORKER, "registry"], env={**_environment(), **(variables or {})})
+    output = subprocess.check_output([python, "-B", WORKER, "registry"], env=environment(variables or {}))
     found: dict[str, Any] = json.loads(output)
     return found
 
@@ -73,14 +67,14 @@ class Verdict:
     outputs: list[Any] = field(default_factory=list)  # if asked for; None for one that the release cannot hand over
 
 
-class Loader:
-    """Tries models on the CPU provider, in a process that a crash does not take us down with."""
+class Loader(Worker):
+    """Tries models on the CPU provider."""
 
     def __init__(self, python: Path) -> None:
-        self.command: list[str | Path] = [python, "-B", WORKER, "serve"]
-        if python.name == LIBRARY:
-            self.command = [sys.executable, "-B", LIBRARY_WORKER, python]
-        self.process: subprocess.Popen[bytes] | None = None
+        is_library = python.name == LIBRARY
+        super().__init__(
+            [sys.executable, "-B", LIBRARY_WORKER, python] if is_library else [python, "-B", WORKER, "serve"]
+        )
 
     def refusal(self, model: Path | bytes) -> str:
         """The runtime's error with the optimiser off; empty if the model loads."""
@@ -114,33 +108,3 @@ class Loader:
         if "error" in answer:
             return Verdict("run", answer["error"])
         return Verdict(ran="outputs" in answer, outputs=feeds.decode(answer.get("outputs", [])))
-
-    def _ask(self, request: Mapping[str, Any], seconds: float | None = None) -> dict[str, Any]:
-        if not self.process:
-            pipe = subprocess.PIPE
-            self.process = subprocess.Popen(
-                self.command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=_environment()
-            )
-        assert self.process.stdin and self.process.stdout
-        with contextlib.suppress(BrokenPipeError):
-            self.process.stdin.write(json.dumps(request).encode() + b"\n")
-            self.process.stdin.flush()
-        if not select.select([self.process.stdout], [], [], seconds)[0]:
-            self.process.kill()
-            self.close()
-            return {}
-        if line := self.process.stdout.readline():
-            return dict(json.loads(line))
-        self.close()
-        return {"error": CRASHED}
-
-    def close(self) -> None:
-        if self.process:
-            self.process.communicate()
-            self.process = None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

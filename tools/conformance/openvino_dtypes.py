@@ -3,38 +3,17 @@
 Run it with `tools/dev wide openvino`.
 """
 
-import ctypes
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from common.machine import conda_environment, scratch_folder
+from common.machine import scratch_folder
+from common.runtimes import Runtime
 from common.tally import Tally
 from support.build import ID, constant, graph, model, node, sparse_tensor, tensor
 from verdicts import Outcome, compare
 
 TARGET = "openvino-2026.4"
-
-
-class OpenVino:
-    """Its C interface, which conda-forge ships without a Python package of the same release."""
-
-    def __init__(self) -> None:
-        self.library = ctypes.CDLL(str(min((conda_environment("openvino") / "lib").glob("libopenvino_c.so.*"))))
-        self.library.ov_get_last_err_msg.restype = ctypes.c_char_p
-        self.core = ctypes.c_void_p()
-        if self.library.ov_core_create(ctypes.byref(self.core)):
-            raise SystemExit("OpenVINO did not start")
-
-    def refusal(self, path: Path) -> str:
-        read, compiled = ctypes.c_void_p(), ctypes.c_void_p()
-        if self.library.ov_core_read_model(self.core, bytes(path), None, ctypes.byref(read)) or (
-            self.library.ov_core_compile_model(self.core, read, b"CPU", ctypes.c_size_t(0), ctypes.byref(compiled))
-        ):
-            return " ".join(self.library.ov_get_last_err_msg().decode(errors="replace").split())
-        self.library.ov_compiled_model_free(compiled)
-        self.library.ov_model_free(read)
-        return ""
 
 
 def graphs_of(dtype: str) -> Iterator[tuple[str, bytes]]:
@@ -64,13 +43,13 @@ def container_graphs() -> Iterator[tuple[str, bytes]]:
 
 def main() -> int:
     graphs = {f"{dtype}-{role}": main for dtype in ID for role, main in graphs_of(dtype)} | dict(container_graphs())
-    runtime, tally = OpenVino(), Tally()
-    with scratch_folder() as folder:
+    tally = Tally()
+    with scratch_folder() as folder, Runtime(TARGET) as runtime:
         refusals = {}
         for name, main_graph in graphs.items():
             path = Path(folder, f"{name}.onnx")
             path.write_bytes(model(main_graph, opset=25, ir=13))
-            refusals[path] = Outcome(runtime.refusal(path))
+            refusals[path] = Outcome(runtime.load(path).error)
         compare(TARGET, refusals, {}, tally)
     return tally.finish()
 

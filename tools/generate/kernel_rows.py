@@ -1,6 +1,7 @@
 """The fuller form of a policy's `operators`: making rows of a kernel registry, shortening them, and writing them."""
 
 import re
+import textwrap
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -120,6 +121,16 @@ def merged(rows: Iterable[Row]) -> list[Row]:
 def _condition_order(key: str) -> tuple[int, int, str]:
     match = re.fullmatch(r"(input|output)(\d+)", key)
     return (int(match[1] == "output"), int(match[2]), "") if match else (2, 0, key)
+
+
+def flow_list(key: str, items: Iterable[str]) -> str:
+    return textwrap.fill(
+        f"{key}: [{', '.join(items)}]",
+        120,
+        subsequent_indent=" " * (len(key) - len(key.lstrip()) + 2),
+        break_on_hyphens=False,
+        break_long_words=False,
+    )
 
 
 def types_text(types: Iterable[str]) -> str:

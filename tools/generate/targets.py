@@ -10,7 +10,6 @@ import os
 import re
 import subprocess
 import sys
-import textwrap
 from collections.abc import Container, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -31,6 +30,7 @@ from kernel_rows import (
     Json,
     Row,
     Table,
+    flow_list,
     operator_name,
     operators_text,
     registry_table,
@@ -49,16 +49,6 @@ OVERSTATED = ("ConstantOfShape",)
 ONNX_OPERATORS = {
     (schema.domain, schema.name, schema.since_version) for schema in onnx.defs.get_all_schemas_with_history()
 }
-
-
-def flow_list(key: str, items: Iterable[str]) -> str:
-    return textwrap.fill(
-        f"{key}: [{', '.join(items)}]",
-        120,
-        subsequent_indent=" " * (len(key) - len(key.lstrip()) + 2),
-        break_on_hyphens=False,
-        break_long_words=False,
-    )
 
 
 def probe_functions(prober: Prober, registry: Json, kernels: Table, settled: Container[str]) -> Table:
