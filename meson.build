@@ -27,6 +27,7 @@ subdir('proto')
 generated = [proto_sources]
 subdir('targets')
 subdir('src/schema')
+subdir('src/findings/recipes')
 subdir('src/report/html')
 subdir('src')
 

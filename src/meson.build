@@ -20,7 +20,7 @@ sources_by_folder = {
     'schema.c',
   ],
   'findings': [
-    'catalogue.c', 'finding.c', 'groups.c',
+    'catalogue.c', 'finding.c', 'groups.c', 'recipes.c',
   ],
   'graph': [
     'abstract_value.c', 'dims.c', 'fault.c', 'schema_check.c', 'types.c', 'value_store.c', 'view.c',
@@ -53,7 +53,7 @@ sources_by_folder = {
     'external.c', 'footprint.c', 'interface.c', 'projection.c', 'totals.c',
   ],
   'analysis/types': [
-    'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c',
+    'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c', 'ties.c',
   ],
   'analysis/values': [
     'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c', 'stats.c',
@@ -71,7 +71,7 @@ sources_by_folder = {
     'document.c', 'read.c',
   ],
   'rules': [
-    'context.c',
+    'context.c', 'cures.c',
   ],
   'rules/file': [
     'storage.c',

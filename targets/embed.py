@@ -124,7 +124,7 @@ class Tables:
                 for name, values in value.items():
                     subject = f"CONDITION_ATTRIBUTE, .name = {self.texts.add(name)}"
                     yield f"{{{subject}, .required = {int(name in required)}, {self.test_fields('values', values)}}}"
-            elif key not in ("opsets", "required", "widens", "known", "refused", "warns", "host"):
+            elif key not in ("opsets", "required", "widens", "known", "refused", "warns", "host", "recipe"):
                 kind, slot = re.findall(r"^(data|inputs?|outputs?)(\d*)$", key)[0]
                 subject = f"CONDITION_{kind.upper()}, .slot = {slot or 0}, .required = {int(key in required)}"
                 tests = value if isinstance(value, dict) else {"types": value}
@@ -137,8 +137,9 @@ class Tables:
         help_text = kernel.get("refused", kernel.get("warns"))
         refusal = self.texts.add(help_text) + 1 if help_text else 0
         host = sum({1 << int(name.removeprefix("input")) for name in kernel.get("host", [])})
+        recipe = "RECIPE_" + kernel.get("recipe", "none").upper().replace("-", "_")
         flags = f"{kernel.get('widens', 'true')}, {kernel.get('known', 'true')}, {int('warns' in kernel)}, {host}"
-        return f"{{{first}, {last}, {conditions}, {refusal}, {flags}}}"
+        return f"{{{first}, {last}, {conditions}, {refusal}, {flags}, {recipe}}}"
 
     def entry_row(self, name: str, value: Any) -> str:
         kind, kernels = (WORDS[value], []) if isinstance(value, str) else ("ENTRY_KERNELS", value)
@@ -174,7 +175,7 @@ class Tables:
     def source(self) -> str:
         return "\n".join(
             [
-                '#include <math.h>\n\n#include "policy/builtin_data.h"\n',
+                '#include <math.h>\n\n#include "findings/recipes.h"\n#include "policy/builtin_data.h"\n',
                 "#define BIT(dtype) (UINT64_C(1) << OXA_##dtype)\n",
                 f"const uint32_t BUILTIN_COUNT = {len(self.targets.rows)};\n",
                 self.targets.definition("struct builtin_row BUILTIN_ROWS"),

@@ -10,6 +10,11 @@ runtime:
   ignores_opsets: true
   tolerates: [node-order, nonstandard-operator, unknown-domain]
   refuses: [branch-ranks, external-key, function-call]
+  recipes:
+    quantize-statically: {operators: [DynamicQuantizeLinear, ConvInteger, MatMulInteger, com.microsoft.DynamicQuantizeLSTM, com.microsoft.DynamicQuantizeMatMul, com.microsoft.MatMulIntegerToFloat, com.microsoft.QAttention], dtypes: [int8, uint8]}
+    quantize-as-qdq: {operators: [QLinearConv, QLinearMatMul, com.microsoft.QGemm, com.microsoft.QLinearAdd, com.microsoft.QLinearAveragePool, com.microsoft.QLinearConcat, com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearMul, com.microsoft.QLinearSigmoid, com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere], dtypes: [int8, uint8]}
+    quantize-symmetrically: {operators: [QuantizeLinear, DequantizeLinear, com.microsoft.QuantizeLinear, com.microsoft.DequantizeLinear], dtypes: [uint8, int16, uint16]}
+    keep-bias-in-float: {operators: [DequantizeLinear, com.microsoft.DequantizeLinear], dtypes: [int32]}
 dtypes:
   supported: [float32, float16, int8, int32, bool]
   only:

@@ -241,11 +241,19 @@ const struct value_uses *analysis_uses(struct analysis *analysis, quantizable_se
     return analysis->uses ? analysis->uses : out_of_memory(analysis);
 }
 
+const struct tie *analysis_ties(struct analysis *analysis)
+{
+    if (!analysis->ties && !analysis->failed)
+        analysis->ties = ties_find(analysis->types);
+    return analysis->ties || analysis->failed ? analysis->ties : out_of_memory(analysis);
+}
+
 void analysis_free(struct analysis *analysis)
 {
     if (!analysis)
         return;
     free(analysis->uses);
+    free(analysis->ties);
     VEC_FREE(&analysis->arguments);
     if (analysis->scans)
         scans_free(analysis->scans);

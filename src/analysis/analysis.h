@@ -4,6 +4,7 @@
 
 #include "analysis/shapes/shapes.h"
 #include "analysis/types/infer.h"
+#include "analysis/types/ties.h"
 #include "analysis/uses.h"
 #include "analysis/values/scans.h"
 
@@ -39,6 +40,7 @@ struct analysis {
     struct scans *scans;
     attribute_arguments arguments;
     struct value_uses *uses;
+    struct tie *ties;
     quantizable_set traced_ops;
     bool is_checked, has_arguments, only_batch_is_dynamic;
 };
@@ -77,6 +79,9 @@ const struct fault_list *analysis_faults(struct analysis *analysis);
 struct shapes *analysis_shapes(struct analysis *analysis);
 
 struct scans *analysis_scans(struct analysis *analysis);
+
+/* By value. */
+const struct tie *analysis_ties(struct analysis *analysis);
 
 const attribute_arguments *analysis_arguments(struct analysis *analysis);
 

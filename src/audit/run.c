@@ -7,7 +7,7 @@
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
     check_storage, check_versions,  prepare_limits,       place_nodes,  check_dtypes,        check_limits,
-    check_nodes,   check_operators, check_runtime_faults, check_values, summarize_placement,
+    check_nodes,   check_operators, check_runtime_faults, check_values, summarize_placement, merge_causes,
 };
 
 static rule_set rules_turned_off(const struct policy *policy, const bool *ignored)
@@ -55,6 +55,7 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
     free(ctx.quantized);
     free(ctx.folded);
     free(ctx.places);
+    free(ctx.recipes);
     VEC_FREE(&ctx.remarkable);
     if (!ok)
         return false;

@@ -4,6 +4,7 @@
 #include "base/intern.h"
 #include "base/sink.h"
 #include "findings/catalogue.h"
+#include "findings/recipes.h"
 
 enum suppression {
     NOT_SUPPRESSED,
@@ -23,6 +24,7 @@ enum figure_kind {
 struct finding {
     enum rule_id rule;
     enum severity severity;
+    enum recipe_id recipe;
     bool stays_note;              /* see finding_keep_as_note */
     bool groups_across_operators; /* of a node, whose operator is beside the point */
 
@@ -35,7 +37,8 @@ struct finding {
     const char *problem;    /* follows the subject: "is float64, which rlx does not support" */
     const char *plural;     /* the same after "37 tensors", if it holds for all like findings; else NULL */
     const char *help;       /* what to do */
-    const char *suggest;    /* a dtype */
+    const char *suggest;    /* a dtype; see finding_suggest */
+    const char *headline;   /* of the one problem that it is part of, across rules; see merge_causes. Or NULL */
     struct str cause;       /* the tensor at which the dtype enters the model */
     const char *cause_note; /* what that is: "Cast to bfloat16", "weight, 768.0 KiB" */
 
@@ -95,7 +98,10 @@ struct str finding_subject(const struct finding *finding);
 /* Printable: "weight 'w' is float64, which rlx does not support". */
 void finding_write_statement(struct sink *sink, const struct finding *finding);
 
-/* The statement, then "; " and the help. */
+/* "; HELP (onnx-audit explain RECIPE)", as far as it has them. */
+void finding_write_advice(struct sink *sink, const struct finding *finding);
+
+/* The statement and the advice. */
 void finding_write_message(struct sink *sink, const struct finding *finding);
 
 /* 16 hexadecimal digits. FINGERPRINT_TEXT is valid to the end of the enclosing block. */

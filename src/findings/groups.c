@@ -7,7 +7,7 @@
 struct group_key {
     const char *dtype, *op, *plural, *help;
     enum rule_id rule;
-    enum severity severity;
+    uint16_t severity, recipe;
 };
 
 static int compare_groups(const void *a, const void *b)
@@ -24,11 +24,13 @@ static bool shares_operator(const struct finding *finding)
     return finding_is_about_node(finding) && !finding->groups_across_operators;
 }
 
-static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding)
+static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding, bool by_headline)
 {
     struct group_key key = {finding->dtype,  shares_operator(finding) ? finding->op.data : NULL,
                             finding->plural, finding->help,
-                            finding->rule,   finding->severity};
+                            finding->rule,   (uint16_t)finding->severity, (uint16_t)finding->recipe};
+    if (by_headline && finding->headline)
+        key = (struct group_key){.plural = finding->headline, .severity = key.severity, .recipe = key.recipe};
     uint32_t number = intern(keys, BYTES_OF(key));
     if (number == NO_INDEX || (number == groups->list.count && !VEC_PUSH(&groups->list, (struct finding_group){0})))
         return false;
@@ -47,11 +49,24 @@ bool finding_groups_build(const struct findings *findings, struct finding_groups
     bool ok = true;
     for (uint32_t i = 0; ok && i < findings->list.count; i++)
         ok = findings->list.items[i].suppression != NOT_SUPPRESSED ||
-             add_member(out_groups, &keys, &findings->list.items[i]);
+             add_member(out_groups, &keys, &findings->list.items[i], true);
     interner_free(&keys);
     if (!ok)
         finding_groups_free(out_groups);
     VEC_SORT(&out_groups->list, compare_groups);
+    return ok;
+}
+
+bool finding_group_split(const struct finding_group *group, struct finding_groups *out_parts)
+{
+    *out_parts = (struct finding_groups){0};
+    struct interner keys = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < group->count; i++)
+        ok = add_member(out_parts, &keys, group->members[i], false);
+    interner_free(&keys);
+    if (!ok)
+        finding_groups_free(out_parts);
     return ok;
 }
 
@@ -76,7 +91,7 @@ static void write_count(struct sink *sink, const struct finding_group *group)
     sink_printf(sink, "%ss", noun);
 }
 
-void group_write_headline(struct sink *sink, const struct finding_group *group)
+void group_write_part(struct sink *sink, const struct finding_group *group)
 {
     const struct finding *first = group->members[0];
     if (group->count == 1) {
@@ -91,6 +106,14 @@ void group_write_headline(struct sink *sink, const struct finding_group *group)
     struct str summary = str_trim(str_from(rule_info(first->rule)->summary), ".");
     sink_printf(sink, " where %c", ascii_lower(summary.data[0]));
     sink_put(sink, str_after(summary, 1));
+}
+
+void group_write_headline(struct sink *sink, const struct finding_group *group)
+{
+    if (group->count > 1 && group->members[0]->headline)
+        sink_printf(sink, "%s (%s findings)", group->members[0]->headline, COUNT_TEXT(group->count));
+    else
+        group_write_part(sink, group);
 }
 
 void group_write_message(struct sink *sink, const struct finding_group *group, uint32_t names)
@@ -110,6 +133,5 @@ void group_write_message(struct sink *sink, const struct finding_group *group, u
     }
     if (shown && shown < listed)
         sink_printf(sink, " and %s more", COUNT_TEXT(group->count - shown));
-    if (first->help)
-        sink_printf(sink, "; %s", first->help);
+    finding_write_advice(sink, first);
 }

@@ -55,7 +55,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
                               .help = "correct the declaration; a value_info may simply be deleted"},
     /* A wrong declaration that a loader has no way to doubt. What its optimiser makes of it cannot be known. */
-    [FAULT_STALE_SHAPE] = {SHAPE(NOTE), .key = "stale",
+    [FAULT_STALE_SHAPE] = {SHAPE(NOTE), .key = "stale", .recipe = RECIPE_REMOVE_STALE_DECLARATIONS,
                            .help = "delete the graph's value_info: an optimiser that believes it may fail to load "
                                    "the model, or build in the wrong size"},
     [FAULT_BRANCH_RANKS] = {.rule = RULE_UNSUPPORTED_OPERAND,
@@ -86,7 +86,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_REPEATED_WEIGHT] = {INVALID(ERROR), .name = "repeated-weight", .help = "give every value a name of its own"},
     [FAULT_REPEATED_NODE_NAME] = {INVALID(WARNING), .name = "repeated-node-name", .key = "name",
                                   .help = "give each node a name of its own, or none"},
-    [FAULT_NODE_ORDER] = {INVALID(WARNING), .name = "node-order", .key = "order", .tolerance = TOLERABLE_IN_MAIN_GRAPH,
+    [FAULT_NODE_ORDER] = {INVALID(WARNING), .name = "node-order", .key = "order", .tolerance = TOLERABLE_IN_MAIN_GRAPH, .recipe = RECIPE_SORT_NODES,
                           .help = "sort the graph's nodes topologically, as the specification asks"},
 
     [FAULT_UNDEFINED_RESULT] = {INVALID(ERROR), .in_signature = true,
@@ -113,7 +113,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     /* Loaders pass over a function's value_info, and over a declaration that another overrides. */
     [FAULT_IDLE_DECLARATION] = {CONFLICT(WARNING)},
     [FAULT_WEIGHT_DECLARATION] = {CONFLICT(ERROR), .name = "weight-declaration"},
-    [FAULT_WEIGHT_SHAPE] = {CONFLICT(WARNING), .name = "weight-shape",
+    [FAULT_WEIGHT_SHAPE] = {CONFLICT(WARNING), .name = "weight-shape", .recipe = RECIPE_DROP_WEIGHT_INPUTS,
                             .help = "correct the input's shape, or from IR 4 remove the input"},
     [FAULT_NO_DTYPE] = {CONFLICT(OFF), .name = "missing-dtype", .help = "set elem_type, or leave the whole type out"},
     [FAULT_UNTYPED_INPUT] = {.rule = RULE_UNRESOLVED_TYPE,
@@ -138,7 +138,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                             .name = "external-key",
                             .help = "keep only location, offset, length and checksum"},
     [FAULT_EXTERNAL_DATA] = {.rule = RULE_EXTERNAL_PORTABILITY,
-                             .name = "external-data",
+                             .name = "external-data", .recipe = RECIPE_EMBED_EXTERNAL_DATA,
                              .help = "save the model as one file, with onnx.save(onnx.load(IN), OUT)"},
 };
 

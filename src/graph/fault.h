@@ -5,6 +5,7 @@
 #pragma once
 
 #include "findings/catalogue.h"
+#include "findings/recipes.h"
 #include "schema/schema.h"
 
 enum fault_kind {
@@ -107,6 +108,7 @@ struct fault_info {
     const char *key;    /* part of its findings' fingerprints, or NULL */
     const char *help;   /* NULL if it depends on the case */
     const char *plural; /* what holds of many such nodes, if the rule's summary would mislead */
+    enum recipe_id recipe;
     enum tolerance tolerance;
     bool is_note_if_tolerated; /* else it goes down by one step */
     bool in_signature;         /* a fault of a function's outputs or imports: see FAULT_UNCALLED_SIGNATURE */

@@ -115,6 +115,8 @@ struct op_info {
     op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
     op_inputs scales, zero_points;
 
+    uint8_t overflow_recipe; /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
+
     /* The weights that a quantizer packs. Such an entry has one name, by which `size --ops` chooses it. */
     struct {
         op_inputs inputs;

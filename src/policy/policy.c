@@ -347,9 +347,9 @@ const struct policy *policy_dynamic_fallback(const struct policy *policy)
     return NULL;
 }
 
-oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype)
+oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype, dtype_set legal)
 {
-    dtype_set usable = policy->dtypes.supported & ~policy->dtypes.denied & ~dtype_bit(dtype);
+    dtype_set usable = legal & policy->dtypes.supported & ~policy->dtypes.denied & ~dtype_bit(dtype);
     if (dtype_is_known(dtype) && dtype_in(usable, policy->dtypes.suggest[dtype]))
         return policy->dtypes.suggest[dtype];
     /* No operator of a known opset takes these, so a model could not follow the advice. */

@@ -117,5 +117,5 @@ void policy_free(struct policy *policy);
 const struct policy *policy_rank_fallback(const struct policy *policy, int32_t rank);
 const struct policy *policy_dynamic_fallback(const struct policy *policy);
 
-/* The policy's own suggestion if it is usable, else dtype_suggest among what it supports. */
-oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype);
+/* The policy's own suggestion if it is usable, else dtype_suggest among what it supports; of `legal` alone. */
+oxa_dtype policy_suggest(const struct policy *policy, oxa_dtype dtype, dtype_set legal);

@@ -12,6 +12,12 @@ struct operator_names {
     uint32_t count;
 };
 
+/* A recipe cures a refused node of these operators that has an operand of these dtypes, and all values tied to that. */
+struct recipe_scope {
+    struct operator_names operators;
+    dtype_set dtypes;
+};
+
 /* A zeroed one follows the specification. */
 struct runtime {
     fault_set tolerated, refused;
@@ -28,6 +34,7 @@ struct runtime {
     dtype_set refused_interface_dtypes;
     dtype_set refused_typed, refused_external; /* of weights whose data is in a typed field, or in another file */
     struct operator_names quantizers;          /* they count as QuantizeLinear does, for the role `quantized` */
+    struct recipe_scope recipes[RECIPE_COUNT];
     const char *external_data; /* how to hand over a data file, if the runtime does not find it; else NULL */
     bool ignores_domains;      /* it finds an operator by its name alone */
     bool skips_subgraphs;      /* it leaves their nodes to the fallback */
@@ -44,5 +51,6 @@ const struct runtime *policy_loader(const struct policy *policy);
 /* The schemas by which the target reads nodes; 0 if it does not say. */
 schema_sources policy_schema_source(const struct policy *policy);
 
+bool operator_names_have(struct operator_names list, struct str domain, struct str op);
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op);
 bool policy_has_quantizer(const struct policy *policy, struct str domain, struct str op);

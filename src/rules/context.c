@@ -103,6 +103,7 @@ struct finding *report_on_fault(struct rule_context *ctx, enum fault_kind kind,
     finding->severity = fault_severity_in(ctx, kind, instance, graph);
     finding->key = info->key;
     finding->help = info->help;
+    finding->recipe = info->recipe;
     finding->plural = info->plural;
     ASSERT(finding->severity != SEVERITY_OFF);
     return finding;

@@ -15,3 +15,4 @@ bool check_operators(struct rule_context *ctx);      /* the target's kernels */
 bool check_runtime_faults(struct rule_context *ctx); /* what the target's own passes break */
 bool check_values(struct rule_context *ctx);         /* conversions, and what they do to stored values */
 bool summarize_placement(struct rule_context *ctx);  /* fills ctx->placement */
+bool merge_causes(struct rule_context *ctx);         /* gives all refusals of one cause one recipe and headline */

@@ -61,6 +61,7 @@ static void write_entry(struct sink *sink, const struct operator_table *table, c
         const struct kernel *kernel = &table->kernels[k];
         sink_printf(sink, "; %u-%u %d %d %d %d", kernel->first_opset, kernel->last_opset, kernel->widens, kernel->known,
                     kernel->warns, kernel->host);
+        sink_printf(sink, " %d", kernel->recipe);
         sink_text(sink, kernel->refusal ? table->texts + kernel->refusal - 1 : "");
         FOR_RANGE (c, kernel->conditions)
             write_condition(sink, table, &table->conditions[c]);

@@ -54,7 +54,7 @@ TEST(the_version_1_sample_is_read_whole)
     ck_assert(dtypes->only[OXA_UINT8] == (ROLE_INPUT | ROLE_OUTPUT) && !dtypes->only[OXA_INT4]);
     ck_assert(dtypes->converted[OXA_FLOAT64].to == OXA_FLOAT32 && !dtypes->converted[OXA_FLOAT64].clamps);
     ck_assert(dtypes->converted[OXA_INT64].to == OXA_INT32 && dtypes->converted[OXA_INT64].clamps);
-    ck_assert(dtypes->denied == BIT(BFLOAT16) && policy_suggest(policy, OXA_BFLOAT16) == OXA_FLOAT32);
+    ck_assert(dtypes->denied == BIT(BFLOAT16) && policy_suggest(policy, OXA_BFLOAT16, ALL_DTYPES) == OXA_FLOAT32);
     ck_assert(policy->containers & 1U << TYPE_SEQUENCE && !(policy->containers & 1U << TYPE_MAP));
 
     const struct limits *limits = &policy->limits;
@@ -142,7 +142,7 @@ TEST(a_child_changes_the_standing_of_one_dtype)
 TEST(a_suggestion_that_the_policy_refuses_is_not_made)
 {
     const struct policy *policy = parse("dtypes: {supported: [int16, int32], denied: [int16], suggest: {int8: int16}}");
-    ck_assert_int_eq(policy_suggest(policy, OXA_INT8), OXA_INT32);
+    ck_assert_int_eq(policy_suggest(policy, OXA_INT8, ALL_DTYPES), OXA_INT32);
 }
 
 TEST(a_target_replaces_only_the_root)

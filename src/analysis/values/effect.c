@@ -152,7 +152,7 @@ void overflow_write_advice(struct sink *sink, const struct scan *scan, const str
         sink_printf(sink, "bring its values within %s, or use a runtime that keeps %s", to,
                     dtype_info(scan->dtype)->name);
     else
-        sink_printf(sink, "rescale it, fold it into a neighbouring weight, or keep its consumer in %s",
+        sink_printf(sink, "fold it into a neighbouring weight, or rescale it; a converter that keeps its consumer in %s may still clamp it",
                     dtype_info(scan->dtype)->name);
 }
 
@@ -182,6 +182,12 @@ void underflow_write_advice(struct sink *sink, const struct scan *scan, const st
         sink_printf(sink, "use a magnitude of at least %s, the smallest normal %s",
                     NUMBER_TEXT(REAL_NUMBER(ldexp(1, 1 - to->bias)), 6), to->name);
     sink_printf(sink, ", or keep its consumer in %s", dtype_info(scan->dtype)->name);
+}
+
+enum recipe_id effect_recipe(const struct types *types, const struct scan *scan, const struct effect *effect)
+{
+    bool applies = effect->outcome == OUTCOME_OVERFLOW && effect->consumer != NO_INDEX && dtype_info(scan->to)->kind == KIND_FLOAT;
+    return applies ? types_op(types, effect->consumer)->overflow_recipe : RECIPE_NONE;
 }
 
 bool effect_has_advice(const struct effect *effect)

@@ -49,6 +49,9 @@ void overflow_write_advice(struct sink *sink, const struct scan *scan, const str
 void underflow_write(struct sink *sink, const struct scan *scan, const struct effect *effect);
 void underflow_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect);
 
+/* The recipe of the consumer's operator, for a float that overflows; else RECIPE_NONE. */
+enum recipe_id effect_recipe(const struct types *types, const struct scan *scan, const struct effect *effect);
+
 /* The advice on overflow if there is any, else on underflow. */
 bool effect_has_advice(const struct effect *effect);
 void effect_write_advice(struct sink *sink, const struct scan *scan, const struct effect *effect);

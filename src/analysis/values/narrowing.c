@@ -70,6 +70,8 @@ bool narrowing_study(struct analysis *analysis, oxa_dtype as, struct narrowing *
         int64_t bytes = i < model->weights.count ? weight_bytes(model, &model->weights.items[i])
                                                  : dtype_bytes(scan->dtype, scan->elements);
         add_row(out_narrowing, list->items[i].value, scan, bytes, uses);
+        struct weight_values *row = &out_narrowing->weights[i];
+        row->recipe = row->judged ? effect_recipe(analysis->types, scan, &row->effect) : RECIPE_NONE;
     }
     qsort(out_narrowing->ranked, list->count, sizeof(struct weight_values *), compare_rows);
     return true;

@@ -11,6 +11,7 @@ struct weight_values {
     int64_t saving;       /* in the narrowest dtype that loses nothing */
     bool judged;          /* it was read, and is of the kind of `as` and wider */
     struct effect effect; /* the outcome and the harm only if judged */
+    enum recipe_id recipe;
 };
 
 struct narrowing {

@@ -48,9 +48,9 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "Names may be written as in ONNX, numpy, PyTorch or MLIR, or as ids.",
         "dtypes\n"
         "dtypes fp16 torch.bfloat16"},
-    [COMMAND_EXPLAIN] = {"explain", command_explain, "[RULE]", 0, 1, false, REPORT_TABLES,
-        "Explain a rule, or list them all",
-        "A finding shows its rule in brackets: error[unsupported-dtype].",
+    [COMMAND_EXPLAIN] = {"explain", command_explain, "[RULE|RECIPE]", 0, 1, false, REPORT_TABLES,
+        "Explain a rule or a recipe, or list them all",
+        "A finding shows its rule in brackets: error[unsupported-dtype]. Where a cure has been tried, it names a recipe.",
         "explain unsupported-dtype"},
 };
 // clang-format on

@@ -85,7 +85,7 @@ static void check_batch_normalization(struct node_view *view)
 const struct op_info NORMALIZATION_OPS[] = {
     {"BatchNormalization", ONNX, PATTERN("$0; $3; $3; $3; $3"),
      .needs = "$1:1+ $2:1+ $3:1+ $4:1+ $1[0]~$0[1] $2[0]~$0[1] $3[0]~$0[1] $4[0]~$0[1]",
-     .check = check_batch_normalization},
+     .check = check_batch_normalization, .overflow_recipe = RECIPE_FOLD_BATCH_NORMALIZATION},
     {"GroupNormalization", ONNX, .shape = shape_group_norm, ATTRIBUTES(POSITIVE("num_groups"))},
     {"MeanVarianceNormalization", ONNX, .shape = shape_same},
     {"InstanceNormalization", ONNX, .shape = shape_same, .needs = "$1:1 $2:1 $1[0]~$0[1] $2[0]~$0[1]"},

@@ -22,6 +22,7 @@ struct pass_fault {
     const char *plural;      /* follows "37 nodes " */
     const char *effect;      /* follows the name of the pass */
     const char *cure;        /* a change to the model */
+    enum recipe_id recipe;   /* which makes that change; without one, a `pass` has RECIPE_DISABLE_PASS */
 
     /* The pass runs before nodes go to a provider and before branches are dropped, and it fails by itself. */
     bool is_early;

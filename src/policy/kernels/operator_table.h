@@ -74,6 +74,7 @@ struct kernel {
     bool known;    /* if not, a node that only such kernels take, or that meets such an exception, goes unjudged */
     bool warns;    /* the exception lets the node load, and it then computes wrongly */
     uint16_t host; /* a bit for each input that is read before anything goes to the device */
+    uint8_t recipe; /* enum recipe_id, of an exception */
 };
 
 enum entry_kind {

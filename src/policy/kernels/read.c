@@ -51,6 +51,15 @@ static bool read_refusal(const struct draft *draft, const struct doc_node *node)
     return doc_read_text(node, &help, draft->error);
 }
 
+static bool read_recipe(const struct draft *draft, const struct doc_node *node)
+{
+    enum recipe_id recipe = RECIPE_NONE;
+    bool ok = key_read_recipe(node, &recipe, draft->error);
+    ((struct kernel *)draft->object)->recipe = (uint8_t)recipe;
+    return ok && (doc_find(draft->map, "refused") || doc_find(draft->map, "warns") ||
+                  doc_error(node, draft->error, "only a row with `refused` or `warns` may have a recipe"));
+}
+
 static bool read_host_inputs(const struct draft *draft, const struct doc_node *list)
 {
     struct kernel *kernel = draft->object;
@@ -78,6 +87,7 @@ static const struct key KERNEL_KEYS[] = {
     {"known", KEY_BOOL, KEY_FIELD(struct kernel, known)},
     {"refused", .read = read_refusal},
     {"warns", .read = read_refusal},
+    {"recipe", .read = read_recipe},
     {"host", .read = read_host_inputs},
     {0},
 };

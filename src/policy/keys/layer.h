@@ -25,6 +25,8 @@ bool layer_locate(const struct draft *draft, const char **out_file, const char *
 /* Into a struct str. A null would widen a waiver to everything, so it is refused like any other fault. */
 key_reader key_read_glob;
 
+bool key_read_recipe(const struct doc_node *node, enum recipe_id *out_recipe, oxa_error *error);
+
 extern const struct key DTYPE_KEYS[], LIMIT_KEYS[], RUNTIME_KEYS[];
 key_reader key_check_dtypes, key_read_dim, key_read_shape, key_read_operators, key_read_waivers, key_read_targets,
     key_read_exclude;

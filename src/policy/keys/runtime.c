@@ -158,6 +158,34 @@ static bool read_dtype_list(const struct draft *draft, const struct doc_node *li
     return doc_read_dtypes(list, draft->field, draft->error);
 }
 
+bool key_read_recipe(const struct doc_node *node, enum recipe_id *out_recipe, oxa_error *error)
+{
+    const char *names[RECIPE_COUNT];
+    for (enum recipe_id recipe = RECIPE_NONE; recipe < RECIPE_COUNT; recipe++)
+        names[recipe] = recipe_info(recipe)->id;
+    size_t index = 0;
+    bool ok = doc_read_word(node, "recipe", names, RECIPE_COUNT, &index, error);
+    *out_recipe = (enum recipe_id)index;
+    return ok;
+}
+
+static bool read_recipe_scope(const struct draft *draft, const struct doc_node *map)
+{
+    static const struct key KEYS[] = {
+        {"operators", KEY_FIELD(struct recipe_scope, operators), .read = read_operator_names,
+         .if_missing = "a recipe needs `operators`, those whose nodes it cures"},
+        {"dtypes", KEY_FIELD(struct recipe_scope, dtypes), .read = read_dtype_list,
+         .if_missing = "a recipe needs `dtypes`, those of the operands that it cures"},
+        {0},
+    };
+    enum recipe_id recipe = RECIPE_NONE;
+    if (!key_read_recipe(draft->name, &recipe, draft->error))
+        return false;
+    struct recipe_scope *scope = &draft->policy->runtime.recipes[recipe];
+    *scope = (struct recipe_scope){0};
+    return map->kind == DOC_NULL || keys_read(*draft, KEYS, map, scope);
+}
+
 static const struct key STORAGE_KEYS[] = {
     {"typed", POLICY_FIELD(runtime.refused_typed), .read = read_dtype_list},
     {"external", POLICY_FIELD(runtime.refused_external), .read = read_dtype_list},
@@ -173,6 +201,7 @@ const struct key RUNTIME_KEYS[] = {
     {"faults", POLICY_FIELD(runtime.faults), .read = read_pass_faults},
     {"any_attributes", POLICY_FIELD(runtime.any_attributes), .read = read_operator_names},
     {"quantizers", POLICY_FIELD(runtime.quantizers), .read = read_operator_names},
+    {"recipes", KEY_BY_NAME, KEY_ADDS, POLICY_FIELD(runtime.recipes), .read = read_recipe_scope},
     {"widens", KEY_BY_DTYPE, KEY_MAY_REPEAT, POLICY_FIELD(runtime.widens), .read = read_wider_dtype},
     {"inlines_functions", KEY_BOOL, POLICY_FIELD(runtime.inlines_functions)},
     {"interface_containers", POLICY_FIELD(runtime.interface_containers), .read = read_interface_containers},
@@ -210,9 +239,14 @@ static bool lists_operator(struct operator_names list, struct operator_name key)
     return list.count && bsearch(&key, list.names, list.count, sizeof(struct str), compare_with_name);
 }
 
+bool operator_names_have(struct operator_names list, struct str domain, struct str op)
+{
+    return list.count && lists_operator(list, operator_name(domain, op));
+}
+
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op)
 {
-    return lists_operator(policy_loader(policy)->any_attributes, operator_name(domain, op));
+    return operator_names_have(policy_loader(policy)->any_attributes, domain, op);
 }
 
 bool policy_has_quantizer(const struct policy *policy, struct str domain, struct str op)

@@ -24,6 +24,7 @@ static void write_finding(struct json_stream *json, const struct finding *findin
     set_present(json, row, "op", finding->op);
     set_present(json, row, "dtype", str_from(finding->dtype));
     set_present(json, row, "suggest", str_from(finding->suggest));
+    set_present(json, row, "recipe", str_from(recipe_info(finding->recipe)->id));
     set_present(json, row, "cause", finding->cause);
     if (finding->figure >= 0 && finding->figure_kind == FIGURE_LIMIT)
         stream_set(json, row, "figure", json_integer(finding->figure));

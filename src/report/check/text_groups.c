@@ -5,6 +5,7 @@
 
 enum {
     SHOWN_NAMES = 3,
+    SHOWN_PARTS = 6,
     SHOWN_WIDTH = 80, /* of those names together, unless the first is longer */
     LABEL_SIZE = 96
 };
@@ -110,6 +111,29 @@ static void write_statements(struct report *report, const struct finding_group *
     }
 }
 
+/* Of a group with a headline. */
+static void write_parts(struct report *report, const struct finding_group *group)
+{
+    struct finding_groups parts;
+    if (!finding_group_split(group, &parts))
+        report_no_memory(report);
+    for (uint32_t i = 0; i < parts.list.count && (report->verbose || i < SHOWN_PARTS); i++) {
+        const struct finding_group *part = &parts.list.items[i];
+        sink_text(report->sink, "  - ");
+        group_write_part(report->sink, part);
+        if (part->members[0]->rule != group->members[0]->rule)
+            report_styled(report, STYLE_DIM, " [%s]", rule_info(part->members[0]->rule)->id);
+        sink_char(report->sink, '\n');
+        for (uint32_t k = 0; report->verbose && part->count > 1 && k < part->count; k++)
+            sink_printf(report->sink, "      %s\n", SHOWN(finding_subject(part->members[k])));
+    }
+    if (!report->verbose && parts.list.count > SHOWN_PARTS) {
+        write_rest(report, "  - ", parts.list.count - SHOWN_PARTS);
+        sink_char(report->sink, '\n');
+    }
+    finding_groups_free(&parts);
+}
+
 void text_write_group(struct report *report, const struct finding_group *group)
 {
     static const enum style STYLES[SEVERITY_COUNT] = {
@@ -124,6 +148,10 @@ void text_write_group(struct report *report, const struct finding_group *group)
         write_place(report, first);
     group_write_headline(report->sink, group);
     sink_char(report->sink, '\n');
+    if (group->count > 1 && first->headline) {
+        write_parts(report, group);
+        return;
+    }
     if (group->count > 1 && !has_names)
         write_statements(report, group);
     int label_width = write_causes(report, group);
@@ -131,11 +159,15 @@ void text_write_group(struct report *report, const struct finding_group *group)
         write_names(report, group, label_width);
 }
 
-void text_write_help(struct report *report, const char *help)
+void text_write_help(struct report *report, const char *help, enum recipe_id recipe)
 {
     if (help) {
         report_styled(report, STYLE_CYAN, "  help:");
         sink_printf(report->sink, " %s\n", help);
+    }
+    if (recipe) {
+        report_styled(report, STYLE_CYAN, "  recipe:");
+        sink_printf(report->sink, " onnx-audit explain %s\n", recipe_info(recipe)->id);
     }
 }
 
@@ -143,6 +175,7 @@ void text_write_groups(struct report *report, const struct finding_groups *group
 {
     for (uint32_t i = 0; i < groups->list.count; i++) {
         text_write_group(report, &groups->list.items[i]);
-        text_write_help(report, groups->list.items[i].members[0]->help);
+        const struct finding *first = groups->list.items[i].members[0];
+        text_write_help(report, first->help, first->recipe);
     }
 }

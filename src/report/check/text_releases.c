@@ -18,6 +18,7 @@ struct shared_group {
     uint32_t oldest;
     struct str text; /* the oldest's */
     const char *help;
+    enum recipe_id recipe;
 };
 
 size_t family_size(const char *target)
@@ -133,6 +134,7 @@ static bool add_group(struct releases *releases, bool color, const struct findin
     const char *help = group->members[0]->help;
     text_write_group(&(struct report){.sink = &text, .color = color}, group);
     shared->oldest = release;
+    shared->recipe = group->members[0]->recipe;
     shared->text = arena_copy(&releases->arena, sink_contents(&text));
     shared->help = help ? arena_copy(&releases->arena, str_from(help)).data : NULL;
     bool ok = !text.failure && !releases->arena.failed;
@@ -219,7 +221,7 @@ void releases_write_findings(struct releases *releases, struct report *report)
         report_styled(report, STYLE_DIM, "  releases: ");
         write_spans(report->sink, has_group, group, 0);
         sink_char(report->sink, '\n');
-        text_write_help(report, group->help);
+        text_write_help(report, group->help, group->recipe);
     }
     sink_char(report->sink, '\n');
     write_results(releases, report);

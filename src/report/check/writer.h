@@ -54,6 +54,6 @@ void placement_write_causes(struct sink *sink, const struct placement *placement
 /* For a terminal. Each group follows a blank line. */
 void text_write_groups(struct report *report, const struct finding_groups *groups);
 
-/* The parts of one group: the blank line and all but the help; and the help, which may be NULL. */
+/* The parts of one group: the blank line and all but the help; and the help and recipe, if there are any. */
 void text_write_group(struct report *report, const struct finding_group *group);
-void text_write_help(struct report *report, const char *help);
+void text_write_help(struct report *report, const char *help, enum recipe_id recipe);

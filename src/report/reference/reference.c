@@ -87,7 +87,6 @@ static void write_rule_table(struct report *report, struct range rules)
         COLUMN("rule", .key = "id"),     COLUMN("default", .key = "severity"), COLUMN("meaning", .key = "summary"),
         COLUMN("explanation", COL_JSON), COLUMN("remedy", COL_JSON),
     };
-    report_open_document(report);
     struct table table = TABLE_BEGIN(report, "rules", COLUMNS);
     FOR_RANGE (rule, rules) {
         const struct rule_info *info = rule_info(rule);
@@ -100,9 +99,8 @@ static void write_rule_table(struct report *report, struct range rules)
     table_end(&table);
 }
 
-static void write_paragraph(struct report *report, const char *text)
+static void write_paragraph(struct report *report, struct str rest)
 {
-    struct str rest = str_from(text);
     report_end_line(report);
     while (rest.size) {
         const char *space =
@@ -113,20 +111,79 @@ static void write_paragraph(struct report *report, const char *text)
     }
 }
 
-void reference_write_rules(struct report *report, enum rule_id rule)
+static void write_rules(struct report *report, struct range rules)
 {
-    struct range rules = rule == RULE_COUNT ? (struct range){0, RULE_COUNT} : (struct range){rule, 1};
-    if (report->format == FORMAT_JSON || report->format == FORMAT_CSV || (rule == RULE_COUNT && !report->verbose)) {
-        write_rule_table(report, rules);
-        return;
-    }
     FOR_RANGE (i, rules) {
         const struct rule_info *info = rule_info(i);
         report_heading(report, "%s (%s)", info->id, severity_name(info->severity));
-        write_paragraph(report, arena_printf(&report->arena, "%s %s", info->summary, info->explanation));
-        write_paragraph(report, arena_printf(&report->arena, "What to do: %s", info->remedy));
+        write_paragraph(report, str_from(arena_printf(&report->arena, "%s %s", info->summary, info->explanation)));
+        write_paragraph(report, str_from(arena_printf(&report->arena, "What to do: %s", info->remedy)));
         report->entries++;
     }
+}
+
+static void write_recipe_table(struct report *report, struct range recipes)
+{
+    static const struct column COLUMNS[] = {
+        COLUMN("recipe", .key = "id"),
+        COLUMN("what to do", .key = "summary"),
+        COLUMN("explanation", COL_JSON),
+        COLUMN("script", COL_JSON),
+    };
+    struct table table = TABLE_BEGIN(report, "recipes", COLUMNS);
+    FOR_RANGE (recipe, recipes) {
+        const struct recipe_info *info = recipe_info(recipe);
+        table_text(&table, info->id);
+        table_text(&table, info->summary);
+        table_json(&table, table.is_json ? json_string(info->explanation) : NULL);
+        if (table.is_json && info->script)
+            table_json(&table, json_string(info->script));
+        else
+            table_skip(&table, 1);
+    }
+    table_end(&table);
+}
+
+/* Four spaces make code in Markdown too. */
+static void write_recipes(struct report *report, struct range recipes)
+{
+    FOR_RANGE (recipe, recipes) {
+        const struct recipe_info *info = recipe_info(recipe);
+        struct str line;
+        bool after_code = false;
+        report_heading(report, "%s: %s", info->id, info->summary);
+        for (struct str rest = str_from(info->explanation); str_split(&rest, '\n', &line);) {
+            bool is_code = str_starts_with(line, "    ");
+            if (is_code)
+                sink_printf(report->sink, "%s%.*s\n", after_code ? "" : "\n", (int)line.size, line.data);
+            else
+                write_paragraph(report, line);
+            after_code = is_code;
+        }
+        if (info->script) {
+            write_paragraph(report, STR("Save this script, and run it as `python SCRIPT IN OUT`:"));
+            sink_printf(report->sink, "\n```python\n%s```\n", info->script);
+        }
+        report->entries++;
+    }
+}
+
+void reference_explain(struct report *report, struct topics topics)
+{
+    bool is_index = topics.rules.count > 1 && !report->verbose;
+    if (report->format != FORMAT_JSON && report->format != FORMAT_CSV && !is_index) {
+        write_rules(report, topics.rules);
+        write_recipes(report, topics.recipes);
+        return;
+    }
+    report_open_document(report);
+    if (topics.rules.count || report->format == FORMAT_JSON)
+        write_rule_table(report, topics.rules);
+    if (report->format == FORMAT_CSV && topics.rules.count) /* a file of CSV holds one table */
+        return;
+    if (report->format == FORMAT_TEXT || report->format == FORMAT_MARKDOWN)
+        report_end_line(report);
+    write_recipe_table(report, topics.recipes);
 }
 
 /* People want the long evidence last. Scripts may count the columns of CSV, so there the limits follow it. */

@@ -139,6 +139,8 @@ static void explain(struct report *report, const struct narrowing *narrowing, co
     sink_text(&report->line, "  help: ");
     effect_write_advice(&report->line, row->scan, &row->effect);
     report_end_line(report);
+    if (row->recipe)
+        report_line(report, "  recipe: onnx-audit explain %s", recipe_info(row->recipe)->id);
 }
 
 static void write_explanations(struct report *report, const struct narrowing *narrowing)

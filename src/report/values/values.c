@@ -23,10 +23,11 @@ static const struct column COLUMNS[] = {
     NUMBER_COLUMN("underflow"),
     COLUMN("verdict"),
     COLUMN("help", COL_JSON),
+    COLUMN("recipe", COL_JSON),
 };
 
 enum {
-    AS_COLUMNS = 4 /* the last ones, which need --as */
+    AS_COLUMNS = 5 /* the last ones, which need --as */
 };
 
 static void add_count(struct table *table, const struct scan *scan, int64_t count)
@@ -76,6 +77,7 @@ static void add_row(struct table *table, const struct narrowing *narrowing, cons
     } else {
         table_skip(table, 1);
     }
+    table_optional(table, str_from(recipe_info(row->recipe)->id));
 }
 
 static void write_data(struct report *report, const struct narrowing *narrowing)

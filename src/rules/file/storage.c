@@ -139,6 +139,7 @@ static void check_data_files(struct rule_context *ctx)
             report_model(ctx, RULE_EXTERNAL_PORTABILITY, "weights are stored in '%s', which %s %s", location, target,
                          is_refused ? "does not read" : "does not find by itself");
         finding->key = location;
+        finding->recipe = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->recipe : RECIPE_NONE;
         finding->help = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->help
                                    : rule_text(ctx, "%s", ctx->policy->runtime.external_data);
         if (is_refused)

@@ -39,8 +39,41 @@ static const char *giver(struct rule_context *ctx, const struct value *value)
                      SHOWN(model_name(model, model_node(model, node)->name)));
 }
 
+/* Whether nothing is wrong with the types but value_info. If not, deleting that only uncovers the next conflict. */
+static bool only_infos_conflict(const struct rule_context *ctx, const struct function_instance *instance)
+{
+    FOR_RANGE (node, instance->nodes) {
+        if (node_is_rejected(ctx, instance, node))
+            return false;
+    }
+    FOR_RANGE (i, ctx->model->functions.items[instance->function].declarations) {
+        const struct declaration *declaration = &ctx->model->declarations.items[i];
+        type_id type = instance_type(ctx->types, instance, declaration->value);
+        if (declaration->kind != DECLARED_INFO && types_is_whole(ctx->types, type) && !agrees(ctx, declaration, type))
+            return false;
+    }
+    return true;
+}
+
+static void advise(struct rule_context *ctx, struct finding *finding, const struct declaration *declaration,
+                   type_id type, bool only_infos)
+{
+    const char *mend = value_weight(ctx->model, declaration->value) ? "convert the weight" : "correct the node that gives it";
+    const char *declared = TYPE_TEXT(&ctx->types->table, declaration->type);
+    if (declaration->kind != DECLARED_INFO || only_infos) {
+        finding->help = rule_text(ctx, "if %s was meant, %s; if not, %s", declared, mend,
+                                  only_infos ? "remove the stale value_info" : "correct the declaration");
+        finding->recipe = only_infos ? RECIPE_REMOVE_STALE_DECLARATIONS : RECIPE_NONE;
+    } else if (declaration->type == OXA_FLOAT16 && type == OXA_FLOAT32) {
+        finding->help = "a conversion to float16 left this in float32, and removing the value_info would only move the error: convert again";
+        finding->recipe = RECIPE_CONVERT_TO_FLOAT16;
+    } else {
+        finding->help = rule_text(ctx, "if %s was meant, %s; if not, remove the stale value_info, and mend the conflicts that it hides", declared, mend);
+    }
+}
+
 static void report_conflict(struct rule_context *ctx, const struct function_instance *instance,
-                            const struct declaration *declaration)
+                            const struct declaration *declaration, bool only_infos)
 {
     const struct value *value = model_value(ctx->model, declaration->value);
     type_id type = instance_type(ctx->types, instance, declaration->value);
@@ -49,10 +82,7 @@ static void report_conflict(struct rule_context *ctx, const struct function_inst
     struct finding *finding = report_fault(ctx, conflict_kind(ctx, declaration), instance, NO_INDEX, declaration->value,
                                            "is declared %s, but %s %s", declared, giver(ctx, value), actual);
     finding->plural = rule_text(ctx, "are declared %s, but are %s", declared, actual);
-    finding->help =
-        rule_text(ctx, "if %s was meant, %s; if not, %s", declared,
-                  value->weight != NO_INDEX ? "convert the weight" : "correct the node that gives it",
-                  declaration->kind == DECLARED_INFO ? "remove the stale value_info" : "correct the declaration");
+    advise(ctx, finding, declaration, type, only_infos);
     if (value->producer != NO_INDEX && value->weight == NO_INDEX) {
         const struct node *producer = model_node(ctx->model, value->producer);
         finding->node = keep_name(ctx, producer->name);
@@ -124,6 +154,7 @@ void check_declarations(struct node_check *check, const struct function_instance
     struct rule_context *ctx = check->ctx;
     /* A value gets one finding, so errors come first. */
     bool has_more = true;
+    int only_infos = -1; /* until there is a conflict */
     for (enum severity least = SEVERITY_ERROR; has_more && least >= SEVERITY_WARNING; least--) {
         has_more = false;
         FOR_RANGE (i, ctx->model->functions.items[instance->function].declarations) {
@@ -132,8 +163,9 @@ void check_declarations(struct node_check *check, const struct function_instance
                 enum severity severity =
                     fault_severity_in(ctx, conflict_kind(ctx, declaration), instance, declaration->graph);
                 has_more |= severity < least;
+                only_infos = only_infos < 0 ? only_infos_conflict(ctx, instance) : only_infos;
                 if (severity >= least && mark_reported(check->values, declaration->value, REPORTED_DECLARATION))
-                    report_conflict(ctx, instance, declaration);
+                    report_conflict(ctx, instance, declaration, only_infos);
             } else if (lacks_dtype(ctx, declaration) &&
                        mark_reported(check->values, declaration->value, REPORTED_DECLARATION)) {
                 report_missing_dtype(ctx, instance, declaration->value);

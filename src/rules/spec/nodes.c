@@ -1,4 +1,5 @@
 /* invalid-node, type-conflict and unresolved-type: the model against the specification. */
+#include "rules/cures.h"
 #include "rules/rules.h"
 #include "rules/spec/spec.h"
 
@@ -12,13 +13,13 @@ static void advise_common_type(struct rule_context *ctx, struct finding *finding
         finding->help = "they have no common type: correct the node that makes the wrong one";
         return;
     }
-    finding->suggest = dtype_info(common)->name;
+    finding_suggest(ctx, finding, fault->value, common);
     const char *remark = exact ? "" : " (inexact: no dtype holds every value of both)";
     if ((type_id)common == likelier)
         finding->help = rule_text(ctx, "cast it to %s, their common type%s", other, remark);
     else
         finding->help = rule_text(ctx, "make it %s like the other, or cast both to their common type, %s%s", other,
-                                  finding->suggest, remark);
+                                  DTYPE_TEXT(common), remark);
 }
 
 static struct finding *report_mixture(struct rule_context *ctx, const struct function_instance *instance,

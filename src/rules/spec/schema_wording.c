@@ -1,6 +1,7 @@
 /* The words and the advice for each fault to a node. */
 #include "base/spelling.h"
 #include "policy/builtin.h"
+#include "rules/cures.h"
 #include "rules/spec/spec.h"
 
 struct wording {
@@ -196,7 +197,7 @@ static struct finding *word_type(struct wording *wording, bool is_output)
         report_fault(ctx, wording->fault->kind, wording->view.instance, wording->view.index, value, "has %s ('%s'), %s",
                      operand, SHOWN(value_name(ctx->model, value)), rest);
     finding->plural = rule_text(ctx, "have %s, %s", operand, rest);
-    finding->suggest = dtype_info(suggestion)->name;
+    finding_suggest(wording->ctx, finding, wording->fault->value, suggestion);
     finding_set_type(ctx, finding, type);
     finding_set_cause(ctx, finding, wording->view.instance, value);
     return finding;

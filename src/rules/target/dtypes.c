@@ -1,6 +1,7 @@
 #include "rules/target/dtypes.h"
 
 #include "ops/op.h"
+#include "rules/cures.h"
 #include "rules/rules.h"
 #include "rules/target/places.h"
 
@@ -146,7 +147,7 @@ struct dtype_check {
     struct rule_context *ctx;
     const struct function_instance *instance;
     part_set *reported; /* by value; NULL if the model has no function, so that no value is seen twice */
-    const char *help[DTYPE_COUNT][LOSS_SOME + 1];
+    const char *(*help)[DTYPE_COUNT][LOSS_SOME + 1]; /* by dtype and suggestion; NULL until there is a finding */
     struct sink text;
     bool asks_for_kernels; /* some dtype has that role */
     bool failed;           /* ctx->error is set */
@@ -190,9 +191,22 @@ static enum loss loss_of(struct dtype_check *check, uint32_t value, oxa_dtype dt
     return loss;
 }
 
+/* The target has a dtype of the kind, and the schemas rule it out. */
+static const char *pinned_help(struct rule_context *ctx, oxa_dtype dtype)
+{
+    if (dtype_info(dtype)->kind == KIND_INTEGER && dtype_info(dtype)->bits <= 16)
+        return rule_text(ctx, "their operators take no dtype that %s supports: if the model is quantized, use the float model", SHOWN(str_from(ctx->policy->name)));
+    if (dtype != OXA_INT64)
+        return rule_text(ctx, "their operators take no dtype that %s supports: replace those operators", SHOWN(str_from(ctx->policy->name)));
+    return ctx->policy->fallback ? "ONNX makes shapes, axes and some indices int64, so no other dtype will do; they are small, and as a rule harmless"
+                                 : "ONNX makes shapes, axes and some indices int64, so no other dtype will do; if the runtime narrows them itself, say so under dtypes.converted in a policy";
+}
+
 static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dtype suggestion, enum loss loss)
 {
     struct sink text = {0};
+    if (!suggestion && dtype != OXA_STRING && policy_suggest(ctx->policy, dtype, ALL_DTYPES))
+        return pinned_help(ctx, dtype);
     if (loss != LOSS_UNKNOWN)
         sink_printf(&text, "use %s, which is %s", DTYPE_TEXT(suggestion),
                     loss == LOSS_NONE ? "lossless here: it holds every stored value"
@@ -281,11 +295,18 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
         finding->help = container_help(&ctx->types->table, id, part.container);
         return;
     }
-    oxa_dtype suggestion = policy_suggest(ctx->policy, part.dtype);
+    oxa_dtype suggestion = policy_suggest(ctx->policy, part.dtype, legal_dtypes(ctx, value));
+    finding->recipe = recipe_for_value(ctx, value);
+    if (!finding->recipe)
+        finding->recipe = recipe_for_change(part.dtype, suggestion);
     finding->dtype = one;
     finding->suggest = dtype_info(suggestion)->name;
     enum loss loss = loss_of(check, value, part.dtype, suggestion);
-    const char **help = &check->help[part.dtype][loss];
+    if (!check->help && !(check->help = (void *)calloc(DTYPE_COUNT, sizeof *check->help))) {
+        ctx->findings->failed = true;
+        return;
+    }
+    const char **help = &check->help[part.dtype][suggestion][loss];
     finding->help = *help = *help ? *help : dtype_help(ctx, part.dtype, suggestion, loss);
     finding_set_cause(ctx, finding, check->instance, value);
 }
@@ -398,9 +419,9 @@ static void check_interface(struct dtype_check *check)
         struct finding *finding = report_value(ctx, RULE_UNSUPPORTED_DTYPE, value, "is %s", rest);
         oxa_dtype suggestion = dtype_suggest(dtype, policy->dtypes.supported & ~policy->dtypes.denied & ~refused);
         finding->plural = rule_text(ctx, "are %s", rest);
-        finding->suggest = dtype_info(suggestion)->name;
+        finding_suggest(ctx, finding, value, suggestion);
         finding->help = rule_text(ctx, "give the interface %s, and cast inside the model",
-                                  suggestion ? finding->suggest : "another dtype");
+                                  suggestion ? dtype_info(suggestion)->name : "another dtype");
     }
 }
 
@@ -424,6 +445,7 @@ bool check_dtypes(struct rule_context *ctx)
         check_interface(&check);
     bool ok = !check.failed && (!check.text.failure || error_no_memory(ctx->error));
     free(check.reported);
+    free((void *)check.help);
     sink_free(&check.text);
     return ok;
 }

@@ -185,7 +185,7 @@ static bool check_peak(struct rule_context *ctx)
     return true;
 }
 
-static void report_dynamic(struct rule_context *ctx, uint32_t value, const char *help)
+static void report_dynamic(struct rule_context *ctx, uint32_t value, const char *help, enum recipe_id recipe)
 {
     struct shape shape = shapes_of(ctx->shapes, value);
     const char *what =
@@ -195,6 +195,7 @@ static void report_dynamic(struct rule_context *ctx, uint32_t value, const char 
     if (policy_dynamic_fallback(ctx->policy))
         finding->severity = SEVERITY_WARNING;
     finding->help = help;
+    finding->recipe = recipe;
     /* An open rank is worse than any number of open axes. */
     finding_set_extent(finding, shape.rank < 0 ? INT32_MAX : 0);
     for (int32_t axis = 0; axis < shape.rank; axis++)
@@ -217,7 +218,8 @@ static void check_static_shapes(struct rule_context *ctx)
         if (!reason_is_dynamic(reason))
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
-            report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help);
+            report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help,
+ reason == UNKNOWN_UNBOUND ? RECIPE_FIX_DIMENSIONS : RECIPE_NONE);
     }
     unjudged_report(ctx, &unjudged, "static_shapes");
 }

@@ -1,4 +1,5 @@
 /* The words and the advice for a node that a target does not take. */
+#include "rules/cures.h"
 #include "rules/target/dtypes.h"
 #include "rules/target/limits_unjudged.h"
 #include "rules/target/places.h"
@@ -124,14 +125,29 @@ static void write_predicate_help(struct sink *sink, const struct operator_table 
     write_predicate(sink, table, mismatch->condition);
 }
 
-static oxa_dtype suggest_operand(const struct candidate *candidate, const struct mismatch *mismatch, oxa_dtype dtype)
+static oxa_dtype suggest_operand(const struct candidate *candidate, dtype_set accepted, oxa_dtype dtype)
 {
     const struct dtype_policy *dtypes = &candidate->policy->dtypes;
-    dtype_set accepted = mismatch->accepted.of_form[FORM_TENSOR];
     if (dtype_in(accepted, dtypes->suggest[dtype]))
         return dtypes->suggest[dtype];
     oxa_dtype suggestion = dtype_suggest(dtype, accepted & dtypes->supported);
     return suggestion ? suggestion : dtype_suggest(dtype, accepted);
+}
+
+/* Where the operand's other nodes hold it to its dtype, only this node can change, between Casts. */
+static void write_change(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch,
+                         oxa_dtype dtype, struct finding *finding)
+{
+    dtype_set accepted = mismatch->accepted.of_form[FORM_TENSOR];
+    oxa_dtype suggestion = suggest_operand(candidate, accepted & legal_dtypes(candidate->ctx, mismatch->value), dtype);
+    if (suggestion) {
+        finding->suggest = dtype_info(suggestion)->name;
+        finding->recipe = recipe_for_change(dtype, suggestion);
+        write_suggestion(sink, dtype, suggestion);
+    } else if (!candidate->view.op->scales && mismatch->formal &&
+               (suggestion = suggest_operand(candidate, accepted & formal_dtypes(mismatch->formal), dtype))) {
+        sink_printf(sink, "other nodes need %s, so cast to %s around this one", DTYPE_TEXT(dtype), DTYPE_TEXT(suggestion));
+    }
 }
 
 static void write_operand_help(struct sink *sink, const struct candidate *candidate, const struct mismatch *mismatch,
@@ -140,11 +156,8 @@ static void write_operand_help(struct sink *sink, const struct candidate *candid
     type_id type = TYPE_UNKNOWN;
     if (mismatch->value != NO_INDEX)
         type = view_type(&candidate->view, mismatch->value);
-    oxa_dtype suggestion = type < DTYPE_COUNT ? suggest_operand(candidate, mismatch, (oxa_dtype)type) : OXA_UNDEFINED;
-    if (suggestion) {
-        finding->suggest = dtype_info(suggestion)->name;
-        write_suggestion(sink, (oxa_dtype)type, suggestion);
-    }
+    if (type != TYPE_UNKNOWN && type < DTYPE_COUNT)
+        write_change(sink, candidate, mismatch, (oxa_dtype)type, finding);
     start_clause(sink);
     write_operand(sink, mismatch);
     bool takes_none = memcmp(&mismatch->accepted, &(struct type_set){0}, sizeof(mismatch->accepted)) == 0;
@@ -198,6 +211,17 @@ static void set_operand(struct rule_context *ctx, struct finding *finding, const
         finding_set_cause(ctx, finding, view->instance, mismatch->value);
 }
 
+static void name_recipe(struct rule_context *ctx, struct finding *finding, const struct node_view *view,
+                        const struct kernel *refusal, const struct mismatch *mismatch)
+{
+    enum recipe_id recipe = recipe_for_node(ctx, view);
+    if (!recipe && refusal)
+        recipe = refusal->recipe;
+    if (!recipe && mismatch->value != NO_INDEX && mismatch->condition->test == TEST_TYPES)
+        recipe = recipe_for_value(ctx, mismatch->value);
+    finding->recipe = recipe ? recipe : finding->recipe;
+}
+
 static void report_refusal(struct rule_context *ctx, const struct judgement *judgement)
 {
     const struct candidate *candidate = &judgement->candidate;
@@ -224,6 +248,7 @@ static void report_refusal(struct rule_context *ctx, const struct judgement *jud
     finding->plural = rule_text(ctx, "have %s", lack);
     finding->help = help_for(ctx, judgement, refusal, &mismatch, finding);
     set_operand(ctx, finding, &candidate->view, &mismatch);
+    name_recipe(ctx, finding, &candidate->view, refusal, &mismatch);
     if (judgement->match == MATCH_WARNED) {
         finding->severity = SEVERITY_WARNING;
         finding->key = "result";

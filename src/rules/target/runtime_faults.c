@@ -85,6 +85,7 @@ static void report_match(void *context, const struct pass_fault *fault, struct p
     struct finding *finding = report_node(ctx, RULE_RUNTIME_FAULT, node, value, "%s, %s", fault->problem, clause);
     finding->plural = rule_text(ctx, "%s, %s", fault->plural, clause);
     finding->key = fault->name;
+    finding->recipe = fault->recipe || !fault->pass ? fault->recipe : RECIPE_DISABLE_PASS;
     finding->help = check->help;
 }
 

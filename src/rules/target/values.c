@@ -77,6 +77,7 @@ static void report_overflow(struct checker *checker, uint32_t value, const struc
     sink_printf(&checker->words, ", and %s %s", SHOWN(str_from(ctx->policy->name)),
                 clamps ? "clamps it" : "converts it, and is not known to clamp");
     struct finding *finding = report_harm(checker, RULE_VALUE_OVERFLOW, value, effect, scan->counts.overflow);
+    finding->recipe = effect_recipe(ctx->types, scan, effect);
     overflow_write_advice(&checker->words, scan, effect);
     finding->help = findings_take(checker->ctx->findings, &checker->words);
     finding->plural = rule_text(ctx, "hold values past the range of %s, to which %s converts them",

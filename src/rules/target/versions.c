@@ -37,6 +37,7 @@ static void check_ir_version(struct rule_context *ctx, int needed)
     else
         finding->help =
             rule_text(ctx, "its dtypes allow IR %" PRId64 ": set model.ir_version to that and save it again", limit);
+    finding->recipe = needed > limit ? RECIPE_NONE : RECIPE_LOWER_IR_VERSION;
 }
 
 static bool uses_domain(const struct model *model, name_id domain)
@@ -60,14 +61,66 @@ static const struct opset *highest_import(const struct model *model, name_id dom
     return highest;
 }
 
-static const char *opset_help(struct rule_context *ctx, struct opset import, int64_t bound)
+/* A node that has no form at another opset. */
+struct obstacle {
+    uint32_t node;   /* or NO_INDEX */
+    oxa_dtype dtype; /* which its operator lacks there; OXA_UNDEFINED if the operator itself is missing */
+};
+
+/* A dtype that the node's own schema takes, and no operand of the other does. */
+static oxa_dtype lost_dtype(const struct rule_context *ctx, uint32_t node, const struct schema *other)
 {
-    int64_t in_force = model_opset(ctx->model, MAIN_FUNCTION, import.domain);
-    if (!uses_domain(ctx->model, import.domain))
+    dtype_set taken = 0;
+    for (uint32_t slot = 0; slot < other->input_count; slot++)
+        taken |= formal_dtypes(schema_input(other, slot));
+    const struct schema *own = types_schema(ctx->types, node);
+    struct range inputs = model_node(ctx->model, node)->inputs;
+    for (uint32_t slot = 0; slot < inputs.count && schema_input(other, slot) && schema_input(own, slot); slot++) {
+        uint32_t value = model_operand(ctx->model, inputs, slot);
+        type_id type = value == NO_INDEX ? TYPE_UNKNOWN : types_of(ctx->types, value);
+        if (type < DTYPE_COUNT && dtype_in(formal_dtypes(schema_input(own, slot)) & ~taken, (oxa_dtype)type))
+            return (oxa_dtype)type;
+    }
+    return OXA_UNDEFINED;
+}
+
+/* A dtype comes first: an exporter can spell a missing operator out, but not a dtype. */
+static struct obstacle find_obstacle(const struct rule_context *ctx, name_id domain, int64_t opset)
+{
+    const struct model *model = ctx->model;
+    struct obstacle found = {NO_INDEX, OXA_UNDEFINED};
+    for (uint32_t node = 0; node < model->nodes.count && !found.dtype; node++) {
+        if (model_node(model, node)->domain != domain || !types_schema(ctx->types, node))
+            continue;
+        const struct schema *other =
+            schema_find(model_name(model, domain), model_name(model, model_node(model, node)->op), opset, SOURCE_ONNX);
+        oxa_dtype dtype = other ? lost_dtype(ctx, node, other) : OXA_UNDEFINED;
+        if (dtype || (!other && found.node == NO_INDEX && types_schema(ctx->types, node)->sources & SOURCE_ONNX))
+            found = (struct obstacle){node, dtype};
+    }
+    return found;
+}
+
+static const char *opset_help(struct rule_context *ctx, const struct opset_limit *limit, struct opset import, int64_t bound, enum recipe_id *out_recipe)
+{
+    const struct model *model = ctx->model;
+    int64_t in_force = model_opset(model, MAIN_FUNCTION, import.domain);
+    if (!uses_domain(model, import.domain))
         return "no node uses that domain: lower or remove the import";
     if (in_force >= 0 && in_force != import.version)
         return rule_text(ctx, "the main graph runs at opset %" PRId64 ": correct the function's or the repeated import",
                          in_force);
+    struct obstacle obstacle = find_obstacle(ctx, import.domain, bound);
+    struct str op = obstacle.node == NO_INDEX ? STR("") : model_name(model, model_node(model, obstacle.node)->op);
+    if (obstacle.dtype)
+        return rule_text(ctx, "%s takes no %s at opset %" PRId64 ", so %s", SHOWN(op), DTYPE_TEXT(obstacle.dtype), bound,
+                         limit->is_untested ? "keep this opset, and load the model in the runtime to be sure"
+                                            : "use a newer runtime or another dtype");
+    if (obstacle.node != NO_INDEX)
+        return rule_text(ctx, "export at opset %" PRId64 "; it has no %s, so a converter will not do", bound, SHOWN(op));
+    if (import.domain != model->default_domain)
+        return rule_text(ctx, "export at opset %" PRId64 " of that domain", bound);
+    *out_recipe = RECIPE_CONVERT_OPSET;
     return rule_text(ctx, "export at opset %" PRId64 ", or convert with onnx.version_converter", bound);
 }
 
@@ -95,7 +148,7 @@ static void check_opset(struct rule_context *ctx, const struct opset_limit *limi
     finding->key = rule_text(ctx, "%s", SHOWN(limit->domain));
     finding->figure = import.version;
     finding->figure_kind = is_newer ? FIGURE_LIMIT : FIGURE_FLOOR;
-    finding->help = opset_help(ctx, import, bound);
+    finding->help = opset_help(ctx, limit, import, bound, &finding->recipe);
 }
 
 bool check_versions(struct rule_context *ctx)

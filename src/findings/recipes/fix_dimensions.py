@@ -1,0 +1,30 @@
+"""Fixes the inputs' dynamic dimensions: at 1, unless given. usage: python SCRIPT IN OUT [DIM=8] [INPUT=1x3x640x640]"""
+
+import sys
+
+import onnx
+
+source, target, *pairs = sys.argv[1:]
+model = onnx.load(source)
+given = dict(pair.rsplit("=", 1) for pair in pairs)
+unused = set(given)
+for tensor in model.graph.input:
+    dims = tensor.type.tensor_type.shape.dim
+    unused -= {tensor.name, *(dim.dim_param for dim in dims)}
+    if tensor.name in given:
+        del dims[:]
+        dims.extend(onnx.TensorShapeProto.Dimension(dim_value=int(size)) for size in given[tensor.name].split("x"))
+    for dim in dims:
+        if not dim.HasField("dim_value") or dim.dim_value < 0:
+            dim.dim_value = int(given.get(dim.dim_param, 1))
+    print(tensor.name, [dim.dim_value for dim in dims])
+if unused:
+    sys.exit(f"no input or dimension is named {', '.join(sorted(unused))}")
+del model.graph.value_info[:]
+for tensor in model.graph.output:
+    for dim in tensor.type.tensor_type.shape.dim:
+        if dim.dim_param in given:
+            dim.dim_value = int(given[dim.dim_param])
+        elif dim.dim_value < 0:
+            dim.Clear()
+onnx.save(onnx.shape_inference.infer_shapes(model, data_prop=True), target)
