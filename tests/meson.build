@@ -32,7 +32,7 @@ unit_tests = [
 ]
 program_tests = [
   'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/conditions', 'cli/destinations',
-  'cli/diff', 'cli/diff_damage', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
+  'cli/advice', 'cli/diff', 'cli/diff_damage', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/loader_habits', 'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules',
   'cli/placement', 'cli/probed_targets',

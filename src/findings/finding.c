@@ -81,10 +81,8 @@ void finding_write_statement(struct sink *sink, const struct finding *finding)
     sink_text(sink, finding->problem);
 }
 
-void finding_write_advice(struct sink *sink, const struct finding *finding)
+void finding_write_recipe(struct sink *sink, const struct finding *finding)
 {
-    if (finding->help)
-        sink_printf(sink, "; %s", finding->help);
     if (finding->recipe)
         sink_printf(sink, " (onnx-audit explain %s)", recipe_info(finding->recipe)->id);
 }
@@ -92,7 +90,8 @@ void finding_write_advice(struct sink *sink, const struct finding *finding)
 void finding_write_message(struct sink *sink, const struct finding *finding)
 {
     finding_write_statement(sink, finding);
-    finding_write_advice(sink, finding);
+    if (finding->help)
+        sink_printf(sink, "; %s", finding->help);
 }
 
 const char *fingerprint_text(uint64_t fingerprint, char space[17])

@@ -98,10 +98,10 @@ struct str finding_subject(const struct finding *finding);
 /* Printable: "weight 'w' is float64, which rlx does not support". */
 void finding_write_statement(struct sink *sink, const struct finding *finding);
 
-/* "; HELP (onnx-audit explain RECIPE)", as far as it has them. */
-void finding_write_advice(struct sink *sink, const struct finding *finding);
+/* " (onnx-audit explain RECIPE)", if it has one; for a format with no field for that. */
+void finding_write_recipe(struct sink *sink, const struct finding *finding);
 
-/* The statement and the advice. */
+/* The statement, then "; " and the help. */
 void finding_write_message(struct sink *sink, const struct finding *finding);
 
 /* 16 hexadecimal digits. FINGERPRINT_TEXT is valid to the end of the enclosing block. */

@@ -24,11 +24,16 @@ static bool shares_operator(const struct finding *finding)
     return finding_is_about_node(finding) && !finding->groups_across_operators;
 }
 
-static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding, bool by_headline)
+static bool add_member(struct finding_groups *groups, struct interner *keys, const struct finding *finding,
+                       bool by_headline)
 {
-    struct group_key key = {finding->dtype,  shares_operator(finding) ? finding->op.data : NULL,
-                            finding->plural, finding->help,
-                            finding->rule,   (uint16_t)finding->severity, (uint16_t)finding->recipe};
+    struct group_key key = {finding->dtype,
+                            shares_operator(finding) ? finding->op.data : NULL,
+                            finding->plural,
+                            finding->help,
+                            finding->rule,
+                            (uint16_t)finding->severity,
+                            (uint16_t)finding->recipe};
     if (by_headline && finding->headline)
         key = (struct group_key){.plural = finding->headline, .severity = key.severity, .recipe = key.recipe};
     uint32_t number = intern(keys, BYTES_OF(key));
@@ -133,5 +138,7 @@ void group_write_message(struct sink *sink, const struct finding_group *group, u
     }
     if (shown && shown < listed)
         sink_printf(sink, " and %s more", COUNT_TEXT(group->count - shown));
-    finding_write_advice(sink, first);
+    if (first->help)
+        sink_printf(sink, "; %s", first->help);
+    finding_write_recipe(sink, first);
 }

@@ -15,7 +15,7 @@ extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DR
     "        op_types_to_quantize=['Conv', 'Gemm', 'MatMul'],\n"                                                       \
     "        extra_options={'ActivationSymmetric': True, 'WeightSymmetric': True, 'QuantizeBias': False})\n"           \
     "ActivationSymmetric makes the zero points 0, and QuantizeBias=False leaves out the int32 bias. Other operators "  \
-    "stay in float, since the quantizer gives some, such as Softmax, a zero point of its own. If the model loses "     \
+    "stay in float, since the gain is in these three. If the model loses "                                             \
     "accuracy, name the nodes at fault in nodes_to_exclude."
 #define SYMMETRIC_INT8 (RECIPE_BIT(RECIPE_QUANTIZE_SYMMETRICALLY) | RECIPE_BIT(RECIPE_KEEP_BIAS_IN_FLOAT))
 
@@ -39,8 +39,8 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
             .summary = "convert again from the float32 model, with ONNX Runtime's converter",
             .explanation =
                 "onnxconverter-common may leave a Cast at float32 among float16 nodes. Deleting the declarations that "
-                "contradict it only moves the error to the next node. Both converters clamp weights to a range of "
-                "their own unless told otherwise.\n"
+                "contradict it only moves the error to the next node. It also clamps weights to 10,000. ONNX "
+                "Runtime's clamps only to the range of float16.\n"
                 "First mend what `onnx-audit values float.onnx --as float16` reports. Then:\n"
                 "    import onnx\n"
                 "    from onnxruntime.transformers.float16 import convert_float_to_float16\n"

@@ -86,7 +86,8 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_REPEATED_WEIGHT] = {INVALID(ERROR), .name = "repeated-weight", .help = "give every value a name of its own"},
     [FAULT_REPEATED_NODE_NAME] = {INVALID(WARNING), .name = "repeated-node-name", .key = "name",
                                   .help = "give each node a name of its own, or none"},
-    [FAULT_NODE_ORDER] = {INVALID(WARNING), .name = "node-order", .key = "order", .tolerance = TOLERABLE_IN_MAIN_GRAPH, .recipe = RECIPE_SORT_NODES,
+    [FAULT_NODE_ORDER] = {INVALID(WARNING), .name = "node-order", .key = "order", .tolerance = TOLERABLE_IN_MAIN_GRAPH,
+                          .recipe = RECIPE_SORT_NODES,
                           .help = "sort the graph's nodes topologically, as the specification asks"},
 
     [FAULT_UNDEFINED_RESULT] = {INVALID(ERROR), .in_signature = true,
@@ -138,7 +139,8 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                             .name = "external-key",
                             .help = "keep only location, offset, length and checksum"},
     [FAULT_EXTERNAL_DATA] = {.rule = RULE_EXTERNAL_PORTABILITY,
-                             .name = "external-data", .recipe = RECIPE_EMBED_EXTERNAL_DATA,
+                             .name = "external-data",
+                             .recipe = RECIPE_EMBED_EXTERNAL_DATA,
                              .help = "save the model as one file, with onnx.save(onnx.load(IN), OUT)"},
 };
 

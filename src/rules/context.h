@@ -28,7 +28,7 @@ struct rule_context {
     bool *folded;          /* likewise, by instance_row; NULL without `runtime.folds_constants` */
     uint8_t *places;       /* likewise: enum place; NULL if the policy restricts no operator */
     VEC(struct instance_node) remarkable; /* likewise: the nodes that check_operators may have to report */
-    uint8_t *recipes; /* set by recipe_for_value, by the root of a tie */
+    uint8_t *recipes;                     /* set by recipe_for_value, by the root of a tie */
     const struct policy *policy;
     bool all_values; /* --values */
     struct findings *findings;

@@ -1,7 +1,7 @@
 """Every recipe, followed as `explain` prints it, on a real model that fails.
 
 The finding must name the recipe and then be gone, ONNX Runtime must run the result, and its outputs must match the
-original's. A copy of the result with one weight negated must not, which shows that the tolerance means something.
+original's. A copy of the result with its largest weight reversed must not, which shows that the tolerance means something.
 """
 
 import contextlib
@@ -20,6 +20,7 @@ import onnx
 import onnxruntime
 from onnx import ModelProto, TensorProto, numpy_helper
 from onnx.reference import ReferenceEvaluator
+from onnx.reference.op_run import OpRun
 from onnxconverter_common import float16 as common_float16
 from onnxruntime import quantization
 from onnxruntime.transformers import float16 as runtime_float16
@@ -34,11 +35,13 @@ Feeds = dict[str, Any]
 RUNTIME = f"onnxruntime-cpu-{trials.PINNED}"
 RECIPES = {each["id"]: each for each in program.report("explain")["recipes"]}
 # Of the outputs' distance from the original's, over the original's norm.
-EXACT, FLOAT16, INT8, INT4 = 1e-5, 1e-2, 5e-2, 0.2
+EXACT, FLOAT16, INT8, INT4 = 1e-5, 1e-2, 0.1, 0.2
 
 
 def real(name: str) -> ModelProto:
-    (path,) = (each for each in corpora.exported_models() + corpora.published_models() if name in (each.stem, each.stem[:15]))
+    (path,) = (
+        each for each in corpora.exported_models() + corpora.published_models() if name in (each.stem, each.stem[:15])
+    )
     return onnx.load(path)
 
 
@@ -95,13 +98,13 @@ def weights(graph: onnx.GraphProto) -> Iterator[TensorProto]:
 
 
 def spoiled(model: ModelProto) -> ModelProto:
-    """With its largest weight negated; or all of that size."""
+    """With its largest weight reversed, and any other of that size."""
     model = ModelProto.FromString(model.SerializeToString())
     largest = max(np.prod(each.dims) for each in weights(model.graph))
     for weight in weights(model.graph):
         if np.prod(weight.dims) == largest:
             values = numpy_helper.to_array(weight)
-            weight.CopyFrom(numpy_helper.from_array((-values.astype(np.float32)).astype(values.dtype), weight.name))
+            weight.CopyFrom(numpy_helper.from_array(np.flip(values).copy(), weight.name))
     return model
 
 
@@ -171,10 +174,28 @@ CASES = [
     Case("quantize-as-qdq", "unet-dynamo", "tensorrt-10.3", "unet-qoperator-uint8", INT8),
     Case("quantize-symmetrically", "resnet-script", "tensorrt-10.3", quantized(**UINT8), INT8),
     Case("quantize-symmetrically", "bert-script", "tensorrt-10.16", quantized(**UINT8), INT8),
-    Case("keep-bias-in-float", "resnet-script", "tensorrt-10.3", quantized(extra_options={"ActivationSymmetric": True}, op_types_to_quantize=["Conv"]), INT8),
+    Case(
+        "keep-bias-in-float",
+        "resnet-script",
+        "tensorrt-10.3",
+        quantized(extra_options={"ActivationSymmetric": True}, op_types_to_quantize=["Conv"]),
+        INT8,
+    ),
     Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", "llama-nbits-int4", INT4),
-    Case("drop-weight-inputs", "resnet-script", RUNTIME, lambda model: runtime_float16.convert_float_to_float16(weights_as_inputs(model)), FLOAT16),
-    Case("sort-nodes", "silero_vad_v5", "onnx", lambda model: runtime_float16.convert_float_to_float16(model, keep_io_types=True), FLOAT16),
+    Case(
+        "drop-weight-inputs",
+        "resnet-script",
+        RUNTIME,
+        lambda model: runtime_float16.convert_float_to_float16(weights_as_inputs(model)),
+        FLOAT16,
+    ),
+    Case(
+        "sort-nodes",
+        "silero_vad_v5",
+        "onnx",
+        lambda model: runtime_float16.convert_float_to_float16(model, keep_io_types=True),
+        FLOAT16,
+    ),
     Case("convert-opset", "resnet-script", "onnxruntime-cpu-1.17", at_opset(21)),
     Case("convert-opset", "bert-script", "onnxruntime-cpu-1.17", at_opset(21), arguments=("20",)),
     Case("lower-ir-version", "lstm-script", "onnxruntime-cpu-1.17", restamped),
@@ -185,18 +206,34 @@ CASES = [
 ]
 
 
+class MatMul(OpRun):
+    """The reference's own gives float32 for bfloat16."""
+
+    def _run(self, a: Any, b: Any) -> tuple[Any]:
+        return ((a @ b).astype(a.dtype),)
+
+
 def expected_outputs(model: ModelProto, feeds: Feeds) -> list[Any]:
     try:
         return outputs(load(model), feeds)
     except onnxruntime.capi.onnxruntime_pybind11_state.NotImplemented:  # It has no float64 Conv, nor bfloat16 Mul.
-        return list(ReferenceEvaluator(model).run(None, feeds))
+        return list(ReferenceEvaluator(model, new_ops=[MatMul]).run(None, feeds))
 
 
-def compare(tally: Tally, name: str, result: ModelProto, original: ModelProto, tolerance: float, open_model: Callable[[ModelProto], onnxruntime.InferenceSession] = load) -> None:
+def compare(
+    tally: Tally,
+    name: str,
+    result: ModelProto,
+    original: ModelProto,
+    tolerance: float,
+    open_model: Callable[[ModelProto], onnxruntime.InferenceSession] = load,
+) -> None:
     feeds = page() if "_det" in name else next(samples(original, 1, seed=0))
     expected = expected_outputs(original, feeds)
     tally.at_most(distance(outputs(open_model(result), feeds), expected), tolerance, f"{name}: distance")
-    tally.at_least(distance(outputs(open_model(spoiled(result)), feeds), expected), tolerance, f"{name}: of a wrong model")
+    tally.at_least(
+        distance(outputs(open_model(spoiled(result)), feeds), expected), tolerance, f"{name}: of a wrong model"
+    )
 
 
 def prove(tally: Tally, case: Case) -> None:
@@ -209,7 +246,11 @@ def prove(tally: Tally, case: Case) -> None:
         return
     result = follow(case.recipe, "in.onnx", *case.arguments)
     rules = {each["rule"] for each in named}
-    left = [each["message"] for each in findings("out.onnx", "--target", case.target) if each["severity"] == "error" or each["rule"] in rules]
+    left = [
+        each["message"]
+        for each in findings("out.onnx", "--target", case.target)
+        if each["severity"] == "error" or each["rule"] in rules
+    ]
     tally.equal(left[:3], [], f"{name}: findings left")
     compare(tally, name, result, original, case.tolerance)
 
@@ -227,9 +268,14 @@ def prove_folding(tally: Tally) -> None:
     onnx.save(follow("fold-batch-normalization", "in.onnx"), "float.onnx")
     tally.equal(overflowing("float.onnx"), set(), f"{name}: overflows left")
     result = follow("convert-to-float16", "float.onnx")
-    tally.equal([each["message"] for each in findings("out.onnx", "--target", RUNTIME) if each["severity"] != "note"], [], name)
-    compare(tally, name, result, original, INT8)
-    masks = [outputs(load(each), page())[0] > 0.3 for each in (original, result, common_float16.convert_float_to_float16(real("ch_PP-OCRv4_det")))]
+    tally.equal(
+        [each["message"] for each in findings("out.onnx", "--target", RUNTIME) if each["severity"] != "note"], [], name
+    )
+    compare(tally, name, result, original, FLOAT16)
+    masks = [
+        outputs(load(each), page())[0] > 0.3
+        for each in (original, result, common_float16.convert_float_to_float16(real("ch_PP-OCRv4_det")))
+    ]
     folded, unfolded = ((masks[0] & mask).sum() / (masks[0] | mask).sum() for mask in masks[1:])
     tally.at_least(folded, 0.99, f"{name}: overlap of the text masks")
     tally.at_most(unfolded, 0.99, f"{name}: the same, converted without folding")

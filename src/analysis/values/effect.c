@@ -152,7 +152,9 @@ void overflow_write_advice(struct sink *sink, const struct scan *scan, const str
         sink_printf(sink, "bring its values within %s, or use a runtime that keeps %s", to,
                     dtype_info(scan->dtype)->name);
     else
-        sink_printf(sink, "fold it into a neighbouring weight, or rescale it; a converter that keeps its consumer in %s may still clamp it",
+        sink_printf(sink,
+                    "fold it into a neighbouring weight, or rescale it; a converter that keeps its consumer in %s may "
+                    "still clamp it",
                     dtype_info(scan->dtype)->name);
 }
 
@@ -186,7 +188,8 @@ void underflow_write_advice(struct sink *sink, const struct scan *scan, const st
 
 enum recipe_id effect_recipe(const struct types *types, const struct scan *scan, const struct effect *effect)
 {
-    bool applies = effect->outcome == OUTCOME_OVERFLOW && effect->consumer != NO_INDEX && dtype_info(scan->to)->kind == KIND_FLOAT;
+    bool applies =
+        effect->outcome == OUTCOME_OVERFLOW && effect->consumer != NO_INDEX && dtype_info(scan->to)->kind == KIND_FLOAT;
     return applies ? types_op(types, effect->consumer)->overflow_recipe : RECIPE_NONE;
 }
 

@@ -42,7 +42,8 @@ static bool find_topic(struct str name, struct topics *out_topics, oxa_error *er
     struct spelling spelling = {.typed = name};
     for (recipe = RECIPE_NONE + 1; recipe < RECIPE_COUNT; recipe++)
         spelling_offer(&spelling, recipe_info(recipe)->id);
-    return spelling.nearest && error_set(error, OXA_INVALID_ARGUMENT, "unknown recipe '%s'; did you mean '%s'?", SHOWN(name), spelling.nearest);
+    return spelling.nearest && error_set(error, OXA_INVALID_ARGUMENT, "unknown recipe '%s'; did you mean '%s'?",
+                                         SHOWN(name), spelling.nearest);
 }
 
 int command_explain(const struct options *options)

@@ -70,10 +70,10 @@ struct kernel {
     /* If not 0, this is no kernel but an exception: a node that meets its conditions is refused, whatever the kernels
      * say. It is the offset in `texts`, plus 1, of what to do then. */
     uint32_t refusal;
-    bool widens;   /* it also serves the dtypes of `runtime.widens` */
-    bool known;    /* if not, a node that only such kernels take, or that meets such an exception, goes unjudged */
-    bool warns;    /* the exception lets the node load, and it then computes wrongly */
-    uint16_t host; /* a bit for each input that is read before anything goes to the device */
+    bool widens;    /* it also serves the dtypes of `runtime.widens` */
+    bool known;     /* if not, a node that only such kernels take, or that meets such an exception, goes unjudged */
+    bool warns;     /* the exception lets the node load, and it then computes wrongly */
+    uint16_t host;  /* a bit for each input that is read before anything goes to the device */
     uint8_t recipe; /* enum recipe_id, of an exception */
 };
 

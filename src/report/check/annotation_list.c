@@ -105,6 +105,7 @@ static bool add_finding(struct annotation_list *list, annotation_vec *vec, struc
     if (subject.size > 0)
         stpcpy(stpcpy(stpcpy(name, SHOWN(finding->graph)), finding->graph.size ? "/" : ""), SHOWN(subject));
     finding_write_message(start_message(list, origin), finding);
+    finding_write_recipe(&list->scratch, finding);
     return add_annotation(list, vec, origin, annotation_of(finding), name);
 }
 

@@ -132,6 +132,11 @@ static void check_data_files(struct rule_context *ctx)
 {
     const char *target = rule_text(ctx, "%s", SHOWN(str_from(ctx->policy->name)));
     bool is_refused = fault_severity(ctx, FAULT_EXTERNAL_DATA, MAIN_GRAPH) != SEVERITY_OFF;
+    int64_t bytes =
+        ctx->model->data_files.count
+            ? size_add(model_weight_bytes(ctx->model), ctx->model->file_bytes - ctx->model->file_parts[PART_PAYLOADS])
+            : 0;
+    bool fits_one_file = bytes >= 0 && bytes < INT32_MAX;
     for (uint32_t i = 0; (is_refused || ctx->policy->runtime.external_data) && i < ctx->model->data_files.count; i++) {
         const char *location =
             rule_text(ctx, "%s", SHOWN(model_name(ctx->model, ctx->model->data_files.items[i].location)));
@@ -139,9 +144,11 @@ static void check_data_files(struct rule_context *ctx)
             report_model(ctx, RULE_EXTERNAL_PORTABILITY, "weights are stored in '%s', which %s %s", location, target,
                          is_refused ? "does not read" : "does not find by itself");
         finding->key = location;
-        finding->recipe = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->recipe : RECIPE_NONE;
+        finding->recipe = fits_one_file ? fault_info(FAULT_EXTERNAL_DATA)->recipe : RECIPE_NONE;
         finding->help = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->help
                                    : rule_text(ctx, "%s", ctx->policy->runtime.external_data);
+        if (is_refused && !fits_one_file)
+            finding->help = "one file holds at most 2 GiB: narrow the weights, split the model, or use another runtime";
         if (is_refused)
             finding->severity = SEVERITY_ERROR;
         else

@@ -58,17 +58,21 @@ static bool only_infos_conflict(const struct rule_context *ctx, const struct fun
 static void advise(struct rule_context *ctx, struct finding *finding, const struct declaration *declaration,
                    type_id type, bool only_infos)
 {
-    const char *mend = value_weight(ctx->model, declaration->value) ? "convert the weight" : "correct the node that gives it";
+    const char *mend =
+        value_weight(ctx->model, declaration->value) ? "convert the weight" : "correct the node that gives it";
     const char *declared = TYPE_TEXT(&ctx->types->table, declaration->type);
     if (declaration->kind != DECLARED_INFO || only_infos) {
         finding->help = rule_text(ctx, "if %s was meant, %s; if not, %s", declared, mend,
                                   only_infos ? "remove the stale value_info" : "correct the declaration");
         finding->recipe = only_infos ? RECIPE_REMOVE_STALE_DECLARATIONS : RECIPE_NONE;
     } else if (declaration->type == OXA_FLOAT16 && type == OXA_FLOAT32) {
-        finding->help = "a conversion to float16 left this in float32, and removing the value_info would only move the error: convert again";
+        finding->help = "a conversion to float16 left this in float32, and removing the value_info would only move the "
+                        "error: convert again";
         finding->recipe = RECIPE_CONVERT_TO_FLOAT16;
     } else {
-        finding->help = rule_text(ctx, "if %s was meant, %s; if not, remove the stale value_info, and mend the conflicts that it hides", declared, mend);
+        finding->help = rule_text(
+            ctx, "if %s was meant, %s; if not, remove the stale value_info, and mend the conflicts that it hides",
+            declared, mend);
     }
 }
 

@@ -195,11 +195,16 @@ static enum loss loss_of(struct dtype_check *check, uint32_t value, oxa_dtype dt
 static const char *pinned_help(struct rule_context *ctx, oxa_dtype dtype)
 {
     if (dtype_info(dtype)->kind == KIND_INTEGER && dtype_info(dtype)->bits <= 16)
-        return rule_text(ctx, "their operators take no dtype that %s supports: if the model is quantized, use the float model", SHOWN(str_from(ctx->policy->name)));
+        return rule_text(
+            ctx, "their operators take no dtype that %s supports: if the model is quantized, use the float model",
+            SHOWN(str_from(ctx->policy->name)));
     if (dtype != OXA_INT64)
-        return rule_text(ctx, "their operators take no dtype that %s supports: replace those operators", SHOWN(str_from(ctx->policy->name)));
-    return ctx->policy->fallback ? "ONNX makes shapes, axes and some indices int64, so no other dtype will do; they are small, and as a rule harmless"
-                                 : "ONNX makes shapes, axes and some indices int64, so no other dtype will do; if the runtime narrows them itself, say so under dtypes.converted in a policy";
+        return rule_text(ctx, "their operators take no dtype that %s supports: replace those operators",
+                         SHOWN(str_from(ctx->policy->name)));
+    return ctx->policy->fallback ? "ONNX makes shapes, axes and some indices int64, so no other dtype will do; they "
+                                   "are small, and as a rule harmless"
+                                 : "ONNX makes shapes, axes and some indices int64, so no other dtype will do; if the "
+                                   "runtime narrows them itself, say so under dtypes.converted in a policy";
 }
 
 static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dtype suggestion, enum loss loss)

@@ -219,7 +219,7 @@ static void check_static_shapes(struct rule_context *ctx)
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
             report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help,
- reason == UNKNOWN_UNBOUND ? RECIPE_FIX_DIMENSIONS : RECIPE_NONE);
+                           reason == UNKNOWN_UNBOUND ? RECIPE_FIX_DIMENSIONS : RECIPE_NONE);
     }
     unjudged_report(ctx, &unjudged, "static_shapes");
 }

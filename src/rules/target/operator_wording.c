@@ -146,7 +146,8 @@ static void write_change(struct sink *sink, const struct candidate *candidate, c
         write_suggestion(sink, dtype, suggestion);
     } else if (!candidate->view.op->scales && mismatch->formal &&
                (suggestion = suggest_operand(candidate, accepted & formal_dtypes(mismatch->formal), dtype))) {
-        sink_printf(sink, "other nodes need %s, so cast to %s around this one", DTYPE_TEXT(dtype), DTYPE_TEXT(suggestion));
+        sink_printf(sink, "other nodes need %s, so cast to %s around this one", DTYPE_TEXT(dtype),
+                    DTYPE_TEXT(suggestion));
     }
 }
 

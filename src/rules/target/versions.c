@@ -101,7 +101,8 @@ static struct obstacle find_obstacle(const struct rule_context *ctx, name_id dom
     return found;
 }
 
-static const char *opset_help(struct rule_context *ctx, const struct opset_limit *limit, struct opset import, int64_t bound, enum recipe_id *out_recipe)
+static const char *opset_help(struct rule_context *ctx, const struct opset_limit *limit, struct opset import,
+                              int64_t bound, enum recipe_id *out_recipe)
 {
     const struct model *model = ctx->model;
     int64_t in_force = model_opset(model, MAIN_FUNCTION, import.domain);
@@ -113,11 +114,13 @@ static const char *opset_help(struct rule_context *ctx, const struct opset_limit
     struct obstacle obstacle = find_obstacle(ctx, import.domain, bound);
     struct str op = obstacle.node == NO_INDEX ? STR("") : model_name(model, model_node(model, obstacle.node)->op);
     if (obstacle.dtype)
-        return rule_text(ctx, "%s takes no %s at opset %" PRId64 ", so %s", SHOWN(op), DTYPE_TEXT(obstacle.dtype), bound,
+        return rule_text(ctx, "%s takes no %s at opset %" PRId64 ", so %s", SHOWN(op), DTYPE_TEXT(obstacle.dtype),
+                         bound,
                          limit->is_untested ? "keep this opset, and load the model in the runtime to be sure"
                                             : "use a newer runtime or another dtype");
     if (obstacle.node != NO_INDEX)
-        return rule_text(ctx, "export at opset %" PRId64 "; it has no %s, so a converter will not do", bound, SHOWN(op));
+        return rule_text(ctx, "export at opset %" PRId64 "; it has no %s, so a converter will not do", bound,
+                         SHOWN(op));
     if (import.domain != model->default_domain)
         return rule_text(ctx, "export at opset %" PRId64 " of that domain", bound);
     *out_recipe = RECIPE_CONVERT_OPSET;
