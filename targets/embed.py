@@ -162,7 +162,8 @@ class Tables:
             target["description"],
             *(target["runtime"].get(fact, "") for fact in ("version", "evidence", "schemas")),
         ]
-        entries = [self.entry_row(name, value) for name, value in sorted(target.get("operators", {}).items())]
+        operators = {re.sub(r"^ai\.onnx\.(?=\w+$)", "", name): row for name, row in target.get("operators", {}).items()}
+        entries = [self.entry_row(name, value) for name, value in sorted(operators.items())]
         fields = [
             *map(self.texts.add, [path.stem, *facts]),
             len(family_and_version(path)[0]),
