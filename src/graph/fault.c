@@ -54,6 +54,10 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
                           .help = "declare that size, or export the model again with the dimension dynamic"},
     [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
                               .help = "correct the declaration; a value_info may simply be deleted"},
+    [FAULT_DECLARED_SCALAR] = {.rule = RULE_SHAPE_CONFLICT,
+                               .name = "declared-scalar",
+                               .key = "declared",
+                               .help = "declare its dimensions, or leave out the `shape` field if they are not known"},
     /* A wrong declaration that a loader has no way to doubt. What its optimiser makes of it cannot be known. */
     [FAULT_STALE_SHAPE] = {SHAPE(NOTE), .key = "stale", .recipe = RECIPE_REMOVE_STALE_DECLARATIONS,
                            .help = "delete the graph's value_info: an optimiser that believes it may fail to load "

@@ -42,6 +42,7 @@ enum fault_kind {
     FAULT_STATIC_CONFLICT,
     FAULT_FIXED_SIZE,
     FAULT_DECLARED_SHAPE,
+    FAULT_DECLARED_SCALAR,
     FAULT_STALE_SHAPE,
     FAULT_BRANCH_RANKS,
     /* Of the values of attributes. */

@@ -94,6 +94,7 @@ CASES: dict[str, tuple[bytes, dict[str, str]]] = {
     "shapeless-input": (one("Relu", ROW, "float32"), everywhere(FAILS, FAILS, FAILS, LOADS, LOADS)),
     "shapeless-output": (one("Relu", "float32", ROW), everywhere(LOADS, FAILS, FAILS, LOADS, LOADS)),
     "stale-shape": (one("Relu", "float32[5]", ROW), {CV4: LOADS, CV5: LOADS, WEBGPU: LOADS, WASM: FAILS}),
+    "stale-scalar": (one("Relu", "float32[]", ROW), {CV5: LOADS, WEBGPU: LOADS, WASM: FAILS}),
     "external": (one("Add", ROW, ROW, external("x1", ROW, "w.data")), everywhere(LOADS, FAILS, LOADS, LOADS, LOADS)),
     "raw-bool": (one("And", "bool[4]", "bool[4]", tensor("x1", "bool[4]")), {CV5: LOADS}),
     "typed-bool": (one("And", "bool[4]", "bool[4]", tensor("x1", "bool[4]", typed=True)), {CV5: FAILS, VINO: LOADS}),

@@ -58,13 +58,18 @@ static bool fixes_dynamic_dim(const struct engine *engine, struct shape declared
 
 /* In the main graph. A loader sees the first contradiction of a chain, and forgets those sizes. It then believes the
  * next declaration, as it does one for a size that it does not know; one of those is noted. Some exporters write a
- * shape without dimensions for one that they do not know. */
+ * shape without dimensions for one that they do not know, so that is a kind of its own. */
 static void check_declaration(struct engine *engine, uint32_t value, const struct abstract_value *abstract)
 {
     const struct value *row = model_value(engine->model, value);
     if (!engine->faults || !engine->store->open_dims || abstract->assumed || row->graph != MAIN_GRAPH ||
-        row->shape.rank == 0 || row->producer == NO_INDEX)
+        row->producer == NO_INDEX)
         return;
+    if (row->shape.rank == 0) {
+        if (abstract->shape.rank > 0 && !abstract->doubted && !abstract->sequence)
+            note_declaration(engine, FAULT_DECLARED_SCALAR, value, abstract);
+        return;
+    }
     bool contradicts = shape_contradicts(row->shape, abstract->shape);
     bool is_believed =
         contradicts ? abstract->doubted || abstract->is_bound : fixes_dynamic_dim(engine, row->shape, abstract->shape);
@@ -96,7 +101,7 @@ static void fill_from_declaration(struct engine *engine, uint32_t value, struct 
         abstract->assumed = true;
         return;
     }
-    /* Some exporters write a shape without dimensions for one that they do not know. */
+    /* Some exporters write a shape without dimensions for one that they do not know, so that is a kind of its own. */
     bool gives_rank = abstract->shape.rank < 0 && declared.rank > 0;
     if (declared.rank > MAX_INFERRED_RANK || shape_is_static(abstract->shape) ||
         !(gives_rank || abstract->shape.rank == declared.rank))
