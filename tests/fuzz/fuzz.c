@@ -96,8 +96,11 @@ struct sink fuzz_check(const struct types *types, const struct policy *policy, c
         fuzz_check_refusal(&error);
         return written;
     }
+    struct policy *alone[] = {(struct policy *)policy};
+    const struct policy_set set = {.policies = {.items = alone, .count = 1}};
     struct verdict verdict = {
         .policy = policy,
+        .set = &set,
         .paths = {.given = "m.onnx", .absolute = SOURCE_ROOT "/testdata/m.onnx", .repository = "m.onnx"}};
     if (!audit_judge(&run, types->model, types, &verdict, 1, &error)) {
         fuzz_check_refusal(&error);
