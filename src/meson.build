@@ -50,7 +50,8 @@ sources_by_folder = {
     'record.c', 'shapes.c',
   ],
   'analysis/size': [
-    'external.c', 'footprint.c', 'interface.c', 'projection.c', 'totals.c',
+    'buffers.c', 'external.c', 'fit.c', 'footprint.c', 'interface.c', 'memory.c', 'parameters.c', 'projection.c',
+    'totals.c',
   ],
   'analysis/types': [
     'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c', 'ties.c',
@@ -113,7 +114,7 @@ sources_by_folder = {
     'reference.c',
   ],
   'report/size': [
-    'csv.c', 'json.c', 'parts.c', 'size.c', 'summary.c', 'text.c',
+    'csv.c', 'deployment.c', 'json.c', 'parts.c', 'size.c', 'summary.c', 'text.c',
   ],
   'report/values': [
     'text.c', 'values.c',

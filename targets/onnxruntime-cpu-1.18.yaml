@@ -4,6 +4,7 @@ name: onnxruntime-cpu-1.18
 runtime:
   version: ONNX Runtime 1.18.1
   schemas: onnxruntime-1.18
+  memory: [fusion, reuse, repacking, scores, plain-scores, group-scores, integer-columns, transposed-columns]
   inlines_functions: true
 dtypes:
   only:

@@ -6,6 +6,7 @@ runtime:
   version: ONNX Runtime 1.30.0
   evidence: probed, and compared with the runtime
   external_data: pass it in the session option externalData
+  memory: null
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
     dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
     short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, wide-reflection,

@@ -11,7 +11,7 @@ static void *out_of_memory(struct analysis *analysis)
     return NULL;
 }
 
-static bool add_bindings(struct bindings *all, const struct bindings *more)
+bool bindings_add(struct bindings *all, const struct bindings *more)
 {
     bool ok = true;
     for (uint32_t i = 0; ok && more && i < more->dims.count; i++)
@@ -24,11 +24,11 @@ static bool add_bindings(struct bindings *all, const struct bindings *more)
 static struct shapes *infer_shapes(struct analysis *analysis, struct shape_request request)
 {
     struct bindings all = {0};
-    bool ok = !analysis->failed && add_bindings(&all, analysis->options.defaults);
+    bool ok = !analysis->failed && bindings_add(&all, analysis->options.defaults);
     all.default_dims = all.dims.count;
     all.default_shapes = all.shapes.count;
     request.bindings = &all;
-    ok = ok && add_bindings(&all, analysis->options.bindings);
+    ok = ok && bindings_add(&all, analysis->options.bindings);
     struct shapes *shapes = ok ? shapes_infer(analysis->types, request, analysis->error) : out_of_memory(analysis);
     analysis->failed |= !shapes;
     VEC_FREE(&all.dims);

@@ -121,6 +121,33 @@ static enum passage moving_passage(const struct node_view *view, uint32_t input,
     return widens ? PASSAGE_WHOLE : PASSAGE_CHANGED;
 }
 
+/* Dynamic quantization multiplies the scale of a weight by the one that it measured. */
+static bool multiplies_scales(const struct node_view *view)
+{
+    for (uint32_t slot = 0; slot < 2 && view->op->operation == OPERATION_MUL; slot++) {
+        uint32_t input = view_input(view, slot);
+        uint32_t producer = input == NO_INDEX ? NO_INDEX : model_value(view->model, input)->producer;
+        if (producer != NO_INDEX && types_op(view->types, producer)->measures_scale &&
+            model_operand(view->model, model_node(view->model, producer)->outputs, 1) == input)
+            return true;
+    }
+    return false;
+}
+
+static enum use parameter_use(const struct node_view *view, uint32_t slot)
+{
+    const struct op_info *op = view->op;
+    if (op_has(op->scales | op->zero_points | op->sizes | op->indices, slot) || multiplies_scales(view))
+        return USE_AUXILIARY;
+    /* Beside packed weights, all but a bias says how to unpack them. */
+    const struct formal *formal = view->schema ? schema_input(view->schema, slot) : NULL;
+    if (op->unpacked && op->quantized_weights && slot > 0 && !op_has(op->quantized_weights, slot))
+        return formal && strstr(schema_text(formal->name), "bias") ? USE_OPERAND : USE_AUXILIARY;
+    bool is_quantized = op->scales || op->zero_points || op->quantized_weights;
+    bool is_float = dtype_info(view_dtype(view, view_input(view, slot)))->kind == KIND_FLOAT;
+    return is_quantized || is_float || !view->schema ? USE_OPERAND : USE_AUXILIARY;
+}
+
 /* The first `count` inputs, by the operator's traits. */
 static void trace_inputs(struct tracer *tracer, const struct node_view *view, uint32_t count)
 {
@@ -129,8 +156,10 @@ static void trace_inputs(struct tracer *tracer, const struct node_view *view, ui
     op_inputs picked = chooses_among_weights(view) ? EVERY_INPUT : op->picked;
     for (uint32_t slot = 0; slot < count; slot++) {
         uint32_t input = view_input(view, slot);
-        if (!op_has(op->moved | picked | op->unread, slot))
+        if (!op_has(op->moved | picked | op->unread, slot)) {
             add_use(tracer, input, guards ? USE_ADDED_GUARD : use_of(op, slot), view->index);
+            add_use(tracer, input, parameter_use(view, slot), view->index);
+        }
         if (!op_has(op->moved | picked, slot))
             continue;
         FOR_RANGE (operand, slot == 0 ? view->node->outputs : range_cut(view->node->outputs, 1)) {

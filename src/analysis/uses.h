@@ -17,12 +17,16 @@ enum use {
     /* These hold of the tensor as it is stored, so they pass only through Identity and into functions. */
     USE_WEIGHT,      /* a weight operand of one of the chosen operators */
     USE_FIXED_FLOAT, /* an operand for which the schema allows just one float type */
+    /* These say whether a weight is a parameter, and stand beside the others. */
+    USE_OPERAND,   /* computed with as real numbers, quantized or not */
+    USE_AUXILIARY, /* a scale, a zero point, a size or an index */
     USE_COUNT
 };
 
 #define USE_BIT(use) (1U << (use))
 #define PLAIN_USES (USE_BIT(USE_DATA) | USE_BIT(USE_OUTPUT))
 #define STORAGE_USES (USE_BIT(USE_WEIGHT) | USE_BIT(USE_FIXED_FLOAT))
+#define PARAMETER_USES (USE_BIT(USE_OPERAND) | USE_BIT(USE_AUXILIARY))
 #define INDEX_USES (USE_BIT(USE_SLICE_BOUND) | USE_BIT(USE_TRIP_COUNT))
 #define BOUND_USES (USE_BIT(USE_LOWER_BOUND) | USE_BIT(USE_UPPER_BOUND) | INDEX_USES)
 

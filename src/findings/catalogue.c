@@ -82,8 +82,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Merge neighbouring dimensions, or split the computation."},
     [RULE_SIZE_LIMIT] = {"size-limit", SEVERITY_ERROR,
         "A tensor, the weights or the activations are larger than the policy allows.",
-        "The limits are tensor_elements, tensor_bytes, weight_bytes and activation_bytes; each is inclusive. A "
-        "baseline keeps the figure, and the finding comes back when that grows.",
+        "The limits are tensor_elements, tensor_bytes, weight_bytes, activation_bytes and memory_bytes; each is "
+        "inclusive. A baseline keeps the figure, and the finding comes back when that grows.",
         "See where the bytes are with `onnx-audit size`, and what a narrower dtype saves with its --as."},
     [RULE_DYNAMIC_SHAPE] = {"dynamic-shape", SEVERITY_ERROR,
         "A shape is dynamic, and the policy asks for static ones.",

@@ -52,6 +52,22 @@ enum channel_layout {
     CHANNELS_ROWS    /* [..., depth], and every row is a channel */
 };
 
+/* The large buffers that a kernel may need beside its operands. A target says which of them its kernels have. */
+enum scratch_kind {
+    SCRATCH_SCORES,             /* of attention: a number for each head, query and key */
+    SCRATCH_PLAIN_SCORES,       /* the same for MultiHeadAttention without a mask or a cache */
+    SCRATCH_GROUP_SCORES,       /* and for GroupQueryAttention in float32 with a plain softmax */
+    SCRATCH_INTEGER_COLUMNS,    /* one image of ConvInteger, unfolded */
+    SCRATCH_TRANSPOSED_COLUMNS, /* one image of ConvTranspose, before it is folded */
+    SCRATCH_KIND_COUNT
+};
+
+struct scratch {
+    enum scratch_kind kind;
+    int64_t elements; /* with the marks of checked.h */
+    bool like_input;  /* they have the dtype of input 0, not that of output 0 */
+};
+
 /* A shape rule sets the shapes of the outputs, or calls view_fail. A check only calls view_fault. */
 typedef void op_rule_fn(struct node_view *view);
 
@@ -125,6 +141,13 @@ struct op_info {
         bool by_default;        /* quantizers take it unless told otherwise */
         const char *transposer; /* an attribute that, if set, makes the layout CHANNELS_ROWS */
     } weight;
+
+    op_inputs quantized_weights; /* the inputs that `weight.inputs` names in the operator's float form */
+    bool measures_scale;         /* its output 1 is a scale */
+    bool is_view;                /* its output is its input in another shape */
+    /* How many numbers a quantized weight of `bytes` holds, if it is stored as uint8. */
+    int64_t (*unpacked)(const struct node_view *view, int64_t bytes);
+    struct scratch (*scratch)(const struct node_view *view);
 };
 
 /* Short forms for the entries. */
@@ -153,6 +176,21 @@ bool ops_resolve(struct types *types);
 
 /* Runs the entry's `check` and `attributes`. */
 void op_check(struct node_view *view);
+
+/* The weights of a heavy node: a product of matrices, a convolution or one of their kin. None for any other. */
+static inline op_inputs op_heavy_inputs(const struct op_info *op)
+{
+    return (op->weight.inputs & ~op->picked) | op->quantized_weights;
+}
+
+/* For `unpacked`. */
+static inline int64_t packed_elements(int64_t bytes, int64_t bits)
+{
+    return bits > 0 && bits <= 8 ? size_multiply(bytes, 8 / bits) : SIZE_UNKNOWN;
+}
+
+/* Whether each element of its output follows from the elements at that place in its inputs. */
+bool op_is_elementwise(const struct op_info *op);
 
 /* The slot of input number `index`, counting those that are neither a scale nor a zero point. */
 uint32_t op_data_input(const struct op_info *op, uint32_t index);

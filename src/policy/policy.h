@@ -42,7 +42,7 @@ struct opset_limit {
 
 /* Inclusive, or NO_LIMIT. */
 struct limits {
-    int64_t ir_version, rank, tensor_elements, tensor_bytes, weight_bytes, activation_bytes, alignment;
+    int64_t ir_version, rank, tensor_elements, tensor_bytes, weight_bytes, activation_bytes, memory_bytes, alignment;
     bool static_shapes;
     bool dynamic_falls_back;                    /* with `static_shapes`: see policy_dynamic_fallback */
     bool own_tensor_elements, own_tensor_bytes; /* set by a file, not by a built-in target */

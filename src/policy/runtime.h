@@ -1,6 +1,7 @@
 /* The `runtime` key of a policy: how the target's loader differs from the specification. */
 #pragma once
 
+#include "analysis/size/memory.h"
 #include "graph/fault.h"
 #include "ops/passes/passes.h"
 #include "policy/kernels/operator_table.h"
@@ -31,6 +32,7 @@ struct runtime {
 
     /* These are a target's own, whichever loader it has. */
     oxa_dtype widens[DTYPE_COUNT]; /* a node with such an input and no kernel may use a kernel for the wider dtype */
+    unsigned memory;               /* as memory_profile.habits */
     dtype_set refused_interface_dtypes;
     dtype_set refused_typed, refused_external; /* of weights whose data is in a typed field, or in another file */
     struct operator_names quantizers;          /* they count as QuantizeLinear does, for the role `quantized` */
@@ -52,5 +54,8 @@ const struct runtime *policy_loader(const struct policy *policy);
 schema_sources policy_schema_source(const struct policy *policy);
 
 bool operator_names_have(struct operator_names list, struct str domain, struct str op);
+/* Of the target itself: a device does not take its fallback's. */
+struct memory_profile policy_memory_profile(const struct policy *policy);
+
 bool policy_tolerates_attributes(const struct policy *policy, struct str domain, struct str op);
 bool policy_has_quantizer(const struct policy *policy, struct str domain, struct str op);

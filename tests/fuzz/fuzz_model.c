@@ -14,12 +14,15 @@ enum {
     MOST_TARGETS = 64
 };
 
-static const char POLICY[] = "dims: {batch: 2, seq: 3, N: 1}\n"
-                             "limits: {rank: 3, tensor_elements: 50, tensor_bytes: 100, weight_bytes: 100,\n"
-                             "  activation_bytes: 100, alignment: 4, static_shapes: true}\n"
-                             "operators: {Add: [{input1: {constant: true, values: {not: [0]}}}, {data: {rank: [2]}}],\n"
-                             "  Conv: [{attributes: {pads: [[0, 0], {max: 1}], auto_pad: [VALID]}}]}\n"
-                             "waivers: [{rule: rank-limit, tensor: '*[a-c]?', reason: known}]\n";
+static const char POLICY[] =
+    "dims: {batch: 2, seq: 3, N: 1}\n"
+    "limits: {rank: 3, tensor_elements: 50, tensor_bytes: 100, weight_bytes: 100,\n"
+    "  activation_bytes: 100, memory_bytes: 100, alignment: 4, static_shapes: true}\n"
+    "runtime: {widens: {float16: float32}, memory: [fusion, reuse, repacking, scores, plain-scores,\n"
+    "  group-scores, integer-columns, transposed-columns]}\n"
+    "operators: {Add: [{input1: {constant: true, values: {not: [0]}}}, {data: {rank: [2]}}],\n"
+    "  Conv: [{attributes: {pads: [[0, 0], {max: 1}], auto_pad: [VALID]}}]}\n"
+    "waivers: [{rule: rank-limit, tensor: '*[a-c]?', reason: known}]\n";
 
 static const char *const GOALS[] = {"float16", "int4:16", "int8", "float8e4m3fn", "bfloat16"};
 

@@ -19,6 +19,7 @@ import onnx
 
 import cuda_fallbacks
 import fault_models
+import memory_habits
 import node_refusals
 import schemas
 from answers import CachingLoader
@@ -92,6 +93,7 @@ def loader_text(prober: Prober, registry: Json, version: str) -> str:
             flow_list("  refuses", prober.refusals()),
             flow_list("  any_attributes", lax),
             "  widens: {float16: float32}",
+            flow_list("  memory", memory_habits.words(version)),
             f"  inlines_functions: {str(prober.inlines_functions()).lower()}",
             flow_list("  interface_containers", [types_text(prober.interface_containers())[1:-1]]),
             flow_list("  sparse_weights", filter(prober.takes_sparse_weight, DTYPES)),

@@ -32,10 +32,7 @@ static bool read_profile(const struct shapes *shapes, const int64_t *profile, st
     FOR_RANGE (position, nodes)
         if (!VEC_PUSH(&activations->live, (struct sized_row){shapes->order[position], profile[position - nodes.first]}))
             return false;
-    uint32_t peak = 0;
-    for (uint32_t index = 1; index < nodes.count; index++)
-        if (size_rank(profile[index], profile[peak]) < 0)
-            peak = index;
+    uint32_t peak = liveness_top(profile, nodes.count);
     activations->peak_bytes = profile[peak];
     activations->peak_node = nodes.count > 0 ? shapes->order[nodes.first + peak] : NO_INDEX;
     return list_alive(shapes, nodes.first + peak, activations);

@@ -23,3 +23,6 @@ struct bindings {
      * name with a binding that is not, it gives way. Any other disagreement is an error. */
     uint32_t default_dims, default_shapes;
 };
+
+/* Appends `more`, which may be NULL. False without memory. */
+bool bindings_add(struct bindings *all, const struct bindings *more);

@@ -88,6 +88,11 @@ struct range liveness_span(const struct shapes *shapes, uint32_t value)
 
 int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
 {
+    return liveness_profile_of(shapes, graph, (struct live_sizes){NULL, shapes->latest_bytes, shapes->inner_peak});
+}
+
+int64_t *liveness_profile_of(const struct shapes *shapes, uint32_t graph, struct live_sizes sizes)
+{
     const struct graph *row = model_graph(shapes->model, graph);
     uint32_t count = position_count(row);
     struct tally *changes = calloc((size_t)count + 1, sizeof *changes);
@@ -97,23 +102,31 @@ int64_t *liveness_profile(const struct shapes *shapes, uint32_t graph)
         return NULL;
     }
     FOR_RANGE (value, row->values) {
-        struct range span = liveness_span(shapes, value);
+        struct range span = sizes.spans ? sizes.spans[value] : liveness_span(shapes, value);
         if (span.count == 0)
             continue;
-        struct tally bytes = tally_of(shapes->latest_bytes ? shapes->latest_bytes[value] : 0);
+        struct tally bytes = tally_of(sizes.bytes ? sizes.bytes[value] : 0);
         tally_add(&changes[span.first - row->nodes.first], bytes);
         tally_add(&changes[span.first - row->nodes.first + span.count], (struct tally){-bytes.low, -bytes.high});
     }
     struct tally alive = {0, 0};
     for (uint32_t index = 0; index < count; index++) {
         tally_add(&alive, changes[index]);
-        int64_t inner = row->nodes.count > 0 && shapes->inner_peak
-                            ? shapes->inner_peak[shapes->order[row->nodes.first + index]]
-                            : 0;
+        int64_t inner =
+            row->nodes.count > 0 && sizes.at_node ? sizes.at_node[shapes->order[row->nodes.first + index]] : 0;
         profile[index] = size_add(tally_size(alive), inner);
     }
     free(changes);
     return profile;
+}
+
+uint32_t liveness_top(const int64_t *profile, uint32_t node_count)
+{
+    uint32_t top = 0;
+    for (uint32_t index = 1; index < node_count; index++)
+        if (size_rank(profile[index], profile[top]) < 0)
+            top = index;
+    return top;
 }
 
 bool liveness_peak(const struct shapes *shapes, uint32_t graph, int64_t *out_bytes)
@@ -121,9 +134,7 @@ bool liveness_peak(const struct shapes *shapes, uint32_t graph, int64_t *out_byt
     int64_t *profile = liveness_profile(shapes, graph);
     if (!profile)
         return false;
-    *out_bytes = 0;
-    for (uint32_t index = 0; index < position_count(model_graph(shapes->model, graph)); index++)
-        *out_bytes = size_larger(*out_bytes, profile[index]);
+    *out_bytes = profile[liveness_top(profile, model_graph(shapes->model, graph)->nodes.count)];
     free(profile);
     return true;
 }

@@ -93,6 +93,7 @@ bool footprint_measure(struct analysis *analysis, const struct projection_goal *
     if (totals_of_weights(model, &out_footprint->weights) && external_measure(model, &out_footprint->external) &&
         interface_measure(model, shapes, ROLE_INPUT, &out_footprint->inputs) &&
         interface_measure(model, shapes, ROLE_OUTPUT, &out_footprint->outputs) &&
+        parameters_count(analysis, &out_footprint->parameters) &&
         (!goal || projection_make(analysis, goal, &out_footprint->arena, &out_footprint->projection)) &&
         gather_warnings(out_footprint))
         return true;
@@ -108,6 +109,7 @@ void footprint_free(struct footprint *footprint)
     VEC_FREE(&footprint->outputs.values);
     activations_free(&footprint->activations);
     totals_free(&footprint->projection.after);
+    VEC_FREE(&footprint->parameters.unquantized);
     VEC_FREE(&footprint->warnings);
     arena_free(&footprint->arena);
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "analysis/shapes/activations.h"
+#include "analysis/size/memory.h"
+#include "analysis/size/parameters.h"
 #include "analysis/size/projection.h"
 
 /* How a model's tensors cover its external files. Bytes carry the marks of checked.h. */
@@ -47,6 +49,9 @@ struct footprint {
     struct external_use external;
     struct interface_side inputs, outputs;
     struct activations activations;
+    struct parameters parameters;
+    bool has_memory; /* set by who estimates it */
+    struct memory_estimate memory;
     bool is_projected;
     struct projection projection;
     VEC(const char *) warnings; /* printable: why a figure is missing or not to be trusted */

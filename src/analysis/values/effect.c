@@ -78,7 +78,7 @@ static enum harm underflow_harm(const struct scan *scan, unsigned *uses)
 struct effect effect_judge(const struct scan *scan, const struct value_uses *uses)
 {
     struct effect effect = {.use = USE_COUNT, .consumer = NO_INDEX};
-    unsigned all = uses ? uses->uses & ~STORAGE_USES : 0;
+    unsigned all = uses ? uses->uses & ~(STORAGE_USES | PARAMETER_USES) : 0;
     unsigned deciding = all;
     effect.outcome = dtype_in(scan->lossless_dtypes, scan->to) ? OUTCOME_EXACT : OUTCOME_ROUNDED;
     if (scan->counts.underflow) {

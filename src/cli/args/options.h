@@ -56,7 +56,7 @@ struct options {
     bool values, allow_empty;
     struct bindings bindings;
 
-    const char *as, *ops;
+    const char *as, *ops, *fit, *over;
     int64_t top; /* -1 if not given */
     const char *max_growth;
     bool zero_points;

@@ -20,6 +20,7 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         PATHS "\n"
         "Activations are sized once every dynamic dimension is bound. Weights are not read.",
         "size model.onnx --dim batch=8 --dim seq=4096\n"
+        "size model.onnx --target onnxruntime-cpu --dim seq=512 --fit 8GiB --over batch\n"
         "size model.onnx --as int4:32\n"
         "size model.onnx --output html=size.html"},
     [COMMAND_LIST] = {"list", command_list, "MODEL", 1, 1, false, REPORT_TABLES,

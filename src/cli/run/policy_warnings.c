@@ -33,7 +33,8 @@ void warn_of_near_names(const char *folder)
 static const char *missing_limit(const struct limits *limits, enum rule_id rule)
 {
     bool has_size = limits->tensor_elements != NO_LIMIT || limits->tensor_bytes != NO_LIMIT ||
-                    limits->weight_bytes != NO_LIMIT || limits->activation_bytes != NO_LIMIT;
+                    limits->weight_bytes != NO_LIMIT || limits->activation_bytes != NO_LIMIT ||
+                    limits->memory_bytes != NO_LIMIT;
     const char *const missing[RULE_COUNT] = {
         [RULE_RANK_LIMIT] = limits->rank == NO_LIMIT ? "rank" : NULL,
         [RULE_SIZE_LIMIT] = has_size ? NULL : "weight_bytes, or another limit on size,",

@@ -48,7 +48,7 @@ static bool find_models(struct run *run)
         ok = locate_model(run, i);
     return ok && list_targets(run) && policies_spare_files(&run->policies) &&
            destinations_spare_models(run->options, &run->discovery.models) &&
-           check_bindings(&run->options->bindings, &run->discovery.models);
+           check_bindings(&run->options->bindings, "--dim", &run->discovery.models);
 }
 
 static bool open_reports(struct run *run)

@@ -78,4 +78,4 @@ int run_report_unreadable(struct run *run, const struct run_entry *entry);
 
 /* A --dim or --shape that fits no model would leave sizes unknown, and limits unjudged, without a word. This complains
  * of one, lists the names there are, and returns false. */
-bool check_bindings(const struct bindings *bindings, const word_list *models);
+bool check_bindings(const struct bindings *bindings, const char *dim_flag, const word_list *models);

@@ -202,20 +202,74 @@ static void check_projected_attention(struct node_view *view)
     view_check_length(view, "qkv_hidden_sizes", 3, "the sizes of the query, the key and the value");
 }
 
+static struct scratch scores(const struct node_view *view, enum scratch_kind kind, struct heads query, struct dim keys)
+{
+    return (struct scratch){kind, shape_elements(SHAPE_OF(view_dim(view, 0, 0), query.count, query.length, keys))};
+}
+
+static struct scratch attention_scores(const struct node_view *view)
+{
+    struct heads query = heads_of(view_shape(view, 0), head_count(view, "q_num_heads"));
+    return scores(view, SCRATCH_SCORES, query, with_past(view, 4, heads_of(view_shape(view, 1), DIM_UNKNOWN).length));
+}
+
+static struct scratch self_scores(const struct node_view *view, uint32_t past)
+{
+    struct heads query = heads_of(view_shape(view, 0), head_count(view, "num_heads"));
+    return scores(view, SCRATCH_SCORES, query, with_past(view, past, query.length));
+}
+
+static struct scratch projected_scores(const struct node_view *view)
+{
+    return self_scores(view, 4);
+}
+
+static struct scratch quantized_scores(const struct node_view *view)
+{
+    return self_scores(view, 8);
+}
+
+static struct scratch multi_head_scores(const struct node_view *view)
+{
+    struct heads query = heads_of(view_shape(view, 0), head_count(view, "num_heads"));
+    struct heads key = view_has_input(view, 1) ? heads_of(view_shape(view, 1), query.count) : query;
+    bool is_plain = !view_has_input(view, 4) && !view_has_input(view, 5) && !view_has_input(view, 6) &&
+                    view_output(view, 1) == NO_INDEX && view_int(view, "unidirectional", 0) == 0;
+    return scores(view, is_plain ? SCRATCH_PLAIN_SCORES : SCRATCH_SCORES, query, with_past(view, 6, key.length));
+}
+
+/* Each query has a row as long as the cache. */
+static struct scratch group_query_scores(const struct node_view *view)
+{
+    struct heads query = {head_count(view, "num_heads"), view_dim(view, 0, 1), DIM_UNKNOWN};
+    bool is_plain = view_dtype(view, view_input(view, 0)) == OXA_FLOAT32 && !view_has_input(view, 11) &&
+                    view_int(view, "smooth_softmax", 0) != 1 && view_output(view, 3) == NO_INDEX &&
+                    attribute_float(view->model, view_attribute(view, "softcap"), 0) == 0;
+    return scores(view, is_plain ? SCRATCH_GROUP_SCORES : SCRATCH_SCORES, query,
+                  shape_dim(view_abstract(view, view_output(view, 1), false)->shape, 2));
+}
+
+static int64_t expert_elements(const struct node_view *view, int64_t bytes)
+{
+    return packed_elements(bytes, view_int(view, "expert_weight_bits", 4));
+}
+
 const struct op_info ATTENTION_OPS[] = {
-    {"Attention", ONNX, .shape = shape_attention},
+    {"Attention", ONNX, .shape = shape_attention, .scratch = attention_scores},
     {"Attention", MICROSOFT, .shape = shape_projected_attention, .needs = "$0:3 $1:2 $2:1 $1[0]~$0[2] $2[0]~$1[1]",
-     .check = check_projected_attention, ATTRIBUTES(POSITIVE("num_heads")), .weight = {IN(1), .layout = CHANNELS_LAST}},
-    {"QAttention", MICROSOFT, .shape = shape_quantized_attention, .scales = IN(3) | IN(4),
-     .zero_points = IN(6) | IN(7)},
+     .check = check_projected_attention, ATTRIBUTES(POSITIVE("num_heads")), .weight = {IN(1), .layout = CHANNELS_LAST},
+     .scratch = projected_scores},
+    {"QAttention", MICROSOFT, .shape = shape_quantized_attention, .scales = IN(3) | IN(4), .zero_points = IN(6) | IN(7),
+     .quantized_weights = IN(1), .scratch = quantized_scores},
     {"MultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3},
-     .shape = shape_multi_head_attention},
+     .shape = shape_multi_head_attention, .scratch = multi_head_scores},
     {"DecoderMaskedMultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3}},
     {"GroupQueryAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
-     .shape = shape_group_query_attention, .sizes = IN(6)},
+     .shape = shape_group_query_attention, .sizes = IN(6), .scratch = group_query_scores},
     {"LinearAttention", ONNX | MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
      .shape = shape_linear_attention},
-    {"LongformerAttention MoE QMoE", MICROSOFT, .shape = shape_same},
+    {"LongformerAttention MoE", MICROSOFT, .shape = shape_same},
+    {"QMoE", MICROSOFT, .shape = shape_same, .quantized_weights = IN(2) | IN(5) | IN(8), .unpacked = expert_elements},
     {"RotaryEmbedding", ONNX, .shape = shape_rotary_embedding,
      ATTRIBUTES(BETWEEN("rotary_embedding_dim", 0, INT32_MAX))},
     {"RotaryEmbedding", MICROSOFT, .shape = shape_same},

@@ -260,3 +260,8 @@ const struct op_info ELEMENTWISE_OPS[] = {
     {"QOrderedGelu", MICROSOFT, .shape = shape_same},
     {0},
 };
+
+bool op_is_elementwise(const struct op_info *op)
+{
+    return (uintptr_t)op - (uintptr_t)ELEMENTWISE_OPS < sizeof ELEMENTWISE_OPS;
+}

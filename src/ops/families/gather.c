@@ -89,6 +89,11 @@ static void shape_block_gather(struct node_view *view)
     view_set_shape(view, 0, dims_shape(&output));
 }
 
+static int64_t table_elements(const struct node_view *view, int64_t bytes)
+{
+    return packed_elements(bytes, view_int(view, "bits", 4));
+}
+
 /* The indices have the rank of the data, and point along one axis. */
 static void check_element_indices(struct node_view *view)
 {
@@ -244,7 +249,8 @@ const struct op_info GATHER_OPS[] = {
     {"GatherElements", ONNX, .shape = shape_gather_elements, FOLDS, .sizes = IN(1)},
     {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS, .sizes = IN(1),
      ATTRIBUTES(BETWEEN("batch_dims", 0, INT32_MAX))},
-    {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3)},
+    {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3),
+     .unpacked = table_elements},
     {"TorchEmbedding", MICROSOFT, PATTERN("$1 $0[1]")},
     {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS, .sizes = IN(1), .attributes = SCATTER},
     {"Scatter ScatterElements", ONNX, .shape = shape_scatter_elements, .sizes = IN(1), .attributes = SCATTER},

@@ -82,6 +82,13 @@ static void shape_bnb_matmul(struct node_view *view)
     multiply(view, view_shape(view, 0), transposed ? SHAPE_OF(columns, rows) : SHAPE_OF(rows, columns));
 }
 
+/* Without the padding of each row's last block. */
+static int64_t matrix_elements(const struct node_view *view, int64_t bytes)
+{
+    (void)bytes;
+    return shape_elements(SHAPE_OF(dim_of(view_int(view, "N", -1)), dim_of(view_int(view, "K", -1))));
+}
+
 enum {
     EINSUM_LABELS = 128,
     MAX_EQUATION_BYTES = 512
@@ -205,18 +212,23 @@ const struct op_info MATMUL_OPS[] = {
     {"FusedMatMulActivation TransposeMatMul", MICROSOFT, .shape = shape_fused_matmul},
     {"GemmFastGelu", MICROSOFT, .shape = shape_matmul},
     {"SparseToDenseMatMul", MICROSOFT, .shape = shape_gemm},
-    {"GemmFloat8", MICROSOFT, .type = {type_by_attribute, "dtype", .dtype = OXA_FLOAT32}, .shape = shape_gemm},
+    {"GemmFloat8", MICROSOFT, .type = {type_by_attribute, "dtype", .dtype = OXA_FLOAT32}, .shape = shape_gemm,
+     .quantized_weights = IN(1)},
 
-    {"MatMulInteger", ONNX, .shape = shape_matmul, .zero_points = IN(2) | IN(3)},
+    {"MatMulInteger", ONNX, .shape = shape_matmul, .zero_points = IN(2) | IN(3), .quantized_weights = IN(1)},
     {"QLinearMatMul", ONNX, .shape = shape_matmul, .scales = IN(1) | IN(4) | IN(6),
-     .zero_points = IN(2) | IN(5) | IN(7)},
-    {"DynamicQuantizeMatMul", MICROSOFT, .shape = shape_matmul, .scales = IN(2), .zero_points = IN(3)},
-    {"MatMulInteger16", MICROSOFT, .type = {type_by_attribute, .dtype = OXA_INT32}, .shape = shape_matmul},
-    {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul, .scales = IN(2) | IN(3), .zero_points = IN(4) | IN(5)},
+     .zero_points = IN(2) | IN(5) | IN(7), .quantized_weights = IN(3)},
+    {"DynamicQuantizeMatMul", MICROSOFT, .shape = shape_matmul, .scales = IN(2), .zero_points = IN(3),
+     .quantized_weights = IN(1)},
+    {"MatMulInteger16", MICROSOFT, .type = {type_by_attribute, .dtype = OXA_INT32}, .shape = shape_matmul,
+     .quantized_weights = IN(1)},
+    {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul, .scales = IN(2) | IN(3), .zero_points = IN(4) | IN(5),
+     .quantized_weights = IN(1)},
     {"QGemm", MICROSOFT, .type = {type_by_attribute, .like = IN(8), .dtype = OXA_FLOAT32}, .shape = shape_gemm,
-     .scales = IN(1) | IN(4) | IN(7), .zero_points = IN(2) | IN(5) | IN(8)},
-    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .needs = "$0[-1]~@K", .scales = IN(2), .zero_points = IN(3)},
-    {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul},
+     .scales = IN(1) | IN(4) | IN(7), .zero_points = IN(2) | IN(5) | IN(8), .quantized_weights = IN(3)},
+    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .needs = "$0[-1]~@K", .scales = IN(2), .zero_points = IN(3),
+     .quantized_weights = IN(1), .unpacked = matrix_elements},
+    {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul, .quantized_weights = IN(1), .unpacked = matrix_elements},
 
     {"Einsum", ONNX, .shape = shape_einsum, .check = check_einsum},
     {"Det", ONNX, PATTERN("$0[:-2]"), .needs = "$0:2+ $0[-1]~$0[-2]"},

@@ -48,7 +48,7 @@ const struct op_info QUANTIZE_OPS[] = {
      .is_quantizer = true},
     {"DequantizeLinear", ONNX | MICROSOFT, .type = {type_by_attribute, "output_dtype", .like = IN(1)},
      .shape = shape_quantizer, .attributes = BLOCKS, .scales = IN(1), .zero_points = IN(2), .is_quantizer = true},
-    {"DynamicQuantizeLinear", ONNX, PATTERN("$0;;")},
+    {"DynamicQuantizeLinear", ONNX, PATTERN("$0;;"), .measures_scale = true},
     {"QuantizeWithOrder", MICROSOFT, .shape = shape_same, .scales = IN(1)},
     {"DequantizeWithOrder", MICROSOFT, .type = {type_by_attribute, .attribute = "to"}, .shape = shape_same,
      .scales = IN(1)},

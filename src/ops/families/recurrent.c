@@ -78,6 +78,7 @@ const struct op_info RECURRENT_OPS[] = {
     {"GRU", ONNX, LAYER(3), .check = check_gru, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
     {"RNN", ONNX, LAYER(1), .check = check_rnn, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
     {"DynamicQuantizeLSTM", MICROSOFT, .shape = shape_quantized_lstm, .needs = "$0:3", .check = check_lstm,
-     .attributes = RECURRENT, .scales = IN(8) | IN(10), .zero_points = IN(9) | IN(11)},
+     .attributes = RECURRENT, .scales = IN(8) | IN(10), .zero_points = IN(9) | IN(11),
+     .quantized_weights = IN(1) | IN(2)},
     {0},
 };

@@ -362,14 +362,35 @@ static const struct attribute_rule WINDOW[] = {
 #define CONV(rule) .shape = (rule), .check = check_conv, .attributes = WINDOW
 #define POOL(rule) .shape = (rule), .needs = "$0:3+", .check = check_pool, .attributes = WINDOW
 
+/* A column of one group's weights for each position of `image`. */
+static int64_t column_elements(const struct node_view *view, uint32_t image)
+{
+    return size_multiply(shape_elements(shape_part(view_shape(view, 1), 1, INT64_MAX)),
+                         shape_elements(shape_part(view_abstract(view, image, false)->shape, 2, INT64_MAX)));
+}
+
+static struct scratch integer_columns(const struct node_view *view)
+{
+    bool is_pointwise = shape_elements(shape_part(view_shape(view, 1), 2, INT64_MAX)) == 1;
+    return (struct scratch){SCRATCH_INTEGER_COLUMNS, is_pointwise ? 0 : column_elements(view, view_output(view, 0)),
+                            .like_input = true};
+}
+
+static struct scratch transposed_columns(const struct node_view *view)
+{
+    return (struct scratch){SCRATCH_TRANSPOSED_COLUMNS, column_elements(view, view_input(view, 0))};
+}
+
 const struct op_info WINDOW_OPS[] = {
     {"Conv", ONNX, CONV(shape_conv), .needs = "$0:3+", .weight = {IN(1), CHANNELS_FIRST, .by_default = true}},
-    {"ConvTranspose", ONNX, CONV(shape_conv_transpose), .needs = "$0:3+", .weight = {IN(1), .layout = CHANNELS_SECOND}},
+    {"ConvTranspose", ONNX, CONV(shape_conv_transpose), .needs = "$0:3+", .weight = {IN(1), .layout = CHANNELS_SECOND},
+     .scratch = transposed_columns},
     {"FusedConv", MICROSOFT, CONV(shape_conv), .weight = {IN(1), .layout = CHANNELS_FIRST}},
     {"Conv", MICROSOFT_NCHWC, .shape = shape_conv},
-    {"ConvInteger", ONNX, CONV(shape_conv), .needs = "$0:3+", .zero_points = IN(2) | IN(3)},
+    {"ConvInteger", ONNX, CONV(shape_conv), .needs = "$0:3+", .zero_points = IN(2) | IN(3), .quantized_weights = IN(1),
+     .scratch = integer_columns},
     {"QLinearConv", ONNX | MICROSOFT, CONV(shape_conv), .needs = "$0:3+", .scales = IN(1) | IN(4) | IN(6),
-     .zero_points = IN(2) | IN(5) | IN(7)},
+     .zero_points = IN(2) | IN(5) | IN(7), .quantized_weights = IN(3)},
     {"DeformConv", ONNX, .shape = shape_deform_conv, .pattern = "$0[0] $1[0] $2[2:]", .check = check_conv,
      .attributes = WINDOW},
     {"ConvTransposeWithDynamicPads", MICROSOFT, CONV(shape_conv_transpose), .sizes = IN(2)},

@@ -112,6 +112,7 @@ const struct key LIMIT_KEYS[] = {
      .from_file = offsetof(struct policy, limits.own_tensor_bytes)},
     {"weight_bytes", KEY_BYTES, POLICY_FIELD(limits.weight_bytes)},
     {"activation_bytes", KEY_BYTES, POLICY_FIELD(limits.activation_bytes)},
+    {"memory_bytes", KEY_BYTES, POLICY_FIELD(limits.memory_bytes)},
     {"alignment", KEY_CUSTOM, KEY_READS_NULL, POLICY_FIELD(limits.alignment), .read = read_alignment},
     {"static_shapes", KEY_CUSTOM, KEY_READS_NULL, .read = read_static_shapes},
     {0},

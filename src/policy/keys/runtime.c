@@ -186,6 +186,24 @@ static bool read_recipe_scope(const struct draft *draft, const struct doc_node *
     return map->kind == DOC_NULL || keys_read(*draft, KEYS, map, scope);
 }
 
+static bool read_memory(const struct draft *draft, const struct doc_node *list)
+{
+    static const char *const WORDS[MEMORY_HABIT_COUNT] = {
+        [SCRATCH_SCORES] = "scores",
+        [SCRATCH_PLAIN_SCORES] = "plain-scores",
+        [SCRATCH_GROUP_SCORES] = "group-scores",
+        [SCRATCH_INTEGER_COLUMNS] = "integer-columns",
+        [SCRATCH_TRANSPOSED_COLUMNS] = "transposed-columns",
+        [MEMORY_FUSION] = "fusion",
+        [MEMORY_BUFFER_REUSE] = "reuse",
+        [MEMORY_CONV_REPACKING] = "repacking",
+    };
+    unsigned habits = 0;
+    bool ok = doc_read_words(list, "use of memory", WORDS, COUNT_OF(WORDS), &habits, draft->error);
+    draft->policy->runtime.memory = habits | 1U << MEMORY_IS_KNOWN;
+    return ok;
+}
+
 static const struct key STORAGE_KEYS[] = {
     {"typed", POLICY_FIELD(runtime.refused_typed), .read = read_dtype_list},
     {"external", POLICY_FIELD(runtime.refused_external), .read = read_dtype_list},
@@ -203,6 +221,7 @@ const struct key RUNTIME_KEYS[] = {
     {"quantizers", POLICY_FIELD(runtime.quantizers), .read = read_operator_names},
     {"recipes", KEY_BY_NAME, KEY_ADDS, POLICY_FIELD(runtime.recipes), .read = read_recipe_scope},
     {"widens", KEY_BY_DTYPE, KEY_MAY_REPEAT, POLICY_FIELD(runtime.widens), .read = read_wider_dtype},
+    {"memory", POLICY_FIELD(runtime.memory), .read = read_memory},
     {"inlines_functions", KEY_BOOL, POLICY_FIELD(runtime.inlines_functions)},
     {"interface_containers", POLICY_FIELD(runtime.interface_containers), .read = read_interface_containers},
     {"sparse_weights", POLICY_FIELD(runtime.refused_sparse_weights), .read = read_taken_dtypes},
@@ -227,6 +246,11 @@ const struct runtime *policy_loader(const struct policy *policy)
 schema_sources policy_schema_source(const struct policy *policy)
 {
     return policy_loader(policy)->schemas;
+}
+
+struct memory_profile policy_memory_profile(const struct policy *policy)
+{
+    return (struct memory_profile){policy->title, policy->runtime.memory, policy->runtime.widens};
 }
 
 static int compare_with_name(const void *key, const void *name)

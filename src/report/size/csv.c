@@ -76,6 +76,21 @@ static void add_peak(struct rows *rows, const struct footprint *footprint)
     add_row(rows, "peak", node, "", tally, activations->unsized);
 }
 
+static void add_deployment(struct rows *rows, const struct footprint *footprint)
+{
+    add_row(rows, "parameters", STR(""), "",
+            (struct tensor_tally){SIZE_UNKNOWN, footprint->parameters.count, SIZE_UNKNOWN}, SIZE_UNKNOWN);
+    if (footprint->has_memory) {
+        add_bytes(rows, "memory", "weights", footprint->memory.weight_bytes);
+        add_bytes(rows, "memory", "activations", footprint->memory.activation_bytes);
+        add_bytes(rows, "memory", "scratch", footprint->memory.scratch_bytes);
+    }
+    const struct fit *fit = rows->entry->fit;
+    for (uint32_t i = 0; fit && i < fit->goal->over.dims.count; i++)
+        add_row(rows, "fit", fit->goal->over.dims.items[i].name, "",
+                (struct tensor_tally){SIZE_UNKNOWN, fit->size, SIZE_UNKNOWN}, SIZE_UNKNOWN);
+}
+
 void size_write_csv(struct report *report, const struct size_entry *entry)
 {
     const struct footprint *footprint = entry->footprint;
@@ -89,5 +104,6 @@ void size_write_csv(struct report *report, const struct size_entry *entry)
     add_side(&rows, "inputs", &footprint->inputs);
     add_side(&rows, "outputs", &footprint->outputs);
     add_peak(&rows, footprint);
+    add_deployment(&rows, footprint);
     table_end(&rows.table);
 }

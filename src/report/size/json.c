@@ -90,17 +90,21 @@ static void put_unbound(struct report *report, const struct footprint *footprint
     table_end(&table);
 }
 
+void size_put_node(struct json_stream *stream, const struct model *model, uint32_t index)
+{
+    const struct node *node = index == NO_INDEX ? NULL : model_node(model, index);
+    stream_put(stream, "node", node ? json_of_name(model_name(model, node->name)) : json_null());
+    stream_put(stream, "op", node ? json_of_name(model_name(model, node->op)) : json_null());
+}
+
 static void put_activations(struct report *report, const struct size_entry *entry)
 {
     struct json_stream *stream = &report->json;
-    const struct model *model = entry->footprint->model;
     const struct activations *activations = &entry->footprint->activations;
-    const struct node *node = activations->peak_node == NO_INDEX ? NULL : model_node(model, activations->peak_node);
     stream_open_object(stream, "activations");
     stream_put_size(stream, "peak_bytes", activations->peak_bytes);
     stream_put_size(stream, "unsized", activations->unsized);
-    stream_put(stream, "node", node ? json_of_name(model_name(model, node->name)) : json_null());
-    stream_put(stream, "op", node ? json_of_name(model_name(model, node->op)) : json_null());
+    size_put_node(stream, entry->footprint->model, activations->peak_node);
     put_tensors(report, "largest", entry->footprint, activations->at_peak.items,
                 size_listed(entry, activations->at_peak.count));
     stream_close(stream);
@@ -144,6 +148,7 @@ void size_write_json(struct report *report, const struct size_entry *entry)
     put_side(report, "outputs", entry, &footprint->outputs);
     put_unbound(report, footprint);
     put_activations(report, entry);
+    size_put_deployment(report, entry);
     if (footprint->is_projected)
         put_projection(stream, &footprint->projection);
     stream_open_array(stream, "warnings");

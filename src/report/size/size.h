@@ -1,13 +1,15 @@
 /* The report of `size`, in every format. */
 #pragma once
 
+#include "analysis/size/fit.h"
 #include "analysis/size/footprint.h"
 #include "report/writer/table.h"
 
 struct size_entry {
     const char *path; /* raw bytes */
     const struct footprint *footprint;
-    int64_t top; /* how many of the largest weights, and of the values at the peak, to list */
+    int64_t top;           /* how many of the largest weights, and of the values at the peak, to list */
+    const struct fit *fit; /* may be NULL */
 };
 
 /* The first for each model, and the second after the last. They use the report's state. */
@@ -25,6 +27,18 @@ void size_finish_page(struct report *report);
 /* The table of all models that ends a text or Markdown report of several. */
 void size_summary_add(struct report *report, const struct size_entry *entry);
 void size_summary_write(struct report *report);
+
+/* Sections of the text, and the JSON members `parameters`, `quantized`, `memory` and `fit`. */
+void size_write_parameters(struct report *report, const struct size_entry *entry);
+void size_write_memory(struct report *report, const struct footprint *footprint);
+void size_write_fit(struct report *report, const struct fit *fit);
+void size_put_deployment(struct report *report, const struct size_entry *entry);
+
+/* A row of a name, bytes and the two cells of a share; none for 0 bytes. */
+void size_add_part(struct table *table, const char *words, int64_t bytes, int64_t whole);
+
+/* The JSON members `node` and `op`, which are null for NO_INDEX. */
+void size_put_node(struct json_stream *stream, const struct model *model, uint32_t index);
 
 /* The JSON members `tensors`, `elements`, `bytes` and `by_dtype`. */
 void size_put_totals(struct json_stream *stream, const struct totals *totals);

@@ -11,13 +11,14 @@ enum figure {
 struct summary {
     struct sink text;
     struct report report;
-    struct column columns[FIGURE_COUNT + 2];
+    struct column columns[FIGURE_COUNT + 4];
     struct table table;
     int64_t totals[FIGURE_COUNT];
 };
 
-static struct summary *summary_new(struct report *report, const struct footprint *footprint)
+static struct summary *summary_new(struct report *report, const struct size_entry *entry)
 {
+    const struct footprint *footprint = entry->footprint;
     struct summary *summary = ARENA_NEW(&report->arena, struct summary, 1);
     if (!summary)
         return NULL;
@@ -26,7 +27,9 @@ static struct summary *summary_new(struct report *report, const struct footprint
     *summary = (struct summary){
         .report = {report->format, &summary->text, .color = report->color},
         .columns = {COLUMN("model"), NUMBER_COLUMN("on disk"), NUMBER_COLUMN("weights"),
-                    COLUMN(goal, goal ? COL_NUMBER : COL_DATA), NUMBER_COLUMN("peak activations")},
+                    COLUMN(goal, goal ? COL_NUMBER : COL_DATA), NUMBER_COLUMN("peak activations"),
+                    COLUMN("estimated memory", footprint->has_memory ? COL_NUMBER : COL_DATA),
+                    COLUMN("fit", entry->fit ? COL_NUMBER : COL_DATA)},
     };
     summary->table = TABLE_BEGIN(&summary->report, NULL, summary->columns);
     return summary;
@@ -35,7 +38,7 @@ static struct summary *summary_new(struct report *report, const struct footprint
 void size_summary_add(struct report *report, const struct size_entry *entry)
 {
     const struct footprint *footprint = entry->footprint;
-    struct summary *summary = report->state = report->state ? report->state : summary_new(report, footprint);
+    struct summary *summary = report->state = report->state ? report->state : summary_new(report, entry);
     if (!summary)
         return;
     const int64_t bytes[FIGURE_COUNT] = {[ON_DISK] = size_add(footprint->model->file_bytes, footprint->external.bytes),
@@ -47,6 +50,9 @@ void size_summary_add(struct report *report, const struct size_entry *entry)
         summary->totals[i] = size_add(summary->totals[i], bytes[i]);
     }
     table_text(&summary->table, BOUND_TEXT(footprint->activations.peak_bytes, footprint->activations.unsized));
+    table_bytes(&summary->table, footprint->has_memory ? footprint->memory.total_bytes : SIZE_UNKNOWN);
+    const struct fit *fit = entry->fit;
+    table_text(&summary->table, fit && (fit->size >= 0 || fit->unknown) ? COUNT_TEXT(fit->size) : "none");
 }
 
 void size_summary_write(struct report *report)
@@ -57,7 +63,7 @@ void size_summary_write(struct report *report)
     table_text(&summary->table, "total");
     for (size_t i = 0; i < FIGURE_COUNT; i++)
         table_bytes(&summary->table, summary->totals[i]);
-    table_skip(&summary->table, 1);
+    table_skip(&summary->table, 3);
     table_end(&summary->table);
     if (report->entries > 1) {
         report_heading(report, "%s models", COUNT_TEXT(report->entries));

@@ -78,7 +78,7 @@ static void write_largest(struct report *report, const struct size_entry *entry)
     table_end(&table);
 }
 
-static void add_part(struct table *table, const char *words, int64_t bytes, int64_t whole)
+void size_add_part(struct table *table, const char *words, int64_t bytes, int64_t whole)
 {
     if (bytes == 0)
         return;
@@ -99,10 +99,10 @@ static void write_disk(struct report *report, const struct footprint *footprint)
     else
         report_section(report, "On disk: %s", TOTAL_TEXT(whole, 0));
     struct table table = TABLE_BEGIN(report, NULL, COLUMNS);
-    add_part(&table, "external weight data", external->used_bytes, whole);
-    add_part(&table, "external, used by no weight", external->unused_bytes, whole);
+    size_add_part(&table, "external weight data", external->used_bytes, whole);
+    size_add_part(&table, "external, used by no weight", external->unused_bytes, whole);
     for (int part = 0; part < PART_COUNT; part++)
-        add_part(&table, FILE_PART_LABELS[part].words, model->file_parts[part], whole);
+        size_add_part(&table, FILE_PART_LABELS[part].words, model->file_parts[part], whole);
     table_end(&table);
     if (external->shared_bytes)
         report_line(report, "Several weights share %s of the external data.", BYTES_TEXT(external->shared_bytes));
@@ -191,6 +191,8 @@ static void write_activations(struct report *report, const struct size_entry *en
     if (activations->unsized)
         report_line(report, "The size of %s value%s is unknown, so there is only a lower bound.",
                     COUNT_TEXT(activations->unsized), plural(activations->unsized));
+    else if (!entry->footprint->has_memory)
+        report_line(report, "This is a floor: a runtime may need several times as much. --target estimates it.");
     write_unbound(report, entry->footprint);
 }
 
@@ -242,11 +244,16 @@ void size_write_text(struct report *report, const struct size_entry *entry)
     for (uint32_t i = 0; report->format == FORMAT_MARKDOWN && i < footprint->warnings.count; i++)
         report_line(report, "Warning: %s.", footprint->warnings.items[i]);
     write_weights(report, &footprint->weights);
+    size_write_parameters(report, entry);
     write_largest(report, entry);
     write_disk(report, footprint);
     write_side(report, "Inputs", footprint, &footprint->inputs);
     write_side(report, "Outputs", footprint, &footprint->outputs);
     write_activations(report, entry);
+    if (footprint->has_memory)
+        size_write_memory(report, footprint);
+    if (entry->fit)
+        size_write_fit(report, entry->fit);
     if (footprint->is_projected)
         write_projection(report, footprint);
 }

@@ -7,7 +7,7 @@ static bool limits_need_shapes(const struct policy *policy)
 {
     const struct limits *limits = &policy->limits;
     return limits->rank != NO_LIMIT || limits->tensor_elements != NO_LIMIT || limits->tensor_bytes != NO_LIMIT ||
-           limits->activation_bytes != NO_LIMIT || limits->static_shapes;
+           limits->activation_bytes != NO_LIMIT || limits->memory_bytes != NO_LIMIT || limits->static_shapes;
 }
 
 /* `figure` has the marks of checked.h. */
@@ -165,6 +165,18 @@ static void report_peak(struct rule_context *ctx, const struct activations *acti
     set_measure(finding, "activation_bytes", activations->peak_bytes);
 }
 
+/* False if every computed value has a size. */
+static bool report_unsized(struct rule_context *ctx, const char *limit)
+{
+    struct unjudged unjudged = {0};
+    for (uint32_t value = 0; value < ctx->model->values.count; value++) {
+        const struct shape_bounds *bounds = shapes_bounds(ctx->shapes, value);
+        if (bounds->runs && bounds->unsized && !value_weight(ctx->model, value))
+            unjudged_add(ctx, &unjudged, value);
+    }
+    return unjudged_report(ctx, &unjudged, limit) != NULL;
+}
+
 static bool check_peak(struct rule_context *ctx)
 {
     struct activations activations;
@@ -173,15 +185,38 @@ static bool check_peak(struct rule_context *ctx)
     if (exceeds(activations.peak_bytes, ctx->policy->limits.activation_bytes)) {
         report_peak(ctx, &activations);
     } else if (activations.unsized > 0) {
-        struct unjudged unjudged = {0};
-        for (uint32_t value = 0; value < ctx->model->values.count; value++) {
-            const struct shape_bounds *bounds = shapes_bounds(ctx->shapes, value);
-            if (bounds->runs && bounds->unsized && !value_weight(ctx->model, value))
-                unjudged_add(ctx, &unjudged, value);
-        }
-        unjudged_report(ctx, &unjudged, "activation_bytes");
+        report_unsized(ctx, "activation_bytes");
     }
     activations_free(&activations);
+    return true;
+}
+
+static bool check_memory(struct rule_context *ctx)
+{
+    int64_t limit = ctx->policy->limits.memory_bytes;
+    struct memory_profile profile = policy_memory_profile(ctx->policy);
+    struct memory_estimate memory;
+    if (!memory_estimate(ctx->analysis, &profile, &memory))
+        return false;
+    if (exceeds(memory.least_bytes, limit)) {
+        struct finding *finding = report_model(
+            ctx, RULE_SIZE_LIMIT, "the runtime needs an estimated %s%s; limits.memory_bytes is %s",
+            amount_text(ctx, memory.least_bytes, true), memory.gap ? " or more" : "", amount_text(ctx, limit, true));
+        finding->help =
+            exceeds(memory.weight_bytes, limit)
+                ? "the weights alone take more; quantize them, or use a smaller model"
+                : "`onnx-audit size --target NAME` shows the parts, and with --fit the largest input that fits";
+        set_measure(finding, "memory_bytes", memory.least_bytes);
+    } else if (memory.gap != GAP_NONE && (memory.gap == GAP_NO_PROFILE || !report_unsized(ctx, "memory_bytes"))) {
+        struct finding *finding = report_model(ctx, RULE_UNJUDGED_LIMIT, "limits.memory_bytes was not judged: %s",
+                                               memory_gap_text(memory.gap));
+        finding->key = "memory_bytes";
+        finding->help =
+            memory.gap == GAP_NO_PROFILE
+                ? "use a target that has such data, as onnxruntime-cpu does, or limit weight_bytes and activation_bytes"
+                : "measure it in the runtime, and waive this finding";
+        ctx->coverage->incomplete = true;
+    }
     return true;
 }
 
@@ -289,5 +324,6 @@ bool check_limits(struct rule_context *ctx)
         check_static_shapes(ctx);
     if (limits->alignment > 1)
         check_alignment(ctx);
-    return limits->activation_bytes == NO_LIMIT || check_peak(ctx);
+    return (limits->activation_bytes == NO_LIMIT || check_peak(ctx)) &&
+           (limits->memory_bytes == NO_LIMIT || check_memory(ctx));
 }

@@ -16,6 +16,7 @@ limits:
   tensor_bytes: 1 GiB
   weight_bytes: 0.5 kB
   activation_bytes: 16
+  memory_bytes: 1 MiB
   alignment: 4096
   static_shapes: true
 dims: {batch: 1}

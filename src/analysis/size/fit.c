@@ -1,0 +1,97 @@
+#include "analysis/size/fit.h"
+
+/* No runtime takes a larger dimension, and a model that fits at this one does not grow with it. */
+#define LARGEST_SIZE (INT64_C(1) << 40)
+
+struct search {
+    struct analysis *base;
+    const struct memory_profile *profile;
+    struct fit *fit;
+    struct memory_estimate estimate; /* of the latest trial */
+    bool failed;
+};
+
+static bool bind_dims(struct fit *fit, const struct bindings *given, int64_t size)
+{
+    struct bindings *all = &fit->bindings;
+    all->dims.count = all->shapes.count = 0;
+    bool ok = bindings_add(all, given);
+    for (uint32_t i = 0; ok && i < fit->goal->over.dims.count; i++)
+        ok = VEC_PUSH(&all->dims, (struct dim_binding){fit->goal->over.dims.items[i].name, size});
+    return ok;
+}
+
+/* Leaves the fit's analysis at this size. */
+static bool fits_at(struct search *search, int64_t size)
+{
+    struct fit *fit = search->fit;
+    struct analysis *base = search->base;
+    if (search->failed)
+        return false;
+    struct analysis_options options = base->options;
+    options.types = base->types;
+    options.bindings = &fit->bindings;
+    analysis_free(fit->analysis);
+    bool is_bound = bind_dims(fit, base->options.bindings, size) || error_no_memory(base->error);
+    fit->analysis = is_bound ? analysis_new(base->model, options, base->error) : NULL;
+    search->failed = !fit->analysis || !memory_estimate(fit->analysis, search->profile, &search->estimate);
+    if (search->failed)
+        return false;
+    if (search->estimate.gap == GAP_NO_PROFILE || search->estimate.gap == GAP_UNSIZED)
+        fit->unknown = memory_gap_text(search->estimate.gap);
+    return search->estimate.total_bytes >= 0 && search->estimate.total_bytes <= fit->goal->budget_bytes;
+}
+
+static bool cannot_run(const struct search *search)
+{
+    return !search->failed && search->estimate.gap == GAP_CANNOT_RUN;
+}
+
+/* A model may run only at multiples of a power of two. So the search goes up by powers, past those at which it cannot
+ * run, and then decides the lower bits from the highest down. */
+static void search_sizes(struct search *search)
+{
+    struct fit *fit = search->fit;
+    int64_t best = 0;
+    for (int64_t size = 1; size <= LARGEST_SIZE; size *= 2) {
+        if (fits_at(search, size))
+            best = size;
+        else if (best > 0 || !cannot_run(search))
+            break;
+    }
+    if (best == 0 && cannot_run(search)) {
+        fit->unknown = "the model runs at none of the sizes tried";
+        fits_at(search, 1);
+    }
+    if (best == LARGEST_SIZE) {
+        fit->unknown = "the model's memory does not grow with these dimensions";
+        fits_at(search, 1);
+    }
+    if (best == 0 || fit->unknown)
+        return;
+    fit->next_cannot_run = cannot_run(search);
+    for (int64_t step = best / 2; step > 0; step /= 2) {
+        if (fits_at(search, best + step))
+            best += step;
+        else
+            fit->next_cannot_run &= cannot_run(search);
+    }
+    if (fits_at(search, best) && !fit->unknown)
+        fit->size = best;
+}
+
+bool fit_find(struct analysis *base, const struct memory_profile *profile, const struct fit_goal *goal,
+              struct fit *out_fit)
+{
+    *out_fit = (struct fit){goal, SIZE_UNKNOWN};
+    struct search search = {base, profile, out_fit};
+    search_sizes(&search);
+    return !search.failed;
+}
+
+void fit_free(struct fit *fit)
+{
+    analysis_free(fit->analysis);
+    VEC_FREE(&fit->bindings.dims);
+    VEC_FREE(&fit->bindings.shapes);
+}
