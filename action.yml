@@ -1,5 +1,5 @@
 name: onnx-audit
-description: Check ONNX models against a policy, and show the findings in the pull request.
+description: Check ONNX models against a policy, and show the findings and the changed models in the pull request.
 branding:
   icon: check-circle
   color: blue
@@ -9,7 +9,7 @@ inputs:
     description: Models, folders or globs, one per line.
     default: .
   targets:
-    description: Built-in targets, one per line. By default, the one that the policy extends.
+    description: Built-in targets, one per line. By default, the policy's.
     default: ''
   policy:
     description: A policy file for all models. By default, each model's nearest .onnx-audit.yaml.
@@ -26,10 +26,16 @@ inputs:
   args:
     description: More options of `onnx-audit check`, one per line, such as --dim batch=1.
     default: ''
+  base:
+    description: A commit or branch to compare the models with, such as the pull request's base. By default, none.
+    default: ''
+  diff-args:
+    description: More options of `onnx-audit diff`, one per line, such as --fail-on interface.
+    default: ''
 
 outputs:
   exit-code:
-    description: 0 for a pass, 1 for findings, 2 if something could not be audited.
+    description: 0 for a pass, 1 for findings or a refused change, 2 if something could not be audited.
     value: ${{ steps.check.outputs.exit-code }}
 
 runs:
@@ -53,6 +59,8 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}
         INPUT_ARGS: ${{ inputs.args }}
+        INPUT_BASE: ${{ inputs.base }}
+        INPUT_DIFF_ARGS: ${{ inputs.diff-args }}
       run: |
         reports=$(mktemp -d "$RUNNER_TEMP/onnx-audit.XXXXXX")
         arguments=(--output "github=$reports/annotations" --output "markdown=$reports/summary")
@@ -78,16 +86,26 @@ runs:
         done
 
         # A value may hold spaces, so a line is split only before an option, and after its name.
-        named='^(-[-a-z]+)( +|=)(.+)$' quoted="^['\"](.*)['\"]$"
-        split "$(sed -E 's/ (-[-a-z])/\n\1/g' <<<"$INPUT_ARGS")"
-        for line in "${lines[@]}"; do
-          if [[ $line =~ $named ]]; then
-            name=${BASH_REMATCH[1]} joint=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}
-            if [[ $value =~ $quoted ]]; then value=${BASH_REMATCH[1]}; fi
-            if [[ $joint == = ]]; then arguments+=("$name=$value"); else arguments+=("$name" "$value"); fi
-          else
-            arguments+=("$line")
-          fi
+        add_options() {
+          named='^(-[-a-z]+)( +|=)(.+)$' quoted="^['\"](.*)['\"]$"
+          split "$(sed -E 's/ (-[-a-z])/\n\1/g' <<<"$1")"
+          for line in "${lines[@]}"; do
+            if [[ $line =~ $named ]]; then
+              name=${BASH_REMATCH[1]} joint=${BASH_REMATCH[2]} value=${BASH_REMATCH[3]}
+              if [[ $value =~ $quoted ]]; then value=${BASH_REMATCH[1]}; fi
+              if [[ $joint == = ]]; then arguments+=("$name=$value"); else arguments+=("$name" "$value"); fi
+            else
+              arguments+=("$line")
+            fi
+          done
+        }
+        add_options "$INPUT_ARGS"
+
+        # What decides which models there are holds for the comparison too.
+        scope=() previous=
+        for word in "${arguments[@]}"; do
+          if [[ $word =~ ^--(exclude|policy)(=|$) || $previous =~ ^--(exclude|policy)$ ]]; then scope+=("$word"); fi
+          previous=$word
         done
 
         # A glob that matches nothing is passed on, and reported as a missing model.
@@ -98,11 +116,61 @@ runs:
         for line in "${lines[@]}"; do
           # shellcheck disable=SC2206
           if [[ -e $line ]]; then arguments+=("$line"); else arguments+=($line); fi
+          scope+=("--include=./$(realpath -ms --relative-to=. -- "$line")")
         done
 
         status=0
         onnx-audit check "${arguments[@]}" || status=$?
         if [[ -f $reports/annotations ]]; then cat "$reports/annotations"; fi
         if [[ -f $reports/summary ]]; then cat "$reports/summary" >>"$GITHUB_STEP_SUMMARY"; fi
+
+        # Only --values reads external weights, so without it Git LFS fetches the models alone.
+        check_out_base() {
+          if ! commit=$(git rev-parse -q --verify --end-of-options "$1^{commit}"); then
+            depth=() wanted=${1#origin/}
+            if [[ $(git rev-parse --is-shallow-repository) == true ]]; then depth=(--depth=1); fi
+            git fetch -q --no-tags --no-recurse-submodules "${depth[@]}" --end-of-options origin "$wanted" || return
+            commit=FETCH_HEAD
+          fi
+          GIT_LFS_SKIP_SMUDGE=1 git worktree add -q --detach "$reports/base" "$commit" || return
+          if [[ -n $(git -C "$reports/base" lfs ls-files 2>/dev/null) ]]; then
+            only=('--include=*.onnx,*.ONNX')
+            if [[ $INPUT_DIFF_ARGS == *--values* ]]; then only=(); fi
+            git -C "$reports/base" lfs pull "${only[@]}"
+          fi
+        }
+
+        split "$INPUT_BASE"
+        if ((${#lines[@]})); then
+          compared=0 base=${lines[0]}
+          arguments=(--allow-empty --output "markdown=$reports/changes" "${scope[@]}")
+          add_options "$INPUT_DIFF_ARGS"
+          check_out_base "$base" || compared=2
+          if [[ -d $reports/base ]]; then
+            # The base's submodules are not checked out, so their models would all seem new.
+            while read -r -d '' entry; do
+              if [[ $entry == 160000* ]]; then arguments+=("--exclude=./${entry#*$'\t'}"); fi
+            done < <(git ls-files -z --stage)
+            old=$reports/base/$(git rev-parse --show-prefix)
+            mkdir -p -- "$old"
+            code=0
+            onnx-audit diff "${arguments[@]}" -- "$old" . || code=$?
+            # With no gate to decide, a model that is broken in the base must not fail the change that fixes it.
+            if ((code == 2)) && [[ -f $reports/changes && ! $INPUT_DIFF_ARGS =~ --(fail-on|max-growth) ]]; then
+              echo "::warning title=onnx-audit::Some models could not be compared with the base; the summary names them."
+            elif ((code > compared)); then
+              compared=$code
+            fi
+            git worktree remove --force "$reports/base" || true
+          fi
+          if [[ ! -f $reports/changes ]]; then
+            printf '## onnx-audit: changes to models\n\nThe models could not be compared with the base; see the log.\n' >"$reports/changes"
+          fi
+          { echo && cat "$reports/changes"; } >>"$GITHUB_STEP_SUMMARY"
+          if ((compared == 1)); then echo "::error title=onnx-audit::A model changed in a way that diff-args refuses."; fi
+          if ((compared == 2)); then echo "::error title=onnx-audit::The models could not all be compared with the base."; fi
+          if ((compared > status)); then status=$compared; fi
+        fi
+
         echo "exit-code=$status" >>"$GITHUB_OUTPUT"
         exit "$status"

@@ -18,6 +18,7 @@ jobs:
         with:
           baseline: onnx-audit-baseline.json
           sarif-file: onnx-audit.sarif
+          base: ${{ github.event.pull_request.base.sha }} # empty for a push
       - uses: github/codeql-action/upload-sarif@v4
         if: ${{ !cancelled() && hashFiles('onnx-audit.sarif') != '' }}
         with:

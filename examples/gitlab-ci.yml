@@ -1,7 +1,7 @@
 onnx-audit:
   image: debian:12
   before_script: # not needed in an image that has onnx-audit
-    - apt-get update && apt-get install -y --no-install-recommends git ca-certificates
+    - apt-get update && apt-get install -y --no-install-recommends git git-lfs ca-certificates
     - git clone --depth 1 "$ONNX_AUDIT_URL" /opt/onnx-audit
     - /opt/onnx-audit/tools/dev build
     - export PATH="/opt/onnx-audit/build:$PATH"

@@ -102,7 +102,7 @@ sources_by_folder = {
     'summary.c', 'text.c', 'text_groups.c', 'text_releases.c', 'writer.c',
   ],
   'report/diff': [
-    'changes.c', 'diff.c', 'json.c',
+    'changes.c', 'diff.c', 'folder_cells.c', 'folders.c', 'json.c',
   ],
   'report/html': [
     'page.c',
@@ -132,13 +132,13 @@ sources_by_folder = {
     'flags.c', 'help.c', 'options.c',
   ],
   'cli/commands': [
-    'check.c', 'commands.c', 'diff.c', 'list.c', 'reference.c', 'size.c', 'values.c',
+    'check.c', 'commands.c', 'diff.c', 'diff_folders.c', 'list.c', 'reference.c', 'size.c', 'values.c',
   ],
   'cli/io': [
     'destinations.c', 'input_file.c', 'output_file.c', 'terminal.c',
   ],
   'cli/run': [
-    'check_bindings.c', 'discover.c', 'exclusions.c', 'policies.c', 'policy_warnings.c', 'run.c',
+    'check_bindings.c', 'discover.c', 'exclusions.c', 'model_pair.c', 'policies.c', 'policy_warnings.c', 'run.c',
   ],
 }
 

@@ -32,7 +32,8 @@ unit_tests = [
 ]
 program_tests = [
   'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/conditions', 'cli/destinations',
-  'cli/advice', 'cli/diff', 'cli/diff_damage', 'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
+  'cli/advice', 'cli/diff', 'cli/diff_damage', 'cli/diff_folders',
+  'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/loader_habits', 'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules',
   'cli/placement', 'cli/probed_targets',
@@ -41,6 +42,7 @@ program_tests = [
   'cli/size_projection', 'cli/source_targets', 'cli/storage', 'cli/streams', 'cli/targets',
   'cli/value_faults', 'cli/value_rules', 'cli/values',
   'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',
+  'project/pull_request',
   'project/library', 'project/policy_schema',
 ]
 fs = import('fs')

@@ -15,8 +15,8 @@ WORKFLOW = (ROOT / "examples/github-workflow.yml").read_text()
 
 class CiPage(unittest.TestCase):
     def test_it_quotes_the_examples(self):
-        for name in ("github-workflow.yml", "gitlab-ci.yml"):
-            self.assertIn((ROOT / "examples" / name).read_text(), PAGE)
+        for path in (ROOT / "examples").glob("*.yml"):
+            self.assertIn(path.read_text(), PAGE)
 
     def test_it_lists_the_actions_inputs(self):
         inputs = set(re.findall(r"inputs\.([\w-]+)", (ROOT / "action.yml").read_text()))

@@ -1,6 +1,5 @@
 /* From words to options. getopt_long is not used: it takes any prefix of a flag, so a new flag would break scripts. */
 #include <sched.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/printable.h"
@@ -101,8 +100,7 @@ static bool check_arguments(const struct command *command, const word_list *argu
         return fail(error, "too %s arguments; usage: onnx-audit %s %s [OPTION...]",
                     arguments->count < command->fewest ? "few" : "many", command->name, command->arguments);
     for (uint32_t i = 0; command->fewest && !command->searches_folders && i < arguments->count; i++) {
-        struct stat status;
-        if (!path_is_stream(arguments->items[i]) && stat(arguments->items[i], &status) == 0 && S_ISDIR(status.st_mode))
+        if (path_is_folder(arguments->items[i]))
             return fail(error, "%s is a folder; `%s` takes a model's file", arguments->items[i], command->name);
     }
     return true;
@@ -159,6 +157,7 @@ void options_free(struct options *options)
     VEC_FREE(&options->destinations);
     VEC_FREE(&options->targets);
     VEC_FREE(&options->excludes);
+    VEC_FREE(&options->includes);
     VEC_FREE(&options->names);
     VEC_FREE(&options->bindings.dims);
     VEC_FREE(&options->bindings.shapes);

@@ -49,7 +49,7 @@ struct options {
     int jobs;
 
     target_list targets;
-    word_list excludes;
+    word_list excludes, includes;
     const char *policy, *baseline, *write_baseline;
     bool ignored[RULE_COUNT];
     const char *fail_on;

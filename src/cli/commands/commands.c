@@ -33,11 +33,13 @@ const struct command COMMANDS[COMMAND_COUNT] = {
         "MODEL may be - for standard input. Exit code: 1 if --as overflows a weight, 2 if one cannot be read.",
         "values model.onnx\n"
         "values model.onnx --as float16"},
-    [COMMAND_DIFF] = {"diff", command_diff, "OLD NEW", 2, 2, false, REPORT_TABLES,
-        "Compare the interfaces, opsets and weights of two models",
-        "One of them may be - for standard input. The exit code is 1 only for --fail-on and --max-growth.",
+    [COMMAND_DIFF] = {"diff", command_diff, "OLD NEW", 2, 2, true, REPORT_TABLES,
+        "Compare the interfaces, opsets and weights of two models, or two folders of them",
+        "One model may be - for standard input. The models of two folders are matched by path, and a removed\n"
+        "one is a change of interface. The exit code is 1 only for --fail-on and --max-growth.",
         "diff old.onnx new.onnx --values\n"
-        "diff old.onnx new.onnx --fail-on interface --max-growth 5%"},
+        "diff old.onnx new.onnx --fail-on interface --max-growth 5%\n"
+        "diff base/ . --values --output markdown=comment.md"},
     [COMMAND_TARGETS] = {"targets", command_targets, "[NAME]", 0, 1, false, REPORT_TABLES,
         "List the built-in targets, or print one as a policy file",
         "The list gives the highest IR version and the opsets of ai.onnx that each takes.\n"

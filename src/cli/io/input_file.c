@@ -32,6 +32,12 @@ int path_descriptor(const char *path)
     return str_is(text, "-") ? STDIN_FILENO : -1;
 }
 
+bool path_is_folder(const char *path)
+{
+    struct stat status;
+    return !path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
 /* A file without a name. On disk if possible, so that memory does not grow with the model. */
 static int open_spool(void)
 {

@@ -13,6 +13,9 @@ static inline bool path_is_stream(const char *path)
     return path_descriptor(path) >= 0;
 }
 
+/* Through links or not. A stream is none. */
+bool path_is_folder(const char *path);
+
 /* Makes each stream among the models, the policy and the baseline a regular file under the same descriptor, so that it
  * can be read more than once and in any order. Complains and returns false if one cannot be read, or is named twice. */
 bool spool_streams(const struct options *options);

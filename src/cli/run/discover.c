@@ -26,7 +26,10 @@ struct search {
     struct interner visited, listed;
     word_list passed_over; /* files that may hold a model in another format */
     enum exclusion_scope scope;
-    bool obeys_policies; /* for the argument being searched */
+    bool obeys_policies;  /* for the argument being searched */
+    const char *stand_in; /* for a side of `diff`: the new folder, as which `root` is taken; else NULL */
+    ino_t link;           /* likewise: the last link on the way to the folder being searched */
+    struct stat other_side;
     struct arena scratch;
     bool failed;
 };
@@ -50,6 +53,11 @@ static bool is_excluded(struct search *search, const char *path, exclusion_test 
     arena_reset(arena);
     struct found_path found = {path, path_absolute(arena, working_folder, path),
                                path_absolute(arena, working_folder, search->root)};
+    if (search->stand_in) {
+        found.given = path_join(arena, search->stand_in, path_relative(arena, found.root, found.absolute));
+        found.absolute = path_absolute(arena, working_folder, found.given);
+        found.root = path_absolute(arena, working_folder, search->stand_in);
+    }
     bool excluded = !arena->failed && test(search->policies, arena, &found);
     search->failed |= arena->failed;
     return excluded;
@@ -115,9 +123,13 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
 /* Whether the folder is met for the first time under its policy, which goes by the folder that holds it. */
 static bool is_new_folder(struct search *search, const char *folder, const struct stat *status)
 {
-    struct stat holder = {0};
-    const char *file =
-        search->options->policy ? NULL : policy_file_for(search->policies, absolute_path(search, folder));
+    struct stat holder = {.st_ino = search->link};
+    if (folder != search->root && status->st_ino == search->other_side.st_ino &&
+        status->st_dev == search->other_side.st_dev)
+        return false;
+    const char *file = search->options->policy || search->stand_in
+                           ? NULL
+                           : policy_file_for(search->policies, absolute_path(search, folder));
     if (file)
         stat(path_folder(&search->found->arena, file), &holder);
     uint64_t identity[] = {status->st_dev, status->st_ino, holder.st_dev, holder.st_ino};
@@ -159,6 +171,9 @@ static void search_tree(struct search *search, const char *root)
             sorted = search->linked_folders.count;
             qsort(search->linked_folders.items + next, sorted - next, sizeof(const char *), compare_paths);
         }
+        struct stat link;
+        search->link =
+            search->stand_in && next && lstat(search->linked_folders.items[next], &link) == 0 ? link.st_ino : 0;
         search_folder(search, search->linked_folders.items[next]);
         while (search->folders.count && !search->failed)
             search_folder(search, search->folders.items[--search->folders.count]);
@@ -166,24 +181,18 @@ static void search_tree(struct search *search, const char *root)
     if (models->count > first_model)
         qsort(models->items + first_model, models->count - first_model, sizeof(const char *), compare_paths);
     /* Beside other paths, a folder that was never filled would pass without a word. */
-    else if (search->options->arguments.count > 1 && search->visited.keys.count > visited_before)
+    else if (!search->stand_in && search->options->arguments.count > 1 && search->visited.keys.count > visited_before)
         warn("%s adds no model to the run", root);
     if (search->options->excludes.count == 0)
         push(search, &search->found->whole_folders, absolute_path(search, root));
 }
 
-static bool names_folder(const char *path)
-{
-    struct stat status;
-    return !path_is_stream(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
 static void add_argument(struct search *search, const char *argument)
 {
     const char *path = strcmp(argument, "./-") == 0 ? argument : path_without_dot(argument);
-    search->root = path_folder(&search->found->arena, path);
+    search->root = search->stand_in ? path : path_folder(&search->found->arena, path);
     search->obeys_policies = search->scope == EXCLUDE_ALWAYS && !path_is_stream(path);
-    if (names_folder(path)) {
+    if (path_is_folder(path)) {
         search->obeys_policies |= !is_excluded(search, path, is_excluded_by_policy);
         search_tree(search, strcmp(path, "./") == 0 ? "." : path);
     } else {
@@ -245,38 +254,64 @@ static bool complain_of_none(const struct search *search)
                   options->arguments.count > 1 ? "these paths" : where);
 }
 
+static bool begin_search(struct search *search, const word_list *roots)
+{
+    struct discovery *found = search->found;
+    char working_folder[PATH_MAX];
+    *found = (struct discovery){0};
+    if (!getcwd(working_folder, sizeof working_folder))
+        return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
+    found->working_folder = arena_copy(&found->arena, str_from(working_folder)).data;
+    search->options = search->policies->options;
+    search->policies->working_folder = found->working_folder;
+    for (uint32_t i = 0; i < roots->count; i++) {
+        if (path_is_folder(roots->items[i]))
+            intern_is_new(&search->policies->searched, str_from(absolute_path(search, roots->items[i])),
+                          &search->failed);
+    }
+    return true;
+}
+
+static bool end_search(struct search *search)
+{
+    struct discovery *found = search->found;
+    drop_repeats(search, &found->models);
+    drop_repeats(search, &found->excluded);
+    VEC_SORT(&found->excluded, compare_paths);
+    warn_of_broken_links(search);
+    tell_of_passed_over(search);
+    VEC_FREE(&search->passed_over);
+    VEC_FREE(&search->folders);
+    VEC_FREE(&search->linked_folders);
+    interner_free(&search->visited);
+    interner_free(&search->listed);
+    arena_free(&search->scratch);
+    return !(search->failed || found->arena.failed || search->policies->arena.failed) || refuse("out of memory");
+}
+
 bool discover_models(struct policy_cache *policies, enum exclusion_scope scope, struct discovery *out_discovery)
 {
     const struct options *options = policies->options;
-    char working_folder[PATH_MAX];
-    *out_discovery = (struct discovery){0};
-    if (!getcwd(working_folder, sizeof working_folder))
-        return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
-    out_discovery->working_folder = arena_copy(&out_discovery->arena, str_from(working_folder)).data;
-    policies->working_folder = out_discovery->working_folder;
-    struct search search = {.options = options, .policies = policies, .found = out_discovery, .scope = scope};
+    struct search search = {.policies = policies, .found = out_discovery, .scope = scope};
     const word_list arguments =
         options->arguments.count ? options->arguments : (word_list){(const char *[]){"."}, 1, 1};
-    for (uint32_t i = 0; i < arguments.count; i++) {
-        if (names_folder(arguments.items[i]))
-            intern_is_new(&policies->searched, str_from(absolute_path(&search, arguments.items[i])), &search.failed);
-    }
+    if (!begin_search(&search, &arguments))
+        return false;
     for (uint32_t i = 0; i < arguments.count; i++)
         add_argument(&search, arguments.items[i]);
-    drop_repeats(&search, &out_discovery->models);
-    drop_repeats(&search, &out_discovery->excluded);
-    VEC_SORT(&out_discovery->excluded, compare_paths);
-    warn_of_broken_links(&search);
-    tell_of_passed_over(&search);
-    VEC_FREE(&search.passed_over);
-    arena_free(&search.scratch);
-    VEC_FREE(&search.folders);
-    VEC_FREE(&search.linked_folders);
-    interner_free(&search.visited);
-    interner_free(&search.listed);
-    if (search.failed || out_discovery->arena.failed || policies->arena.failed)
-        return refuse("out of memory");
-    return out_discovery->models.count > 0 || complain_of_none(&search);
+    return end_search(&search) && (out_discovery->models.count > 0 || complain_of_none(&search));
+}
+
+bool discover_side(struct policy_cache *policies, bool is_old, struct discovery *out_discovery)
+{
+    const word_list *folders = &policies->options->arguments;
+    struct search search = {.policies = policies, .found = out_discovery, .stand_in = folders->items[1]};
+    if (!begin_search(&search, &(word_list){&search.stand_in, 1, 1}))
+        return false;
+    stat(folders->items[is_old], &search.other_side);
+    add_argument(&search, folders->items[!is_old]);
+    search.passed_over.count = is_old ? 0 : search.passed_over.count;
+    return end_search(&search);
 }
 
 void discovery_free(struct discovery *discovery)

@@ -22,4 +22,10 @@ enum exclusion_scope {
  * allowed. A path that cannot be read counts as a model, so that it is reported as unreadable. A folder that links lead
  * to is searched once for each policy that it falls under. */
 bool discover_models(struct policy_cache *policies, enum exclusion_scope scope, struct discovery *out_discovery);
+
+/* The models in one of the two folders of `diff`; there may be none. The old is searched as if it lay where the new one
+ * does, so that the same paths are excluded from both. Neither is part of the other. A folder that links lead to is
+ * searched once for each link, since moving one changes the models at its path. */
+bool discover_side(struct policy_cache *policies, bool is_old, struct discovery *out_discovery);
+
 void discovery_free(struct discovery *discovery);

@@ -83,3 +83,15 @@ bool is_excluded_by_policy(struct policy_cache *cache, struct arena *arena, cons
         chain = chain->next;
     return chain != NULL;
 }
+
+bool is_included(const struct options *options, const char *relative)
+{
+    /* "." is the folder itself, which could not be read. */
+    bool included = options->includes.count == 0 || strcmp(relative, ".") == 0;
+    for (uint32_t i = 0; !included && i < options->includes.count; i++) {
+        struct pattern pattern = pattern_of(options->includes.items[i]);
+        included =
+            str_is(pattern.glob, ".") || path_is_within(pattern.glob.data, relative) || matches(pattern, relative);
+    }
+    return included;
+}

@@ -16,5 +16,8 @@ bool is_excluded_by_flag(struct policy_cache *cache, struct arena *arena, const 
 /* Every policy at or above its folder counts, so that a model is left out however a run comes to it. */
 bool is_excluded_by_policy(struct policy_cache *cache, struct arena *arena, const struct found_path *found);
 
+/* Whether there is no --include, or one matches this path from the folder that is searched. */
+bool is_included(const struct options *options, const char *relative);
+
 /* Less any leading "./". */
 const char *path_without_dot(const char *path);

@@ -76,12 +76,16 @@ static bool open_reports(struct run *run)
     return true;
 }
 
-/* Notes a step's exit code. An abandoned run writes nothing more, since a report may be going into a model's data. */
+void run_stop_writing_if_abandoned(struct run *run)
+{
+    for (size_t i = 0; run->is_abandoned && i < run->report_count; i++)
+        run->files[i].sink.failure = ECANCELED;
+}
+
 static void record_step(struct run *run, int exit_code)
 {
     run->exit_code = exit_code > run->exit_code ? exit_code : run->exit_code;
-    for (size_t i = 0; run->is_abandoned && i < run->report_count; i++)
-        run->files[i].sink.failure = ECANCELED;
+    run_stop_writing_if_abandoned(run);
 }
 
 static void *analyse_entry(void *context, uint32_t index)

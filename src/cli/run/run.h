@@ -70,6 +70,9 @@ int run_command(const struct options *options, const struct command_steps *steps
     for (struct report *each = (run)->reports; (each) < (run)->reports + (run)->report_count; (each)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* A report may be going into a model's data. The driver does this after each step. */
+void run_stop_writing_if_abandoned(struct run *run);
+
 /* The usual `analyse`: it infers types; and shapes too if there are policies, which may bind dimensions. */
 bool run_analyse(struct run *run, struct run_entry *entry);
 

@@ -4,26 +4,13 @@
 #include "report/size/size.h"
 
 enum {
-    LISTED_ROWS = 50, /* of weights, without --verbose */
     SHOWN_DIGITS = 6
 };
 
-static void write_rest(struct report *report, uint32_t count)
+void diff_write_rest(struct report *report, uint32_t count)
 {
     if (count)
         report_line(report, "and %s more (--verbose lists them)", COUNT_TEXT(count));
-}
-
-static void write_changes(struct report *report, const struct diff *diff)
-{
-    uint32_t listed = 0;
-    for (uint32_t weights = 0; listed < diff->changes.count; listed++) {
-        weights += diff->changes.items[listed].roles == ROLE_WEIGHT;
-        if (weights > LISTED_ROWS && !report->verbose)
-            break;
-    }
-    diff_write_changes(report, diff, listed);
-    write_rest(report, diff->changes.count - listed);
 }
 
 static void write_sizes(struct report *report, const struct diff *diff)
@@ -37,13 +24,14 @@ static void write_sizes(struct report *report, const struct diff *diff)
 
 static void write_uncompared(struct report *report, const struct diff *diff)
 {
-    uint32_t listed = report->verbose || diff->uncompared.count < LISTED_ROWS ? diff->uncompared.count : LISTED_ROWS;
+    uint32_t listed =
+        report->verbose || diff->uncompared.count < DIFF_LISTED_ROWS ? diff->uncompared.count : DIFF_LISTED_ROWS;
     for (uint32_t i = 0; i < listed; i++) {
         const struct uncompared *row = &diff->uncompared.items[i];
         report_line(report, "Weight '%s' was not compared: %s.", SHOWN(value_name(diff_model(diff, NEW), row->value)),
                     row->reason);
     }
-    write_rest(report, diff->uncompared.count - listed);
+    diff_write_rest(report, diff->uncompared.count - listed);
 }
 
 static void write_damage(struct report *report, const struct diff *diff)
@@ -53,7 +41,7 @@ static void write_damage(struct report *report, const struct diff *diff)
     for (uint32_t i = 0; i < diff->converted.count; i++) {
         const struct converted *row = &diff->converted.items[i];
         damaged += row->drift.damaged > 0;
-        if (!row->drift.damaged || (damaged > LISTED_ROWS && !report->verbose))
+        if (!row->drift.damaged || (damaged > DIFF_LISTED_ROWS && !report->verbose))
             continue;
         listed++;
         report_line(report, "Weight '%s' is damaged: %s value%s changed far more than rounding explains; %s became %s.",
@@ -61,9 +49,20 @@ static void write_damage(struct report *report, const struct diff *diff)
                     plural(row->drift.damaged), NUMBER_TEXT(row->drift.worst_old, SHOWN_DIGITS),
                     NUMBER_TEXT(row->drift.worst_new, SHOWN_DIGITS));
     }
-    write_rest(report, damaged - listed);
+    diff_write_rest(report, damaged - listed);
     if (diff->converted.count && !damaged)
         report_line(report, "%s of them changed dtype, with no damage.", COUNT_TEXT(diff->converted.count));
+}
+
+void diff_write_failures(struct sink *sink, unsigned failures)
+{
+    const char *joint = "FAIL: ";
+    for (enum gate_condition condition = 0; condition < GATE_CONDITION_COUNT; condition++) {
+        if (failures >> condition & 1) {
+            sink_printf(sink, "%s%s", joint, gate_condition_name(condition));
+            joint = ", ";
+        }
+    }
 }
 
 static void write_summary(struct report *report, const struct diff_outcome *outcome)
@@ -83,7 +82,7 @@ static void write_summary(struct report *report, const struct diff_outcome *outc
     if (outcome->has_contents)
         report_line(report, "The contents of %s weight%s were compared.", COUNT_TEXT(diff->compared),
                     plural(diff->compared));
-    else
+    else if (!outcome->is_of_folders)
         report_line(report, "The contents of weights were not compared (--values does that).");
     write_damage(report, diff);
     write_uncompared(report, diff);
@@ -92,20 +91,16 @@ static void write_summary(struct report *report, const struct diff_outcome *outc
         sink_printf(line, "%s%s", i ? ", " : "New dtypes: ", DTYPE_TEXT(diff->new_dtypes.items[i]));
     if (line->size)
         report_line(report, ".");
-    for (enum gate_condition condition = 0; condition < GATE_CONDITION_COUNT; condition++) {
-        if (outcome->failures >> condition & 1)
-            sink_printf(line, "%s%s", line->size ? ", " : "FAIL: ", gate_condition_name(condition));
-    }
+    diff_write_failures(line, outcome->failures);
     if (line->size)
         report_end_line(report);
 }
 
-static void write_text(struct report *report, const struct diff_outcome *outcome)
+void diff_write_body(struct report *report, const struct diff_outcome *outcome)
 {
-    report_heading(report, "%s -> %s", SHOWN(str_from(outcome->paths[OLD])), SHOWN(str_from(outcome->paths[NEW])));
     if (outcome->diff->changes.count) {
         report_end_line(report);
-        write_changes(report, outcome->diff);
+        diff_write_brief_changes(report, outcome);
     }
     report_end_line(report);
     write_sizes(report, outcome->diff);
@@ -113,12 +108,18 @@ static void write_text(struct report *report, const struct diff_outcome *outcome
     write_summary(report, outcome);
 }
 
+static void write_text(struct report *report, const struct diff_outcome *outcome)
+{
+    report_heading(report, "%s -> %s", SHOWN(str_from(outcome->paths[OLD])), SHOWN(str_from(outcome->paths[NEW])));
+    diff_write_body(report, outcome);
+}
+
 void diff_write(struct report *report, const struct diff_outcome *outcome)
 {
     if (report->format == FORMAT_JSON)
         diff_write_json(report, outcome);
     else if (outcome->diff && report->format == FORMAT_CSV)
-        diff_write_changes(report, outcome->diff, outcome->diff->changes.count);
+        diff_write_changes(report, outcome->diff);
     else if (outcome->diff)
         write_text(report, outcome);
 }

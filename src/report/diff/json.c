@@ -17,6 +17,11 @@ static void write_versions(struct json_stream *stream, const struct model *model
 static void write_model(struct report *report, const struct diff_outcome *outcome, enum side side)
 {
     struct json_stream *stream = &report->json;
+    int depth = stream->depth;
+    if (!outcome->paths[side]) {
+        stream_put(stream, side == OLD ? "old" : "new", json_null());
+        return;
+    }
     stream_open_object(stream, side == OLD ? "old" : "new");
     report_put_status(report, outcome->paths[side], outcome->errors[side]);
     if (outcome->diff) {
@@ -26,7 +31,7 @@ static void write_model(struct report *report, const struct diff_outcome *outcom
         stream_open_object(stream, "weights");
         size_put_totals(stream, &outcome->diff->weights[side]);
     }
-    stream_close_to(stream, 1);
+    stream_close_to(stream, depth);
 }
 
 static void write_uncompared(struct report *report, const struct diff *diff)
@@ -68,21 +73,32 @@ static void write_results(struct report *report, const struct diff_outcome *outc
         write_uncompared(report, diff);
         write_converted(report, diff);
     }
-    stream_open_array(stream, "failed");
+}
+
+void diff_put_failures(struct report *report, unsigned failures)
+{
+    stream_open_array(&report->json, "failed");
     for (enum gate_condition condition = 0; condition < GATE_CONDITION_COUNT; condition++) {
-        if (outcome->failures >> condition & 1)
-            stream_put(stream, NULL, json_string(gate_condition_name(condition)));
+        if (failures >> condition & 1)
+            stream_put(&report->json, NULL, json_string(gate_condition_name(condition)));
     }
-    stream_close(stream);
+    stream_close(&report->json);
+}
+
+void diff_put_members(struct report *report, const struct diff_outcome *outcome)
+{
+    write_model(report, outcome, OLD);
+    write_model(report, outcome, NEW);
+    diff_write_changes(report, outcome->diff);
+    if (outcome->diff)
+        write_results(report, outcome);
+    if (outcome->diff || outcome->is_of_folders)
+        diff_put_failures(report, outcome->failures);
 }
 
 void diff_write_json(struct report *report, const struct diff_outcome *outcome)
 {
     report_open_document(report);
-    write_model(report, outcome, OLD);
-    write_model(report, outcome, NEW);
-    diff_write_changes(report, outcome->diff, outcome->diff ? outcome->diff->changes.count : 0);
-    if (outcome->diff)
-        write_results(report, outcome);
+    diff_put_members(report, outcome);
     report_end_models(report);
 }
