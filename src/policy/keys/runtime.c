@@ -109,7 +109,8 @@ static bool read_operator_names(const struct draft *draft, const struct doc_node
     if (!doc_expect(list, DOC_LIST, draft->error))
         return false;
     for (uint32_t i = 0; i < list->count; i++) {
-        if (!operator_name_read(&list->items[i], &names[i], draft->error))
+        /* The search for a misspelling is slow, and a built-in target has none. */
+        if (!(draft->layer->path ? operator_name_read : doc_read_text)(&list->items[i], &names[i], draft->error))
             return false;
         names[i] = arena_copy(&policy->arena, names[i]);
     }
