@@ -57,7 +57,8 @@ sources_by_folder = {
     'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c', 'ties.c',
   ],
   'analysis/values': [
-    'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c', 'stats.c',
+    'checksum.c', 'duplicates.c', 'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c',
+    'scans.c', 'stats.c',
   ],
   'policy': [
     'builtin.c', 'encoding.c', 'policy.c', 'policy_set.c',

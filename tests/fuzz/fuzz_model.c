@@ -82,6 +82,7 @@ static void write_values(struct analysis *analysis, size_t choice)
     struct report report = {.format = (enum format)(choice % FORMAT_HTML), .sink = &(struct sink){0}};
     values_write(&report, "m.onnx", &narrowing, -1);
     fuzz_close_report(&report);
+    (void)narrowing_find_duplicates(analysis, &narrowing, &error);
     narrowing_free(&narrowing);
 }
 

@@ -14,14 +14,22 @@ static bool write_report(const struct model *model, enum format format, struct s
         analysis_free(analysis);
         return false;
     }
+    const oxa_dtype widens[DTYPE_COUNT] = {[OXA_FLOAT16] = OXA_FLOAT32};
+    struct memory_profile profile = {"target", (2U << MEMORY_IS_KNOWN) - 1, widens};
+    struct fit_goal fit_goal = {.budget_bytes = 100};
+    struct fit fit = {0};
+    footprint.has_memory = true;
+    bool ok = memory_estimate(analysis, &profile, &footprint.memory) && fit_find(analysis, &profile, &fit_goal, &fit);
     struct report report = {.format = format, .sink = sink};
-    for (int i = 0; i < 2; i++)
-        size_write(&report, &(struct size_entry){"model.onnx", &footprint, 3});
-    size_finish(&report);
+    for (int i = 0; ok && i < 2; i++)
+        size_write(&report, &(struct size_entry){"model.onnx", &footprint, 3, &fit});
+    if (ok)
+        size_finish(&report);
     report_end(&report);
+    fit_free(&fit);
     footprint_free(&footprint);
     analysis_free(analysis);
-    return sink_flush(sink, error);
+    return ok && sink_flush(sink, error);
 }
 
 TEST_ROWS(a_failed_allocation_is_an_error_or_changes_nothing, COUNT_OF(FORMATS))

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
+from onnxruntime import quantization
 
 from common.corpora import npm_package
 from common.machine import ROOT
@@ -69,7 +70,7 @@ def small_llm(path: Path) -> None:
     path.with_name(location).write_bytes(bytes(SMALL_LLM_DATA_BYTES))
 
 
-def resnet(path: Path) -> None:
+def resnet(path: Path, batch: int | str = "batch") -> None:
     net = Network()
     x, before = net.node("Relu", net.conv("x", 3, 64, 2)), 64
     for width, blocks in ((64, 1), (128, 1), (256, 2), (512, 3)):
@@ -78,7 +79,7 @@ def resnet(path: Path) -> None:
             inner = net.conv(net.node("Relu", net.conv(x, width, width)), width, width)
             x = net.node("Relu", net.node("Add", inner, x))
     net.node("GlobalAveragePool", x)
-    net.save(path, ["batch", 3, 224, 224])
+    net.save(path, [batch, 3, 224, 224])
 
 
 def encoder(path: Path, dtype: str = "float32", *, external: bool = False) -> None:
@@ -105,7 +106,9 @@ def decoder(path: Path) -> None:
     net = Network()
     x = "x"
     for before, after in ((1024, 768), (768, 256), (256, 64), (64, 32), (32, 16)):
-        x = net.node("Relu", net.node("ConvTranspose", x, net.weight(before, after, 4, 4), strides=[2, 2], pads=[1] * 4))
+        x = net.node(
+            "Relu", net.node("ConvTranspose", x, net.weight(before, after, 4, 4), strides=[2, 2], pads=[1] * 4)
+        )
     net.save(path, [1, 1024, 32, 32])
 
 
@@ -119,6 +122,24 @@ def quantized_mlp(path: Path) -> None:
     net.save(path, ["batch", 4096])
 
 
+class Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
+    def __init__(self) -> None:
+        self.left = iter([{"x": np.random.default_rng(0).random((1, 3, 224, 224), np.float32)}])
+
+    def get_next(self) -> dict[str, Any] | None:
+        return next(self.left, None)
+
+
+def qdq_resnet(path: Path) -> None:
+    resnet(path)
+    quantization.quantize_static(path, path, Samples(), activation_type=quantization.QuantType.QUInt8)
+
+
+def quantized_encoder(path: Path) -> None:
+    encoder(path)
+    quantization.quantize_dynamic(path, path)
+
+
 def tokens(new: int, past: int) -> dict[str, int]:
     return {"batch_size": 1, "sequence_length": new, "past_sequence_length": past, "total_sequence_length": new + past}
 
@@ -129,10 +150,14 @@ CASES: list[tuple[str, Callable[[Path], None], dict[str, int]]] = [
     ("LLM, 4,096 tokens", small_llm, tokens(4096, 0)),
     ("ResNet, batch 1", resnet, {"batch": 1}),
     ("ResNet, batch 32", resnet, {"batch": 32}),
+    ("ResNet, static batch of 32", partial(resnet, batch=32), {}),
+    ("ResNet, Q/DQ", qdq_resnet, {"batch": 32}),
     ("BERT, 128 tokens", encoder, {"batch": 1, "seq": 128}),
     ("BERT, 2,048 tokens", encoder, {"batch": 1, "seq": 2048}),
     ("BERT, external data", partial(encoder, external=True), {"batch": 16, "seq": 128}),
     ("BERT, float16", partial(encoder, dtype="float16"), {"batch": 4, "seq": 512}),
+    ("BERT, float16, 8 tokens", partial(encoder, dtype="float16"), {"batch": 1, "seq": 8}),
+    ("BERT, dynamic int8", quantized_encoder, {"batch": 8, "seq": 256}),
     ("Image generator", decoder, {}),
     ("MLP, int8 weights", quantized_mlp, {"batch": 8}),
 ]

@@ -24,8 +24,18 @@ def probes() -> dict[str, tuple[str, list[Any], int, dict[str, Any]]]:
     return {
         "scores": ("MultiHeadAttention", [*[tokens] * 3, None, np.ones((1, TOKENS), np.int32)], 1, heads),
         "plain-scores": ("MultiHeadAttention", [tokens] * 3, 1, heads),
-        "group-scores": ("GroupQueryAttention", [*[tokens] * 3, None, None, *lengths], 3, {**heads, "kv_num_heads": HEADS}),
-        "integer-columns": ("ConvInteger", [np.ones((1, 4, 271, 271), np.uint8), np.ones((1, 4, 16, 16), np.uint8)], 1, {}),
+        "group-scores": (
+            "GroupQueryAttention",
+            [*[tokens] * 3, None, None, *lengths],
+            3,
+            {**heads, "kv_num_heads": HEADS},
+        ),
+        "integer-columns": (
+            "ConvInteger",
+            [np.ones((1, 4, 271, 271), np.uint8), np.ones((1, 4, 16, 16), np.uint8)],
+            1,
+            {},
+        ),
         "transposed-columns": (
             "ConvTranspose",
             [np.ones((1, 1, 256, 256), np.float32), np.ones((1, 1, 16, 16), np.float32)],

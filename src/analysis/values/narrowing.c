@@ -77,8 +77,15 @@ bool narrowing_study(struct analysis *analysis, oxa_dtype as, struct narrowing *
     return true;
 }
 
+bool narrowing_find_duplicates(struct analysis *analysis, struct narrowing *narrowing, oxa_error *error)
+{
+    return duplicates_find(analysis->model, analysis->scans, analysis->options.jobs, &narrowing->duplicates) ||
+           error_no_memory(error);
+}
+
 void narrowing_free(struct narrowing *narrowing)
 {
+    free(narrowing->duplicates.by_weight);
     free(narrowing->weights);
     free(narrowing->ranked);
 }

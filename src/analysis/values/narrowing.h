@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "analysis/values/duplicates.h"
 #include "analysis/values/effect.h"
 
 struct weight_values {
@@ -24,11 +25,15 @@ struct narrowing {
     uint32_t unread, judged, narrowable, with_nan, with_inf, harmless_underflows;
     uint32_t outcomes[OUTCOME_COUNT];
     int64_t bytes, saving;
+    struct duplicates duplicates; /* zeroed until narrowing_find_duplicates */
 };
 
 /* False only if memory runs out, and then there is nothing to free. */
 bool narrowing_study(struct analysis *analysis, oxa_dtype as, struct narrowing *out_narrowing, oxa_error *error);
 void narrowing_free(struct narrowing *narrowing);
+
+/* False only if memory runs out. */
+bool narrowing_find_duplicates(struct analysis *analysis, struct narrowing *narrowing, oxa_error *error);
 
 /* It is unread, or in `as` it overflows, underflows where that matters, or loses a NaN or an infinity. */
 bool weight_values_are_troubled(const struct weight_values *row);

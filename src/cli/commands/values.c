@@ -8,6 +8,13 @@ static int write_entry(struct run *run, struct run_entry *entry)
     struct narrowing narrowing;
     if (!entry->ok || !narrowing_study(entry->analysis, *as, &narrowing, &entry->error))
         return run_report_unreadable(run, entry);
+    bool shows_duplicates = false;
+    FOR_REPORTS (report, run)
+        shows_duplicates |= values_shows_duplicates(report, *as);
+    if (shows_duplicates && !narrowing_find_duplicates(entry->analysis, &narrowing, &entry->error)) {
+        narrowing_free(&narrowing);
+        return run_report_unreadable(run, entry);
+    }
     FOR_REPORTS (report, run)
         values_write(report, path, &narrowing, run->options->top);
     int code = narrowing.outcomes[OUTCOME_OVERFLOW] ? EXIT_FINDINGS : EXIT_CLEAN;

@@ -5,7 +5,8 @@
 enum {
     DEFAULT_ROWS = 25,
     EXPLAINED = 10, /* weights that get a sentence of their own */
-    DIGITS = 4
+    DIGITS = 4,
+    NOTABLE_COPY = 1024 /* bytes; exporters repeat small constants by the hundred */
 };
 
 static void write_heading(struct report *report, const struct narrowing *narrowing, const char *path)
@@ -163,6 +164,30 @@ static void write_explanations(struct report *report, const struct narrowing *na
         report_line(report, "and %s more (--verbose explains them)", COUNT_TEXT(left_out));
 }
 
+static void write_duplicates(struct report *report, const struct narrowing *narrowing)
+{
+    const struct model *model = narrowing->model;
+    const struct duplicates *duplicates = &narrowing->duplicates;
+    uint32_t listed = 0;
+    for (uint32_t rank = 0; duplicates->count && rank < narrowing->count; rank++) {
+        const struct weight_values *row = narrowing->ranked[rank];
+        uint32_t index = (uint32_t)(row - narrowing->weights);
+        if (index >= model->weights.count || duplicates->by_weight[index].original == NO_INDEX ||
+            row->bytes < NOTABLE_COPY || (listed == EXPLAINED && !report->verbose))
+            continue;
+        if (listed++ == 0)
+            report_end_line(report);
+        struct duplicate duplicate = duplicates->by_weight[index];
+        report_line(report, "stored twice: '%s' (%s) %s '%s'", SHOWN(value_name(model, row->value)),
+                    BYTES_TEXT(row->bytes), duplicate.is_transposed ? "is the transpose of" : "equals",
+                    SHOWN(value_name(model, duplicate.original)));
+    }
+    if (listed && listed < duplicates->count)
+        report_line(report, "and %s more (--format json lists them all)", COUNT_TEXT(duplicates->count - listed));
+    if (listed)
+        report_line(report, "Storing each once would save %s.", BYTES_TEXT(duplicates->bytes));
+}
+
 /* A sentence that starts with "3 weights", if there are any. */
 static void write_tally(struct report *report, uint32_t count, const char *of_one, const char *of_several)
 {
@@ -200,5 +225,7 @@ void values_write_text(struct report *report, const char *path, const struct nar
     write_heading(report, narrowing, path);
     write_table(report, narrowing, top);
     write_explanations(report, narrowing);
+    if (values_shows_duplicates(report, narrowing->as))
+        write_duplicates(report, narrowing);
     write_totals(report, narrowing);
 }

@@ -19,6 +19,8 @@ static const struct column COLUMNS[] = {
     COLUMN("op"),
     COLUMN("node"),
     COLUMN("error"),
+    COLUMN("duplicate_of", COL_JSON),
+    COLUMN("transposed", COL_JSON),
     NUMBER_COLUMN("overflow"),
     NUMBER_COLUMN("underflow"),
     COLUMN("verdict"),
@@ -48,6 +50,17 @@ static void add_end(struct table *table, const struct scan *scan, struct number 
         table_text(table, NUMBER_TEXT(end, 0));
 }
 
+static void add_duplicate(struct table *table, const struct narrowing *narrowing, uint32_t index)
+{
+    const struct duplicate *rows = narrowing->duplicates.by_weight;
+    if (!rows || index >= narrowing->model->weights.count || rows[index].original == NO_INDEX) {
+        table_skip(table, 2);
+        return;
+    }
+    table_name(table, value_name(narrowing->model, rows[index].original));
+    table_json(table, json_boolean(rows[index].is_transposed));
+}
+
 static void add_row(struct table *table, const struct narrowing *narrowing, const struct weight_values *row)
 {
     const struct model *model = narrowing->model;
@@ -66,6 +79,7 @@ static void add_row(struct table *table, const struct narrowing *narrowing, cons
     table_name(table, consumer ? model_name(model, consumer->op) : (struct str){0});
     table_name(table, consumer ? model_name(model, consumer->name) : (struct str){0});
     table_optional(table, str_from(scan->fault));
+    add_duplicate(table, narrowing, (uint32_t)(row - narrowing->weights));
     if (narrowing->as == OXA_UNDEFINED)
         return;
     add_count(table, scan, scan->counts.overflow);
@@ -88,6 +102,7 @@ static void write_data(struct report *report, const struct narrowing *narrowing)
             stream_put(&report->json, "as", json_string(DTYPE_TEXT(narrowing->as)));
         stream_put(&report->json, "complete", json_boolean(narrowing->unread == 0));
         stream_put_size(&report->json, "saving_bytes", narrowing->saving);
+        stream_put_size(&report->json, "duplicate_bytes", narrowing->duplicates.bytes);
     }
     struct table table = table_begin(report, "tensors", COLUMNS, COUNT_OF(COLUMNS) - (has_as ? 0 : AS_COLUMNS));
     for (uint32_t index = 0; index < narrowing->count; index++)
