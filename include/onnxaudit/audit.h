@@ -71,7 +71,8 @@ typedef enum oxa_field {
     OXA_FIELD_DTYPE = 7,
     OXA_FIELD_SUGGEST = 8,
     OXA_FIELD_CAUSE = 9,
-    OXA_FIELD_TARGET = 10 /* the built-in target that it was found for; "onnx" if there is none */
+    OXA_FIELD_TARGET = 10, /* the built-in target that it was found for; "onnx" if there is none */
+    OXA_FIELD_RECIPE = 11
 } oxa_field;
 
 /* NULL where the field does not apply. Names are raw bytes, as from oxa_tensor_name; `out_size` may be NULL. */

@@ -161,6 +161,7 @@ const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_
         [OXA_FIELD_SUGGEST] = str_from(own->suggest),
         [OXA_FIELD_CAUSE] = own->cause,
         [OXA_FIELD_TARGET] = str_from(finding->target),
+        [OXA_FIELD_RECIPE] = str_from(recipe_info(own->recipe)->id),
     };
     return api_text((size_t)field < COUNT_OF(fields) ? fields[field] : (struct str){0}, out_size);
 }

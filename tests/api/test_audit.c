@@ -138,6 +138,8 @@ TEST(a_finding_has_the_fields_of_the_json_report)
     ck_assert_str_eq(oxa_finding_field(finding, OXA_FIELD_TENSOR, NULL), "wide");
     ck_assert_str_eq(oxa_finding_field(finding, OXA_FIELD_DTYPE, NULL), "float64");
     ck_assert_str_eq(oxa_finding_field(finding, OXA_FIELD_SUGGEST, NULL), "float32");
+    ck_assert_str_eq(oxa_finding_field(finding, OXA_FIELD_TARGET, NULL), "onnx");
+    ck_assert_str_eq(oxa_finding_field(finding, OXA_FIELD_RECIPE, NULL), "convert-to-float32");
     ck_assert_uint_eq(strlen(oxa_finding_field(finding, OXA_FIELD_FINGERPRINT, NULL)), 16);
     ASSERT_CONTAINS(oxa_finding_field(finding, OXA_FIELD_MESSAGE, NULL), "'wide' is float64");
     ck_assert_ptr_null(oxa_finding_field(finding, (oxa_field)99, NULL));

@@ -28,6 +28,10 @@ static const struct scenario {
     {"cases/type-mixed-add/model.onnx", "{}", "text"},
     {"cases/target-string/model.onnx", "extends: onnxruntime-cuda-1.30", "text"},
     {"cases/kernel-convinteger-int8/model.onnx", "extends: onnxruntime-cpu-1.20", "text"},
+    {"cases/target-string/model.onnx",
+     "{extends: rlx, targets: ['tensorrt-8.*', onnx], exclude: [a], waivers: [{rule: size-limit, reason: r, target: "
+     "rlx}]}",
+     "text"},
     {"models/lstm-script.onnx", STRICT, "text"},
     {"models/lstm-script.onnx", "extends: onnxruntime-coreml-1.24", "json"},
     {"cases/ok-nested-weights/model.onnx", "{extends: onnxruntime-qnn-2.0, runtime: {quantizers: [Add]}}", "markdown"},

@@ -108,6 +108,18 @@ class Folders(Case):
         self.assertRegex(self.cli("diff", "old/m.onnx", "new/m.onnx").stdout, "retyped +69 weights")
         self.assertIn("w68", self.diff("--verbose", form="markdown").stdout)
 
+    def test_dtypes_name_what_a_conversion_changed(self):
+        def holding(*kinds):
+            return model_of_weights(*(tensor(f"w{index}", kind) for index, kind in enumerate(kinds)))
+
+        for new, cell in {
+            ("int8[100]", "int64[2]", "float32[1]"): "float32 -> int8",
+            ("float32[300]", "int64[2]"): "float32, int64",
+            ("float32[100]",): "float32, int64 -> float32",
+        }.items():
+            self.pair("m.onnx", holding("float32[100]", "int64[2]"), holding(*new))
+            self.assertIn(f"| same | {cell} |", self.diff(form="markdown").stdout.replace("&gt;", ">"))
+
     def test_a_comment_stays_short_and_keeps_the_worst(self):
         for index in range(200):
             wide = model(graph(inputs={f"@{'<' * 200}{port}": "float32[1]" for port in range(20)}))
@@ -130,6 +142,9 @@ class Folders(Case):
         self.assertIn("Excluded: lab, tmp.", self.diff("--exclude", "tmp", form="markdown").stdout)
         self.assertEqual(self.statuses("--include", "./t*/*.onnx"), {"tmp/m.onnx": "removed"})
         self.assert_exit(self.diff("--include", "nothing"), 2)
+        self.pair(".hidden/m.onnx", network(), None)
+        self.assertNotIn(".hidden/m.onnx", self.statuses())
+        self.assertEqual(self.statuses("--include", "./.hidden/*.onnx"), {".hidden/m.onnx": "removed"})
 
     def test_a_link_that_is_moved_changes_the_models_at_its_path(self):
         for side, release in (("old", "v1"), ("new", "v2")):

@@ -26,7 +26,7 @@ def network(dtype="float32", value=1.0, size=2):
     return model(graph(nodes, {"x": f"float32[{size}]"}, {"y": f"float32[{size}]"}, weights), opset=17, ir=8)
 
 
-class PullRequest(Case):
+class Runner(Case):
     def setUp(self):
         super().setUp()
         (self.folder / "origin").mkdir()
@@ -87,6 +87,8 @@ class PullRequest(Case):
         for part in parts:
             self.assertIn(part, result.stdout)
 
+
+class PullRequest(Runner):
     def test_an_added_model_is_judged_for_its_folder_under_the_roots_limit(self):
         self.open_request({"web/new.onnx": network()})
         row = "| web/new.onnx | added | 64 B | 1 input, 1 output | float32 |"
@@ -125,6 +127,12 @@ class PullRequest(Case):
         self.assert_summary(self.action(base="main"), 0, "3 unchanged")
         self.assertNotIn("changes to models", self.action(base="").stdout)
 
+    def test_the_models_of_a_submodule_are_said_to_be_left_out(self):
+        self.open_request({})
+        self.write("work/sub/m.onnx", network())
+        self.shell("git init -q && git add . && git commit -qm m && cd .. && git add sub && git commit -qm s", "work/sub")
+        self.assert_summary(self.action(), 0, "| sub/m.onnx | tensorrt-10.3 |", "Excluded: experiments, sub.")
+
     def test_the_comparison_covers_what_the_check_does(self):
         self.open_request({"old.onnx": None, "web/vit.onnx": None, "web/new.onnx": network()})
         for inputs in ({"paths": "web"}, {"paths": "./web/*.onnx"}, {"args": "--exclude old.onnx\n--exclude=kept.*"}):
@@ -132,12 +140,16 @@ class PullRequest(Case):
 
 
 @unittest.skipUnless(shutil.which("git-lfs"), "needs git-lfs")
-class PullRequestWithLfs(PullRequest):
+class PullRequestWithLfs(Runner):
     def prepare(self):
         self.shell("git lfs install --skip-repo && git lfs track '*.onnx'")
 
-    def test_the_repository_holds_pointers(self):
+    def test_the_content_of_the_base_is_fetched(self):
         self.assertIn("oid sha256:", self.shell("git show main:kept.onnx"))
+        half = network("float16")
+        self.open_request({"kept.onnx": half, "old.onnx": None, "web/vit.onnx": half, "new.onnx": network(size=3)})
+        for diff_args in ("", DIFF_ARGS):
+            self.assert_summary(self.action(diff_args=diff_args), 0, "Models: 1 removed, 2 changed, 1 added.")
 
     def test_content_that_the_base_has_lost_is_said(self):
         self.open_request({"kept.onnx": network(value=2.0), "old.onnx": None, "web/vit.onnx": None})

@@ -1,4 +1,4 @@
-#include "report/diff/diff.h"
+#include "report/diff/folders.h"
 #include "support/failing_allocator.h"
 #include "support/test.h"
 
@@ -25,6 +25,15 @@ static bool write_report(const struct diff_request *request, enum format format,
     if (ok) {
         struct report report = {.format = format, .sink = sink};
         diff_write(&report, &(struct diff_outcome){.paths = {"old", "new"}, .diff = &diff, .has_contents = true});
+        report_end(&report);
+    }
+    if (ok) {
+        struct report report = {.format = format, .sink = sink};
+        struct folder_summary summary = {.folders = {"old", "new"}, .counts[MODEL_CHANGED] = 1};
+        struct diff_outcome outcome = {.paths = {"old/m", "new/m"}, .diff = &diff, .is_of_folders = true};
+        folders_begin(&report, &summary);
+        folders_add(&report, &(struct folder_entry){.path = "m", .fate = MODEL_CHANGED, .outcome = outcome});
+        folders_end(&report, &summary);
         report_end(&report);
     }
     diff_free(&diff);

@@ -96,6 +96,15 @@ static struct str dvc_model(struct str name)
     return path_names_model(name) ? name : (struct str){0};
 }
 
+static bool is_wanted_though_hidden(struct search *search, const char *folder, struct str name)
+{
+    if (search->options->includes.count == 0 || str_is(name, ".") || str_is(name, ".."))
+        return false;
+    struct arena *arena = &search->found->arena;
+    const char *path = absolute_path(search, path_join(arena, folder, name.data));
+    return is_named_by_include(search->options, path_relative(arena, absolute_path(search, search->root), path));
+}
+
 static void add_entry(struct search *search, const char *folder, DIR *stream, const struct dirent *entry)
 {
     struct arena *arena = &search->found->arena;
@@ -107,7 +116,7 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
         is_broken = fstatat(dirfd(stream), name.data, &status, 0) != 0;
         is_folder = !is_broken && S_ISDIR(status.st_mode);
     }
-    if (is_folder && name.data[0] != '.')
+    if (is_folder && (name.data[0] != '.' || is_wanted_though_hidden(search, folder, name)))
         add_path(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders,
                  path_join(arena, folder, name.data));
     else if (!is_folder && path_names_model(name))

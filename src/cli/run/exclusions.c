@@ -95,3 +95,11 @@ bool is_included(const struct options *options, const char *relative)
     }
     return included;
 }
+
+bool is_named_by_include(const struct options *options, const char *relative)
+{
+    bool named = false;
+    for (uint32_t i = 0; !named && i < options->includes.count; i++)
+        named = path_is_within(relative, path_without_dot(options->includes.items[i]));
+    return named;
+}

@@ -19,5 +19,8 @@ bool is_excluded_by_policy(struct policy_cache *cache, struct arena *arena, cons
 /* Whether there is no --include, or one matches this path from the folder that is searched. */
 bool is_included(const struct options *options, const char *relative);
 
+/* Whether some --include spells out this path, or one below it. */
+bool is_named_by_include(const struct options *options, const char *relative);
+
 /* Less any leading "./". */
 const char *path_without_dot(const char *path);

@@ -68,25 +68,52 @@ static void write_interface(struct sink *sink, const struct diff *diff)
     sink_text(sink, sink->size ? "" : "same");
 }
 
-static void write_dtype_list(struct sink *sink, const struct totals *totals)
+/* Which of one model's weight dtypes are named, by the bytes that each has in it and in the other. */
+enum dtype_choice {
+    EVERY_DTYPE,
+    MOSTLY_OWN, /* the other has less than half as much */
+    ONLY_OWN
+};
+
+static bool is_chosen(const struct dtype_tally *own, const struct totals *other, enum dtype_choice choice)
 {
-    for (uint32_t i = 0; i < totals->by_dtype.count && i <= NAMED_DTYPES; i++)
-        sink_printf(sink, "%s%s", i ? ", " : "",
-                    i < NAMED_DTYPES ? DTYPE_TEXT(totals->by_dtype.items[i].dtype) : "...");
-    sink_text(sink, totals->by_dtype.count ? "" : "none");
+    struct tensor_tally others = totals_of_dtype(other, own->dtype);
+    return choice == EVERY_DTYPE || others.tensors == 0 ||
+           (choice == MOSTLY_OWN && others.bytes < own->tally.bytes / 2);
 }
 
+static uint32_t count_dtypes(const struct totals *own, const struct totals *other, enum dtype_choice choice)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < own->by_dtype.count; i++)
+        count += is_chosen(&own->by_dtype.items[i], other, choice);
+    return count;
+}
+
+static void write_dtype_list(struct sink *sink, const struct totals *own, const struct totals *other,
+                             enum dtype_choice choice)
+{
+    uint32_t named = 0;
+    for (uint32_t i = 0; i < own->by_dtype.count && named <= NAMED_DTYPES; i++) {
+        if (!is_chosen(&own->by_dtype.items[i], other, choice))
+            continue;
+        sink_text(sink, named ? ", " : "");
+        sink_text(sink, named++ < NAMED_DTYPES ? DTYPE_TEXT(own->by_dtype.items[i].dtype) : "...");
+    }
+    sink_text(sink, named ? "" : "none");
+}
+
+/* A conversion is "float32 -> int8", without the int64 shapes and the float32 scales that it leaves. */
 static void write_dtypes(struct sink *sink, const struct diff *diff)
 {
     const struct totals *old = &diff->weights[OLD];
     const struct totals *new = &diff->weights[NEW];
-    bool are_same = old->by_dtype.count == new->by_dtype.count;
-    for (uint32_t i = 0; are_same && i < old->by_dtype.count; i++)
-        are_same = totals_of_dtype(new, old->by_dtype.items[i].dtype).tensors > 0;
-    write_dtype_list(sink, old);
-    if (!are_same) {
+    bool is_conversion = count_dtypes(old, new, MOSTLY_OWN) && count_dtypes(new, old, MOSTLY_OWN);
+    enum dtype_choice choice = is_conversion ? MOSTLY_OWN : EVERY_DTYPE;
+    write_dtype_list(sink, old, new, choice);
+    if (is_conversion || count_dtypes(old, new, ONLY_OWN) || count_dtypes(new, old, ONLY_OWN)) {
         sink_text(sink, " -> ");
-        write_dtype_list(sink, new);
+        write_dtype_list(sink, new, old, choice);
     }
     uint32_t named = 0;
     for (uint32_t i = 0; i < diff->new_dtypes.count && named < NAMED_DTYPES; i++) {

@@ -1,0 +1,3 @@
+targets: ['tensorrt-8.*', OpenVINO]
+exclude: [lab, ./a/*.onnx]
+waivers: [{rule: size-limit, reason: r, target: tensorrt}]
