@@ -58,7 +58,9 @@ def _refused_spans(loader: releases.Loader, candidate: Candidate) -> tuple[tuple
     groups = [list(group) for is_taken, group in itertools.groupby(firsts, taken.__contains__) if not is_taken]
     # One kernel serves every opset of a schema, also those before the one that was tried.
     start = max((each for each in _schema_versions().get(candidate.sick.operator, []) if each <= since), default=since)
-    return tuple((start if group[0] == since else group[0], lasts[group[-1]]) for group in groups if set(group) & set(tried))
+    return tuple(
+        (start if group[0] == since else group[0], lasts[group[-1]]) for group in groups if set(group) & set(tried)
+    )
 
 
 def _rows(loader: releases.Loader) -> dict[str, list[str]]:
