@@ -1,9 +1,10 @@
 #include "findings/recipes.h"
 
 /* recipes/embed.py makes these of the files beside it. */
-extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DROP_WEIGHT_INPUTS[],
-    SCRIPT_EMBED_EXTERNAL_DATA[], SCRIPT_FIX_DIMENSIONS[], SCRIPT_FOLD_BATCH_NORMALIZATION[], SCRIPT_LOWER_IR_VERSION[],
-    SCRIPT_REMOVE_STALE_DECLARATIONS[], SCRIPT_SORT_NODES[];
+extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DROP_UNUSED_OPSETS[],
+    SCRIPT_DROP_WEIGHT_INPUTS[], SCRIPT_EMBED_EXTERNAL_DATA[], SCRIPT_FIX_DIMENSIONS[],
+    SCRIPT_FOLD_BATCH_NORMALIZATION[], SCRIPT_LOWER_IR_VERSION[], SCRIPT_REMOVE_STALE_DECLARATIONS[],
+    SCRIPT_SORT_NODES[];
 
 #define QUANTIZE_STATIC                                                                                                \
     "Start from the float model. `reader` is a CalibrationDataReader, whose get_next() gives one dict of typical "     \
@@ -124,7 +125,7 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                 "            'DequantizeLinear', [weight.name, f'{name}_scale'], [name], axis=0, block_size=block))\n"
                 "    model.ir_version = max(model.ir_version, 10)\n"
                 "    onnx.save(model, 'out.onnx')",
-            .cause = "the model's weights are packed as ONNX Runtime's quantizer packs them",
+            .cause = "the model's weights are quantized in ONNX Runtime's own form",
         },
     [RECIPE_DISABLE_PASS] =
         {
@@ -164,6 +165,14 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                            "down. If the script fails, export again: opset_version=N in PyTorch, --opset N in tf2onnx.",
             .script = SCRIPT_CONVERT_OPSET,
         },
+    [RECIPE_DROP_UNUSED_OPSETS] =
+        {
+            .id = "drop-unused-opsets",
+            .summary = "remove the imports of domains that no node uses",
+            .explanation = "A model that ONNX Runtime saves imports every domain that the release knows. An older "
+                           "release then refuses it, even for a domain that no node uses.",
+            .script = SCRIPT_DROP_UNUSED_OPSETS,
+        },
     [RECIPE_LOWER_IR_VERSION] =
         {
             .id = "lower-ir-version",
@@ -178,7 +187,9 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
             .summary = "give the inputs fixed sizes",
             .explanation = "After IN and OUT, give a size for each named dimension (batch=8), or an input's whole "
                            "shape (x=1x3x640x640). Any other becomes 1. `onnx-audit list IN --role input` shows the "
-                           "names. A size that the data decides, as after NonZero, stays dynamic.",
+                           "names. A size that the data decides, as after NonZero, stays dynamic.\n"
+                           "No finding names this for a model with branches or loops. At fixed sizes ONNX Runtime may "
+                           "refuse a branch that never runs, as it does in Silero VAD; export such a model again.",
             .script = SCRIPT_FIX_DIMENSIONS,
         },
     [RECIPE_EMBED_EXTERNAL_DATA] =

@@ -9,6 +9,12 @@ dtype_set legal_dtypes(const struct rule_context *ctx, uint32_t value)
     return ties && value != NO_INDEX ? ties[value].allowed : 0;
 }
 
+bool is_quantized_data(const struct rule_context *ctx, uint32_t value)
+{
+    const struct tie *ties = analysis_ties(ctx->analysis);
+    return ties && value != NO_INDEX && ties[value].is_quantized;
+}
+
 bool finding_suggest(const struct rule_context *ctx, struct finding *finding, uint32_t value, oxa_dtype dtype)
 {
     bool is_legal = dtype_in(legal_dtypes(ctx, value), dtype);

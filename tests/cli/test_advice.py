@@ -56,6 +56,17 @@ class Suggestions(Case):
         packed = model(graph([node("DequantizeLinear", ["w", "s"], "y")], {}, {"y": None}, weights))
         self.assertEqual(suggestions(self.check(packed, policy=NO_INT64)), {"w": None})
 
+    def test_a_narrower_export_is_advised_only_where_it_is_legal_and_not_done(self):
+        def advises(nodes, weights, converted):
+            made = model(graph(nodes, X, {"y": None}, weights))
+            found = self.check(made, policy=f"dtypes: {{converted: {{{converted}}}}}").findings("converted-dtype")
+            return {"export with" in each["message"] for each in found}
+
+        self.assertEqual(advises([node("Relu", "x", "y")], [], "float32: float16"), {True})
+        self.assertEqual(advises([node("Shape", "x", "y")], [], "int64: int32"), {False})
+        halved = [node("Cast", "x", "h", to=ID["float16"]), node("Add", ["h", "w"], "y")]
+        self.assertEqual(advises(halved, [tensor("w", "float16[2]", [1, 2])], "float32: float16"), {False})
+
 
 class Recipes(Case):
     def test_uint8_activations_are_quantized_again(self):

@@ -198,7 +198,11 @@ CASES = [
     ),
     Case("convert-opset", "resnet-script", "onnxruntime-cpu-1.17", at_opset(21)),
     Case("convert-opset", "bert-script", "onnxruntime-cpu-1.17", at_opset(21), arguments=("20",)),
+    Case("convert-opset", "ch_PP-OCRv4_rec", "onnxruntime-coreml-1.24", arguments=("13",)),
+    Case("drop-unused-opsets", "bert-script-fused", "onnxruntime-cpu-1.17"),
     Case("lower-ir-version", "lstm-script", "onnxruntime-cpu-1.17", restamped),
+    Case("lower-ir-version", "llama-dynamo", "onnxruntime-cpu-1.17"),
+    Case("fix-dimensions", "unet-dynamo", "onnxruntime-coreml-1.24"),
     Case("fix-dimensions", "resnet-script", "onnxruntime-qnn-2.0"),
     Case("fix-dimensions", "ch_PP-OCRv4_det", "onnxruntime-qnn-2.0", arguments=("x=1x3x192x320",)),
     Case("embed-external-data", "resnet-script", "opencv-4.13", is_external=True),
@@ -245,11 +249,11 @@ def prove(tally: Tally, case: Case) -> None:
     if not tally.expect(named, f"{name}: no finding names the recipe"):
         return
     result = follow(case.recipe, "in.onnx", *case.arguments)
-    rules = {each["rule"] for each in named}
+    before = {each["fingerprint"] for each in named}
     left = [
         each["message"]
         for each in findings("out.onnx", "--target", case.target)
-        if each["severity"] == "error" or each["rule"] in rules
+        if each["severity"] == "error" or each["fingerprint"] in before or each.get("recipe") == case.recipe
     ]
     tally.equal(left[:3], [], f"{name}: findings left")
     compare(tally, name, result, original, case.tolerance)

@@ -46,7 +46,7 @@ static dtype_set quantized_choices(oxa_dtype dtype)
 {
     dtype_set choices = 0;
     FOR_DTYPES (other) {
-        if (dtype_info(other)->bits >= dtype_info(dtype)->bits && dtype_info(other)->bits <= 16)
+        if (dtype_holds(other, dtype) && dtype_info(other)->bits <= 16)
             choices |= dtype_bit(other);
     }
     return choices;
@@ -66,8 +66,11 @@ static void hold_operands(struct tie *ties, const struct node_view *view, bool o
         if (!type_form_of(&view->types->table, view_type(view, value), true, &form, &dtype))
             form = FORM_TENSOR;
         ties[value].allowed &= formal_types(formal)->of_form[form];
-        if (view->op->scales && dtype_info(dtype)->kind == KIND_INTEGER && dtype_info(dtype)->bits < 64)
+        if ((view->op->scales || view->op->zero_points) && dtype_info(dtype)->kind == KIND_INTEGER &&
+            dtype_info(dtype)->bits < 64) {
             ties[value].allowed &= quantized_choices(dtype);
+            ties[value].is_quantized = true;
+        }
         if (formal->option == FORMAL_VARIADIC && !formal->homogeneous)
             continue;
         join(ties, firsts[formal->variable], value);
@@ -82,7 +85,7 @@ struct tie *ties_find(const struct types *types)
     if (!ties)
         return NULL;
     for (uint32_t value = 0; value < model->values.count; value++)
-        ties[value] = (struct tie){value, ALL_DTYPES};
+        ties[value] = (struct tie){.root = value, .allowed = ALL_DTYPES};
     for (uint32_t node = 0; node < model->nodes.count; node++) {
         uint32_t function = model_graph(model, model_node(model, node)->graph)->function;
         struct node_view view = view_of(types, &types->instances.items[types->first_instance[function]], node);
@@ -94,8 +97,11 @@ struct tie *ties_find(const struct types *types)
             hold_operands(ties, &view, true, firsts);
         }
     }
-    for (uint32_t value = 0; value < model->values.count; value++)
-        ties[root_of(ties, value)].allowed &= ties[value].allowed;
+    for (uint32_t value = 0; value < model->values.count; value++) {
+        struct tie *root = &ties[root_of(ties, value)];
+        root->allowed &= ties[value].allowed;
+        root->is_quantized |= ties[value].is_quantized;
+    }
     for (uint32_t value = 0; value < model->values.count; value++)
         ties[value] = ties[root_of(ties, value)];
     return ties;

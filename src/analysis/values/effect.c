@@ -188,8 +188,8 @@ void underflow_write_advice(struct sink *sink, const struct scan *scan, const st
 
 enum recipe_id effect_recipe(const struct types *types, const struct scan *scan, const struct effect *effect)
 {
-    bool applies =
-        effect->outcome == OUTCOME_OVERFLOW && effect->consumer != NO_INDEX && dtype_info(scan->to)->kind == KIND_FLOAT;
+    bool applies = effect->outcome == OUTCOME_OVERFLOW && effect->consumer != NO_INDEX && scan->dtype == OXA_FLOAT32 &&
+                   dtype_info(scan->to)->kind == KIND_FLOAT;
     return applies ? types_op(types, effect->consumer)->overflow_recipe : RECIPE_NONE;
 }
 

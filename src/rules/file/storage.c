@@ -108,8 +108,10 @@ static void check_field(struct rule_context *ctx, struct part part)
         return;
     const char *how = rule_text(ctx, "as %s in %s, where %s cannot read that dtype", DTYPE_TEXT(part.stored->dtype),
                                 is_external ? "an external file" : "a typed field", SHOWN(str_from(ctx->policy->name)));
-    report_stored(ctx, part, RULE_UNSUPPORTED_DTYPE, how, "store it in raw_data, as onnx.numpy_helper.from_array does")
-        ->key = "storage";
+    struct finding *finding = report_stored(ctx, part, RULE_UNSUPPORTED_DTYPE, how,
+                                            is_external ? "store it in the model's own file"
+                                                        : "store it in raw_data, as onnx.numpy_helper.from_array does");
+    finding->key = "storage";
 }
 
 static void check_part(struct rule_context *ctx, struct part part)

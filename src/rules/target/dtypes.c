@@ -148,18 +148,21 @@ struct dtype_check {
     const struct function_instance *instance;
     part_set *reported; /* by value; NULL if the model has no function, so that no value is seen twice */
     const char *(*help)[DTYPE_COUNT][LOSS_SOME + 1]; /* by dtype and suggestion; NULL until there is a finding */
+    const char *pinned_help[DTYPE_COUNT][2];         /* by whether the value is quantized */
     struct sink text;
     bool asks_for_kernels; /* some dtype has that role */
     bool failed;           /* ctx->error is set */
 };
 
-static void write_weight_change(struct sink *sink, const struct model *model, oxa_dtype from, oxa_dtype to)
+static void write_weight_change(struct sink *sink, const struct rule_context *ctx, oxa_dtype from, oxa_dtype to)
 {
+    const struct model *model = ctx->model;
     int64_t before = 0;
     int64_t after = 0;
     for (uint32_t i = 0; i < model->weights.count; i++) {
         const struct weight *weight = &model->weights.items[i];
-        if (weight->indices == NO_INDEX && model_value(model, weight->value)->type == (type_id)from) {
+        if (weight->indices == NO_INDEX && model_value(model, weight->value)->type == (type_id)from &&
+            dtype_in(legal_dtypes(ctx, weight->value), to)) {
             before = size_add(before, dtype_bytes(from, weight_elements(model, weight)));
             after = size_add(after, dtype_bytes(to, weight_elements(model, weight)));
         }
@@ -191,27 +194,38 @@ static enum loss loss_of(struct dtype_check *check, uint32_t value, oxa_dtype dt
     return loss;
 }
 
-/* The target has a dtype of the kind, and the schemas rule it out. */
-static const char *pinned_help(struct rule_context *ctx, oxa_dtype dtype)
+void write_pinned(struct sink *sink, const struct rule_context *ctx, uint32_t value, oxa_dtype dtype, dtype_set taken)
 {
-    if (dtype_info(dtype)->kind == KIND_INTEGER && dtype_info(dtype)->bits <= 16)
-        return rule_text(
-            ctx, "their operators take no dtype that %s supports: if the model is quantized, use the float model",
-            SHOWN(str_from(ctx->policy->name)));
-    if (dtype != OXA_INT64)
-        return rule_text(ctx, "their operators take no dtype that %s supports: replace those operators",
-                         SHOWN(str_from(ctx->policy->name)));
-    return ctx->policy->fallback ? "ONNX makes shapes, axes and some indices int64, so no other dtype will do; they "
-                                   "are small, and as a rule harmless"
-                                 : "ONNX makes shapes, axes and some indices int64, so no other dtype will do; if the "
-                                   "runtime narrows them itself, say so under dtypes.converted in a policy";
+    oxa_dtype other = dtype_suggest(dtype, taken & (dtype_bit(OXA_INT8) | dtype_bit(OXA_UINT8)));
+    if (!is_quantized_data(ctx, value))
+        sink_text(sink, dtype == OXA_INT64 ? "ONNX makes shapes, axes and some indices int64, so no other dtype will do"
+                                           : "its operators allow no dtype that would do");
+    else if (dtype == OXA_INT32)
+        sink_text(sink, "quantize again, and keep the bias in float (QuantizeBias=False in ONNX Runtime)");
+    else if (other)
+        sink_printf(sink, "quantized values cannot just change dtype: start from the float model, and quantize as %s",
+                    DTYPE_TEXT(other));
+    else
+        sink_text(
+            sink,
+            "quantized values cannot just change dtype: start from the float model, and leave this part in float");
+    if (dtype == OXA_INT64 && ctx->policy->fallback)
+        sink_text(sink, "; such tensors are small, and as a rule harmless");
+}
+
+/* The target has a dtype of the kind, and the schemas rule it out. */
+static const char *pinned_help(struct rule_context *ctx, uint32_t value, oxa_dtype dtype)
+{
+    struct sink text = {0};
+    write_pinned(&text, ctx, value, dtype, ctx->policy->dtypes.supported & ~ctx->policy->dtypes.denied);
+    if (dtype == OXA_INT64 && !ctx->policy->fallback)
+        sink_text(&text, "; if the runtime narrows them itself, say so under dtypes.converted in a policy");
+    return findings_take(ctx->findings, &text);
 }
 
 static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dtype suggestion, enum loss loss)
 {
     struct sink text = {0};
-    if (!suggestion && dtype != OXA_STRING && policy_suggest(ctx->policy, dtype, ALL_DTYPES))
-        return pinned_help(ctx, dtype);
     if (loss != LOSS_UNKNOWN)
         sink_printf(&text, "use %s, which is %s", DTYPE_TEXT(suggestion),
                     loss == LOSS_NONE ? "lossless here: it holds every stored value"
@@ -219,7 +233,7 @@ static const char *dtype_help(struct rule_context *ctx, oxa_dtype dtype, oxa_dty
     else if (suggestion)
         write_suggestion(&text, dtype, suggestion);
     if (suggestion)
-        write_weight_change(&text, ctx->model, dtype, suggestion);
+        write_weight_change(&text, ctx, dtype, suggestion);
     else if (dtype == OXA_STRING)
         sink_text(&text, "turn text into numbers outside the model");
     sink_text(&text, text.size ? "; " : "");
@@ -311,8 +325,12 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
         ctx->findings->failed = true;
         return;
     }
-    const char **help = &check->help[part.dtype][suggestion][loss];
-    finding->help = *help = *help ? *help : dtype_help(ctx, part.dtype, suggestion, loss);
+    bool is_pinned = !suggestion && policy_suggest(ctx->policy, part.dtype, ALL_DTYPES);
+    const char **help = is_pinned ? &check->pinned_help[part.dtype][is_quantized_data(ctx, value)]
+                                  : &check->help[part.dtype][suggestion][loss];
+    if (!*help)
+        *help = is_pinned ? pinned_help(ctx, value, part.dtype) : dtype_help(ctx, part.dtype, suggestion, loss);
+    finding->help = *help;
     finding_set_cause(ctx, finding, check->instance, value);
 }
 
@@ -424,7 +442,8 @@ static void check_interface(struct dtype_check *check)
         struct finding *finding = report_value(ctx, RULE_UNSUPPORTED_DTYPE, value, "is %s", rest);
         oxa_dtype suggestion = dtype_suggest(dtype, policy->dtypes.supported & ~policy->dtypes.denied & ~refused);
         finding->plural = rule_text(ctx, "are %s", rest);
-        finding_suggest(ctx, finding, value, suggestion);
+        if (finding_suggest(ctx, finding, value, suggestion))
+            finding->recipe = recipe_for_change(dtype, suggestion);
         finding->help = rule_text(ctx, "give the interface %s, and cast inside the model",
                                   suggestion ? dtype_info(suggestion)->name : "another dtype");
     }

@@ -1,5 +1,6 @@
 /* The policy's limits on rank, size, dynamic shapes and alignment, and sizes that overflow. */
 #include "analysis/shapes/activations.h"
+#include "rules/cures.h"
 #include "rules/rules.h"
 #include "rules/target/limits_unjudged.h"
 
@@ -254,7 +255,7 @@ static void check_static_shapes(struct rule_context *ctx)
             unjudged_add(ctx, &unjudged, value);
         else if (is_origin || is_interface)
             report_dynamic(ctx, value, reason == UNKNOWN_UNBOUND ? unbound_help : data_help,
-                           reason == UNKNOWN_UNBOUND ? RECIPE_FIX_DIMENSIONS : RECIPE_NONE);
+                           reason == UNKNOWN_UNBOUND ? recipe_for_sizes(ctx->model) : RECIPE_NONE);
     }
     unjudged_report(ctx, &unjudged, "static_shapes");
 }

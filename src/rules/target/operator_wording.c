@@ -11,13 +11,16 @@ static void start_clause(struct sink *sink)
     sink_text(sink, sink->size ? "; " : "");
 }
 
-static void write_ways_out(struct sink *sink, const struct candidate *candidate)
+static void write_ways_out(struct sink *sink, const struct candidate *candidate, struct finding *finding)
 {
     int64_t opset = opset_that_takes(candidate);
     const char *release = release_that_takes(candidate);
     if (opset >= 0) {
         start_clause(sink);
         sink_printf(sink, "at opset %s it takes this node", COUNT_TEXT(opset));
+        if (!finding->recipe && opset > candidate->opset &&
+            candidate->view.node->domain == candidate->view.model->default_domain)
+            finding->recipe = RECIPE_CONVERT_OPSET;
     }
     if (release) {
         start_clause(sink);
@@ -28,7 +31,7 @@ static void write_ways_out(struct sink *sink, const struct candidate *candidate)
 static void write_operand(struct sink *sink, const struct mismatch *mismatch)
 {
     const char *side = mismatch->is_output ? "output" : "input";
-    if (!mismatch->formal)
+    if (!mismatch->formal || (mismatch->formal->option == FORMAL_VARIADIC && mismatch->value == NO_INDEX))
         sink_printf(sink, "%s %u", side, mismatch->slot);
     else if (strcmp(schema_text(mismatch->formal->name), side) == 0)
         sink_printf(sink, "the %s", side);
@@ -144,7 +147,10 @@ static void write_change(struct sink *sink, const struct candidate *candidate, c
         finding->suggest = dtype_info(suggestion)->name;
         finding->recipe = recipe_for_change(dtype, suggestion);
         write_suggestion(sink, dtype, suggestion);
-    } else if (!candidate->view.op->scales && mismatch->formal &&
+    } else if (is_quantized_data(candidate->ctx, mismatch->value) ||
+               (dtype == OXA_INT64 && candidate->ctx->policy->fallback && dtype_in(accepted, OXA_INT32))) {
+        write_pinned(sink, candidate->ctx, mismatch->value, dtype, accepted);
+    } else if (mismatch->formal &&
                (suggestion = suggest_operand(candidate, accepted & formal_dtypes(mismatch->formal), dtype))) {
         sink_printf(sink, "other nodes need %s, so cast to %s around this one", DTYPE_TEXT(dtype),
                     DTYPE_TEXT(suggestion));
@@ -193,7 +199,14 @@ static const char *help_for(struct rule_context *ctx, const struct judgement *ju
     else if (mismatch->condition)
         write_operand_help(text, candidate, mismatch, finding);
     write_bindings(text, ctx, judgement);
-    write_ways_out(text, candidate);
+    write_ways_out(text, candidate, finding);
+    const struct schema *schema = candidate->view.schema;
+    if (!text->size && schema && !(schema->sources & SOURCE_ONNX) &&
+        !(schema->sources & policy_schema_source(ctx->policy)))
+        sink_text(
+            text,
+            "it is ONNX Runtime's own operator: use the model as it was before that runtime's optimizer or quantizer, "
+            "or export with standard operators; if a plugin provides it, list it under `operators` in a policy");
     if (!text->size)
         sink_text(text, judgement->place == PLACE_FALLBACK
                             ? "replace the operator if it is on the hot path"
@@ -212,6 +225,14 @@ static void set_operand(struct rule_context *ctx, struct finding *finding, const
         finding_set_cause(ctx, finding, view->instance, mismatch->value);
 }
 
+/* Whether the operand is refused for a dimension that only the model's inputs leave open. */
+static bool waits_for_sizes(const struct node_view *view, const struct mismatch *mismatch)
+{
+    return mismatch->value != NO_INDEX &&
+           (mismatch->condition->test == TEST_STATIC || mismatch->condition->test == TEST_STATIC_BUT_BATCH) &&
+           view_unknown_reason(view, view_abstract(view, mismatch->value, false)) == UNKNOWN_UNBOUND;
+}
+
 static void name_recipe(struct rule_context *ctx, struct finding *finding, const struct node_view *view,
                         const struct kernel *refusal, const struct mismatch *mismatch)
 {
@@ -220,6 +241,8 @@ static void name_recipe(struct rule_context *ctx, struct finding *finding, const
         recipe = refusal->recipe;
     if (!recipe && mismatch->value != NO_INDEX && mismatch->condition->test == TEST_TYPES)
         recipe = recipe_for_value(ctx, mismatch->value);
+    if (!recipe && waits_for_sizes(view, mismatch))
+        recipe = recipe_for_sizes(ctx->model);
     finding->recipe = recipe ? recipe : finding->recipe;
 }
 

@@ -1,5 +1,6 @@
 /* Dtypes that the target converts, and what that does to the values that the model stores. */
 #include "analysis/values/effect.h"
+#include "rules/cures.h"
 #include "rules/rules.h"
 #include "rules/target/places.h"
 
@@ -16,6 +17,7 @@ struct stored_summary {
 struct checker {
     struct rule_context *ctx;
     dtype_set converted;
+    dtype_set exported; /* those of them for which most of the weights have the narrower float already */
     oxa_dtype narrowed_to[DTYPE_COUNT]; /* of those converted with possible loss */
     struct stored_summary summaries[DTYPE_COUNT];
     const char **doubts;           /* by value: why what it stores is not known to survive, or NULL */
@@ -166,6 +168,7 @@ struct wording {
     oxa_dtype dtype;
     const char *reassurance; /* makes it a note */
     const char *doubt;
+    bool can_export; /* with the narrower dtype: that is legal, and not done already */
     const char *problem, *plural, *help;
 };
 
@@ -180,6 +183,9 @@ static struct wording choose_wording(const struct checker *checker, uint32_t val
         wording = (struct wording){.dtype = dtype, .doubt = checker->doubts[value]};
     else if (!wording.reassurance && model_value(checker->ctx->model, value)->weight != NO_INDEX)
         wording.reassurance = "; the values stored there fit";
+    oxa_dtype to = conversion_of(checker, dtype).to;
+    wording.can_export =
+        !wording.reassurance && !dtype_in(checker->exported, dtype) && dtype_in(legal_dtypes(checker->ctx, value), to);
     return wording;
 }
 
@@ -193,7 +199,9 @@ static void spell_out(struct checker *checker, struct wording *wording)
     wording->problem = rule_text(ctx, "is %s", fact);
     wording->plural = rule_text(ctx, "are %s", fact);
     if (!remark)
-        wording->help = rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to);
+        wording->help = wording->can_export
+                            ? rule_text(ctx, "make sure that the values fit %s, or export with %s", to, to)
+                            : rule_text(ctx, "make sure that the values fit %s", to);
 }
 
 static void report_conversion(struct checker *checker, const struct function_instance *instance, uint32_t value,
@@ -202,7 +210,8 @@ static void report_conversion(struct checker *checker, const struct function_ins
     struct rule_context *ctx = checker->ctx;
     const struct value *row = model_value(ctx->model, value);
     struct wording wording = choose_wording(checker, value, dtype);
-    if (wording.dtype != last->dtype || wording.reassurance != last->reassurance || wording.doubt != last->doubt) {
+    if (wording.dtype != last->dtype || wording.reassurance != last->reassurance || wording.doubt != last->doubt ||
+        wording.can_export != last->can_export) {
         spell_out(checker, &wording);
         *last = wording;
     }
@@ -261,6 +270,16 @@ static bool run_checker(struct checker *checker)
     return !checker->converted || report_conversions(checker);
 }
 
+static int64_t weight_elements_of(const struct model *model, oxa_dtype dtype)
+{
+    int64_t count = 0;
+    for (uint32_t i = 0; i < model->weights.count; i++) {
+        if (model_value(model, model->weights.items[i].value)->type == (type_id)dtype)
+            count = size_add(count, weight_elements(model, &model->weights.items[i]));
+    }
+    return count;
+}
+
 bool check_values(struct rule_context *ctx)
 {
     struct checker checker = {.ctx = ctx};
@@ -269,6 +288,9 @@ bool check_values(struct rule_context *ctx)
         if (to == OXA_UNDEFINED || dtype_in(ctx->policy->dtypes.denied, dtype))
             continue;
         checker.converted |= dtype_bit(dtype);
+        if (dtype_info(to)->kind == KIND_FLOAT &&
+            weight_elements_of(ctx->model, to) > weight_elements_of(ctx->model, dtype))
+            checker.exported |= dtype_bit(dtype);
         if (!dtype_holds(to, dtype))
             checker.narrowed_to[dtype] = to;
     }

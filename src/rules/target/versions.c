@@ -2,6 +2,7 @@
 #include <inttypes.h>
 
 #include "rules/rules.h"
+#include "rules/target/kernels.h"
 
 /* Returns the IR version that the stored and declared dtypes need. */
 static int check_dtype_ages(struct rule_context *ctx)
@@ -23,6 +24,13 @@ static int check_dtype_ages(struct rule_context *ctx)
     return needed;
 }
 
+/* Then that is what to mend, and a converter stamps the model anew. */
+static bool opset_is_too_new(const struct rule_context *ctx)
+{
+    int64_t own = model_opset(ctx->model, MAIN_FUNCTION, ctx->model->default_domain);
+    return own > judged_opset(ctx->policy, ctx->model, MAIN_FUNCTION, ctx->model->default_domain);
+}
+
 static void check_ir_version(struct rule_context *ctx, int needed)
 {
     int64_t limit = ctx->policy->limits.ir_version;
@@ -37,7 +45,7 @@ static void check_ir_version(struct rule_context *ctx, int needed)
     else
         finding->help =
             rule_text(ctx, "its dtypes allow IR %" PRId64 ": set model.ir_version to that and save it again", limit);
-    finding->recipe = needed > limit ? RECIPE_NONE : RECIPE_LOWER_IR_VERSION;
+    finding->recipe = needed > limit || opset_is_too_new(ctx) ? RECIPE_NONE : RECIPE_LOWER_IR_VERSION;
 }
 
 static bool uses_domain(const struct model *model, name_id domain)
@@ -106,8 +114,10 @@ static const char *opset_help(struct rule_context *ctx, const struct opset_limit
 {
     const struct model *model = ctx->model;
     int64_t in_force = model_opset(model, MAIN_FUNCTION, import.domain);
-    if (!uses_domain(model, import.domain))
+    if (!uses_domain(model, import.domain)) {
+        *out_recipe = import.domain == model->default_domain ? RECIPE_NONE : RECIPE_DROP_UNUSED_OPSETS;
         return "no node uses that domain: lower or remove the import";
+    }
     if (in_force >= 0 && in_force != import.version)
         return rule_text(ctx, "the main graph runs at opset %" PRId64 ": correct the function's or the repeated import",
                          in_force);
