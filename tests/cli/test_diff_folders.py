@@ -87,7 +87,13 @@ class Folders(Case):
 
     def test_a_pointer_on_either_side_is_said_and_stops_no_other(self):
         self.pair("half.onnx", network(), network("float16"))
-        for old, new in ((POINTER, network()), (network(), POINTER), (POINTER, POINTER), (POINTER, None), (None, POINTER)):
+        for old, new in (
+            (POINTER, network()),
+            (network(), POINTER),
+            (POINTER, POINTER),
+            (POINTER, None),
+            (None, POINTER),
+        ):
             self.pair("m.onnx", old, new)
             for form in ("text", "markdown", "json"):
                 result = self.diff(form=form)

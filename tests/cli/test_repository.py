@@ -108,6 +108,8 @@ class Targets(Repository):
         for start, words in {"": "add `extends: ../.onnx-audit.yaml`", "extends: rlx\n": "judged for rlx"}.items():
             self.write("server/.onnx-audit.yaml", f"{start}targets: [{SERVER}]")
             self.assertEqual(self.cli("check").stderr.count(words), 1)
+        self.write("server/.onnx-audit.yaml", f"extends: {SERVER}")
+        self.assertIn("server/.onnx-audit.yaml does not extend .onnx-audit.yaml", self.cli("check").stderr)
         self.write("server/.onnx-audit.yaml", f"extends: null\ntargets: [{SERVER}]")
         self.assertEqual(self.cli("check").stderr, "")
 

@@ -130,7 +130,9 @@ class PullRequest(Runner):
     def test_the_models_of_a_submodule_are_said_to_be_left_out(self):
         self.open_request({})
         self.write("work/sub/m.onnx", network())
-        self.shell("git init -q && git add . && git commit -qm m && cd .. && git add sub && git commit -qm s", "work/sub")
+        self.shell(
+            "git init -q && git add . && git commit -qm m && cd .. && git add sub && git commit -qm s", "work/sub"
+        )
         self.assert_summary(self.action(), 0, "| sub/m.onnx | tensorrt-10.3 |", "Excluded: experiments, sub.")
 
     def test_the_comparison_covers_what_the_check_does(self):
@@ -157,9 +159,13 @@ class PullRequestWithLfs(Runner):
         self.assert_summary(self.action(), 2, "| kept.onnx | unreadable |", "Git LFS pointer")
 
     def test_the_job_for_gitlab(self):
-        script = "\n".join(re.findall(r"(?m)^    - (?!if:)(.*)", (ROOT / "examples/gitlab-merge-request.yml").read_text()))
+        script = "\n".join(
+            re.findall(r"(?m)^    - (?!if:)(.*)", (ROOT / "examples/gitlab-merge-request.yml").read_text())
+        )
         for value, code in ((1.0, 0), (2.0, 1)):
             self.open_request({"old.onnx": None, "web/vit.onnx": network("float16", value)})
             done = self.run_script(script, "work", CI_MERGE_REQUEST_DIFF_BASE_SHA=self.base, TMPDIR=str(self.folder))
             self.assertEqual(done.returncode, code, done.stderr)
-            self.assertRegex((self.folder / "work/model-changes.md").read_text(), r"(?s)web/vit.onnx \| changed.*8 weights retyped")
+            self.assertRegex(
+                (self.folder / "work/model-changes.md").read_text(), r"(?s)web/vit.onnx \| changed.*8 weights retyped"
+            )

@@ -126,18 +126,6 @@ static void warn_of_files(const struct policy *policy)
     }
 }
 
-/* A folder that only names its own runtimes is rarely meant to escape the limits above it. */
-static void warn_of_lost_limits(struct policy_cache *cache, const char *file, const char *folder)
-{
-    struct arena *arena = &cache->arena;
-    const char *outer = outer_policy_file(cache, file, folder);
-    if (outer)
-        warn("%s does not extend %s, so that file's limits and waivers do not apply; add `extends: %s`, or `extends: "
-             "null` if that is meant",
-             path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
-             path_relative(arena, path_folder(arena, file), outer));
-}
-
 /* A stream goes by a name with no folder in it, so that the paths that it holds start from the working folder. */
 static struct policy_set *open_set(struct policy_cache *cache, const char *path, oxa_error *error)
 {
@@ -169,6 +157,23 @@ static struct opened_file *open_file(struct policy_cache *cache, const char *fil
     return cache->arena.failed ? NULL : &cache->by_file.items[id];
 }
 
+/* A folder that only names its own runtimes is rarely meant to escape the limits above it. Without `targets` in either
+ * file, that is the one way to give it another runtime, and gets no warning. */
+static void warn_of_lost_limits(struct policy_cache *cache, const struct policy *policy, const char *file,
+                                const char *folder)
+{
+    struct arena *arena = &cache->arena;
+    const char *outer = outer_policy_file(cache, file, folder);
+    const struct opened_file *opened = outer ? open_file(cache, outer) : NULL;
+    bool is_below_targets = opened && opened->set && opened->set->policies.items[0]->targets.count;
+    bool stands_alone = policy->file_count == 1 && policy->targets.count == 0;
+    if (outer && (policy->omits_extends || (is_below_targets && stands_alone)))
+        warn("%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, and "
+             "add `extends: %s`, or `extends: null` if that is meant",
+             path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
+             path_relative(arena, path_folder(arena, file), outer));
+}
+
 const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder)
 {
     const char *file = policy_file_for(cache, folder);
@@ -184,12 +189,13 @@ const struct policy_set *policies_for_folder(struct policy_cache *cache, const c
     opened->is_vetted = true;
     if (!spare_files(cache, opened->set))
         return NULL;
-    struct policy *const *policies = opened->set->policies.items;
+    const struct policy_set *set = opened->set;
+    struct policy *const *policies = set->policies.items;
     warn_of_files(policies[0]);
-    warn_of_idle_rules(policies, opened->set->policies.count);
-    if (file && policies[0]->omits_extends)
-        warn_of_lost_limits(cache, file, folder);
-    return opened->set;
+    warn_of_idle_rules(policies, set->policies.count);
+    if (file)
+        warn_of_lost_limits(cache, policies[0], file, folder);
+    return set;
 }
 
 static const struct policy_chain *link_policy(struct policy_cache *cache, const char *file,
