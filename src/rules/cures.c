@@ -68,7 +68,7 @@ enum recipe_id recipe_for_value(struct rule_context *ctx, uint32_t value)
                 mark_operands(ctx, ties, &(struct node_view){VIEW_MEMBERS(ctx->types, instance, node)});
         }
     }
-    return ctx->recipes && value != NO_INDEX ? ctx->recipes[ties[value].root] : RECIPE_NONE;
+    return ties && ctx->recipes && value != NO_INDEX ? ctx->recipes[ties[value].root] : RECIPE_NONE;
 }
 
 static bool has_cause(const struct finding *finding)

@@ -1,7 +1,7 @@
 """Every recipe, followed as `explain` prints it, on a real model that fails.
 
 The finding must name the recipe and then be gone, ONNX Runtime must run the result, and its outputs must match the
-original's. A copy of the result with its largest weight reversed must not, which shows that the tolerance means something.
+original's. A copy of the result with its largest weight reversed must not, so the tolerance means something.
 """
 
 import contextlib

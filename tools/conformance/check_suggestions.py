@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import onnx
 from onnxruntime.capi import onnxruntime_pybind11_state as runtime
@@ -22,14 +23,15 @@ CONTRIB = {(each.domain, each.name): each for each in runtime.get_all_operator_s
 
 def operands(node: onnx.NodeProto, opsets: dict[str, int]) -> Iterator[tuple[str, set[str], str | None]]:
     """Each one's name, the types that it may have, and the type variable that ties it to others."""
-    if onnx.defs.has(node.op_type, node.domain):
+    schema: Any
+    if is_standard := onnx.defs.has(node.op_type, node.domain):
         schema = onnx.defs.get_schema(node.op_type, opsets[node.domain], node.domain)
     else:
         schema = CONTRIB[node.domain, node.op_type]
     for names, formals in ((node.input, schema.inputs), (node.output, schema.outputs)):
         for slot, name in enumerate(names):
             formal = formals[min(slot, len(formals) - 1)]
-            variable = formal.type_str if hasattr(formal, "type_str") else formal.typeStr
+            variable = formal.type_str if is_standard else formal.typeStr
             is_tied = "(" not in variable and getattr(formal, "is_homogeneous", True)
             if name:
                 yield name, set(formal.types), variable if is_tied else None

@@ -7,13 +7,14 @@ from onnx import helper, version_converter
 
 source, target, *wanted = sys.argv[1:]
 model = onnx.load(source)
+model.ir_version = max(model.ir_version, 4)  # at IR 3 the converter misses weights that are not inputs
 own = next(each.version for each in model.opset_import if each.domain in ("", "ai.onnx"))
 for opset in [int(wanted[0])] if wanted else range(17, max(own, 18)):
     try:
         converted = version_converter.convert_version(model, opset)
         converted.ir_version = max(8, helper.find_min_ir_version_for(list(converted.opset_import), True))
         onnx.checker.check_model(converted)
-    except (RuntimeError, version_converter.ConvertError, onnx.checker.ValidationError) as error:
+    except (RuntimeError, IndexError, version_converter.ConvertError, onnx.checker.ValidationError) as error:
         print(f"not to opset {opset}: {error}", file=sys.stderr)
         continue
     onnx.save(converted, target)

@@ -1,5 +1,6 @@
 """Fixes the inputs' dynamic dimensions: at 1, unless given. usage: python SCRIPT IN OUT [DIM=8] [INPUT=1x3x640x640]"""
 
+import contextlib
 import sys
 
 import onnx
@@ -27,4 +28,6 @@ for tensor in model.graph.output:
             dim.dim_value = int(given[dim.dim_param])
         elif dim.dim_value < 0:
             dim.Clear()
-onnx.save(onnx.shape_inference.infer_shapes(model, data_prop=True), target)
+with contextlib.suppress(onnx.shape_inference.InferenceError):  # the outputs then stay as they are declared
+    model = onnx.shape_inference.infer_shapes(model, data_prop=True)
+onnx.save(model, target)

@@ -146,7 +146,8 @@ static void check_data_files(struct rule_context *ctx)
             report_model(ctx, RULE_EXTERNAL_PORTABILITY, "weights are stored in '%s', which %s %s", location, target,
                          is_refused ? "does not read" : "does not find by itself");
         finding->key = location;
-        finding->recipe = fits_one_file ? fault_info(FAULT_EXTERNAL_DATA)->recipe : RECIPE_NONE;
+        bool is_there = ctx->model->data_files.items[i].state == DATA_FILE_OK;
+        finding->recipe = is_there && fits_one_file ? fault_info(FAULT_EXTERNAL_DATA)->recipe : RECIPE_NONE;
         finding->help = is_refused ? fault_info(FAULT_EXTERNAL_DATA)->help
                                    : rule_text(ctx, "%s", ctx->policy->runtime.external_data);
         if (is_refused && !fits_one_file)
