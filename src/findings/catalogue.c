@@ -51,7 +51,8 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "The policy does not allow a tensor's dtype, or not in this role.",
         "Declared and inferred values are judged alike, in subgraphs and functions too. The finding names the tensor "
         "at which the dtype enters the model.",
-        "Change the dtype where it enters, to the one that the finding suggests."},
+        "Change the dtype where it enters, to the one that the finding suggests. Where it suggests none, the "
+        "operators allow no other: follow its help or its recipe."},
     [RULE_UNSUPPORTED_CONTAINER] = {"unsupported-container", SEVERITY_ERROR,
         "The policy does not allow a sequence, optional, map, sparse or opaque value.",
         "Many runtimes take dense tensors only. A sparse weight counts as a sparse value.",

@@ -88,7 +88,7 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
             .summary = "start from the float model, and quantize it as int8 with zero points of 0",
             .explanation = "Changing uint8 to another dtype leaves the zero points and scales wrong, so the model must "
                            "be quantized again.\n" QUANTIZE_STATIC,
-            .cause = "the model is quantized with uint8 or with zero points other than 0",
+            .cause = "the model is quantized with uint8, 16 bits or zero points other than 0",
             .includes = RECIPE_BIT(RECIPE_KEEP_BIAS_IN_FLOAT),
         },
     [RECIPE_KEEP_BIAS_IN_FLOAT] =
@@ -125,7 +125,7 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                 "            'DequantizeLinear', [weight.name, f'{name}_scale'], [name], axis=0, block_size=block))\n"
                 "    model.ir_version = max(model.ir_version, 10)\n"
                 "    onnx.save(model, 'out.onnx')",
-            .cause = "the model's weights are quantized in ONNX Runtime's own form",
+            .cause = "the model's weights are quantized in a way of ONNX Runtime's own",
         },
     [RECIPE_DISABLE_PASS] =
         {

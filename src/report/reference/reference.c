@@ -161,7 +161,7 @@ static void write_recipes(struct report *report, struct range recipes)
             after_code = is_code;
         }
         if (info->script) {
-            write_paragraph(report, STR("Save this script, and run it as `python SCRIPT IN OUT`:"));
+            write_paragraph(report, STR("Save this script, and run it as python SCRIPT IN OUT."));
             sink_printf(report->sink, "\n```python\n%s```\n", info->script);
         }
         report->entries++;
