@@ -139,12 +139,14 @@ def check_action(tally: Tally, project: Project) -> None:
 def check_workflow(tally: Tally, project: Project) -> None:
     """With the action as a local one, actionlint checks the inputs too; and as a job, its scripts."""
     example = (machine.ROOT / "examples/github-workflow.yml").read_text()
+    shortest = (machine.ROOT / "examples/github-pull-request.yml").read_text()
     steps: list[dict[str, Any]] = [{"shell": "bash", "run": step["run"]} for step in ACTION["runs"]["steps"]]
     scripts = {"on": "push", "jobs": {"steps": {"runs-on": "ubuntu-latest", "steps": steps}}}
     shutil.copy(machine.ROOT / "action.yml", project.folder)
     for name, text in {
         "example": example,
         "local": example.replace("OWNER/onnx-audit@main", "./"),
+        "shortest": shortest.replace("OWNER/onnx-audit@main", "./"),
         "scripts": yaml.safe_dump(scripts),
     }.items():
         project.write(f".github/workflows/{name}.yml", text.encode())
