@@ -37,7 +37,7 @@ sources_by_folder = {
     'cleaned.c', 'flatten.c', 'passes.c', 'patterns.c', 'rewrite.c',
   ],
   'ops/rule': [
-    'arithmetic.c', 'attribute_rule.c', 'pattern.c', 'shape_rule.c', 'type_rule.c',
+    'arithmetic.c', 'attribute_rule.c', 'pattern.c', 'scale_rule.c', 'shape_rule.c', 'type_rule.c',
   ],
   'analysis': [
     'analysis.c', 'attribute_arguments.c', 'folding.c', 'uses.c',
@@ -79,8 +79,8 @@ sources_by_folder = {
     'storage.c',
   ],
   'rules/spec': [
-    'declarations.c', 'nodes.c', 'schema_wording.c', 'schemas.c', 'signatures.c', 'structure.c', 'unresolved.c',
-    'value_faults.c',
+    'damage.c', 'declarations.c', 'nodes.c', 'quantization.c', 'schema_wording.c', 'schemas.c', 'signatures.c',
+    'structure.c', 'unresolved.c', 'value_faults.c',
   ],
   'rules/target': [
     'dtypes.c', 'judge.c', 'kernels.c', 'limits.c', 'limits_unjudged.c', 'operator_wording.c', 'operators.c',

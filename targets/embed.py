@@ -29,8 +29,8 @@ FORMS = {
 }
 WORDS = {"any": "ENTRY_ANY", "unknown": "ENTRY_UNKNOWN", "none": "ENTRY_KERNELS"}
 
-ANSWERS = ["static", "static_but_batch", "ranked", "stored", "from_data", "constant"]
-OPERAND_TESTS = ["types", "rank", "elements", "dims", *ANSWERS, "values"]
+ANSWERS = ["static", "static_but_batch", "ranked", "stored", "from_data", "constant", "uniform"]
+OPERAND_TESTS = ["types", "rank", "elements", "dims", *ANSWERS, "values", "holds"]
 
 
 class Pool:

@@ -8,7 +8,7 @@ runtime:
   tolerates: [output-type, missing-import, node-order, weight-declaration, repeated-weight, unknown-word]
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
     dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
-    static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, outer-resize]
+    static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, scale-shape, outer-resize]
   any_attributes: [Affine, Constant, Crop, DynamicSlice, GRUUnit, GivenTensorFill, ImageScaler, LayerNormalization,
     ParametricSoftplus, Scale, ScaledTanh, SimplifiedLayerNormalization, com.microsoft.BiasDropout,
     com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
@@ -156,6 +156,7 @@ operators:
   DequantizeLinear:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 2147483647], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
+    - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
   Det:
     - {opsets: [11, 2147483647], input0: [float32]}
   Div:
@@ -428,8 +429,7 @@ operators:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
-    - {opsets: [10, 2147483647], input2: {elements: {min: 2}}, refused: "quantize input 'x' as a whole, with one scale and one zero point"}
-    - {opsets: [10, 2147483647], input7: {elements: {min: 2}}, refused: "quantize the output as a whole, with one scale and one zero point"}
+    - {opsets: [10, 2147483647], input5: {uniform: false}, refused: "quantize the weight symmetrically, as QInt8, or with per_channel=False"}
   QLinearMatMul:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
@@ -804,6 +804,7 @@ operators:
     - {opsets: [1, 2147483647], input0: [float32]}
   com.microsoft.DequantizeLinear:
     - {opsets: [1, 2147483647], input0: [uint8, int8, uint16, int16, int32], input1: [float32]}
+    - {opsets: [1, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
   com.microsoft.DynamicQuantizeLSTM:
     - {opsets: [1, 2147483647], input1: [uint8, int8]}
   com.microsoft.DynamicQuantizeMatMul:
@@ -873,6 +874,7 @@ operators:
   com.microsoft.QLinearConv:
     - {opsets: [1, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [1, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [1, 2147483647], input5: {uniform: false}, refused: "quantize the weight symmetrically, as QInt8, or with per_channel=False"}
   com.microsoft.QLinearGlobalAveragePool:
     - {opsets: [1, 2147483647]}
   com.microsoft.QLinearLeakyRelu:

@@ -29,6 +29,7 @@ operators:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
+    - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
   GroupNormalization:
     - {opsets: [18, 20], input0: [float32, float16, float64], widens: false}
     - {opsets: [21, 2147483647], input0: [float32, float16, float64], attributes: {stash_type: [1, 10, 11]}, widens: false}
@@ -109,5 +110,6 @@ operators:
   com.microsoft.MatMulNBits:
     - {opsets: [1, 2147483647], input0: [float32], input1: [uint8], input3: [float32, uint8]}
     - {opsets: [1, 2147483647], attributes: {bits: [1, 2, 3, 5, 6, 7, 8]}, refused: "quantize again with bits=4"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32; over 256, it fails or computes wrongly"}
   com.microsoft.WhisperBeamSearch:
     - {opsets: [1, 2147483647], input5: [float32], input6: [float32], input14: [float32], output1: [float32], output2: [float32], output4: [float32], widens: false}

@@ -28,6 +28,7 @@ operators:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, float16]}
+    - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}
@@ -51,6 +52,7 @@ operators:
     - {opsets: [14, 2147483647], input0: [float32, int64, bool, float64]}
   com.microsoft.DequantizeLinear:
     - {opsets: [1, 2147483647], input0: [uint8, int8, uint16, int16, int32, uint4, int4], input1: [float32]}
+    - {opsets: [1, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
   com.microsoft.QuantizeLinear:
     - {opsets: [1, 2147483647], input0: [float32], input2: [int16], output0: [int16]}
     - {opsets: [1, 2147483647], input0: [float32], input2: [int4], output0: [int4]}

@@ -69,11 +69,13 @@ operators:
     - {opsets: [1, 2147483647]}
   com.microsoft.GatherBlockQuantized:
     - {opsets: [1, 2147483647], input0: [uint4, int4], input1: [int32, int64], input2: [float32, float16]}
+    - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
   com.microsoft.GroupQueryAttention:
     - {opsets: [1, 2147483647], input0: [float32, float16]}
   com.microsoft.MatMulNBits:
     - {opsets: [1, 2147483647], input0: [float32, float16], input1: [uint8], input3: [float32, uint8, float16]}
     - {opsets: [1, 2147483647], attributes: {bits: [1, 2, 3, 5, 6, 7, 8]}, refused: "quantize again with bits=4"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32; over 256, it fails or computes wrongly"}
   com.microsoft.RotaryEmbedding:
     - {opsets: [1, 2147483647], input0: [float32, float16]}
   com.microsoft.SkipLayerNormalization:

@@ -7,5 +7,6 @@ runtime:
 operators:
   com.microsoft.GatherBlockQuantized:
     - {opsets: [1, 2147483647], input0: [uint8, uint4, int4], input1: [int32, int64], input2: [float32, float16]}
+    - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
   com.microsoft.SparseAttention:
     - {opsets: [1, 2147483647], input0: [float32, float16]}

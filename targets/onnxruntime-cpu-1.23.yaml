@@ -45,6 +45,7 @@ operators:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, float16]}
+    - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
     - {opsets: [23, 2147483647], input1: [float32], output0: [float16], refused: "remove output_dtype, and cast the result"}
     - {opsets: [23, 2147483647], input1: [float16], output0: [float32], refused: "remove output_dtype, and cast the result"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
@@ -86,6 +87,12 @@ operators:
     - {opsets: [1, 2147483647], input0: [float32], input3: [float32, uint8]}
     - {opsets: [1, 2147483647], attributes: {bits: [1, 2, 3, 5, 6, 7]}, refused: "quantize again with bits=4"}
     - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32; over 256, it fails or computes wrongly"}
+    - {opsets: [1, 2147483647], input2: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input3: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input1: {rank: [1, 2]}, attributes: {bits: [8]}, refused: "reshape it to [N, blocks, bytes of a block]"}
+    - {opsets: [1, 2147483647], input3: [float32, float16], attributes: {bits: [8]}, refused: "quantize again with packed zero points"}
+    - {opsets: [1, 2147483647], input4: [int32], attributes: {bits: [8]}, refused: "quantize again without reordering the rows"}
   com.microsoft.MoE:
     - {opsets: [1, 2147483647], input0: [float32]}
   com.microsoft.QMoE:

@@ -7,7 +7,8 @@ runtime:
   schemas: onnxruntime-1.24
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
     dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
-    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, outer-resize]
+    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, scale-shape,
+    outer-resize]
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
     optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>,
     optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4|uint2|int2>>,
@@ -121,8 +122,16 @@ operators:
     - {opsets: [13, 20], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16]}
     - {opsets: [21, 24], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4]}
     - {opsets: [25, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, uint2, int2]}
+  com.microsoft.DequantizeLinear:
+    - {opsets: [1, 2147483647], input0: [uint8, int8, uint16, int16, int32, uint4, int4], input1: [float32]}
   com.microsoft.MatMulNBits:
     - {opsets: [1, 2147483647], input0: [float16], input3: [uint8, float16]}
     - {opsets: [1, 2147483647], input0: [float32], input3: [float32, uint8]}
     - {opsets: [1, 2147483647], attributes: {bits: [1, 3, 5, 6, 7]}, refused: "quantize again with bits=4"}
     - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32; over 256, it fails or computes wrongly"}
+    - {opsets: [1, 2147483647], input2: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input3: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input1: {rank: [1, 2]}, attributes: {bits: [2, 8]}, refused: "reshape it to [N, blocks, bytes of a block]"}
+    - {opsets: [1, 2147483647], input3: [float32, float16], attributes: {bits: [2, 8]}, refused: "quantize again with packed zero points"}
+    - {opsets: [1, 2147483647], input4: [int32], attributes: {bits: [2, 8]}, refused: "quantize again without reordering the rows"}

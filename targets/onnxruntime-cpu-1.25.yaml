@@ -7,8 +7,8 @@ runtime:
   schemas: onnxruntime-1.25
   refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
     dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
-    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, wide-reflection,
-    outer-resize]
+    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, scale-shape,
+    wide-reflection, outer-resize]
 limits:
   opsets:
     ai.onnx: [1, 26]

@@ -44,12 +44,24 @@ operators:
     - {opsets: [23, 23], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], widens: false}
     - {opsets: [24, 24], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0], widens: false}
     - {opsets: [25, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], input1: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64, bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float8e8m0, uint2, int2], widens: false}
+  QLinearConv:
+    - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
+    - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
+    - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
   com.microsoft.MatMulNBits:
     - {opsets: [1, 2147483647], input0: [float16], input3: [uint8, float16]}
     - {opsets: [1, 2147483647], input0: [float32], input3: [float32, uint8]}
     - {opsets: [1, 2147483647], attributes: {bits: [1, 3, 5, 6, 7]}, refused: "quantize again with bits=4"}
     - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
-    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32"}
+    - {opsets: [1, 2147483647], attributes: {block_size: {min: 512}}, refused: "quantize again with block_size=32; over 256, it fails or computes wrongly"}
+    - {opsets: [1, 2147483647], input2: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input3: {rank: {min: 3}}, refused: "give it a row for each of the N columns"}
+    - {opsets: [1, 2147483647], input1: {rank: [1, 2]}, attributes: {bits: [2, 8]}, refused: "reshape it to [N, blocks, bytes of a block]"}
+    - {opsets: [1, 2147483647], input3: [float32, float16], attributes: {bits: [8]}, refused: "quantize again with packed zero points"}
+    - {opsets: [1, 2147483647], input4: [int32], attributes: {bits: [8]}, refused: "quantize again without reordering the rows"}
+  com.microsoft.QLinearConv:
+    - {opsets: [1, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
+    - {opsets: [1, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
   com.microsoft.QMoE:
     - {opsets: [1, 2147483647], input0: [float16], input2: [uint8], input3: [float16], input6: [float16], input9: [float16], input19: [float16], input20: [float16]}
     - {opsets: [1, 2147483647], input0: [float32], input2: [uint8], input3: [float32], input6: [float32], input9: [float32], input19: [float32], input20: [float32]}

@@ -40,6 +40,7 @@ operators:
     - {opsets: [1, 2147483647], known: false}
   com.microsoft.GatherBlockQuantized:
     - {opsets: [1, 2147483647], input0: [uint8, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1], input1: [int32, int64], input2: [float32, float16]}
+    - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
   com.microsoft.HyperConnectionPostMix:
     - {opsets: [1, 2147483647], known: false}
   com.microsoft.HyperConnectionPreMix:

@@ -70,7 +70,11 @@ operators:
     - {input0: {rank: {min: 5}}, refused: "convolve over at most 2 axes"}
     - {attributes: {pads: {equal_halves: false}}, refused: "pad with a Pad node before it, and remove pads"}
   DepthToSpace: [float32, float16, bfloat16, int32, int64]
-  DequantizeLinear: [float8e4m3fn, int4, int8]
+  DequantizeLinear:
+    - {data: [float8e4m3fn, int4, int8]}
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   Div:
     - {data: [float32, float16, bfloat16, int32, int64]}
     - {opsets: [1, 6], attributes: {broadcast: [1]}, refused: "export at opset 9 or later"}
@@ -181,6 +185,9 @@ operators:
   QuantizeLinear:
     - {data: [float32, float16, bfloat16]}
     - {input2: [uint8], refused: "quantize symmetrically to int8"}
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   RNN:
     - {data: [float32, float16, bfloat16]}
     - {attributes: {direction: [bidirectional], activations: {equal_halves: false}}, refused: "use one node for each direction, and join their outputs with Concat"}
@@ -285,8 +292,14 @@ operators:
     - {data: [float32, float16, bfloat16, int32, int64]}
     - {opsets: [1, 6], attributes: {broadcast: [1]}, refused: "export at opset 9 or later"}
   Sum: [float32, float16, bfloat16, int32, int64]
-  TRT_INT4DequantizeLinear: any
-  TRT_INT4QuantizeLinear: any
+  TRT_INT4DequantizeLinear:
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0"}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
+  TRT_INT4QuantizeLinear:
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0"}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   Tan: [float32, float16, bfloat16]
   Tanh: [float32, float16, bfloat16]
   ThresholdedRelu: [float32, float16, bfloat16]

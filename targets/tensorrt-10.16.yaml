@@ -8,6 +8,7 @@ runtime:
 dtypes:
   only:
     float4e2m1: [quantized]
+    float8e8m0: [quantized]
 limits:
   opsets: {ai.onnx: [9, 24]}
   tensor_elements: null
@@ -30,7 +31,11 @@ operators:
     - {data: [float32, float16, bfloat16]}
     - {data: [int32, int64], known: false}
     - {input1: {from_data: true}, refused: "make the axis a constant"}
-  DequantizeLinear: [float8e4m3fn, float4e2m1, int4, int8]
+  DequantizeLinear:
+    - {data: [float8e4m3fn, float4e2m1, int4, int8]}
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   DistCollective: any
   GroupNormalization:
     - {data: [float32, float16, bfloat16]}

@@ -94,6 +94,9 @@ operators:
   DequantizeLinear:
     - {data: [int8]}
     - {input2: [], refused: "quantize symmetrically to int8, and give the node a zero point: int8 zeros in the shape of its scale"}
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   Det: none
   DetectionLayer_TRT: any
   DisentangledAttention_TRT: any
@@ -244,6 +247,9 @@ operators:
     - {data: [float32, float16]}
     - {input2: [], refused: "quantize symmetrically to int8, and give the node a zero point: int8 zeros in the shape of its scale"}
     - {input2: [uint8], refused: "quantize symmetrically to int8"}
+    - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   RNN:
     - {data: [float32, float16]}
     - {attributes: {direction: [bidirectional], activations: {equal_halves: false}}, refused: "use one node for each direction, and join their outputs with Concat"}

@@ -48,8 +48,12 @@ operators:
     - {data: [int32], known: false}
     - {input1: {stored: false}, refused: "store axes as an initializer or a Constant; if it follows from constants, `polygraphy surgeon sanitize --fold-constants` does that"}
   ReverseSequence: [float32, float16, int8, int32, bool]
-  TRT_FP8DequantizeLinear: any
-  TRT_FP8QuantizeLinear: any
+  TRT_FP8DequantizeLinear:
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
+  TRT_FP8QuantizeLinear:
+    - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
+    - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   TopK:
     - {data: [float32, float16, int32]}
     - {input1: {values: {min: 3841}}, refused: "keep K at 3840 or less"}

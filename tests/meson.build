@@ -32,11 +32,11 @@ unit_tests = [
 ]
 program_tests = [
   'cli/bad_files', 'cli/baseline', 'cli/cases', 'cli/ci_formats', 'cli/commands', 'cli/conditions', 'cli/destinations',
-  'cli/advice', 'cli/diff', 'cli/diff_damage', 'cli/diff_folders',
+  'cli/advice', 'cli/damage', 'cli/diff', 'cli/diff_damage', 'cli/diff_folders',
   'cli/discovery', 'cli/dtype_rules', 'cli/external', 'cli/float6',
   'cli/git', 'cli/growth', 'cli/jobs', 'cli/limit_rules', 'cli/limits',
   'cli/loader_habits', 'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules',
-  'cli/placement', 'cli/probed_targets',
+  'cli/placement', 'cli/probed_targets', 'cli/quantization',
   'cli/reencoding', 'cli/releases', 'cli/repository', 'cli/runtime_faults',
   'cli/scope', 'cli/shapes', 'cli/size', 'cli/size_deployment', 'cli/values_duplicates',
   'cli/size_projection', 'cli/source_targets', 'cli/storage', 'cli/streams', 'cli/targets',

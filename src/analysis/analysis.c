@@ -141,6 +141,44 @@ enum unknown_reason view_unknown_reason(const struct node_view *view, const stru
                                                           : UNKNOWN_NO_RULE;
 }
 
+uint32_t view_stored_source(const struct node_view *view, uint32_t value)
+{
+    /* Many nodes may read the end of one chain, so a long one is not followed. */
+    enum {
+        MOST_STEPS = 16
+    };
+    for (int step = 0; step < MOST_STEPS && value != NO_INDEX; step++) {
+        uint32_t producer = model_value(view->model, value)->producer;
+        if (value_weight(view->model, value))
+            return value;
+        if (producer == NO_INDEX || !types_op(view->types, producer)->is_identity)
+            break;
+        value = model_operand(view->model, model_node(view->model, producer)->inputs, 0);
+    }
+    return NO_INDEX;
+}
+
+const struct scan *analysis_scan(struct analysis *analysis, uint32_t value, oxa_dtype to)
+{
+    struct scans *scans = value == NO_INDEX || analysis->failed ? NULL : analysis_scans(analysis);
+    if (!scans)
+        return NULL;
+    uint32_t weight = model_value(analysis->model, value)->weight;
+    const struct scan *scan = scans_of(scans, weight);
+    if (!scans_request(scans, weight, to, analysis->error) || !scans_read(scans, analysis->error))
+        return out_of_memory(analysis);
+    if (scan->read_failed)
+        analysis->failed = !error_set(analysis->error, OXA_IO_ERROR, "weight '%s' %s",
+                                      SHOWN(value_name(analysis->model, value)), scan->fault);
+    return scan->fault || !dtype_has_numbers(scan->dtype) ? NULL : scan;
+}
+
+const struct scan *view_scan(const struct node_view *view, uint32_t value)
+{
+    ASSERT(view->source->find == find_value);
+    return analysis_scan((struct analysis *)view->source, view_stored_source(view, value), OXA_UNDEFINED);
+}
+
 bool view_only_batch_is_dynamic(const struct node_view *view)
 {
     ASSERT(view->source->find == find_value);

@@ -62,6 +62,13 @@ static inline struct node_view analysis_view(struct analysis *analysis, const st
 /* Why the shape of a value that such a view gave is not wholly known. */
 enum unknown_reason view_unknown_reason(const struct node_view *view, const struct abstract_value *abstract);
 
+/* The weight that a value is, perhaps through a few Identity nodes; else NO_INDEX. */
+uint32_t view_stored_source(const struct node_view *view, uint32_t value);
+
+/* The range and counts of that weight, which alone is read, and only once. NULL if there is none, or it is unreadable.
+ */
+const struct scan *view_scan(const struct node_view *view, uint32_t value);
+
 /* Whether every input of the model is fixed past its first axis, at the bindings. */
 bool view_only_batch_is_dynamic(const struct node_view *view);
 
@@ -79,6 +86,9 @@ const struct fault_list *analysis_faults(struct analysis *analysis);
 struct shapes *analysis_shapes(struct analysis *analysis);
 
 struct scans *analysis_scans(struct analysis *analysis);
+
+/* Of one weight, with what `to` does to it. NULL for NO_INDEX, or if it is unreadable or has no numbers. */
+const struct scan *analysis_scan(struct analysis *analysis, uint32_t value, oxa_dtype to);
 
 /* By value. */
 const struct tie *analysis_ties(struct analysis *analysis);

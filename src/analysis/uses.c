@@ -1,5 +1,6 @@
 #include "analysis/uses.h"
 
+#include "dtype/coding.h"
 #include "ops/ports.h"
 
 /* How a value gets from a node's input to its output. */
@@ -8,6 +9,10 @@ enum passage {
     PASSAGE_WHOLE,   /* all its elements, perhaps in another shape */
     PASSAGE_PART,    /* the node picks from it, and so is the consumer unless a later one has a particular use */
     PASSAGE_CHANGED, /* by a cast, after which a bound is not the bound it was */
+    PASSAGE_RECODED, /* by a cast that is not meant to keep its values: to bool, or between int8 and uint8 */
+    /* Only USE_NONZERO goes back along these. */
+    PASSAGE_POWER,
+    PASSAGE_GUARD, /* it is an addend or a lower bound */
 };
 
 /* Uses flow backwards, so each value lists the edges that lead to it. */
@@ -44,6 +49,18 @@ static bool add_use(struct tracer *tracer, uint32_t value, enum use use, uint32_
     tracer->rows[value].consumers[use] = node;
     tracer->failed |= !VEC_PUSH(&tracer->worklist, (struct pending_use){value, use});
     return true;
+}
+
+/* A use is raised at most once for each dtype. */
+static void add_cast(struct tracer *tracer, uint32_t value, enum use use, uint32_t node, oxa_dtype to)
+{
+    struct value_uses *row = &tracer->rows[value];
+    uint8_t *known = &row->cast_to[use == USE_PART_CAST];
+    if (*known && number_to_double(dtype_highest(*known)) <= number_to_double(dtype_highest(to)))
+        return;
+    *known = (uint8_t)to;
+    row->uses &= (uint16_t)~USE_BIT(use);
+    add_use(tracer, value, use, node);
 }
 
 static void add_edge(struct tracer *tracer, uint32_t from, uint32_t to, enum passage passage, uint32_t node)
@@ -117,8 +134,32 @@ static enum passage moving_passage(const struct node_view *view, uint32_t input,
         return view->op->is_identity ? PASSAGE_SAME : PASSAGE_WHOLE;
     oxa_dtype from = view_dtype(view, input);
     oxa_dtype to = view_dtype(view, output);
-    bool widens = dtype_is_known(from) && dtype_info(from)->kind == dtype_info(to)->kind && dtype_holds(to, from);
-    return widens ? PASSAGE_WHOLE : PASSAGE_CHANGED;
+    enum dtype_kind kind = dtype_info(to)->kind;
+    bool keeps_kind = dtype_is_known(from) && dtype_info(from)->kind == kind;
+    if (keeps_kind && dtype_holds(to, from))
+        return PASSAGE_WHOLE;
+    bool changes_sign = keeps_kind && kind == KIND_INTEGER && dtype_info(from)->bits == dtype_info(to)->bits;
+    return (kind == KIND_FLOAT || kind == KIND_INTEGER) && !changes_sign ? PASSAGE_CHANGED : PASSAGE_RECODED;
+}
+
+static void trace_damage(struct tracer *tracer, const struct node_view *view)
+{
+    const struct op_info *op = view->op;
+    uint32_t output = view_output(view, 0);
+    if (output == NO_INDEX || !instance_runs(view->model, view->instance, view->node->graph))
+        return;
+    for (uint32_t slot = 0; slot < view->node->inputs.count; slot++) {
+        uint32_t input = view_input(view, slot);
+        if (slot == 0 && (op->operation == OPERATION_SQRT || op->operation == OPERATION_POW))
+            add_edge(tracer, input, output, PASSAGE_POWER, view->index);
+        else if (op_has(op->divisors | op->positive, slot))
+            add_use(tracer, input, USE_NONZERO, view->index);
+        else if (op_has(op->addends | op->lower_bounds, slot))
+            add_edge(tracer, input, output, PASSAGE_GUARD, view->index);
+        else if (slot == 0 && input != NO_INDEX && op->operation == OPERATION_CAST &&
+                 moving_passage(view, input, output) == PASSAGE_CHANGED)
+            add_cast(tracer, input, USE_CAST, view->index, view_dtype(view, output));
+    }
 }
 
 /* Dynamic quantization multiplies the scale of a weight by the one that it measured. */
@@ -212,6 +253,7 @@ static void trace_node(struct tracer *tracer, const struct node_view *view)
     uint32_t count = ports_count(view);
     struct ports ports = count ? ports_of(view, 0) : (struct ports){.graph = NO_INDEX};
     trace_storage(tracer, view);
+    trace_damage(tracer, view);
     trace_inputs(tracer, view, view->node->inputs.count - (ports.graph == NO_INDEX ? 0 : ports.arguments.count));
     for (uint32_t branch = 0; branch < count; branch++)
         trace_ports(tracer, view, ports_of(view, branch));
@@ -247,16 +289,39 @@ static void trace_attribute_weights(struct tracer *tracer, const attribute_argum
     }
 }
 
+static void flow_damage(struct tracer *tracer, struct pending_use pending, const struct edge *edge)
+{
+    const struct value_uses *row = &tracer->rows[pending.value];
+    uint32_t consumer = row->consumers[pending.use];
+    enum passage passage = edge->passage;
+    if (pending.use == USE_NONZERO) {
+        if (passage == PASSAGE_GUARD)
+            add_use(tracer, edge->from, USE_ZERO_GUARD, edge->node);
+        else if (passage != PASSAGE_PART && passage != PASSAGE_RECODED)
+            add_use(tracer, edge->from, USE_NONZERO, consumer);
+    } else if (pending.use == USE_ZERO_GUARD) {
+        bool is_cast = edge->node != NO_INDEX && types_op(tracer->types, edge->node)->operation == OPERATION_CAST;
+        if (passage == PASSAGE_SAME || (is_cast && passage != PASSAGE_RECODED))
+            add_use(tracer, edge->from, USE_ZERO_GUARD, consumer);
+    } else if (passage < PASSAGE_RECODED) {
+        add_cast(tracer, edge->from, passage == PASSAGE_PART ? USE_PART_CAST : pending.use, consumer,
+                 row->cast_to[pending.use == USE_PART_CAST]);
+    }
+}
+
 static void flow_back(struct tracer *tracer, struct pending_use pending)
 {
     const struct value_uses *row = &tracer->rows[pending.value];
     unsigned use = USE_BIT(pending.use);
     for (uint32_t link = tracer->first_edge[pending.value]; link; link = tracer->edges.items[link - 1].next) {
         const struct edge *edge = &tracer->edges.items[link - 1];
-        if (edge->passage != PASSAGE_SAME && (use & STORAGE_USES))
+        if (use & DAMAGE_USES)
+            flow_damage(tracer, pending, edge);
+        if ((use & DAMAGE_USES) || edge->passage >= PASSAGE_POWER ||
+            (edge->passage != PASSAGE_SAME && (use & STORAGE_USES)))
             continue;
         if ((edge->passage == PASSAGE_PART && (use & PLAIN_USES)) ||
-            (edge->passage == PASSAGE_CHANGED && (use & BOUND_USES)))
+            (edge->passage >= PASSAGE_CHANGED && (use & BOUND_USES)))
             add_use(tracer, edge->from, USE_DATA, edge->node);
         else if (add_use(tracer, edge->from, pending.use, row->consumers[pending.use]) && pending.use == USE_WEIGHT)
             tracer->rows[edge->from].layout = row->layout;

@@ -20,6 +20,11 @@ enum use {
     /* These say whether a weight is a parameter, and stand beside the others. */
     USE_OPERAND,   /* computed with as real numbers, quantized or not */
     USE_AUXILIARY, /* a scale, a zero point, a size or an index */
+    /* These come beside the others, to find the damage of a conversion. They hold only where a run can get. */
+    USE_NONZERO,    /* it, or a root or power of it, is a divisor or has its logarithm taken */
+    USE_ZERO_GUARD, /* it is added to such a value, or is its lower bound; passes only through casts */
+    USE_CAST,       /* all its elements go through a cast that may not hold them; the narrowest, of several */
+    USE_PART_CAST,  /* some of them do */
     USE_COUNT
 };
 
@@ -27,12 +32,17 @@ enum use {
 #define PLAIN_USES (USE_BIT(USE_DATA) | USE_BIT(USE_OUTPUT))
 #define STORAGE_USES (USE_BIT(USE_WEIGHT) | USE_BIT(USE_FIXED_FLOAT))
 #define PARAMETER_USES (USE_BIT(USE_OPERAND) | USE_BIT(USE_AUXILIARY))
+#define CAST_USES (USE_BIT(USE_CAST) | USE_BIT(USE_PART_CAST))
+#define DAMAGE_USES (USE_BIT(USE_NONZERO) | USE_BIT(USE_ZERO_GUARD) | CAST_USES)
 #define INDEX_USES (USE_BIT(USE_SLICE_BOUND) | USE_BIT(USE_TRIP_COUNT))
 #define BOUND_USES (USE_BIT(USE_LOWER_BOUND) | USE_BIT(USE_UPPER_BOUND) | INDEX_USES)
+
+_Static_assert(USE_COUNT <= 16, "`uses` has a bit for each");
 
 struct value_uses {
     uint16_t uses;                 /* USE_BITs */
     uint8_t layout;                /* enum channel_layout, for the consumer of USE_WEIGHT */
+    uint8_t cast_to[2];            /* the dtypes of USE_CAST and USE_PART_CAST */
     uint32_t consumers[USE_COUNT]; /* a node for each of them; NO_INDEX for USE_OUTPUT */
 };
 

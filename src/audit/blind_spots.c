@@ -1,7 +1,8 @@
 #include "audit/blind_spots.h"
 
 static const rule_set NEED_DATA = RULE_BIT(RULE_VALUE_OVERFLOW) | RULE_BIT(RULE_VALUE_UNDERFLOW) |
-                                  RULE_BIT(RULE_NAN_VALUE) | RULE_BIT(RULE_EXTERNAL_PORTABILITY);
+                                  RULE_BIT(RULE_NAN_VALUE) | RULE_BIT(RULE_QUANTIZATION) |
+                                  RULE_BIT(RULE_EXTERNAL_PORTABILITY);
 static const rule_set NEED_SCHEMA = RULE_BIT(RULE_INVALID_NODE) | RULE_BIT(RULE_TYPE_CONFLICT) |
                                     RULE_BIT(RULE_UNSUPPORTED_OPERATOR) | RULE_BIT(RULE_UNSUPPORTED_OPERAND) |
                                     RULE_BIT(RULE_CPU_FALLBACK) | RULE_BIT(RULE_SHAPE_CONFLICT) |

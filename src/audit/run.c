@@ -6,9 +6,13 @@
 #include "rules/rules.h"
 
 static bool (*const FAMILIES[])(struct rule_context *) = {
-    check_storage, check_versions,  prepare_limits,       place_nodes,  check_dtypes,        check_limits,
-    check_nodes,   check_operators, check_runtime_faults, check_values, summarize_placement, merge_causes,
+    check_storage, check_versions,     prepare_limits,      place_nodes,          check_dtypes,
+    check_limits,  check_nodes,        check_operators,     check_runtime_faults, check_values,
+    check_damage,  check_quantization, summarize_placement, merge_causes,
 };
+
+/* A policy that gives one of these a severity asks for --values. */
+static const rule_set NEED_ALL_VALUES = RULE_BIT(RULE_NAN_VALUE) | RULE_BIT(RULE_QUANTIZATION);
 
 static rule_set rules_turned_off(const struct policy *policy, const bool *ignored)
 {
@@ -37,8 +41,9 @@ static bool judge(struct rule_context ctx, const struct audit_options *options, 
 {
     const struct model *model = ctx.model;
     rule_set off = rules_turned_off(verdict->policy, options->triage.ignored);
-    ctx.all_values |= verdict->policy->severity_is_set[RULE_NAN_VALUE] && !(off & RULE_BIT(RULE_NAN_VALUE));
-    verdict->unjudged = off | (ctx.all_values ? 0 : RULE_BIT(RULE_NAN_VALUE));
+    for (enum rule_id rule = 0; rule < RULE_COUNT; rule++)
+        ctx.all_values |= verdict->policy->severity_is_set[rule] && (NEED_ALL_VALUES & ~off & RULE_BIT(rule));
+    verdict->unjudged = off | (ctx.all_values ? 0 : NEED_ALL_VALUES);
     ctx.policy = verdict->policy;
     ctx.findings = &verdict->findings;
     ctx.coverage = &verdict->coverage;

@@ -144,20 +144,27 @@ static const struct rule_info RULES[RULE_COUNT] = {
         "Usually an operator has no known schema. There is one finding for each cause, and the verdict is incomplete.",
         "Declare the type of that operator's outputs in value_info."},
     [RULE_VALUE_OVERFLOW] = {"value-overflow", SEVERITY_ERROR,
-        "A stored value does not survive the target's conversion.",
+        "A stored value does not survive a Cast or the target's conversion.",
         "The value is past the range of the narrower type, so the model loads and gives wrong results. An open Slice "
-        "bound is spared if the target clamps.",
+        "bound is spared if the target clamps. The model's own Cast nodes are followed with --values.",
         "Bring the values into range, or use a target that has the wider type."},
     [RULE_VALUE_UNDERFLOW] = {"value-underflow", SEVERITY_WARNING,
         "Non-zero values become zero where it matters.",
         "An epsilon, a divisor or a bound becomes zero in the narrower type, or a whole tensor vanishes. A few tiny "
-        "weights do not count.",
+        "weights do not count. With --values, also an epsilon or bound that guards a division and is already 0 in "
+        "a 16-bit model.",
         "Raise the value to one that the narrower type holds, or keep that part of the model wide."},
     [RULE_NAN_VALUE] = {"nan-value", SEVERITY_WARNING,
         "A weight holds NaN.",
         "NaN spreads to everything that is computed from it. This is looked for with --values, or if the policy's "
         "rules give it a severity.",
         "Export from a checkpoint that has not diverged, or check the conversion that made the weight."},
+    [RULE_QUANTIZATION] = {"quantization", SEVERITY_WARNING,
+        "A quantized model runs, and computes wrongly.",
+        "A scale is not finite, a node divides by a scale of 0, or an int32 bias was clipped because its scale is too "
+        "small. This is looked for with --values, or if the policy's rules give it a severity.",
+        "Quantize again from the float model, with calibration data like the real inputs, and keep a clipped bias in "
+        "float."},
     [RULE_UNUSED_WAIVER] = {"unused-waiver", SEVERITY_WARNING,
         "A waiver matches no finding.",
         "It would hide the finding if that came back. It is reported only if the run covered every model that the "

@@ -8,6 +8,15 @@
 const struct abstract_value UNKNOWN_VALUE = {
     .shape = {RANK_UNKNOWN, NULL}, .unknown_origin = NO_INDEX, .may_vary = true};
 
+struct element element_from_number(struct number number)
+{
+    if (number.kind == NUMBER_REAL)
+        return element_real(number.real);
+    if (number.kind == NUMBER_INT || (number.kind == NUMBER_UINT && number.as_uint <= INT64_MAX))
+        return element_integer(number.as_int);
+    return ELEMENT_NOT_KNOWN;
+}
+
 struct element element_from_dim(struct dim dim)
 {
     return dim_is_known(dim) ? element_integer(dim.size) : (struct element){.name = dim.name, .kind = ELEMENT_SIZE};

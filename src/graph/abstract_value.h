@@ -2,7 +2,7 @@
  * known, and for a small one perhaps its elements. Whatever it points to never changes. */
 #pragma once
 
-#include "dtype/dtype.h"
+#include "dtype/coding.h"
 #include "graph/dims.h"
 
 enum element_kind {
@@ -50,6 +50,7 @@ static inline double element_to_real(struct element element)
     return element.kind == ELEMENT_REAL ? element.real : (double)element.integer;
 }
 
+struct element element_from_number(struct number number);
 struct element element_from_dim(struct dim dim);
 
 /* Unknown if negative. A real is cut to an integer. */

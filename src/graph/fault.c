@@ -79,6 +79,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_IDLE_SATURATE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "idle-saturate", .key = "saturate"},
     [FAULT_SHORT_MASK] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "short-mask", .key = "mask"},
     [FAULT_SCALAR_LIST] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-list", .key = "list"},
+    [FAULT_SCALE_SHAPE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scale-shape", .key = "scale"},
     [FAULT_WIDE_REFLECTION] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "wide-reflection", .key = "reflect"},
     [FAULT_OUTER_RESIZE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "outer-resize", .key = "axes"},
     [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},

@@ -74,6 +74,7 @@ struct types {
     type_id *declared; /* see types_declared; NULL where every value has at most one declaration */
     type_id *agreed;   /* see types_of; by value minus the main function's count */
     bool *quantized;   /* by value: only quantizers compute and read it; NULL in a model without any */
+    bool *packed;      /* likewise: a weight that only quantized operators read, as numbers, a scale or a zero point */
     struct fault_list faults;
     struct arena arena;
 };
@@ -93,10 +94,17 @@ static inline type_id instance_type(const struct types *types, const struct func
 /* The declaration that counts, of several: an input's, else an output's, else the last. A weight's is its own type. */
 type_id types_declared(const struct types *types, uint32_t value);
 
-static inline unsigned value_roles(const struct types *types, uint32_t value)
+/* The roles by which a policy allows a dtype. A runtime that takes int8 between quantizers need not take it in a
+ * quantized operator, so a packed weight is not `quantized` here. */
+static inline unsigned value_policy_roles(const struct types *types, uint32_t value)
 {
     return model_value(types->model, value)->roles |
            (types->quantized && types->quantized[value] ? ROLE_QUANTIZED : 0U);
+}
+
+static inline unsigned value_roles(const struct types *types, uint32_t value)
+{
+    return value_policy_roles(types, value) | (types->packed && types->packed[value] ? ROLE_QUANTIZED : 0U);
 }
 
 /* False for TYPE_UNKNOWN, and for a type that lacks a part, which only a weight or an input of the model keeps. */

@@ -8,15 +8,6 @@ enum {
     SMALL_TENSOR = 64
 };
 
-static struct element element_of(struct number number)
-{
-    if (number.kind == NUMBER_REAL)
-        return element_real(number.real);
-    if (number.kind == NUMBER_INT || (number.kind == NUMBER_UINT && number.as_uint <= INT64_MAX))
-        return element_integer(number.as_int);
-    return ELEMENT_NOT_KNOWN;
-}
-
 const struct element *store_read_weight(struct value_store *store, uint32_t weight)
 {
     const struct weight *row = &store->model->weights.items[weight];
@@ -35,7 +26,7 @@ const struct element *store_read_weight(struct value_store *store, uint32_t weig
         return NULL;
     }
     for (size_t index = (size_t)count; index-- > 0;)
-        contents[index] = element_of(dtype_decode(stored->dtype, contents, index));
+        contents[index] = element_from_number(dtype_decode(stored->dtype, contents, index));
     return contents;
 }
 

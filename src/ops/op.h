@@ -13,6 +13,7 @@ enum op_domain {
     MICROSOFT = 8,
     MICROSOFT_NCHWC = 16,
     MICROSOFT_NHWC = 32,
+    TENSORRT = 64,
 };
 
 /* A set of a node's inputs. Past the last bit the last three repeat, which serves variadic inputs. */
@@ -100,7 +101,8 @@ struct op_info {
 
     bool is_identity;     /* its output is its input */
     bool gives_attribute; /* its output holds the tensor of its attribute */
-    bool is_quantizer;    /* QuantizeLinear or DequantizeLinear */
+    bool is_quantizer;    /* QuantizeLinear, DequantizeLinear, or a vendor's form of them */
+    bool has_no_schema;   /* `type` gives every output, and its runtime reads no declaration of them */
 
     /* For outputs that the schema's type variables do not settle. */
     struct {
@@ -130,6 +132,8 @@ struct op_info {
     op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */
     op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
     op_inputs scales, zero_points;
+    op_inputs output_scale; /* the scale by which it divides, to quantize its result */
+    op_inputs integer_bias; /* if int32, a bias that a quantizer has divided by a scale */
 
     uint8_t overflow_recipe; /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
 
@@ -169,8 +173,8 @@ const struct op_info *ops_next(struct op_cursor *cursor);
 /* The name of domain number `index`, whose bit is 1 << index; NULL past the last. */
 const char *op_domain_name(int index);
 
-/* Fills `ops`, `quantized` and the `op` of each node. An operator without an entry gets an empty one. False without
- * memory.
+/* Fills `ops`, `quantized`, `packed` and the `op` of each node. An operator without an entry gets an empty one. False
+ * without memory.
  */
 bool ops_resolve(struct types *types);
 

@@ -8,8 +8,9 @@ static const struct op_info *const FAMILIES[] = {
 };
 
 /* In the order of enum op_domain. */
-static const char DOMAINS[][28] = {DEFAULT_DOMAIN,  "ai.onnx.ml",          "ai.onnx.preview.training",
-                                   "com.microsoft", "com.microsoft.nchwc", "com.ms.internal.nhwc"};
+static const char DOMAINS[][28] = {
+    DEFAULT_DOMAIN,         "ai.onnx.ml", "ai.onnx.preview.training", "com.microsoft", "com.microsoft.nchwc",
+    "com.ms.internal.nhwc", "trt"};
 
 /* The first rows of `types->ops`. */
 enum {
@@ -110,6 +111,36 @@ static bool mark_quantized(struct types *types)
     return types->quantized && mark_zero_points(types);
 }
 
+static bool is_read_as_quantized(const struct types *types, const struct value *weight)
+{
+    const struct dtype_info *info = dtype_info(type_get(&types->table, weight->type).dtype);
+    bool is_narrow = info->bits <= 8 && (info->kind == KIND_INTEGER || info->kind == KIND_FLOAT);
+    FOR_RANGE (i, weight->readers) {
+        struct reader reader = types->model->readers.items[i];
+        const struct op_info *op = types_op(types, reader.node);
+        op_inputs parameters = op->scales | op->zero_points;
+        if (!op->is_quantizer && !(parameters && (is_narrow || op_has(parameters | op->integer_bias, reader.slot))))
+            return false;
+    }
+    return weight->readers.count > 0;
+}
+
+static bool mark_packed(struct types *types)
+{
+    const struct model *model = types->model;
+    bool has_quantized_operator = false;
+    for (uint32_t row = 0; row < types->ops.count; row++)
+        has_quantized_operator |= types->ops.items[row]->scales || types->ops.items[row]->zero_points;
+    if (!has_quantized_operator)
+        return true;
+    types->packed = ARENA_NEW(&types->arena, bool, model->values.count);
+    for (uint32_t index = 0; types->packed && index < model->weights.count; index++) {
+        uint32_t value = model->weights.items[index].value;
+        types->packed[value] = is_read_as_quantized(types, model_value(model, value));
+    }
+    return types->packed != NULL;
+}
+
 bool ops_resolve(struct types *types)
 {
     const struct model *model = types->model;
@@ -130,7 +161,7 @@ bool ops_resolve(struct types *types)
         types->nodes[index].op = node->callee == NO_INDEX ? row : ROW_CALL;
     }
     free(by_name);
-    return ok && mark_quantized(types);
+    return ok && mark_quantized(types) && mark_packed(types);
 }
 
 uint32_t op_data_input(const struct op_info *op, uint32_t index)

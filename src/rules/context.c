@@ -143,3 +143,10 @@ const char *shape_text(struct rule_context *ctx, struct shape shape)
     shape_write(&text, &ctx->model->names, shape);
     return findings_take(ctx->findings, &text);
 }
+
+const char *node_text(struct rule_context *ctx, uint32_t index)
+{
+    const struct node *node = model_node(ctx->model, index);
+    return rule_text(ctx, "%s node '%s'", SHOWN(model_name(ctx->model, node->op)),
+                     SHOWN(model_name(ctx->model, node->name)));
+}

@@ -82,6 +82,9 @@ struct str keep_name(struct rule_context *ctx, name_id name);
 /* "[batch, 3]", for a field of a finding. */
 const char *shape_text(struct rule_context *ctx, struct shape shape);
 
+/* "Conv node 'n'", likewise. */
+const char *node_text(struct rule_context *ctx, uint32_t index);
+
 /* Text for a field of a finding. */
 #define rule_text(ctx, ...) findings_printf((ctx)->findings, __VA_ARGS__)
 

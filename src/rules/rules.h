@@ -14,5 +14,7 @@ bool check_nodes(struct rule_context *ctx);          /* the specification: inval
 bool check_operators(struct rule_context *ctx);      /* the target's kernels */
 bool check_runtime_faults(struct rule_context *ctx); /* what the target's own passes break */
 bool check_values(struct rule_context *ctx);         /* conversions, and what they do to stored values */
+bool check_damage(struct rule_context *ctx);         /* stored values that the model's own dtypes have lost */
+bool check_quantization(struct rule_context *ctx);   /* stored scales and biases */
 bool summarize_placement(struct rule_context *ctx);  /* fills ctx->placement */
 bool merge_causes(struct rule_context *ctx);         /* gives all refusals of one cause one recipe and headline */

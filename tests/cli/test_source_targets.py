@@ -372,7 +372,7 @@ class TensorRT(SourceCase):
             "MultiscaleDeformableAttnPlugin_TRT": ALL,
             "ModulatedDeformConv2d": tensorrt("8.6"),
             "BatchedNMSDynamic_TRT": tensorrt(last="10.16"),
-            "TRT_FP8QuantizeLinear": tensorrt("8.6"),
+            "TRT_FP8QuantizeLinear": TEN,  # 8.6 parses it, but its header says that float8 "is not supported yet"
             "TRT_INT4DequantizeLinear": TEN,
             "TRT_MXFP8DynamicQuantize": tensorrt("10.16"),
             "TRT_MoE": tensorrt("11.1"),

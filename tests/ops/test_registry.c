@@ -51,7 +51,7 @@ static void check_traits(const struct op_info *op, const struct schema *schema)
         const struct formal *formal = schema_input(schema, slot);
         struct str name = str_from(schema_text(formal->name));
         REQUIRE(formal->option == FORMAL_VARIADIC ||
-                    (op_has(op->scales, slot) == str_contains(name, "scale") &&
+                    (op_has(op->scales, slot) == (str_contains(name, "scale") || str_is(name, "absmax")) &&
                      op_has(op->zero_points, slot) == str_contains(name, "zero_point")),
                 "input %u of %s is %s", slot, op->names, name.data);
     }
@@ -69,9 +69,11 @@ TEST(every_operator_has_one_entry_which_fits_its_schema)
                     continue;
                 uint32_t count = 0;
                 const struct schema *versions = schema_versions(str_from(op_domain_name(index)), name, &count);
-                REQUIRE(count, "%s has no %.*s", op_domain_name(index), (int)name.size, name.data);
+                REQUIRE(op->has_no_schema ? !count && op->type.infer : count, "%s has no %.*s", op_domain_name(index),
+                        (int)name.size, name.data);
                 REQUIRE(first_entry(str_from(op_domain_name(index)), name) == op, "%s is listed twice", op->names);
-                check_traits(op, &versions[count - 1]);
+                if (count)
+                    check_traits(op, &versions[count - 1]);
             }
         }
     }

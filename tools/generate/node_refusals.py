@@ -19,7 +19,7 @@ from onnx import helper, numpy_helper
 from common import releases
 from kernel_rows import OPEN_ENDED
 from refusal_candidates import Candidate, candidates
-from sample_nodes import ATTENTION, MAX_POOL, RESIZE, SCATTER_ND, Node, floats, node, ones
+from sample_nodes import ATTENTION, MAX_POOL, RESIZE, SCATTER_ND, Array, Node, floats, node, ones
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def _schema_versions() -> dict[str, list[int]]:
 
 def _verdicts(loader: releases.Loader, sample: Node, opset: int) -> Iterator[releases.Verdict]:
     """With its inputs fed, and then with all but the first as weights, for which a kernel may have another path."""
-    feedable = {key: value for key, value in sample.inputs().items() if value.dtype.name != "bfloat16"}
+    feedable = {key: value for key, value in sample.inputs().items() if value.dtype.name not in ("bfloat16", "int4")}
     for fed in (feedable, {key: value for key, value in feedable.items() if key == "input0"}):
         yield loader.verdict(sample.model(opset, fed), fed)
 
@@ -48,12 +48,24 @@ def _runs(loader: releases.Loader, sample: Node, opset: int | None = None) -> bo
     return any(verdict.ran for verdict in _verdicts(loader, sample, opset or sample.since))
 
 
+def _result(loader: releases.Loader, sample: Node, opset: int) -> list[Array]:
+    fed = {"input0": sample.parts["input0"]}
+    return [] if loader.load(sample.model(opset, fed)) else loader.run(fed, outputs=True).outputs
+
+
+def _is_taken(loader: releases.Loader, candidate: Candidate, opset: int) -> bool:
+    if not candidate.equals_twin:
+        return _runs(loader, candidate.sick, opset)
+    sick, twin = (_result(loader, sample, opset) for sample in (candidate.sick, candidate.twin))
+    return bool(sick) and np.allclose(sick, twin, rtol=1e-2)
+
+
 def _refused_spans(loader: releases.Loader, candidate: Candidate) -> tuple[tuple[int, int], ...]:
     """Where the twin fails too, the release lacks the opset or the kernel, and the row can do no harm."""
     since = candidate.sick.since
     firsts = [since, *(each for each in _schema_versions().get(candidate.sick.operator, []) if each > since)]
     tried = [first for first in firsts if _runs(loader, candidate.twin, first)]
-    taken = {first for first in tried if _runs(loader, candidate.sick, first)}
+    taken = {first for first in tried if _is_taken(loader, candidate, first)}
     lasts = dict(zip(firsts, [*(first - 1 for first in firsts[1:]), OPEN_ENDED], strict=True))
     groups = [list(group) for is_taken, group in itertools.groupby(firsts, taken.__contains__) if not is_taken]
     # One kernel serves every opset of a schema, also those before the one that was tried.
@@ -92,6 +104,7 @@ def find(loader: releases.Loader) -> Refusals:
     flatten = node("Reshape", 13, ones(2, 2), np.array([-1]))
     reflect = node("Pad", 13, ones(2), np.array([1, 0]), mode="reflect")
     linear = RESIZE.but(mode="linear")
+    scaled = node("QuantizeLinear", 13, ones(2, 2), ones())
     twins = {
         "short-mask": (ATTENTION.but(input3=ones(3, 2)).at(24), ATTENTION.but(input3=ones(3, 3)).at(24)),
         "static-shape-conflict": (_untaken_sum(3), _untaken_sum(2)),
@@ -99,6 +112,7 @@ def find(loader: releases.Loader) -> Refusals:
         "idle-saturate": (cast.but(saturate=0), cast),
         "scalar-fill": (fill.but(value=numpy_helper.from_array(ones())), fill),
         "scalar-list": (flatten.but(input1=np.array(-1)), flatten),
+        "scale-shape": (scaled.but(input1=ones(1, 1)), scaled),
         "wide-reflection": (reflect.but(input1=np.array([2, 0])), reflect),
         "outer-resize": (linear.but(input2=floats(2, 1, 2, 2)), linear),
     }

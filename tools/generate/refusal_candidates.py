@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import onnx
 
 import sample_nodes as samples
@@ -26,6 +27,7 @@ class Candidate:
     sick: Node
     twin: Node  # after the cure
     value: str = ""  # candidates that differ only in this share a row, which lists their values in place of "$"
+    equals_twin: bool = False  # a run that gives another result than the twin's counts as a failure
 
 
 def attributes(**conditions: str) -> str:
@@ -127,7 +129,23 @@ def quantized() -> Iterator[Candidate]:
     cure = "quantize again with block_size=32"
     powers = ", ".join(str(2**exponent) for exponent in range(4, 17))
     yield Candidate(attributes(block_size=f"{{not: [{powers}]}}"), cure, samples.matmul_nbits(block_size=24), twin)
-    yield Candidate(attributes(block_size="{min: 512}"), cure, samples.matmul_nbits(block_size=512), twin)
+    large = samples.matmul_nbits(block_size=512)
+    why = "; over 256, it fails or computes wrongly"
+    yield Candidate(attributes(block_size="{min: 512}"), cure + why, large, twin, equals_twin=True)
+    table = node("com.microsoft.GatherBlockQuantized", 1, ones(2, 48, dtype="int4"), samples.KEYS, ones(2, 2))
+    when = attributes(block_size=f"{{not: [{powers}]}}")
+    yield Candidate(when, cure, table.but(block_size=24), table.but(block_size=32))
+    for slot, sound in (2, twin), (3, twin.but(input3=ones(2, 16, dtype="uint8"))):
+        deep = sound.but(**{f"input{slot}": sound.parts[f"input{slot}"].reshape(2, -1, 1)})
+        yield Candidate(f"input{slot}: {{rank: {{min: 3}}}}", "give it a row for each of the N columns", deep, sound)
+    for bits in 2, 8:
+        sound, which = samples.matmul_nbits(bits), attributes(bits="[$]")
+        for when, cure, parts in (
+            ("input1: {rank: [1, 2]}", "reshape it to [N, blocks, bytes of a block]", {"input1": sound.parts["input1"].reshape(2, -1)}),
+            ("input3: [float32, float16]", "quantize again with packed zero points", {"input3": ones(2, 32)}),
+            ("input4: [int32]", "quantize again without reordering the rows", {"input4": ones(1024, dtype="int32")}),
+        ):
+            yield Candidate(f"{when}, {which}", cure, sound.but(**parts), sound, str(bits))
 
 
 def zero_points() -> Iterator[Candidate]:
@@ -138,11 +156,17 @@ def zero_points() -> Iterator[Candidate]:
         (product, 2, {"input1": scales, "input2": pair}, "input 'a'"),
         (product, 7, {"input6": scales, "input7": pair}, "the output"),
         (samples.CONV_INTEGER, 3, {"input3": pair}, "the weight"),
-        (conv, 2, {"input1": scales, "input2": pair}, "input 'x'"),
-        (conv, 7, {"input6": scales, "input7": pair}, "the output"),
     ):
         cure = f"quantize {tensor} as a whole, with one scale and one zero point"
         yield Candidate(f"input{slot}: {{elements: {{min: 2}}}}", cure, twin.but(**per_axis), twin)
+    cure = "quantize the weight symmetrically, as QInt8, or with per_channel=False"
+    for operator, since in ("QLinearConv", 10), ("com.microsoft.QLinearConv", 1):
+        twin = conv.named(operator, since).but(input4=scales, input5=pair)
+        yield Candidate("input5: {uniform: false}", cure, twin.but(input5=np.array([1, 2], np.uint8)), twin)
+    for operator, since in ("DequantizeLinear", 10), ("com.microsoft.DequantizeLinear", 1):
+        bias = node(operator, since, ones(2, dtype="int32"), ones(), ones(dtype="int32"))
+        when = "input2: {types: [int32], holds: {not: [0]}}"
+        yield Candidate(when, "subtract the zero point from the data", bias, bias.but(input2=np.zeros((), np.int32)))
 
 
 def attention() -> Iterator[Candidate]:

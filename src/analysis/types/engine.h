@@ -51,6 +51,7 @@ void flow_assign(const struct node_view *view, uint32_t value, struct type_flow 
 
 /* Types the outputs of a node that has a schema. */
 void type_operator(struct inference *inference, const struct node_view *view);
+void type_without_schema(const struct node_view *view);
 
 /* control.c */
 

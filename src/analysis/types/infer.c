@@ -30,7 +30,9 @@ static bool type_node(struct inference *inference, uint32_t index)
     struct node_view view = inference_view(inference, index);
     if (inference->entered[view.node->graph] != view.instance->index + 1)
         enter_graph(inference, view.node->graph);
-    if (view.schema)
+    if (view.op->has_no_schema)
+        type_without_schema(&view);
+    else if (view.schema)
         type_operator(inference, &view);
     else if (view.op->control == CONTROL_CALL && !type_call(inference, &view))
         return false;

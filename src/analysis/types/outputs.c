@@ -108,3 +108,22 @@ void type_operator(struct inference *inference, const struct node_view *view)
         flow_assign(view, value, flow);
     }
 }
+
+/* Exporters declare a stand-in for a dtype that they lack, such as uint8 for float8. */
+void type_without_schema(const struct node_view *view)
+{
+    const char *name = view->op->type.attribute;
+    struct type_query query = {.attribute = name ? view_attribute(view, name) : NULL,
+                               .by_variables = flow_new(TYPE_UNKNOWN)};
+    for (; query.slot < view->node->outputs.count; query.slot++) {
+        uint32_t value = view_output(view, query.slot);
+        if (value == NO_INDEX || value_weight(view->model, value))
+            continue;
+        struct type_flow flow = view->op->type.infer(view, &query);
+        if (flow.type != TYPE_UNKNOWN) {
+            view->instance->of_value[value - view->instance->values.first] = TYPE_UNKNOWN;
+            view->instance->value_states[value - view->instance->values.first] |= VALUE_EXCUSED;
+        }
+        flow_assign(view, value, flow);
+    }
+}

@@ -78,7 +78,7 @@ static enum harm underflow_harm(const struct scan *scan, unsigned *uses)
 struct effect effect_judge(const struct scan *scan, const struct value_uses *uses)
 {
     struct effect effect = {.use = USE_COUNT, .consumer = NO_INDEX};
-    unsigned all = uses ? uses->uses & ~(STORAGE_USES | PARAMETER_USES) : 0;
+    unsigned all = uses ? uses->uses & ~(STORAGE_USES | PARAMETER_USES | DAMAGE_USES) : 0;
     unsigned deciding = all;
     effect.outcome = dtype_in(scan->lossless_dtypes, scan->to) ? OUTCOME_EXACT : OUTCOME_ROUNDED;
     if (scan->counts.underflow) {
@@ -108,6 +108,11 @@ const char *effect_bound_name(const struct effect *effect)
     if (effect->use == USE_SLICE_BOUND)
         return "Slice bound";
     return effect->use == USE_TRIP_COUNT ? "Loop trip count" : "bound";
+}
+
+bool scan_is_mask(const struct scan *scan)
+{
+    return dtype_info(scan->dtype)->kind == KIND_FLOAT && !overflows_above(scan) && scan->min.real <= SURE_MASK_FILL;
 }
 
 static bool is_mask_fill(const struct scan *scan, const struct effect *effect)

@@ -40,6 +40,9 @@ struct effect effect_judge(const struct scan *scan, const struct value_uses *use
 /* Whether it holds a NaN or an infinity, and the dtype that it is converted to has none. */
 bool scan_loses_specials(const struct scan *scan);
 
+/* Whether all that overflows is a fill such as the lowest float32, which nothing but a mask has. */
+bool scan_is_mask(const struct scan *scan);
+
 /* "Slice bound", "Loop trip count" or "bound" */
 const char *effect_bound_name(const struct effect *effect);
 

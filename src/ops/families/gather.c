@@ -1,7 +1,7 @@
 /* Operators that read or write elements by index. */
 #include <inttypes.h>
 
-#include "ops/rule/shape_rule.h"
+#include "ops/rule/scale_rule.h"
 
 /* Counted from the start; negative if it is unknown or out of range. */
 static int64_t index_within(struct element index, struct dim dim)
@@ -71,6 +71,24 @@ static void shape_gather(struct node_view *view)
     }
 }
 
+/* `packed` elements of the table share each of its entries along the last axis, and so do its zero points. */
+static void check_table_scales(struct node_view *view, struct dim packed)
+{
+    struct dims scales;
+    dims_set(&scales, view_shape(view, 0));
+    int32_t axis = 0;
+    if (!view_axis(view, view_int(view, "quantize_axis", 1), scales.rank, &axis))
+        return;
+    if (view_dtype(view, view_input(view, 0)) == OXA_UINT8 && axis != scales.rank - 1) {
+        view_fail(view, "a uint8 table is quantized along its last axis, not axis %d", axis);
+        view->loads = true;
+    }
+    scales.at[axis] = dim_blocks(dim_multiply(scales.at[axis], packed), view_int(view, "block_size", 128));
+    scale_check_shape(view, 2, dims_shape(&scales), "a scale for each block of its table");
+    scales.at[axis] = dim_blocks(scales.at[axis], packed.size);
+    scale_check_shape(view, 3, dims_shape(&scales), "a zero point for each block, packed as its table is");
+}
+
 /* Quantized data in uint8 holds several elements a byte along its last axis. */
 static void shape_block_gather(struct node_view *view)
 {
@@ -81,11 +99,14 @@ static void shape_block_gather(struct node_view *view)
     struct dims output;
     gathered_dims(&output, data, axis, view_shape(view, 1));
     oxa_dtype dtype = view_dtype(view, view_input(view, 0));
-    if (output.rank > 0 && (dtype == OXA_UINT8 || dtype == OXA_UNDEFINED)) {
-        struct dim packed = dim_divide(dim_of(dtype_info(OXA_UINT8)->bits), dim_of(view_int(view, "bits", 4)));
-        output.at[output.rank - 1] =
-            dtype == OXA_UINT8 ? dim_multiply(output.at[output.rank - 1], packed) : DIM_UNKNOWN;
-    }
+    struct dim packed = dtype == OXA_UNDEFINED ? DIM_UNKNOWN : dim_of(1);
+    if (dtype == OXA_UINT8)
+        packed = dim_divide(dim_of(dtype_info(OXA_UINT8)->bits), dim_of(view_int(view, "bits", 4)));
+    if (output.rank > 0 && packed.size != 1)
+        output.at[output.rank - 1] = dim_multiply(output.at[output.rank - 1], packed);
+    /* The scales of a table of small floats may broadcast. */
+    if (dtype_info(dtype)->kind == KIND_INTEGER)
+        check_table_scales(view, packed);
     view_set_shape(view, 0, dims_shape(&output));
 }
 

@@ -1,7 +1,9 @@
 /* Products of matrices. */
+#include <limits.h>
+
 #include "base/number_text.h"
 #include "ops/rule/attribute_rule.h"
-#include "ops/rule/shape_rule.h"
+#include "ops/rule/scale_rule.h"
 
 static void multiply(struct node_view *view, struct shape a, struct shape b)
 {
@@ -68,9 +70,96 @@ static void shape_gemm(struct node_view *view)
     }
     multiply_arranged(view, a.rank < 0 ? matrix : a, b.rank < 0 ? matrix : b);
     const struct abstract_value *product = view_result(view, 0);
-    if (product && !view->failed && !view->op->scales)
-        view_check_stretch(view, 2, product->shape);
+    if (product && !view->failed)
+        view_check_stretch(view, op_data_input(view->op, 2), product->shape);
     view->loads = view->failed;
+}
+
+static void shape_integer_matmul(struct node_view *view)
+{
+    shape_matmul(view);
+    scale_check_factor(view, 2, view_shape(view, 0), -1);
+    scale_check_factor(view, 3, view_shape(view, 1), -2);
+}
+
+/* ONNX Runtime lets the second factor have a scale for each column and one zero point, or the reverse. */
+static void shape_qlinear_matmul(struct node_view *view)
+{
+    shape_matmul(view);
+    const struct abstract_value *product = view_result(view, 0);
+    for (uint32_t offset = 0; offset < 2; offset++) {
+        scale_check_factor(view, 1 + offset, view_shape(view, 0), -1);
+        scale_check_factor(view, 4 + offset, view_shape(view, 3), -2);
+        scale_check_factor(view, 6 + offset, product ? product->shape : SHAPE_UNKNOWN, -1);
+    }
+    scale_check_pair(view, 1, 2);
+    scale_check_pair(view, 6, 7);
+}
+
+/* A scale that is not for each column is multiplied into the product, so it need only broadcast. */
+static void multiply_to_float(struct node_view *view, uint32_t scale, uint32_t zero_point)
+{
+    shape_matmul(view);
+    scale_check_factor(view, zero_point, view_shape(view, 1), -2);
+    const struct abstract_value *product = view_result(view, 0);
+    if (!product || view->failed)
+        return;
+    struct dims scaled;
+    dims_set(&scaled, product->shape);
+    if (!dims_broadcast(&scaled, view_shape(view, scale)))
+        scale_check_factor(view, scale, view_shape(view, 1), -2);
+}
+
+static void shape_dynamic_matmul(struct node_view *view)
+{
+    multiply_to_float(view, 2, 3);
+}
+
+static void shape_matmul_to_float(struct node_view *view)
+{
+    multiply_to_float(view, 3, 5);
+}
+
+static void shape_qgemm(struct node_view *view)
+{
+    shape_gemm(view);
+    struct dim columns = view_dim(view, 3, view_int(view, "transB", 0) == 0);
+    scale_check_list(view, 4, columns, "a scalar, or an entry for each column");
+    if (view_shape(view, 4).rank >= 0)
+        scale_check_shape(view, 5, view_shape(view, 4), "the shape of its scale");
+}
+
+/* Quantizers have written these flat, and with a row for each column of the weight. */
+static void check_packed(struct node_view *view, uint32_t slot, struct shape wanted, const char *reason)
+{
+    struct shape shape = view_shape(view, slot);
+    if (shape.rank == wanted.rank || dim_differs(shape_product(shape), shape_product(wanted)))
+        scale_check_shape(view, slot, wanted, reason);
+}
+
+static void shape_nbits_matmul(struct node_view *view)
+{
+    shape_by_pattern(view);
+    int64_t block = view_int(view, "block_size", 0);
+    struct dim bits = dim_of(view_int(view, "bits", 4));
+    struct dim depth = dim_of(view_int(view, "K", -1));
+    struct dim columns = dim_of(view_int(view, "N", -1));
+    struct dim blocks = dim_blocks(depth, block);
+    if (view_int(view, "weight_prepacked", 0) != 0)
+        return;
+    if (view_dtype(view, view_input(view, 1)) == OXA_UINT8)
+        check_packed(view, 1, SHAPE_OF(columns, blocks, dim_blocks(dim_multiply(dim_of(block), bits), CHAR_BIT)),
+                     "N columns of K packed values, in whole blocks");
+    check_packed(view, 2, SHAPE_OF(columns, blocks), "a scale for each block of each column");
+    oxa_dtype points = view_dtype(view, view_input(view, 3));
+    if (points == OXA_UINT8)
+        check_packed(view, 3, SHAPE_OF(columns, dim_blocks(dim_multiply(blocks, bits), CHAR_BIT)),
+                     "a packed zero point for each block of each column");
+    else if (dtype_info(points)->kind == KIND_FLOAT)
+        check_packed(view, 3, SHAPE_OF(columns, blocks), "a zero point for each block of each column");
+    if (dim_differs(view_dim(view, 4, 0), dim_multiply(blocks, dim_of(block))))
+        scale_check_shape(view, 4, SHAPE_OF(depth), "a block's index for each of K rows");
+    scale_check_shape(view, 5, SHAPE_OF(columns), "a bias for each column");
 }
 
 /* The second factor is a packed matrix, of N rows and K columns. */
@@ -215,20 +304,22 @@ const struct op_info MATMUL_OPS[] = {
     {"GemmFloat8", MICROSOFT, .type = {type_by_attribute, "dtype", .dtype = OXA_FLOAT32}, .shape = shape_gemm,
      .quantized_weights = IN(1)},
 
-    {"MatMulInteger", ONNX, .shape = shape_matmul, .zero_points = IN(2) | IN(3), .quantized_weights = IN(1)},
-    {"QLinearMatMul", ONNX, .shape = shape_matmul, .scales = IN(1) | IN(4) | IN(6),
+    {"MatMulInteger", ONNX, .shape = shape_integer_matmul, .zero_points = IN(2) | IN(3), .quantized_weights = IN(1)},
+    {"QLinearMatMul", ONNX, .shape = shape_qlinear_matmul, .output_scale = IN(6), .scales = IN(1) | IN(4) | IN(6),
      .zero_points = IN(2) | IN(5) | IN(7), .quantized_weights = IN(3)},
-    {"DynamicQuantizeMatMul", MICROSOFT, .shape = shape_matmul, .scales = IN(2), .zero_points = IN(3),
+    {"DynamicQuantizeMatMul", MICROSOFT, .shape = shape_dynamic_matmul, .scales = IN(2), .zero_points = IN(3),
      .quantized_weights = IN(1)},
     {"MatMulInteger16", MICROSOFT, .type = {type_by_attribute, .dtype = OXA_INT32}, .shape = shape_matmul,
      .quantized_weights = IN(1)},
-    {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul, .scales = IN(2) | IN(3), .zero_points = IN(4) | IN(5),
-     .quantized_weights = IN(1)},
-    {"QGemm", MICROSOFT, .type = {type_by_attribute, .like = IN(8), .dtype = OXA_FLOAT32}, .shape = shape_gemm,
-     .scales = IN(1) | IN(4) | IN(7), .zero_points = IN(2) | IN(5) | IN(8), .quantized_weights = IN(3)},
-    {"MatMulNBits", MICROSOFT, PATTERN("$0[:-1] @N"), .needs = "$0[-1]~@K", .scales = IN(2), .zero_points = IN(3),
-     .quantized_weights = IN(1), .unpacked = matrix_elements},
-    {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul, .quantized_weights = IN(1), .unpacked = matrix_elements},
+    {"MatMulIntegerToFloat", MICROSOFT, .shape = shape_matmul_to_float, .needs = "$4!", .scales = IN(2) | IN(3),
+     .zero_points = IN(4) | IN(5), .quantized_weights = IN(1)},
+    {"QGemm", MICROSOFT, .type = {type_by_attribute, .like = IN(8), .dtype = OXA_FLOAT32}, .shape = shape_qgemm,
+     .needs = "$1! $2! $7! $8!", .output_scale = IN(7), .integer_bias = IN(6), .scales = IN(1) | IN(4) | IN(7),
+     .zero_points = IN(2) | IN(5) | IN(8), .quantized_weights = IN(3)},
+    {"MatMulNBits", MICROSOFT, .shape = shape_nbits_matmul, .pattern = "$0[:-1] @N", .needs = "$0[-1]~@K",
+     .scales = IN(2), .zero_points = IN(3), .quantized_weights = IN(1), .unpacked = matrix_elements},
+    {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul, .scales = IN(2), .quantized_weights = IN(1),
+     .unpacked = matrix_elements},
 
     {"Einsum", ONNX, .shape = shape_einsum, .check = check_einsum},
     {"Det", ONNX, PATTERN("$0[:-2]"), .needs = "$0:2+ $0[-1]~$0[-2]"},

@@ -101,6 +101,7 @@ const struct op_info NORMALIZATION_OPS[] = {
      PATTERN("$0[0] $0[1] $2[1]; $0[0]; $0[0] $0[1] $2[1]")},
     {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_softmax},
     {"BiasSoftmax", MICROSOFT, .shape = shape_same},
-    {"QLinearSoftmax", MICROSOFT, .shape = shape_same, .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
+    {"QLinearSoftmax", MICROSOFT, .shape = shape_same, .needs = "$1!", .scales = IN(1) | IN(3), .output_scale = IN(3),
+     .zero_points = IN(2) | IN(4)},
     {0},
 };

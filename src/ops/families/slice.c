@@ -274,7 +274,7 @@ const struct op_info SLICE_OPS[] = {
     {"Split", ONNX, .shape = shape_split, FOLDS, .needs = "$1>-1", .check = check_split,
      ATTRIBUTES(POSITIVE("num_outputs"), BETWEEN("split", 0, INT32_MAX)), .sizes = IN(1), .moved = IN(0)},
     {"Concat", ONNX, .shape = shape_concat, FOLDS, .moved = EVERY_INPUT},
-    {"QLinearConcat", MICROSOFT, .shape = shape_concat, .scales = IN(0) | IN(3) | IN(6) | IN(9) | IN(12) | IN(15),
-     .zero_points = IN(1) | IN(4) | IN(7) | IN(10) | IN(13)},
+    {"QLinearConcat", MICROSOFT, .shape = shape_concat, .output_scale = IN(0),
+     .scales = IN(0) | IN(3) | IN(6) | IN(9) | IN(12) | IN(15), .zero_points = IN(1) | IN(4) | IN(7) | IN(10) | IN(13)},
     {0},
 };

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "ops/rule/attribute_rule.h"
-#include "ops/rule/shape_rule.h"
+#include "ops/rule/scale_rule.h"
 
 struct window {
     struct shape input;
@@ -146,7 +146,7 @@ static bool fits_weights(struct node_view *view, const struct window *window, st
 /* ONNX Runtime takes a bias of any shape, and would read past the end of a short one. */
 static bool has_enough_bias(struct node_view *view, struct dim channels)
 {
-    int64_t count = view->op->scales | view->op->zero_points ? SIZE_UNKNOWN : shape_elements(view_shape(view, 2));
+    int64_t count = shape_elements(view_shape(view, op_data_input(view->op, 2)));
     view->loads = count >= 0 && count < channels.size;
     if (view->loads)
         view_fail(view, "it has a bias of %" PRId64 " for %" PRId64 " channels", count, channels.size);
@@ -160,6 +160,25 @@ static void shape_conv(struct node_view *view)
     struct dim wanted = dim_multiply(shape_dim(weights, 1), dim_of(view_int(view, "group", 1)));
     if (fits_weights(view, &window, wanted) && has_enough_bias(view, shape_dim(weights, 0)))
         slide(view, &window, shape_dim(weights, 0), false);
+}
+
+static void check_per_channel(struct node_view *view, uint32_t slot)
+{
+    scale_check_list(view, slot, view_dim(view, op_data_input(view->op, 1), 0),
+                     "a scalar, or an entry for each output channel");
+}
+
+static void shape_integer_conv(struct node_view *view)
+{
+    shape_conv(view);
+    check_per_channel(view, 3);
+}
+
+static void shape_qlinear_conv(struct node_view *view)
+{
+    shape_conv(view);
+    check_per_channel(view, 4);
+    check_per_channel(view, 5);
 }
 
 static void pool(struct node_view *view, bool channels_last)
@@ -387,9 +406,10 @@ const struct op_info WINDOW_OPS[] = {
      .scratch = transposed_columns},
     {"FusedConv", MICROSOFT, CONV(shape_conv), .weight = {IN(1), .layout = CHANNELS_FIRST}},
     {"Conv", MICROSOFT_NCHWC, .shape = shape_conv},
-    {"ConvInteger", ONNX, CONV(shape_conv), .needs = "$0:3+", .zero_points = IN(2) | IN(3), .quantized_weights = IN(1),
-     .scratch = integer_columns},
-    {"QLinearConv", ONNX | MICROSOFT, CONV(shape_conv), .needs = "$0:3+", .scales = IN(1) | IN(4) | IN(6),
+    {"ConvInteger", ONNX, CONV(shape_integer_conv), .needs = "$0:3+ $2!", .zero_points = IN(2) | IN(3),
+     .quantized_weights = IN(1), .scratch = integer_columns},
+    {"QLinearConv", ONNX | MICROSOFT, CONV(shape_qlinear_conv), .needs = "$0:3+ $1! $2! $6! $7!",
+     .scales = IN(1) | IN(4) | IN(6), .output_scale = IN(6), .integer_bias = IN(8),
      .zero_points = IN(2) | IN(5) | IN(7), .quantized_weights = IN(3)},
     {"DeformConv", ONNX, .shape = shape_deform_conv, .pattern = "$0[0] $1[0] $2[2:]", .check = check_conv,
      .attributes = WINDOW},
@@ -401,11 +421,13 @@ const struct op_info WINDOW_OPS[] = {
     {"LpPool", ONNX, POOL(shape_pool)},
     {"MaxpoolWithMask", MICROSOFT, POOL(shape_pool)},
     {"NhwcMaxPool", MICROSOFT, POOL(shape_nhwc_pool)},
-    {"QLinearAveragePool", MICROSOFT, POOL(shape_pool), .scales = IN(1) | IN(3), .zero_points = IN(2) | IN(4)},
+    {"QLinearAveragePool", MICROSOFT, .shape = shape_pool, .check = check_pool, .attributes = WINDOW,
+     .needs = "$0:3+ $1:0 $2:0 $3:0 $4:0", .scales = IN(1) | IN(3), .output_scale = IN(3),
+     .zero_points = IN(2) | IN(4)},
     {"GlobalAveragePool GlobalMaxPool", ONNX | MICROSOFT_NCHWC, .shape = shape_global_pool, .needs = "$0:3+?"},
     {"GlobalLpPool", ONNX, .shape = shape_global_pool, .needs = "$0:3+?"},
-    {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .scales = IN(1) | IN(3),
-     .zero_points = IN(2) | IN(4)},
+    {"QLinearGlobalAveragePool", MICROSOFT, .shape = shape_global_pool, .needs = "$1! $2! $3! $4!",
+     .scales = IN(1) | IN(3), .output_scale = IN(3), .zero_points = IN(2) | IN(4)},
 
     {"MaxUnpool", ONNX, .shape = shape_max_unpool, .check = check_unpool, .attributes = WINDOW, .sizes = IN(2)},
     {"Col2Im", ONNX, .shape = shape_col2im, .needs = "$0:3 $1:1 $2:1", .check = check_col2im, .attributes = WINDOW,

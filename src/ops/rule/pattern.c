@@ -24,11 +24,12 @@
  *   $1[0]~TERM            that axis has that size; terms may be joined here too
  *   $1=2                  it has 2 elements
  *   $1>0                  each element is above 0; the input must be among the entry's `sizes`
+ *   $1!                   it is a scalar or a list of one, as a scale for a whole tensor is
  *   $1*                   it is a list: of rank 1, though some runtimes take a scalar */
 #include <inttypes.h>
 
 #include "base/number_text.h"
-#include "ops/rule/shape_rule.h"
+#include "ops/rule/scale_rule.h"
 
 enum {
     ATTRIBUTE_NAME_SIZE = 32
@@ -221,6 +222,8 @@ void view_check_needs(struct node_view *view)
             need_above(view, slot, take_number(&cursor, 0));
         else if (take(&cursor, '*'))
             need_list(view, slot);
+        else if (take(&cursor, '!'))
+            scale_check_whole(view, slot);
         take(&cursor, ' ');
     }
     view->loads &= view->failed;

@@ -22,6 +22,7 @@ enum condition_kind {
 enum condition_test {
     TEST_TYPES,    /* an operand has one of `types` */
     TEST_VALUES,   /* an attribute, or a constant operand, holds only `literals` */
+    TEST_HOLDS,    /* some stored element of an operand is one of `literals`; negated, is none of them */
     TEST_RANK,     /* an operand's rank is one of `literals` */
     TEST_ELEMENTS, /* the number of an operand's elements is one of `literals` */
     TEST_DIMS,     /* each fixed dimension of an operand is one of `literals` */
@@ -32,6 +33,7 @@ enum condition_test {
     TEST_STATIC,           /* all its dimensions are fixed */
     TEST_STATIC_BUT_BATCH, /* all but the first are; or that is so of every input of the model */
     TEST_RANKED,           /* its rank is fixed */
+    TEST_UNIFORM,          /* all its stored elements are equal */
     TEST_EQUAL_HALVES,     /* the second half of an attribute's list repeats the first */
     TEST_COUNT
 };

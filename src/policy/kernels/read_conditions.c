@@ -183,11 +183,13 @@ static bool read_answer(struct table_draft *draft, struct condition condition, e
 bool read_operand(struct table_draft *draft, struct condition subject, const struct doc_node *node)
 {
     /* A node is tested in this order, which leaves the reading of weights to the last. */
-    static const char *const KEYS[] = {"types",  "rank",   "elements",  "dims",     "static", "static_but_batch",
-                                       "ranked", "stored", "from_data", "constant", "values"};
+    static const char *const KEYS[] = {"types",  "rank",   "elements",  "dims",     "static",  "static_but_batch",
+                                       "ranked", "stored", "from_data", "constant", "uniform", "values",
+                                       "holds"};
     static const uint8_t TESTS[COUNT_OF(KEYS)] = {
-        TEST_TYPES,  TEST_RANK,   TEST_ELEMENTS,  TEST_DIMS,     TEST_STATIC, TEST_STATIC_BUT_BATCH,
-        TEST_RANKED, TEST_STORED, TEST_FROM_DATA, TEST_CONSTANT, TEST_VALUES};
+        TEST_TYPES,  TEST_RANK,   TEST_ELEMENTS,  TEST_DIMS,     TEST_STATIC,  TEST_STATIC_BUT_BATCH,
+        TEST_RANKED, TEST_STORED, TEST_FROM_DATA, TEST_CONSTANT, TEST_UNIFORM, TEST_VALUES,
+        TEST_HOLDS};
     if (node->kind != DOC_MAP)
         return read_types(draft, subject, node);
     bool ok = doc_check_keys(node, KEYS, COUNT_OF(KEYS), draft->error) &&

@@ -51,7 +51,7 @@ static unsigned roles_of(const struct rule_context *ctx, const struct function_i
         return ROLE_UNUSED - 1U;
     bool is_unread = value->weight != NO_INDEX && !value->readers.count &&
                      !(value->flags & (VALUE_GRAPH_OUTPUT | VALUE_ATTRIBUTE)) && !weight_is_overridable(model, value);
-    return value_roles(ctx->types, index) | (ctx->quantized && ctx->quantized[index] ? ROLE_QUANTIZED : 0U) |
+    return value_policy_roles(ctx->types, index) | (ctx->quantized && ctx->quantized[index] ? ROLE_QUANTIZED : 0U) |
            (is_unread || !instance_runs(model, instance, value->graph) ? ROLE_UNUSED : 0U);
 }
 
@@ -405,6 +405,12 @@ static void check_loadable(struct dtype_check *check, uint32_t value, type_id id
     }
 }
 
+static bool declaration_is_unread(const struct rule_context *ctx, uint32_t value)
+{
+    uint32_t producer = model_value(ctx->model, value)->producer;
+    return producer != NO_INDEX && types_op(ctx->types, producer)->has_no_schema;
+}
+
 static void check_value(struct dtype_check *check, uint32_t value)
 {
     const struct rule_context *ctx = check->ctx;
@@ -419,7 +425,8 @@ static void check_value(struct dtype_check *check, uint32_t value)
             check_loadable(check, value, inferred, reported);
     }
     /* A function's declarations do not bind its calls. */
-    if (declared != inferred && declared != TYPE_UNKNOWN && check->instance->caller == NO_INDEX)
+    if (declared != inferred && declared != TYPE_UNKNOWN && check->instance->caller == NO_INDEX &&
+        !declaration_is_unread(ctx, value))
         check_type(check, value, declared, reported);
 }
 

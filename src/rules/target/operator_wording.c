@@ -55,6 +55,7 @@ static void write_lack(struct sink *sink, const struct candidate *candidate, con
                     SHOWN(str_from(candidate->support.table->texts + mismatch->condition->name)));
     } else if (mismatch->condition->test != TEST_TYPES && mismatch->value != NO_INDEX) {
         static const char SUBJECTS[][24] = {[TEST_VALUES] = "these values",
+                                            [TEST_HOLDS] = "these values",
                                             [TEST_RANK] = "this rank",
                                             [TEST_ELEMENTS] = "this size",
                                             [TEST_DIMS] = "these dimensions"};
@@ -97,6 +98,8 @@ static void write_refused_subject(struct sink *sink, const struct candidate *can
         sink_printf(sink, "size %s", COUNT_TEXT(shape_elements(view_abstract(view, subject->value, false)->shape)));
     else if (condition->test >= TEST_CONSTANT)
         sink_text(sink, answer_text(condition->test, !condition->negated));
+    else if (condition->test == TEST_HOLDS)
+        write_predicate(sink, candidate->support.table, condition);
     else
         sink_text(sink, condition->test == TEST_VALUES ? "these values" : "these dimensions");
     sink_text(sink, " as ");

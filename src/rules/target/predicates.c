@@ -5,6 +5,11 @@
 #include "dtype/coding.h"
 #include "rules/target/kernels.h"
 
+/* The elements of a larger weight are not kept in memory unless its range leaves a condition open. */
+enum {
+    SMALL_WEIGHT = 256
+};
+
 /* What a condition is held against: numbers, or the strings of an attribute. */
 struct entries {
     struct number_list numbers;
@@ -100,16 +105,97 @@ static enum truth entries_pass(const struct node_view *view, const struct operat
     return condition->negated ? IS_TRUE - either(equals_list, some) : either(equals_list, each);
 }
 
+/* Values that a weight is known to hold: the ends of its range first, then any zero and NaN. */
+struct witnesses {
+    struct element at[4];
+    int64_t count;
+    bool are_bounds; /* no element lies outside the first two */
+};
+
+static struct witnesses witnesses_of(const struct node_view *view, uint32_t weight, const struct scan *scan)
+{
+    struct witnesses known = {.are_bounds = scan->has_range && !scan->counts.nan && !scan->counts.inf};
+    bool has_gaps = scan->elements < shape_elements(model_value(view->model, weight)->shape);
+    if (scan->has_range) {
+        known.at[known.count++] = element_from_number(scan->min);
+        known.at[known.count++] = element_from_number(scan->max);
+    }
+    if (scan->counts.zero || has_gaps)
+        known.at[known.count++] = element_integer(0);
+    if (scan->counts.nan)
+        known.at[known.count++] = element_real(NAN);
+    known.are_bounds &= !has_gaps || (number_to_double(scan->min) <= 0 && number_to_double(scan->max) >= 0);
+    return known;
+}
+
+/* As entries_pass, for a weight of any size, as far as its range can tell. */
+static enum truth range_passes(const struct node_view *view, const struct operator_table *table,
+                               const struct condition *condition, uint32_t weight)
+{
+    FOR_RANGE (i, condition->literals) {
+        if (table->literals[i].kind == LITERAL_LIST)
+            return IS_UNKNOWN;
+    }
+    const struct scan *scan = view_scan(view, weight);
+    if (!scan || dtype_info(scan->dtype)->kind == KIND_COMPLEX)
+        return IS_UNKNOWN;
+    struct witnesses known = witnesses_of(view, weight, scan);
+    struct entries entries = {.numbers = {true, known.count, .elements = known.at}, .dtype = scan->dtype};
+    enum truth at_witnesses = entries_pass(view, table, condition, &entries);
+    if (at_witnesses != IS_TRUE || !known.are_bounds)
+        return both(at_witnesses, IS_UNKNOWN);
+    bool is_covered = false;
+    bool has_literal_within = false;
+    FOR_RANGE (i, condition->literals) {
+        const struct literal *literal = &table->literals[i];
+        is_covered |=
+            both(entry_is(view, table, &entries, 0, literal), entry_is(view, table, &entries, 1, literal)) == IS_TRUE;
+        has_literal_within |= literal->low > number_to_double(scan->min) && literal->high < number_to_double(scan->max);
+    }
+    return (condition->negated ? !has_literal_within : is_covered) ? IS_TRUE : IS_UNKNOWN;
+}
+
+/* A weight counts by what it stores, even if the caller may override it. */
+static enum truth contents_pass(const struct node_view *view, const struct operator_table *table,
+                                const struct condition *condition, uint32_t value)
+{
+    uint32_t weight = view_stored_source(view, value);
+    bool is_large = weight != NO_INDEX && shape_elements(model_value(view->model, weight)->shape) > SMALL_WEIGHT;
+    enum truth by_range = is_large ? range_passes(view, table, condition, weight) : IS_UNKNOWN;
+    if (by_range != IS_UNKNOWN)
+        return by_range;
+    const struct abstract_value *abstract = view_abstract(view, weight == NO_INDEX ? value : weight, true);
+    struct entries entries = {.numbers = {true, shape_elements(abstract->shape), .elements = abstract->contents}};
+    /* The tensor of an attribute may belong to a caller, whose values this instance lacks. */
+    entries.dtype = weight == NO_INDEX ? view_dtype(view, value) : (oxa_dtype)model_value(view->model, weight)->type;
+    if (abstract->contents || entries.numbers.count == 0)
+        return entries_pass(view, table, condition, &entries);
+    return weight == NO_INDEX ? IS_UNKNOWN : range_passes(view, table, condition, weight);
+}
+
 static enum truth tensor_passes(const struct node_view *view, const struct operator_table *table,
                                 const struct condition *condition, uint32_t value)
 {
-    const struct abstract_value *abstract = view_abstract(view, value, true);
-    struct entries entries = {.numbers = {true, shape_elements(abstract->shape), .elements = abstract->contents}};
-    /* The tensor of an attribute may belong to a caller, whose values this instance lacks. */
-    entries.dtype =
-        value_weight(view->model, value) ? (oxa_dtype)model_value(view->model, value)->type : view_dtype(view, value);
-    bool is_known = !abstract->overridable && (abstract->contents || entries.numbers.count == 0);
-    return is_known ? entries_pass(view, table, condition, &entries) : IS_UNKNOWN;
+    return view_abstract(view, value, false)->overridable ? IS_UNKNOWN : contents_pass(view, table, condition, value);
+}
+
+/* Some element is listed unless none is, and some element is not listed unless all are. */
+static enum truth tensor_holds(const struct node_view *view, const struct operator_table *table,
+                               const struct condition *condition, uint32_t value)
+{
+    struct condition opposite = *condition;
+    opposite.negated = !condition->negated;
+    return IS_TRUE - contents_pass(view, table, &opposite, value);
+}
+
+static enum truth is_uniform(const struct node_view *view, uint32_t value)
+{
+    const struct scan *scan = view_scan(view, value);
+    if (!scan)
+        return shape_elements(view_abstract(view, value, false)->shape) == 1 ? IS_TRUE : IS_UNKNOWN;
+    if (scan->has_range && number_to_double(scan->min) < number_to_double(scan->max))
+        return IS_FALSE;
+    return witnesses_of(view, view_stored_source(view, value), scan).are_bounds ? IS_TRUE : IS_UNKNOWN;
 }
 
 static enum truth has_equal_halves(const struct entries *entries)
@@ -194,6 +280,10 @@ static enum truth operand_passes(const struct node_view *view, const struct oper
 {
     if (condition->test == TEST_VALUES)
         return tensor_passes(view, table, condition, value);
+    if (condition->test == TEST_HOLDS)
+        return tensor_holds(view, table, condition, value);
+    if (condition->test == TEST_UNIFORM)
+        return as_asked(condition, is_uniform(view, value));
     if (condition->test >= TEST_CONSTANT)
         return as_asked(condition, answer_for(view, condition->test, value));
     const struct abstract_value *abstract = view_abstract(view, value, false);
@@ -237,6 +327,7 @@ const char *answer_text(enum condition_test test, bool answer)
         [TEST_STATIC] = {"a dynamic shape", "a static shape"},
         [TEST_STATIC_BUT_BATCH] = {"a shape dynamic beyond its batch", "a tensor fixed but for its batch"},
         [TEST_RANKED] = {"a tensor of no fixed rank", "a tensor of fixed rank"},
+        [TEST_UNIFORM] = {"values that differ", "values that are all equal"},
         [TEST_EQUAL_HALVES] = {"a list whose halves differ", "a list of two equal halves"},
     };
     return TEXTS[test][answer];
@@ -253,7 +344,9 @@ void write_predicate(struct sink *sink, const struct operator_table *table, cons
     sink_text(sink, condition->test == TEST_RANK && condition->literals.count ? "of rank " : "");
     sink_text(sink, condition->test == TEST_ELEMENTS && condition->literals.count ? "of size " : "");
     sink_text(sink, condition->test == TEST_DIMS && condition->literals.count ? "of dimensions that are " : "");
-    sink_text(sink, condition->negated ? "anything but " : "");
+    sink_text(sink, condition->test == TEST_HOLDS ? "a value that is " : "");
+    if (condition->negated)
+        sink_text(sink, condition->test == TEST_HOLDS ? "not " : "anything but ");
     const struct literal *first = table->literals + condition->literals.first;
     for (const struct literal *literal = first; literal < first + condition->literals.count; literal++) {
         sink_text(sink, literal == first ? "" : " or ");
