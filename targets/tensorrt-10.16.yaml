@@ -34,6 +34,7 @@ operators:
   DequantizeLinear:
     - {data: [float8e4m3fn, float4e2m1, int4, int8]}
     - {input2: {holds: {not: [0]}}, refused: "quantize symmetrically to int8, so that every zero point is 0", recipe: quantize-symmetrically}
+    - {input1: {holds: {max: 0}}, input0: [int4], refused: "make every scale positive", recipe: quantize-blocked-int4}
     - {input1: {holds: {max: 0}}, refused: "make every scale positive: quantize symmetrically, and use 1 for a channel of zeros"}
     - {input1: {holds: {not: {min: 0}}}, refused: "a scale is NaN; calibrate and quantize again"}
   DistCollective: any

@@ -23,6 +23,7 @@ from onnx.reference import ReferenceEvaluator
 from onnx.reference.op_run import OpRun
 from onnxconverter_common import float16 as common_float16
 from onnxruntime import quantization
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from onnxruntime.transformers import float16 as runtime_float16
 
 import trials
@@ -136,6 +137,15 @@ def quantized(**options: Any) -> Callable[[ModelProto], ModelProto]:
     return quantize
 
 
+def with_negative_scales(model: ModelProto) -> ModelProto:
+    quantizer = MatMulNBitsQuantizer(
+        at_opset(21)(model), block_size=32, is_symmetric=True, quant_format=quantization.QuantFormat.QDQ
+    )
+    quantizer.process()
+    result: ModelProto = quantizer.model.model
+    return result
+
+
 def at_opset(opset: int) -> Callable[[ModelProto], ModelProto]:
     return lambda model: onnx.version_converter.convert_version(model, opset)
 
@@ -181,7 +191,10 @@ CASES = [
         quantized(extra_options={"ActivationSymmetric": True}, op_types_to_quantize=["Conv"]),
         INT8,
     ),
+    Case("quantize-symmetrically", "resnet-script", "tensorrt-8.6", "resnet-qdq-int8", INT8),
     Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", "llama-nbits-int4", INT4),
+    Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", with_negative_scales, INT4),
+    Case("quantize-blocked-int4", "llama-script", "tensorrt-10.3", with_negative_scales, INT4),
     Case(
         "drop-weight-inputs",
         "resnet-script",
