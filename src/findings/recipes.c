@@ -17,7 +17,8 @@ extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DR
     "        extra_options={'ActivationSymmetric': True, 'WeightSymmetric': True, 'QuantizeBias': False})\n"           \
     "ActivationSymmetric makes the zero points 0, and QuantizeBias=False leaves out the int32 bias. Other operators "  \
     "stay in float, since the gain is in these three. If the model loses "                                             \
-    "accuracy, name the nodes at fault in nodes_to_exclude."
+    "accuracy, name the nodes at fault in nodes_to_exclude. "                                                          \
+    "Weights in Constant nodes stay in float, unless the script of fold-batch-normalization is run first."
 #define SYMMETRIC_INT8 (RECIPE_BIT(RECIPE_QUANTIZE_SYMMETRICALLY) | RECIPE_BIT(RECIPE_KEEP_BIAS_IN_FLOAT))
 
 static const struct recipe_info RECIPES[RECIPE_COUNT] = {
