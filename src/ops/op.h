@@ -148,7 +148,7 @@ struct op_info {
 
     op_inputs quantized_weights; /* the inputs that `weight.inputs` names in the operator's float form */
     bool measures_scale;         /* its output 1 is a scale */
-    bool is_view;                /* its output is its input in another shape */
+    bool in_place;               /* its output can take the buffer of its input */
     /* How many numbers a quantized weight of `bytes` holds, if it is stored as uint8. */
     int64_t (*unpacked)(const struct node_view *view, int64_t bytes);
     struct scratch (*scratch)(const struct node_view *view);

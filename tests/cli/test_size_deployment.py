@@ -7,7 +7,7 @@ MICROSOFT = {"": 21, "com.microsoft": 1}
 
 
 def linear(dtype="float32"):
-    nodes = [node("MatMul", ["x", "w"], "h"), node("Softmax", "h", "p"), node("ReduceMax", "p", "y")]
+    nodes = [node("MatMul", ["x", "w"], "h"), node("LpNormalization", "h", "p"), node("ReduceMax", "p", "y")]
     return model(graph(nodes, {"x": f"{dtype}[batch,4]"}, {"y": None}, [tensor("w", f"{dtype}[4,100]")]))
 
 
@@ -89,6 +89,22 @@ class Memory(Case):
         )
         self.assertEqual(self.memory(model(main), *TARGET)["scratch_bytes"], 8 * 3 * 3 * 10 * 10)
 
+    def test_loading_holds_a_second_copy_of_a_weight_of_the_models_own_file(self):
+        for table, copy in ((tensor("w", "int8[1000]"), 1000), (external("w", "int8[1000]", "data"), 0)):
+            lookup = model(graph([node("Gather", ["w", "x"], "y")], {"x": "int64[1]"}, {"y": None}, [table]))
+            self.assertEqual(self.memory(lookup, *TARGET)["scratch_bytes"], copy)
+
+    def test_a_spelt_out_activation_is_fused_and_a_product_of_two_results_is_not(self):
+        for other, buffers in (("Identity", 2), ("Transpose", 3)):
+            nodes = [
+                node("Transpose", "x", "a"),
+                node(other, "a", "b"),
+                node("Mul", ["a", "b"], "c"),
+                node("Size", "c", "y"),
+            ]
+            memory = self.memory(model(graph(nodes, {"x": "int8[n]"}, {"y": None})), *TARGET, "--dim=n=1000")
+            self.assertEqual(memory["total_bytes"], 1000 * (1 + buffers))
+
     def test_an_unknown_size_a_conflict_or_a_target_without_data_gives_no_total(self):
         conflict = model(
             graph([node("Add", ["x", "w"], "y")], {"x": "float32[n]"}, {"y": "float32[3]"}, [tensor("w", "float32[3]")])
@@ -109,13 +125,13 @@ class Memory(Case):
         self.assertIn("floor", self.cli("size", "model.onnx", "--dim=batch=1").stdout)
 
     def test_the_limit_is_inclusive_and_never_passes_unjudged(self):
-        total = 400 * 4 + 4 * 4 + 2 * 100 * 4
+        total = 400 * 4 + 10 * (4 * 4 + 2 * 100 * 4)
 
         def check(limit, *arguments, target="onnxruntime-cpu-1.26"):
             return self.check(linear(), *arguments, policy=f"extends: {target}\nlimits: {{memory_bytes: {limit}}}")
 
-        self.assert_clean(check(total, "--dim=batch=1"))
-        self.assert_finding(check(total - 1, "--dim=batch=1"), "size-limit", "memory_bytes")
+        self.assert_clean(check(total, "--dim=batch=10"))
+        self.assert_finding(check(total - 1, "--dim=batch=10"), "size-limit", "memory_bytes")
         self.assert_finding(check(total), "unjudged-limit", "memory_bytes")
         self.assert_finding(check(100), "size-limit", "or more")
         self.assert_finding(check(total, "--dim=batch=1", target="onnx"), "unjudged-limit", "cannot estimate")
@@ -149,6 +165,13 @@ class Fit(Case):
         weights = [external("table", "float32[300]", "data"), tensor("zero", "int64[1]")]
         fit = self.fit(model(graph(nodes, {"x": "float32[seq]"}, {"y": None}, weights)), "1GiB", "seq")
         self.assertEqual((fit["size"], fit["next_cannot_run"]), (300, True))
+
+    def test_stops_at_the_end_of_the_rotary_cache(self):
+        cache = self.report("list", LLAMA, "--name", "*cos_cache*").entry["tensors"][0]["shape"][0]
+        fit = self.fit(
+            LLAMA, "1TiB", "past_sequence_length,total_sequence_length", "--dim=batch_size=1,sequence_length=1"
+        )
+        self.assertEqual((fit["size"], fit["next_cannot_run"]), (cache, True))
 
     def test_finds_a_multiple_for_a_model_that_needs_one(self):
         main = graph([node("SpaceToDepth", "x", "y", blocksize=8)], {"x": "uint8[1,1,side,side]"}, {"y": None})

@@ -82,15 +82,17 @@ def resnet(path: Path, batch: int | str = "batch") -> None:
     net.save(path, [batch, 3, 224, 224])
 
 
-def encoder(path: Path, dtype: str = "float32", *, external: bool = False) -> None:
+def encoder(path: Path, dtype: str = "float32", *, external: bool = False, masked: bool = False) -> None:
     """Layers of BERT, with attention and GELU spelt out as PyTorch exports them."""
     net = Network(dtype)
     width, heads, x = 768, 12, "x"
+    mask = net.node("Reshape", net.node("ReduceMin", x, axes=[2]), net.constant([0, 1, 1, -1])) if masked else ""
     for _ in range(4):
         split = [net.node("Reshape", net.linear(x, width, width), net.constant([0, 0, heads, 64])) for _ in range(3)]
         orders = ([0, 2, 1, 3], [0, 2, 3, 1], [0, 2, 1, 3])
         query, key, value = (net.node("Transpose", each, perm=perm) for each, perm in zip(split, orders, strict=True))
-        scores = net.node("Softmax", net.node("Div", net.node("MatMul", query, key), net.number(8)))
+        scores = net.node("Div", net.node("MatMul", query, key), net.number(8))
+        scores = net.node("Softmax", net.node("Add", scores, mask) if masked else scores)
         mixed = net.node("Transpose", net.node("MatMul", scores, value), perm=orders[0])
         mixed = net.linear(net.node("Reshape", mixed, net.constant([0, 0, width])), width, width)
         x = net.node("LayerNormalization", net.node("Add", x, mixed), net.weight(width), net.weight(width))
@@ -140,6 +142,12 @@ def quantized_encoder(path: Path) -> None:
     quantization.quantize_dynamic(path, path)
 
 
+def embedding(path: Path) -> None:
+    net = Network()
+    net.linear(net.node("Gather", net.weight(60_000, 512), net.node("Cast", "x", to=onnx.TensorProto.INT64)), 512, 512)
+    net.save(path, [1, 64])
+
+
 def tokens(new: int, past: int) -> dict[str, int]:
     return {"batch_size": 1, "sequence_length": new, "past_sequence_length": past, "total_sequence_length": new + past}
 
@@ -154,10 +162,12 @@ CASES: list[tuple[str, Callable[[Path], None], dict[str, int]]] = [
     ("ResNet, Q/DQ", qdq_resnet, {"batch": 32}),
     ("BERT, 128 tokens", encoder, {"batch": 1, "seq": 128}),
     ("BERT, 2,048 tokens", encoder, {"batch": 1, "seq": 2048}),
+    ("BERT, 2,048 tokens and a mask", partial(encoder, masked=True), {"batch": 1, "seq": 2048}),
     ("BERT, external data", partial(encoder, external=True), {"batch": 16, "seq": 128}),
     ("BERT, float16", partial(encoder, dtype="float16"), {"batch": 4, "seq": 512}),
     ("BERT, float16, 8 tokens", partial(encoder, dtype="float16"), {"batch": 1, "seq": 8}),
     ("BERT, dynamic int8", quantized_encoder, {"batch": 8, "seq": 256}),
+    ("Embedding table", embedding, {}),
     ("Image generator", decoder, {}),
     ("MLP, int8 weights", quantized_mlp, {"batch": 8}),
 ]

@@ -127,10 +127,13 @@ static void add_constant(struct buffers *buffers, uint32_t value)
     int64_t wide = use.is_computed_with ? widened_bytes(buffers, value, bytes) : 0;
     if (use.is_read)
         buffers->weight_bytes = size_add(buffers->weight_bytes, size_add(bytes, wide));
-    bool is_repacked = use.is_convolved && dtype_of(buffers, value) == OXA_FLOAT32 &&
-                       memory_has(buffers->profile, MEMORY_CONV_REPACKING);
+    bool is_repacked =
+        use.is_convolved && dtype_of(buffers, value) == OXA_FLOAT32 && memory_has(buffers->profile, MEMORY_REPACKING);
     if (is_repacked || (weight && !use.is_read))
         buffers->loading_bytes = size_add(buffers->loading_bytes, bytes);
+    if (weight && buffers->model->stored.items[weight->data].storage != STORAGE_EXTERNAL &&
+        memory_has(buffers->profile, MEMORY_REPACKING))
+        buffers->largest_copy = size_larger(buffers->largest_copy, bytes);
 }
 
 /* ---- Computed values ---- */
@@ -223,6 +226,24 @@ static uint32_t work_in_place(struct buffers *buffers, uint32_t node, uint32_t o
     return NO_INDEX;
 }
 
+/* Whether an elementwise node is part of a function of one value, as in a spelt-out GELU. Only those are fused: the sum
+ * of two results gets a buffer of its own. */
+static bool extends_chain(struct buffers *buffers, uint32_t node, uint32_t output)
+{
+    uint32_t start = 0;
+    FOR_RANGE (operand, model_node(buffers->model, node)->inputs) {
+        uint32_t input = buffers->model->operands.items[operand];
+        if (input == NO_INDEX || buffers->constant[input])
+            continue;
+        uint32_t own = buffers->chain_start[input] ? buffers->chain_start[input] : input + 1;
+        if (start && own != start)
+            return false;
+        start = own;
+    }
+    buffers->chain_start[output] = start;
+    return true;
+}
+
 /* Gives the value whose buffer the node's first output takes over, or NO_INDEX. */
 static uint32_t fuse_node(struct buffers *buffers, uint32_t node)
 {
@@ -235,7 +256,9 @@ static uint32_t fuse_node(struct buffers *buffers, uint32_t node)
         fuse_dequantizer(buffers, node, output);
     else if (quantized != NO_INDEX && !is_interface(buffers, output))
         buffers->bytes[output] = buffers->bytes[quantized];
-    return op->is_view || op->is_quantizer || op_is_elementwise(op) ? work_in_place(buffers, node, output) : NO_INDEX;
+    return op->in_place || op->is_quantizer || (op_is_elementwise(op) && extends_chain(buffers, node, output))
+               ? work_in_place(buffers, node, output)
+               : NO_INDEX;
 }
 
 /* ---- Reuse ---- */
@@ -328,9 +351,11 @@ bool buffers_plan(struct analysis *analysis, const struct memory_profile *profil
                                     .spans = ARRAY_NEW(struct range, count),
                                     .bytes = ARRAY_NEW(int64_t, count),
                                     .at_node = ARRAY_NEW(int64_t, model->nodes.count),
-                                    .constant = ARRAY_NEW(bool, count)};
+                                    .constant = ARRAY_NEW(bool, count),
+                                    .chain_start = ARRAY_NEW(uint32_t, count)};
     struct buffers *buffers = out_buffers;
-    if (!buffers->spans || !buffers->bytes || !buffers->at_node || !buffers->constant || !liveness_prepare(shapes))
+    if (!buffers->spans || !buffers->bytes || !buffers->at_node || !buffers->constant || !buffers->chain_start ||
+        !liveness_prepare(shapes))
         return false;
     for (uint32_t index = 0; index < model->weights.count; index++)
         buffers->constant[model->weights.items[index].value] = true;
@@ -342,6 +367,7 @@ bool buffers_plan(struct analysis *analysis, const struct memory_profile *profil
         else
             place_value(buffers, value);
     }
+    buffers->loading_bytes = size_larger(buffers->loading_bytes, buffers->largest_copy);
     return apply_habits(buffers);
 }
 
@@ -351,4 +377,5 @@ void buffers_free(struct buffers *buffers)
     free(buffers->bytes);
     free(buffers->at_node);
     free(buffers->constant);
+    free(buffers->chain_start);
 }

@@ -11,13 +11,15 @@ struct buffers {
     const struct shapes *shapes;
     const struct memory_profile *profile;
 
-    struct range *spans; /* by value, as liveness_span */
-    int64_t *bytes;      /* by value */
-    int64_t *at_node;    /* by node: held only while it runs */
-    bool *constant;      /* by value: a weight, or folded from weights */
+    struct range *spans;   /* by value, as liveness_span */
+    int64_t *bytes;        /* by value */
+    int64_t *at_node;      /* by node: held only while it runs */
+    bool *constant;        /* by value: a weight, or folded from weights */
+    uint32_t *chain_start; /* by value: the value, plus one, of which it is an elementwise function; or 0 */
 
     int64_t weight_bytes;  /* held from loading on */
     int64_t loading_bytes; /* held beside those while the model loads */
+    int64_t largest_copy;  /* of one weight, out of the model's own file */
     uint32_t unsized;
     bool has_unsized_weight;
 };

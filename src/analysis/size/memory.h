@@ -6,8 +6,8 @@
 /* What a runtime does that changes its memory. The values below these are those of enum scratch_kind. */
 enum memory_habit {
     MEMORY_FUSION = SCRATCH_KIND_COUNT, /* it folds constants, and fuses elementwise nodes and quantizers */
-    MEMORY_BUFFER_REUSE,   /* with static shapes, it keeps a dead buffer for the next value of that shape */
-    MEMORY_CONV_REPACKING, /* while it loads, it holds a second copy of each float32 convolution's weights */
+    MEMORY_BUFFER_REUSE, /* with static shapes, it keeps a dead buffer for the next value of that shape */
+    MEMORY_REPACKING,    /* while it loads, it copies weights: one at a time, and all those of convolutions */
     MEMORY_HABIT_COUNT,
     MEMORY_IS_KNOWN = MEMORY_HABIT_COUNT /* the target states its habits, though they may be none */
 };

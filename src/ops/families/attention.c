@@ -150,6 +150,11 @@ static void shape_group_query_attention(struct node_view *view)
     struct heads query = heads_of(view_shape(view, 0), is_packed ? dim_add(count, dim_add(kv_count, kv_count)) : count);
     view_set_shape(view, 0, SHAPE_OF(batch, query.length, dim_multiply(count, query.size)));
     struct dim total = element_to_dim(view_scalar(view, 6, ELEMENT_NOT_KNOWN));
+    struct dim positions = view_int(view, "do_rotary", 0) != 0 ? view_dim(view, 7, 0) : DIM_UNKNOWN;
+    if (dim_is_known(positions) && total.size > positions.size) {
+        view_fail(view, "its cos_cache has %" PRId64 " positions for %" PRId64 " tokens", positions.size, total.size);
+        view->loads = true;
+    }
     struct dim past = view_has_input(view, 3) ? view_dim(view, 3, 2) : dim_of(0);
     struct dim length = DIM_UNKNOWN;
     if (dim_is_known(total) && dim_is_known(past))

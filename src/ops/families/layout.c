@@ -249,11 +249,11 @@ static void check_reverse_sequence(struct node_view *view)
 }
 
 const struct op_info LAYOUT_OPS[] = {
-    {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0), .is_view = true},
-    {"Flatten", ONNX, .shape = shape_flatten, FOLDS, .moved = IN(0), .is_view = true},
-    {"Squeeze", ONNX, .shape = shape_squeeze, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0), .is_view = true},
-    {"Unsqueeze", ONNX, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0), .is_view = true},
-    {"ExpandDims", MICROSOFT, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0), .is_view = true},
+    {"Reshape", ONNX, .shape = shape_reshape, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0), .in_place = true},
+    {"Flatten", ONNX, .shape = shape_flatten, FOLDS, .moved = IN(0), .in_place = true},
+    {"Squeeze", ONNX, .shape = shape_squeeze, FOLDS, .needs = "$1*", .sizes = IN(1), .moved = IN(0), .in_place = true},
+    {"Unsqueeze", ONNX, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0), .in_place = true},
+    {"ExpandDims", MICROSOFT, .shape = shape_unsqueeze, FOLDS, .sizes = IN(1), .moved = IN(0), .in_place = true},
     {"Transpose", ONNX, .shape = shape_transpose, FOLDS, .moved = IN(0)},
     {"Expand", ONNX, .shape = shape_expand, FOLDS, .needs = "$1>-1", .sizes = IN(1), .moved = IN(0)},
     {"Tile", ONNX, .shape = shape_tile, FOLDS, .needs = "$1>-1", .sizes = IN(1), .moved = IN(0)},

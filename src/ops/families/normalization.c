@@ -99,7 +99,7 @@ const struct op_info NORMALIZATION_OPS[] = {
      .needs = "$2:1 $2[0]~$0[-1]"},
     {"EmbedLayerNormalization QEmbedLayerNormalization", MICROSOFT,
      PATTERN("$0[0] $0[1] $2[1]; $0[0]; $0[0] $0[1] $2[1]")},
-    {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_softmax},
+    {"Hardmax LogSoftmax Softmax", ONNX, .shape = shape_softmax, .in_place = true},
     {"BiasSoftmax", MICROSOFT, .shape = shape_same},
     {"QLinearSoftmax", MICROSOFT, .shape = shape_same, .needs = "$1!", .scales = IN(1) | IN(3), .output_scale = IN(3),
      .zero_points = IN(2) | IN(4)},

@@ -197,7 +197,7 @@ static bool read_memory(const struct draft *draft, const struct doc_node *list)
         [SCRATCH_TRANSPOSED_COLUMNS] = "transposed-columns",
         [MEMORY_FUSION] = "fusion",
         [MEMORY_BUFFER_REUSE] = "reuse",
-        [MEMORY_CONV_REPACKING] = "repacking",
+        [MEMORY_REPACKING] = "repacking",
     };
     unsigned habits = 0;
     bool ok = doc_read_words(list, "use of memory", WORDS, COUNT_OF(WORDS), &habits, draft->error);
