@@ -163,7 +163,10 @@ function unboundText(model) {
 export function activationsCard(model) {
   const { peak_bytes: peak, unsized, node, op } = model.activations;
   const drawable = model.chart.some((point) => point.bytes);
-  const caveat = unsized ? `This is a lower bound: the size of ${counted(unsized, "value")} is unknown.` : "";
+  const advice = model.memory ? "" : " --target estimates it.";
+  const caveat = unsized
+    ? `This is a lower bound: the size of ${counted(unsized, "value")} is unknown.`
+    : `This is a floor: a runtime may need several times as much.${advice}`;
   const method = note(
     `Nodes run in file order, but wait for their inputs. A value lives until its last use. ${caveat}${unboundText(model)}`,
   );

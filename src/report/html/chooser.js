@@ -1,6 +1,7 @@
 // The list of models. The chosen one is named in the address, so that Reload, Back and a copied link keep it.
+import { fitSizeText } from "./deployment.js";
 import { breakable, card, element } from "./dom.js";
-import { boundText, bytesText, countText, counted } from "./format.js";
+import { boundText, bytesText, countText, counted, roundedText } from "./format.js";
 import { Listing } from "./listing.js";
 import { diskBytes, goalText, isReadable, sumOf } from "./model.js";
 
@@ -49,7 +50,18 @@ function summedColumn(title, sizeOf, format = bytesText) {
 /** @param {Model[]} models */
 function figureColumns(models) {
   const goal = models[0]?.projected;
+  const memory = figureColumn(
+    "Estimated memory",
+    (model) => model.memory?.total_bytes ?? null,
+    (model) => (model.memory ? bytesText(model.memory.total_bytes) : ""),
+  );
+  const fit = figureColumn(
+    "Largest fit",
+    (model) => model.fit?.size ?? null,
+    (model) => (model.fit ? fitSizeText(model.fit) : ""),
+  );
   return [
+    summedColumn("Parameters", (model) => model.parameters.count, roundedText),
     summedColumn("On disk", diskBytes),
     summedColumn("Weights", (model) => model.weights.bytes),
     ...(goal ? [summedColumn(`As ${goalText(goal)}`, (model) => model.projected?.bytes ?? null)] : []),
@@ -58,6 +70,8 @@ function figureColumns(models) {
       ({ activations }) => activations.peak_bytes,
       ({ activations }) => boundText(activations.peak_bytes, activations.unsized),
     ),
+    ...(models.some((model) => model.memory) ? [memory] : []),
+    ...(models.some((model) => model.fit) ? [fit] : []),
   ];
 }
 

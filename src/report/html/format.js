@@ -5,6 +5,11 @@ import { element } from "./dom.js";
 
 const UNITS = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"];
 const GROUPED = new Intl.NumberFormat("en-US");
+const COMPACT = new Intl.NumberFormat("en-US", {
+  notation: "compact",
+  compactDisplay: "long",
+  maximumSignificantDigits: 3,
+});
 
 // Floats are cool colours and integers warm ones. Each takes white text, and stands out on either background.
 const DTYPE_COLORS = new Map([
@@ -41,6 +46,14 @@ const DTYPE_COLORS = new Map([
 /** @param {Size} count */
 export function countText(count) {
   return count === null ? "unknown" : GROUPED.format(count);
+}
+
+/**
+ * Such as "8.03 billion".
+ * @param {Size} count
+ */
+export function roundedText(count) {
+  return count !== null && count >= 1e6 ? COMPACT.format(count) : countText(count);
 }
 
 /**

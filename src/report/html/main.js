@@ -1,5 +1,6 @@
 import { activationsCard } from "./activations.js";
 import { Chooser, chosenEntry } from "./chooser.js";
+import { fitNotice, memoryCard, quantizedCard } from "./deployment.js";
 import { byId, element, note } from "./dom.js";
 import { headlineFigures } from "./figures.js";
 import { counted } from "./format.js";
@@ -44,11 +45,14 @@ function modelCards(model) {
   const weights = new WeightTable(model, treemap.showAll);
   return [
     ...model.warnings.map((warning) => element("p", "warning", [`Warning: ${warning}.`])),
+    ...(model.fit ? [fitNotice(model.fit)] : []),
     headlineFigures(model),
+    ...(model.memory ? [memoryCard(model.memory)] : []),
     treemap.card,
     activationsCard(model),
     peakCard(model),
     element("div", "pair", [dtypesCard(model), diskCard(model)]),
+    ...(model.quantized.heavy_nodes ? [quantizedCard(model)] : []),
     ...(model.projected ? [projectionCard(model, model.projected)] : []),
     interfaceCard(model),
     weights.card,

@@ -30,6 +30,13 @@
  */
 
 /**
+ * @typedef {{target: string, weight_bytes: Size, activation_bytes: Size, kv_cache_bytes: Size, scratch_bytes: Size,
+ *   total_bytes: Size, node: string | null, op: string | null, unknown: string | null, leaves_out: string}} Memory
+ * @typedef {{budget_bytes: number, dims: string[], size: Size, unknown: string | null, next_cannot_run: boolean}} Fit
+ * @typedef {{node: string, op: string, tensor: string, type: string, bytes: Size}} HeavyNode
+ */
+
+/**
  * @typedef {object} Model
  * @property {string} path
  * @property {string} producer
@@ -47,6 +54,10 @@
  * @property {{dim: string | null, input: string, axis: Size}[]} unbound
  * @property {{peak_bytes: Size, unsized: number, node: string | null, op: string | null, largest: Tensor[]}} activations
  * @property {ChartPoint[]} chart in the order in which the nodes run
+ * @property {{count: Size, bits_each: number | null}} parameters
+ * @property {{nodes: number, heavy_nodes: number, largest_unquantized: HeavyNode[]}} quantized
+ * @property {Memory} [memory]
+ * @property {Fit} [fit]
  * @property {Projection} [projected]
  * @property {Record<string, string>} labels words for the keys of `file_parts` and `left_alone`
  * @property {string[]} warnings

@@ -2,17 +2,9 @@
 import { card, element, note } from "./dom.js";
 import { bytesText, countText, dtypeColor, dtypeLabel, meter, shareText } from "./format.js";
 import { diskBytes, goalText } from "./model.js";
-import { table } from "./table.js";
+import { SHARE_COLUMNS, table } from "./table.js";
 
 /** @import { Model, Projection, Size } from "./model.js" */
-/** @import { Column } from "./table.js" */
-
-/** @type {Column[]} */
-const SHARE_COLUMNS = [
-  { title: "Size", style: "size" },
-  { title: "Share", style: "number" },
-  { title: "", style: "meter" },
-];
 
 /** @param {Model} model */
 export function dtypesCard({ weights }) {

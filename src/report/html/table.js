@@ -6,6 +6,13 @@ import { breakable, element } from "./dom.js";
 
 const UNSTACKED_COLUMNS = 3;
 
+/** @type {Column[]} */
+export const SHARE_COLUMNS = [
+  { title: "Size", style: "size" },
+  { title: "Share", style: "number" },
+  { title: "", style: "meter" },
+];
+
 /**
  * @param {Column[]} columns
  * @param {Content[]} cells
