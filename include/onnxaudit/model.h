@@ -19,7 +19,7 @@ enum {
     OXA_ROLE_OUTPUT = 2,
     OXA_ROLE_WEIGHT = 4,
     OXA_ROLE_INTERMEDIATE = 8,
-    OXA_ROLE_QUANTIZED = 16 /* only QuantizeLinear and DequantizeLinear compute or read it */
+    OXA_ROLE_QUANTIZED = 16 /* only Q/DQ nodes compute or read it; or a packed weight, scale or zero point */
 };
 
 /* Loads a model and infers its types, without reading its weights. The file stays open until oxa_model_close. A model

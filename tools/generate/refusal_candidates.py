@@ -138,7 +138,7 @@ def quantized() -> Iterator[Candidate]:
     for slot, sound in (2, twin), (3, twin.but(input3=ones(2, 16, dtype="uint8"))):
         deep = sound.but(**{f"input{slot}": sound.parts[f"input{slot}"].reshape(2, -1, 1)})
         yield Candidate(f"input{slot}: {{rank: {{min: 3}}}}", "give it a row for each of the N columns", deep, sound)
-    for bits in 2, 8:
+    for bits in 2, 4, 8:
         sound, which = samples.matmul_nbits(bits), attributes(bits="[$]")
         for when, cure, parts in (
             ("input1: {rank: [1, 2]}", "reshape it to [N, blocks, bytes of a block]", {"input1": sound.parts["input1"].reshape(2, -1)}),
