@@ -1,5 +1,7 @@
 # libonnxaudit: the public API over the same objects as the program.
-install_headers('onnxaudit/audit.h', 'onnxaudit/dtype.h', 'onnxaudit/model.h', 'onnxaudit/onnxaudit.h', 'onnxaudit/status.h',
+install_headers(
+  'onnxaudit/audit.h', 'onnxaudit/command.h', 'onnxaudit/dtype.h', 'onnxaudit/model.h', 'onnxaudit/onnxaudit.h',
+  'onnxaudit/status.h',
   subdir: 'onnxaudit',
 )
 

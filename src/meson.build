@@ -123,14 +123,18 @@ sources_by_folder = {
   'report/writer': [
     'json_stream.c', 'markup.c', 'table.c',
   ],
+  'command': [
+    'bindings.c', 'check.c', 'diff.c', 'flags.c', 'list.c', 'options.c', 'policies.c', 'policy_warnings.c',
+    'size.c', 'steps.c', 'values.c', 'warner.c',
+  ],
   'api': [
-    'audit.c', 'dtype.c', 'model.c', 'policy.c',
+    'audit.c', 'call.c', 'dtype.c', 'model.c', 'policy.c', 'report.c', 'shapes.c',
   ],
   'cli': [
     'main.c',
   ],
   'cli/args': [
-    'flags.c', 'help.c', 'options.c',
+    'help.c', 'options.c',
   ],
   'cli/commands': [
     'check.c', 'commands.c', 'diff.c', 'diff_folders.c', 'list.c', 'reference.c', 'size.c', 'values.c',
@@ -139,7 +143,7 @@ sources_by_folder = {
     'destinations.c', 'input_file.c', 'output_file.c', 'terminal.c',
   ],
   'cli/run': [
-    'check_bindings.c', 'discover.c', 'exclusions.c', 'model_pair.c', 'policies.c', 'policy_warnings.c', 'run.c',
+    'discover.c', 'exclusions.c', 'model_pair.c', 'run.c',
   ],
 }
 

@@ -6,6 +6,7 @@
 #define ONNXAUDIT_H
 
 #include "audit.h"
+#include "command.h"
 #include "dtype.h"
 #include "model.h"
 #include "status.h"

@@ -13,6 +13,21 @@ struct oxa_model {
     struct arena arena;
 };
 
+/* Its place in the owner's array is its value's index. */
+struct oxa_tensor {
+    const struct oxa_model *owner;
+};
+
+static inline uint32_t tensor_index(const oxa_tensor *tensor)
+{
+    return (uint32_t)(tensor - tensor->owner->tensors);
+}
+
+static inline int64_t public_size(int64_t size)
+{
+    return size < 0 ? -1 : size;
+}
+
 /* Gives the caller, who may not want it, the error of a call that failed. */
 static inline oxa_status api_status(bool ok, const oxa_error *cause, oxa_error *error)
 {

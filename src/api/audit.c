@@ -1,8 +1,4 @@
-#include <limits.h>
-#include <unistd.h>
-
-#include "api/api.h"
-#include "audit/run.h"
+#include "api/call.h"
 #include "report/check/writer.h"
 
 _Static_assert((int)OXA_NOTE == SEVERITY_NOTE && (int)OXA_WARNING == SEVERITY_WARNING &&
@@ -17,6 +13,7 @@ struct oxa_finding {
 };
 
 struct oxa_audit {
+    struct call call;
     struct verdict *verdicts; /* one for each target */
     const char **targets;
     uint32_t count;
@@ -32,6 +29,7 @@ void oxa_audit_close(oxa_audit *audit)
     for (uint32_t i = 0; i < audit->count; i++)
         verdict_free(&audit->verdicts[i]);
     audit_close(&audit->run);
+    call_close(&audit->call);
     VEC_FREE(&audit->findings);
     arena_free(&audit->arena);
     free(audit);
@@ -70,33 +68,34 @@ static bool add_verdicts(struct oxa_audit *audit, struct model_paths paths, cons
     return true;
 }
 
-static bool run(const oxa_model *model, const struct policy_set *set, unsigned flags, int64_t now,
+static bool judge(struct oxa_audit *audit, const oxa_model *model, const oxa_policy *policy, int64_t now,
+                  oxa_error *error)
+{
+    struct call *call = &audit->call;
+    struct audit_options options;
+    if (!check_read_options(&call->options, &options, error) || !call_locate(call, model, policy, error))
+        return false;
+    options.workspace = call->workspace;
+    options.now = now;
+    options.jobs = call->options.jobs;
+    bool ok = add_verdicts(audit, call->paths, call->set, error) && audit_open(&audit->run, &options, error) &&
+              audit_judge(&audit->run, model->model, model->types, audit->verdicts, audit->count, error) &&
+              audit_accept(&audit->run, audit->verdicts, audit->count, error) && audit_finish(&audit->run, error);
+    if (ok)
+        check_warn(audit->verdicts, &call->warner);
+    for (uint32_t i = 0; ok && i < audit->count; i++)
+        ok = add_views(audit, &audit->verdicts[i].findings, audit->targets[i], error);
+    return ok && add_views(audit, &audit->run.summary.findings, NULL, error) &&
+           (!call->arena.failed || error_no_memory(error));
+}
+
+static bool run(const oxa_model *model, const oxa_policy *policy, const char *const *words, int64_t now,
                 oxa_audit **out_audit, oxa_error *error)
 {
     struct oxa_audit *audit = calloc(1, sizeof *audit);
     if (!audit)
         return error_no_memory(error);
-    /* One model says nothing on whether a waiver has a use. */
-    static const bool IGNORED[RULE_COUNT] = {[RULE_UNUSED_WAIVER] = true};
-    struct arena *arena = &audit->arena;
-    char folder[PATH_MAX];
-    struct audit_options options = {
-        .workspace =
-            workspace_open(arena, getcwd(folder, sizeof folder) ? arena_copy(arena, str_from(folder)).data : "/"),
-        .all_values = flags & OXA_AUDIT_VALUES,
-        .fail_on = flags & OXA_AUDIT_FAIL_ON_WARNING ? SEVERITY_WARNING : SEVERITY_ERROR,
-        .now = now,
-        .jobs = 1,
-        .triage.ignored = IGNORED,
-    };
-    const char *path = arena_copy(arena, str_from(model->path)).data;
-    struct model_paths paths = workspace_locate(&options.workspace, arena, path, strcmp(path, "-") == 0);
-    bool ok = add_verdicts(audit, paths, set, error) && audit_open(&audit->run, &options, error) &&
-              audit_judge(&audit->run, model->model, model->types, audit->verdicts, audit->count, error) &&
-              audit_accept(&audit->run, audit->verdicts, audit->count, error) && audit_finish(&audit->run, error);
-    for (uint32_t i = 0; ok && i < audit->count; i++)
-        ok = add_views(audit, &audit->verdicts[i].findings, audit->targets[i], error);
-    if (ok && add_views(audit, &audit->run.summary.findings, NULL, error)) {
+    if (call_open(&audit->call, COMMAND_CHECK, words, error) && judge(audit, model, policy, now, error)) {
         *out_audit = audit;
         return true;
     }
@@ -104,17 +103,31 @@ static bool run(const oxa_model *model, const struct policy_set *set, unsigned f
     return false;
 }
 
+oxa_status oxa_audit_run_with(const oxa_model *model, const oxa_policy *policy, const char *const *options, int64_t now,
+                              oxa_audit **out_audit, oxa_error *error)
+{
+    oxa_error cause;
+    if (out_audit)
+        *out_audit = NULL;
+    bool ok = REQUIRE_POINTERS(model && out_audit, &cause) && run(model, policy, options, now, out_audit, &cause);
+    return api_status(ok, &cause, error);
+}
+
 oxa_status oxa_audit_run(const oxa_model *model, const oxa_policy *policy, unsigned flags, int64_t now,
                          oxa_audit **out_audit, oxa_error *error)
 {
     const unsigned known = OXA_AUDIT_VALUES | OXA_AUDIT_FAIL_ON_WARNING;
+    /* One model says nothing on whether a waiver has a use. */
+    const char *words[] = {"--ignore=unused-waiver",
+                           flags & OXA_AUDIT_FAIL_ON_WARNING ? "--fail-on=warning" : "--fail-on=error",
+                           flags & OXA_AUDIT_VALUES ? "--values" : NULL, NULL};
     oxa_error cause;
     if (out_audit)
         *out_audit = NULL;
     bool ok = REQUIRE_POINTERS(model && policy && out_audit, &cause) &&
               (!(flags & ~known) ||
                error_set(&cause, OXA_INVALID_ARGUMENT, "this release does not know the flags 0x%x", flags & ~known)) &&
-              run(model, (const struct policy_set *)policy, flags, now, out_audit, &cause);
+              run(model, policy, words, now, out_audit, &cause);
     return api_status(ok, &cause, error);
 }
 
@@ -166,25 +179,39 @@ const char *oxa_finding_field(const oxa_finding *finding, oxa_field field, size_
     return api_text((size_t)field < COUNT_OF(fields) ? fields[field] : (struct str){0}, out_size);
 }
 
+static bool write_report(const oxa_audit *audit, const char *format, struct sink *sink, oxa_error *error)
+{
+    struct report report = {
+        .sink = sink, .verbose = audit->call.options.verbose, .targets = audit->targets, .target_count = audit->count};
+    if (!format_find(str_from(format), REPORT_FINDINGS, &report.format))
+        return error_set(error, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format)));
+    check_report_begin(&report);
+    for (uint32_t i = 0; i < audit->count; i++)
+        check_report_add(&report, &audit->verdicts[i]);
+    check_report_end(&report, &audit->run.summary);
+    report_end(&report);
+    return true;
+}
+
 oxa_status oxa_audit_write(const oxa_audit *audit, const char *format, oxa_write_fn *write, void *context,
                            oxa_error *error)
 {
     oxa_error cause;
     struct sink sink = {.write = write, .context = context};
-    struct report report = {.sink = &sink};
-    bool ok = REQUIRE_POINTERS(audit && format && write, &cause) &&
-              (format_find(str_from(format), REPORT_FINDINGS, &report.format) ||
-               error_set(&cause, OXA_INVALID_ARGUMENT, "findings have no format '%s'", SHOWN(str_from(format))));
-    if (ok) {
-        report.targets = audit->targets;
-        report.target_count = audit->count;
-        check_report_begin(&report);
-        for (uint32_t i = 0; i < audit->count; i++)
-            check_report_add(&report, &audit->verdicts[i]);
-        check_report_end(&report, &audit->run.summary);
-        report_end(&report);
-        ok = sink_flush(&sink, &cause);
-    }
+    bool ok = REQUIRE_POINTERS(audit && format && write, &cause) && write_report(audit, format, &sink, &cause) &&
+              sink_flush(&sink, &cause);
     sink_free(&sink);
+    return api_status(ok, &cause, error);
+}
+
+oxa_status oxa_audit_report(const oxa_audit *audit, const char *format, oxa_report **out_report, oxa_error *error)
+{
+    oxa_error cause;
+    struct sink text = {0};
+    if (out_report)
+        *out_report = NULL;
+    bool ok = REQUIRE_POINTERS(audit && format && out_report, &cause) && write_report(audit, format, &text, &cause) &&
+              call_report(&audit->call, &text, oxa_audit_passed(audit), out_report, &cause);
+    sink_free(&text);
     return api_status(ok, &cause, error);
 }

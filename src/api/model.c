@@ -7,11 +7,6 @@ _Static_assert((int)OXA_ROLE_INPUT == ROLE_INPUT && (int)OXA_ROLE_OUTPUT == ROLE
                    (int)OXA_ROLE_QUANTIZED == ROLE_QUANTIZED,
                "roles are passed on as they are");
 
-/* Its place in the owner's array is its value's index. */
-struct oxa_tensor {
-    const struct oxa_model *owner;
-};
-
 void oxa_model_close(oxa_model *model)
 {
     if (!model)
@@ -72,11 +67,6 @@ oxa_status oxa_model_open_memory(const void *bytes, size_t size, const char *pat
     return api_status(open_model(&(struct str){bytes, size}, path, out_model, &cause), &cause, error);
 }
 
-static int64_t public_size(int64_t size)
-{
-    return size < 0 ? -1 : size;
-}
-
 int64_t oxa_model_ir_version(const oxa_model *model)
 {
     return model->model->ir_version;
@@ -104,24 +94,19 @@ const oxa_tensor *oxa_model_tensor(const oxa_model *model, size_t index)
     return index < model->model->values.count ? &model->tensors[index] : NULL;
 }
 
-static uint32_t index_of(const oxa_tensor *tensor)
-{
-    return (uint32_t)(tensor - tensor->owner->tensors);
-}
-
 static const struct value *value_of(const oxa_tensor *tensor)
 {
-    return &tensor->owner->model->values.items[index_of(tensor)];
+    return &tensor->owner->model->values.items[tensor_index(tensor)];
 }
 
 static type_id type_of(const oxa_tensor *tensor)
 {
-    return types_of(tensor->owner->types, index_of(tensor));
+    return types_of(tensor->owner->types, tensor_index(tensor));
 }
 
 const char *oxa_tensor_name(const oxa_tensor *tensor, size_t *out_size)
 {
-    return api_text(value_name(tensor->owner->model, index_of(tensor)), out_size);
+    return api_text(value_name(tensor->owner->model, tensor_index(tensor)), out_size);
 }
 
 const char *oxa_tensor_graph(const oxa_tensor *tensor, size_t *out_size)
@@ -132,7 +117,7 @@ const char *oxa_tensor_graph(const oxa_tensor *tensor, size_t *out_size)
 
 unsigned oxa_tensor_roles(const oxa_tensor *tensor)
 {
-    return value_roles(tensor->owner->types, index_of(tensor));
+    return value_roles(tensor->owner->types, tensor_index(tensor));
 }
 
 const char *oxa_tensor_type(const oxa_tensor *tensor)

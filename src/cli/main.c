@@ -21,19 +21,11 @@ static bool hold_closed_streams(void)
     return true;
 }
 
-static enum command_id find_command(const char *name)
-{
-    enum command_id id = 0;
-    while (id < COMMAND_COUNT && strcmp(COMMANDS[id].name, name) != 0)
-        id++;
-    return id;
-}
-
 static int complain_of_command(const char *name)
 {
     struct spelling spelling = {.typed = str_from(name)};
     for (enum command_id id = 0; id < COMMAND_COUNT; id++)
-        spelling_offer(&spelling, COMMANDS[id].name);
+        spelling_offer(&spelling, COMMAND_NAMES[id]);
     if (name[0] == '-')
         return complain("a command comes first, before '%s'; `onnx-audit --help` lists them", name);
     if (access(name, F_OK) == 0)
@@ -73,9 +65,9 @@ int main(int argc, char **argv)
         return complain("a standard stream is closed, and nothing can take its place: %s", ERRNO_TEXT(errno));
     if (argc < 2)
         return show_usage();
-    enum command_id command = find_command(argv[1]);
+    enum command_id command = command_find(argv[1]);
     if (strcmp(argv[1], "help") == 0 || word_asks_for_help(argv[1]))
-        return show_help(argc > 2 ? find_command(argv[2]) : COMMAND_COUNT, false);
+        return show_help(argc > 2 ? command_find(argv[2]) : COMMAND_COUNT, false);
     if (argc == (command == COMMAND_COUNT ? 2 : 3) && strcmp(argv[argc - 1], "--version") == 0)
         return show_help(command, true);
     if (command == COMMAND_COUNT)

@@ -6,7 +6,7 @@ import unittest
 
 from support.case import PROGRAM, ROOT
 
-LAYERS = "base dtype model load schema findings graph ops analysis policy rules audit report api cli"
+LAYERS = "base dtype model load schema findings graph ops analysis policy rules audit report command api cli"
 HOMES = {
     "load": r"\b(protobuf_c_\w+|ProtobufC\w+|Onnx__\w+)",
     "policy": r"\byaml_(parser|event|char|mark)_\w+",

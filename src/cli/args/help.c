@@ -10,7 +10,7 @@ static void write_program_help(struct sink *sink)
                     "Usage: onnx-audit COMMAND [ARGUMENT...] [OPTION...]\n\n"
                     "Commands:\n");
     for (enum command_id id = 0; id < COMMAND_COUNT; id++)
-        sink_printf(sink, "  %-9s%s\n", COMMANDS[id].name, COMMANDS[id].summary);
+        sink_printf(sink, "  %-9s%s\n", COMMAND_NAMES[id], COMMANDS[id].summary);
     sink_text(sink, "\nOptions:\n"
                     "  -h, --help     Show this help; after a command, that command's\n"
                     "      --version  Show the version\n\n"
@@ -40,8 +40,8 @@ void help_write(struct sink *sink, enum command_id command)
         return;
     }
     const struct command *info = &COMMANDS[command];
-    sink_printf(sink, "%s.\n\nUsage: onnx-audit %s %s [OPTION...]\n\n%s\n\nOptions:\n", info->summary, info->name,
-                info->arguments, info->details);
+    sink_printf(sink, "%s.\n\nUsage: onnx-audit %s %s [OPTION...]\n\n%s\n\nOptions:\n", info->summary,
+                COMMAND_NAMES[command], info->arguments, info->details);
     for (size_t i = 0; i < FLAG_COUNT; i++) {
         if (FLAGS[i].commands & 1U << command)
             write_flag(sink, &FLAGS[i]);

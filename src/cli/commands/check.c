@@ -6,7 +6,7 @@
 #include "report/check/writer.h"
 
 struct checking {
-    enum severity fail_on;
+    struct audit_options options;
     struct audit_run audit;
     struct output_file baseline; /* of --write-baseline */
     struct progress progress;
@@ -23,19 +23,12 @@ static bool start(struct run *run)
 {
     const struct options *options = run->options;
     struct checking *checking = run->context;
-    struct audit_options audit = {
-        .workspace = run->workspace,
-        .bindings = &options->bindings,
-        .all_values = options->values,
-        .fail_on = checking->fail_on,
-        .now = time(NULL),
-        .jobs = run->count > 0 && run->count < (uint32_t)options->jobs ? options->jobs / (int)run->count : 1,
-        .triage = {.baseline = options->baseline,
-                   .new_baseline = options->write_baseline,
-                   .baseline_is_stream = path_is_stream(options->baseline),
-                   .new_baseline_is_stream = path_is_stream(options->write_baseline),
-                   .ignored = options->ignored},
-    };
+    struct audit_options audit = checking->options;
+    audit.workspace = run->workspace;
+    audit.now = time(NULL);
+    audit.jobs = run->count > 0 && run->count < (uint32_t)options->jobs ? options->jobs / (int)run->count : 1;
+    audit.triage.baseline_is_stream = path_is_stream(options->baseline);
+    audit.triage.new_baseline_is_stream = path_is_stream(options->write_baseline);
     if (run->count == 1)
         audit.progress = progress_bar("reading weights");
     else
@@ -80,8 +73,7 @@ static bool judge(struct run *run, struct run_entry *entry)
 
 static void write_verdict(struct run *run, const struct verdict *verdict)
 {
-    if (verdict->overruled_binding)
-        warn("%s: %s", verdict->paths.given, verdict->overruled_binding);
+    check_warn(verdict, &TERMINAL_WARNER);
     FOR_REPORTS (report, run)
         check_report_add(report, verdict);
 }
@@ -172,10 +164,10 @@ int command_check(const struct options *options)
                                                .analyse = judge,
                                                .write_entry = write_entry,
                                                .finish = finish};
-    struct checking checking = {.fail_on =
-                                    str_is(str_from(options->fail_on), "warning") ? SEVERITY_WARNING : SEVERITY_ERROR};
-    if (options->fail_on && strcmp(options->fail_on, severity_name(checking.fail_on)) != 0)
-        return complain("--fail-on takes error or warning, not '%s'", options->fail_on);
+    struct checking checking = {0};
+    oxa_error error;
+    if (!check_read_options(options, &checking.options, &error))
+        return complain("%s", error.message);
     if (options->quiet && options->verbose)
         return complain("--quiet and --verbose contradict each other; give one");
     int exit_code = run_command(options, &STEPS, &checking);

@@ -16,14 +16,10 @@ static int compare_files(struct run *run)
 
 int command_diff(const struct options *options)
 {
-    struct diff_gate gate = {0};
+    struct diff_gate gate;
     oxa_error error;
-    if (options->fail_on && !gate_read_conditions(&gate, str_from(options->fail_on), &error))
-        return complain("--fail-on: %s", error.message);
-    if ((gate.conditions >> GATE_DAMAGE & 1) && !options->values)
-        return complain("--fail-on damage needs --values, which reads the weights");
-    if (options->max_growth && !gate_read_growth(&gate, str_from(options->max_growth), &error))
-        return complain("--max-growth: %s", error.message);
+    if (!diff_read_gate(options, &gate, &error))
+        return complain("%s", error.message);
     const char *const *paths = options->arguments.items;
     bool are_folders = path_is_folder(paths[OLD]);
     if (are_folders != path_is_folder(paths[NEW]))

@@ -87,8 +87,10 @@ static bool find_models(struct folder_diff *folders, const struct options *optio
             !destinations_spare_models(options, &folders->found[side].models))
             return false;
     }
-    if ((options->policy && !policies_for_folder(&folders->policies, folders->found[NEW].working_folder)) ||
-        !policies_spare_files(&folders->policies) || !match_paths(folders))
+    oxa_error error;
+    if (options->policy && !policies_for_folder(&folders->policies, folders->found[NEW].working_folder, &error))
+        return refuse("%s", error.message);
+    if (!destinations_spare_policies(&folders->policies) || !match_paths(folders))
         return false;
     if (folders->models.count > 0 || options->allow_empty)
         return true;

@@ -153,3 +153,14 @@ bool destinations_spare_models(const struct options *options, const word_list *p
     }
     return ok;
 }
+
+bool destinations_spare_policies(const struct policy_cache *cache)
+{
+    bool ok = true;
+    for (uint32_t i = 0; i < cache->by_file.count; i++) {
+        const struct policy_set *set = cache->by_file.items[i].set;
+        for (int k = 0; ok && set && k < set->policies.items[0]->file_count; k++)
+            ok = destinations_spare(cache->options, set->policies.items[0]->files[k].path, "policy");
+    }
+    return ok;
+}

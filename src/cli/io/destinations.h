@@ -2,7 +2,7 @@
  * when it is false. */
 #pragma once
 
-#include "cli/args/options.h"
+#include "command/policies.h"
 
 /* Lists them in `options`, and holds them against each other and against what the command line names. */
 bool destinations_find(struct options *options);
@@ -15,3 +15,6 @@ bool destinations_spare_data(const struct options *options, const char *path, co
 
 /* Before anything is written: the models' own files; and their data too, if a write could not be taken back. */
 bool destinations_spare_models(const struct options *options, const word_list *paths);
+
+/* The same for every file that has been read as a policy. */
+bool destinations_spare_policies(const struct policy_cache *cache);

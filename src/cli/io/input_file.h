@@ -1,7 +1,7 @@
 /* Reading what the command line names, be it a file or a stream. */
 #pragma once
 
-#include "cli/args/options.h"
+#include "command/options.h"
 #include "load/load.h"
 
 /* The open descriptor that "-", "/dev/stdout" or "/dev/fd/63" stands for; -1 for any other path. Such a stream is in no

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/printable.h"
-#include "cli/args/options.h"
+#include "command/options.h"
 
 enum {
     PATIENCE_MS = 1000,
@@ -34,6 +34,14 @@ int terminal_print(const char *kind, const char *format, ...)
     (void)fprintf(stderr, "onnx-audit: %s%s\n", kind, printable_short(str_from(draft), message, sizeof message));
     return EXIT_TROUBLE;
 }
+
+static void print_warning(void *context, const char *message)
+{
+    (void)context;
+    warn("%s", message);
+}
+
+const struct warner TERMINAL_WARNER = {.warn = print_warning};
 
 static int64_t now_ms(void)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/parallel.h"
-#include "base/str.h"
+#include "command/warner.h"
 
 /* Prints "onnx-audit: ", the kind and a printable message, and returns EXIT_TROUBLE. */
 int terminal_print(const char *kind, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -11,6 +11,8 @@ int terminal_print(const char *kind, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* The same, but false: for `return refuse(...)`. */
 #define refuse(...) (complain(__VA_ARGS__), false)
+
+extern const struct warner TERMINAL_WARNER;
 
 /* A bar that appears, on a terminal only, once the work has taken a second. Writing a report or a complaint erases
  * it. `label` must outlive the work. */

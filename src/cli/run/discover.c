@@ -272,6 +272,8 @@ static bool begin_search(struct search *search, const word_list *roots)
         return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
     found->working_folder = arena_copy(&found->arena, str_from(working_folder)).data;
     search->options = search->policies->options;
+    search->policies->warner = &TERMINAL_WARNER;
+    search->policies->policy_is_stream = path_is_stream(search->options->policy);
     search->policies->working_folder = found->working_folder;
     for (uint32_t i = 0; i < roots->count; i++) {
         if (path_is_folder(roots->items[i]))

@@ -1,7 +1,7 @@
 /* The models that the command line names. */
 #pragma once
 
-#include "cli/run/policies.h"
+#include "command/policies.h"
 
 struct discovery {
     const char *working_folder; /* absolute */

@@ -1,7 +1,7 @@
 /* What --exclude, and `exclude` in a policy, leave out of a run. */
 #pragma once
 
-#include "cli/run/policies.h"
+#include "command/policies.h"
 
 /* A model or a folder. The paths in it last as long as the call. */
 struct found_path {

@@ -3,27 +3,6 @@
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
 
-static int64_t unreadable_weights(const struct diff *diff)
-{
-    int64_t count = 0;
-    for (uint32_t i = 0; i < diff->uncompared.count; i++)
-        count += diff->uncompared.items[i].is_fault;
-    return count;
-}
-
-static void apply_gate(struct model_pair *pair, const struct diff_gate *gate)
-{
-    int64_t unreadable = unreadable_weights(&pair->diff);
-    pair->outcome.failures = gate_failures(gate, &pair->diff);
-    pair->has_trouble = unreadable || !gate_can_judge(gate, &pair->diff);
-    if (unreadable)
-        error_format(&pair->trouble, OXA_IO_ERROR, "%s weight%s could not be read", COUNT_TEXT(unreadable),
-                     plural(unreadable));
-    else if (pair->has_trouble)
-        error_format(&pair->trouble, OXA_INVALID_ARGUMENT,
-                     "--max-growth: the size of the weights is not known; `onnx-audit check` says why");
-}
-
 void model_pair_compare(struct model_pair *pair, struct run *run, const struct diff_gate *gate,
                         struct progress progress)
 {
@@ -49,8 +28,8 @@ void model_pair_compare(struct model_pair *pair, struct run *run, const struct d
         return;
     if (diff_models(&request, &pair->diff, &error)) {
         outcome->diff = &pair->diff;
-        if (has_both)
-            apply_gate(pair, gate);
+        outcome->failures = has_both ? gate_failures(gate, &pair->diff) : 0;
+        pair->has_trouble = has_both && !diff_is_whole(&pair->diff, gate, &pair->trouble);
     } else if (error.status == OXA_NO_MEMORY) {
         complain("%s", error.message);
         run->is_abandoned = true;
@@ -71,12 +50,9 @@ int model_pair_conclude(const struct model_pair *pair, const char *label)
     }
     if (!outcome->diff)
         return EXIT_TROUBLE;
-    int64_t others = pair->diff.uncompared.count - unreadable_weights(&pair->diff);
-    const char *joint = *label ? ": " : "";
-    if (others)
-        warn("%s%sthe contents of %s weight%s could not be compared", label, joint, COUNT_TEXT(others), plural(others));
+    diff_warn(&pair->diff, label, &TERMINAL_WARNER);
     if (pair->has_trouble)
-        return complain("%s%s%s", label, joint, pair->trouble.message);
+        return complain("%s%s%s", label, *label ? ": " : "", pair->trouble.message);
     return outcome->failures ? EXIT_FINDINGS : EXIT_CLEAN;
 }
 

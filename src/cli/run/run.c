@@ -12,9 +12,10 @@ static bool locate_model(struct run *run, uint32_t index)
     struct run_model *model = &run->models[index];
     model->paths = workspace_locate(&run->workspace, arena, given, path_is_stream(given));
     if (run->steps->needs_policies) {
-        model->policy_set = policies_for_folder(&run->policies, path_folder(arena, model->paths.absolute));
+        oxa_error error;
+        model->policy_set = policies_for_folder(&run->policies, path_folder(arena, model->paths.absolute), &error);
         if (!model->policy_set)
-            return false;
+            return refuse("%s", error.message);
         model->policies = model->policy_set->policies.items;
     }
     return !arena->failed || refuse("out of memory");
@@ -36,6 +37,23 @@ static bool list_targets(struct run *run)
     return true;
 }
 
+bool check_bindings(const struct bindings *bindings, const char *dim_flag, const word_list *models)
+{
+    struct bindable names = {0};
+    oxa_error error;
+    bool any_loaded = false;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < models->count && !bindings_fit(bindings, dim_flag, &names, NULL); i++) {
+        struct model *model = input_load_model(models->items[i], &error); /* a failure is reported later */
+        any_loaded |= model != NULL;
+        ok = !model || bindable_names(model, &names.dims, &names.inputs) || error_no_memory(&error);
+        model_free(model);
+    }
+    ok = ok && (!any_loaded || bindings_fit(bindings, dim_flag, &names, &error));
+    bindable_free(&names);
+    return ok || refuse("%s", error.message);
+}
+
 static bool find_models(struct run *run)
 {
     if (!spool_streams(run->options) || !discover_models(&run->policies, run->steps->exclusions, &run->discovery))
@@ -46,7 +64,7 @@ static bool find_models(struct run *run)
     bool ok = !run->discovery.arena.failed || refuse("out of memory");
     for (uint32_t i = 0; ok && i < run->count; i++)
         ok = locate_model(run, i);
-    return ok && list_targets(run) && policies_spare_files(&run->policies) &&
+    return ok && list_targets(run) && destinations_spare_policies(&run->policies) &&
            destinations_spare_models(run->options, &run->discovery.models) &&
            check_bindings(&run->options->bindings, "--dim", &run->discovery.models);
 }
@@ -143,12 +161,21 @@ int run_command(const struct options *options, const struct command_steps *steps
 bool run_analyse(struct run *run, struct run_entry *entry)
 {
     struct policy *const *policies = entry->source->policies;
-    struct analysis_options options = {.defaults = policies ? &policies[0]->bindings : NULL,
-                                       .bindings = &run->options->bindings,
-                                       .jobs = run->options->jobs,
-                                       .progress = progress_bar("reading weights")};
-    entry->analysis = analysis_new(entry->model, options, &entry->error);
-    return entry->analysis && (!policies || analysis_shapes(entry->analysis));
+    entry->analysis = command_analyse(entry->model, NULL, run->options, policies ? policies[0] : NULL,
+                                      progress_bar("reading weights"), &entry->error);
+    return entry->analysis != NULL;
+}
+
+struct model_job run_job(const struct run *run, struct run_entry *entry)
+{
+    return (struct model_job){.options = run->options,
+                              .path = entry->source->paths.given,
+                              .policy = entry->source->policies ? entry->source->policies[0] : NULL,
+                              .analysis = entry->analysis,
+                              .reports = run->reports,
+                              .report_count = run->report_count,
+                              .warner = &TERMINAL_WARNER,
+                              .error = &entry->error};
 }
 
 int run_report_unreadable(struct run *run, const struct run_entry *entry)

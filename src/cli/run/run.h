@@ -4,11 +4,10 @@
 
 #include <stdatomic.h>
 
-#include "analysis/analysis.h"
-#include "audit/verdict.h"
 #include "cli/io/output_file.h"
 #include "cli/io/terminal.h"
 #include "cli/run/discover.h"
+#include "command/steps.h"
 
 struct run_model {
     struct model_paths paths;
@@ -65,20 +64,16 @@ struct command_steps {
 /* Returns the exit code. */
 int run_command(const struct options *options, const struct command_steps *steps, void *context);
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define FOR_REPORTS(each, run)                                                                                         \
-    for (struct report *each = (run)->reports; (each) < (run)->reports + (run)->report_count; (each)++)
-// NOLINTEND(bugprone-macro-parentheses)
-
 /* A report may be going into a model's data. The driver does this after each step. */
 void run_stop_writing_if_abandoned(struct run *run);
 
 /* The usual `analyse`: it infers types; and shapes too if there are policies, which may bind dimensions. */
 bool run_analyse(struct run *run, struct run_entry *entry);
 
+struct model_job run_job(const struct run *run, struct run_entry *entry);
+
 /* Gives the entry's `error` to the reports and to standard error. Returns the exit code. */
 int run_report_unreadable(struct run *run, const struct run_entry *entry);
 
-/* A --dim or --shape that fits no model would leave sizes unknown, and limits unjudged, without a word. This complains
- * of one, lists the names there are, and returns false. */
+/* As bindings_fit, for the names of all these models together. Complains if it is false. */
 bool check_bindings(const struct bindings *bindings, const char *dim_flag, const word_list *models);

@@ -1,4 +1,4 @@
-/* The command line, parsed. */
+/* A command's words, parsed. */
 #pragma once
 
 #include <sys/types.h>
@@ -34,10 +34,16 @@ struct destination {
     bool appends; /* to what the file holds, and at once */
 };
 
+#define bad_option(error, ...) error_set(error, OXA_INVALID_ARGUMENT, __VA_ARGS__)
+
+/* Names the flag whose value gave the error. False. */
+#define blame_flag(error, flag) (error_prefix(error, "%s: ", flag), false)
+
 typedef VEC(const char *) word_list;
 
 /* A C string is NULL if its flag was not given, and is for the command to interpret. */
 struct options {
+    bool is_library;
     word_list arguments;   /* as many as the command takes */
     unsigned report_kinds; /* the command's */
     enum format format;

@@ -1,13 +1,11 @@
 /* Every flag, and how its value is read. */
+#include "command/flags.h"
 #include "base/printable.h"
-#include "cli/args/syntax.h"
 #include "policy/builtin.h"
 
 enum {
     MAX_JOBS = 256
 };
-
-#define fail(error, ...) error_set(error, OXA_INVALID_ARGUMENT, __VA_ARGS__)
 
 bool flag_parse_list(struct options *options, struct str list, oxa_error *error, flag_parser *parse)
 {
@@ -30,7 +28,7 @@ static bool ignore_rule(struct options *options, struct str name, oxa_error *err
         return false;
     options->ignored[rule] = true;
     return rule != RULE_UNREADABLE_MODEL ||
-           fail(error, "unreadable-model cannot be turned off; leave the file out with --exclude");
+           bad_option(error, "unreadable-model cannot be turned off; leave the file out with --exclude");
 }
 
 static bool add_dtype(struct options *options, struct str name, oxa_error *error)
@@ -49,14 +47,15 @@ static bool add_role(struct options *options, struct str name, oxa_error *error)
             return true;
         }
     }
-    return fail(error, "unknown role '%s'; the roles are input, output, weight, intermediate and quantized",
-                SHOWN(name));
+    return bad_option(error, "unknown role '%s'; the roles are input, output, weight, intermediate and quantized",
+                      SHOWN(name));
 }
 
 static bool parse_types(struct options *options, struct str value, oxa_error *error)
 {
     options->mlir_types = str_is(value, "mlir");
-    return options->mlir_types || str_is(value, "onnx") || fail(error, "takes onnx or mlir, not '%s'", SHOWN(value));
+    return options->mlir_types || str_is(value, "onnx") ||
+           bad_option(error, "takes onnx or mlir, not '%s'", SHOWN(value));
 }
 
 static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_t *out_count, oxa_error *error)
@@ -64,8 +63,8 @@ static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_
     if (str_to_count(str_trim(text, " "), out_count) && *out_count >= lowest && *out_count <= highest)
         return true;
     if (highest == INT64_MAX)
-        return fail(error, "'%s' is not a whole number from %d to 2^63-1", SHOWN(text), (int)lowest);
-    return fail(error, "'%s' is not a whole number from %d to %d", SHOWN(text), (int)lowest, (int)highest);
+        return bad_option(error, "'%s' is not a whole number from %d to 2^63-1", SHOWN(text), (int)lowest);
+    return bad_option(error, "'%s' is not a whole number from %d to %d", SHOWN(text), (int)lowest, (int)highest);
 }
 
 /* At the last `separator`, since names may hold any character. */
@@ -74,7 +73,7 @@ static bool split_binding(struct str text, char separator, const char *form, str
 {
     const char *equals = memrchr(text.data, separator, text.size);
     if (!equals || equals == text.data)
-        return fail(error, "'%s' is not of the form %s", SHOWN(text), form);
+        return bad_option(error, "'%s' is not of the form %s", SHOWN(text), form);
     size_t name_size = (size_t)(equals - text.data);
     *out_name = str_trim((struct str){text.data, name_size}, " ");
     *out_rest = str_after(text, name_size + 1);
@@ -140,31 +139,32 @@ static bool parse_jobs(struct options *options, struct str value, oxa_error *err
     return ok;
 }
 
-static bool find_format(const struct options *options, struct str name, enum format *out_format, oxa_error *error)
+bool format_choose(struct str name, unsigned kinds, enum format *out_format, oxa_error *error)
 {
-    if (format_find(name, options->report_kinds, out_format))
+    if (format_find(name, kinds, out_format))
         return true;
     struct sink names = {0};
-    formats_write(&names, options->report_kinds);
-    (void)fail(error, "this command has no format '%s'; it has %s", SHOWN(name), sink_contents(&names).data);
+    formats_write(&names, kinds);
+    (void)bad_option(error, "this command has no format '%s'; it has %s", SHOWN(name), sink_contents(&names).data);
     sink_free(&names);
     return false;
 }
 
 static bool parse_format(struct options *options, struct str value, oxa_error *error)
 {
-    return find_format(options, value, &options->format, error);
+    return format_choose(value, options->report_kinds, &options->format, error);
 }
 
 static bool parse_output(struct options *options, struct str value, oxa_error *error)
 {
     const char *equals = memchr(value.data, '=', value.size);
     if (!equals || !equals[1])
-        return fail(error, "'%s' is not of the form FORMAT=FILE, such as json=report.json", SHOWN(value));
+        return bad_option(error, "'%s' is not of the form FORMAT=FILE, such as json=report.json", SHOWN(value));
     struct output_option output = {.path = equals + 1};
     if (strcmp(output.path, "-") == 0)
-        return fail(error, "standard output is set by --format");
-    return find_format(options, (struct str){value.data, (size_t)(equals - value.data)}, &output.format, error) &&
+        return bad_option(error, "standard output is set by --format");
+    return format_choose((struct str){value.data, (size_t)(equals - value.data)}, options->report_kinds, &output.format,
+                         error) &&
            (VEC_PUSH(&options->outputs, output) || error_no_memory(error));
 }
 
@@ -174,7 +174,7 @@ static bool parse_color(struct options *options, struct str value, oxa_error *er
         return true;
     options->color = str_is(value, "always");
     return options->color || str_is(value, "never") ||
-           fail(error, "takes auto, always or never, not '%s'", SHOWN(value));
+           bad_option(error, "takes auto, always or never, not '%s'", SHOWN(value));
 }
 
 enum {
@@ -203,7 +203,7 @@ const struct flag FLAGS[] = {
     {"ignore", "RULE", CHECK, PARSED_LIST(ignore_rule), "Turn a rule off", 0},
     {"fail-on", "LEVEL", CHECK, WORD(fail_on), "Exit 1 from this severity up: error (the default) or warning", 0},
     {"baseline", "FILE", CHECK, WORD(baseline), "Suppress the findings that this file lists", 0},
-    {"write-baseline", "FILE", CHECK, WORD(write_baseline), "Accept today's findings into this file, and exit 0", 0},
+    {"write-baseline", "FILE", CHECK | PROGRAM_ONLY, WORD(write_baseline), "Accept today's findings into this file, and exit 0", 0},
     {"target", "NAME", SIZE, PARSED_LIST(add_targets), "Estimate the memory that this runtime needs", 't'},
     {"fit", "SIZE", SIZE, WORD(fit), "Find the largest size of --over at which that memory fits, as in 8GiB", 0},
     {"over", "DIM,...", SIZE, WORD(over), "The dynamic dimensions that --fit raises together", 0},
@@ -219,15 +219,15 @@ const struct flag FLAGS[] = {
     {"values", NULL, DIFF, SWITCH(values), "Also compare the contents of weights", 0},
     {"fail-on", "KIND,...", DIFF, WORD(fail_on), "Exit 1 for a changed interface, a new-dtype, or damage", 0},
     {"max-growth", "SIZE", DIFF, WORD(max_growth), "Exit 1 if the weights grow by more, as in 5% or 10MiB", 0},
-    {"include", "GLOB", DIFF, WORDS(includes), "Of two folders, compare only the models and folders that match", 0},
-    {"policy", "FILE", DIFF, WORD(policy), "Take `exclude` from this policy, not from those of the new folder", 0},
-    {"exclude", "GLOB", CHECK | SIZE | DIFF, WORDS(excludes), "Leave out the models and folders that match", 0},
-    {"allow-empty", NULL, CHECK | DIFF, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
-    {"quiet", NULL, CHECK, SWITCH(quiet), "In the text, only a line for each model that does not pass", 'q'},
+    {"include", "GLOB", DIFF | PROGRAM_ONLY, WORDS(includes), "Of two folders, compare only the models and folders that match", 0},
+    {"policy", "FILE", DIFF | PROGRAM_ONLY, WORD(policy), "Take `exclude` from this policy, not from those of the new folder", 0},
+    {"exclude", "GLOB", CHECK | SIZE | DIFF | PROGRAM_ONLY, WORDS(excludes), "Leave out the models and folders that match", 0},
+    {"allow-empty", NULL, CHECK | DIFF | PROGRAM_ONLY, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
+    {"quiet", NULL, CHECK | PROGRAM_ONLY, SWITCH(quiet), "In the text, only a line for each model that does not pass", 'q'},
     {"jobs", "N", CHECK | SIZE | VALUES | DIFF, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
-    {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},
-    {"output", "FORMAT=FILE", ALL, PARSED_MANY(parse_output), "Also write a report to a file", 0},
-    {"color", "WHEN", ALL, PARSED(parse_color), "auto (on a terminal, unless NO_COLOR is set), always or never", 0},
+    {"format", "FORMAT", ALL | PROGRAM_ONLY, PARSED(parse_format), "What to write to standard output (default text)", 0},
+    {"output", "FORMAT=FILE", ALL | PROGRAM_ONLY, PARSED_MANY(parse_output), "Also write a report to a file", 0},
+    {"color", "WHEN", ALL | PROGRAM_ONLY, PARSED(parse_color), "auto (on a terminal, unless NO_COLOR is set), always or never", 0},
     {"verbose", NULL, ALL, SWITCH(verbose), "Leave nothing out of the text", 'v'},
 };
 // clang-format on

@@ -2,8 +2,7 @@
 #include <dirent.h>
 
 #include "base/spelling.h"
-#include "cli/io/terminal.h"
-#include "cli/run/policies.h"
+#include "command/policies.h"
 
 /* A report such as onnx-audit.xml is three edits away, and so is onnx_audit.yml. */
 static int is_near_name(const struct dirent *entry)
@@ -16,14 +15,14 @@ static int is_near_name(const struct dirent *entry)
            str_starts_with(name, ".onnx-audit.");
 }
 
-void warn_of_near_names(const char *folder)
+void warn_of_near_names(const char *folder, const struct warner *warner)
 {
     struct dirent **entries = NULL;
     int count = scandir(folder, &entries, is_near_name, alphasort);
     bool is_here = strcmp(folder, ".") == 0;
     for (int i = 0; i < count; i++) {
-        warn("%s%s%s is not read; rename it to " POLICY_FILE_NAME, is_here ? "" : folder, is_here ? "" : "/",
-             entries[i]->d_name);
+        warner_say(warner, "%s%s%s is not read; rename it to " POLICY_FILE_NAME, is_here ? "" : folder,
+                   is_here ? "" : "/", entries[i]->d_name);
         free(entries[i]);
     }
     free((void *)entries);
@@ -44,7 +43,7 @@ static const char *missing_limit(const struct limits *limits, enum rule_id rule)
     return missing[rule];
 }
 
-void warn_of_idle_rules(struct policy *const *policies, size_t count)
+void warn_of_idle_rules(struct policy *const *policies, size_t count, const struct warner *warner)
 {
     const struct policy *first = policies[0];
     for (enum rule_id rule = 0; rule < RULE_COUNT; rule++) {
@@ -52,7 +51,7 @@ void warn_of_idle_rules(struct policy *const *policies, size_t count)
         for (size_t i = 0; is_idle && i < count; i++)
             is_idle = !policies[i]->retargeted && missing_limit(&policies[i]->limits, rule);
         if (is_idle)
-            warn("%s: `rules` names %s, which judges nothing until limits.%s is set", first->file, rule_info(rule)->id,
-                 missing_limit(&first->limits, rule));
+            warner_say(warner, "%s: `rules` names %s, which judges nothing until limits.%s is set", first->file,
+                       rule_info(rule)->id, missing_limit(&first->limits, rule));
     }
 }

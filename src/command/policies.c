@@ -1,12 +1,9 @@
-#include "cli/run/policies.h"
+#include "command/policies.h"
 
 #include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/path.h"
-#include "cli/io/destinations.h"
-#include "cli/io/input_file.h"
-#include "cli/io/terminal.h"
 #include "policy/yaml/document.h"
 
 /* A broken link counts: it must end in an error, not in a run without the policy. */
@@ -100,29 +97,20 @@ static void examine_folders(struct policy_cache *cache, const char *folder)
         if (id == NO_INDEX || !cache->by_folder.items[id].needs_examining)
             return;
         cache->by_folder.items[id].needs_examining = false;
-        warn_of_near_names(path_relative(&cache->arena, cache->working_folder, folder));
+        warn_of_near_names(path_relative(&cache->arena, cache->working_folder, folder), cache->warner);
     }
 }
 
-static bool spare_files(const struct policy_cache *cache, const struct policy_set *set)
-{
-    const struct policy *policy = set->policies.items[0];
-    bool ok = true;
-    for (int i = 0; ok && i < policy->file_count; i++)
-        ok = destinations_spare(cache->options, policy->files[i].path, "policy");
-    return ok;
-}
-
-static void warn_of_files(const struct policy *policy)
+static void warn_of_files(const struct policy *policy, const struct warner *warner)
 {
     for (const struct policy_file *file = policy->files; file < policy->files + policy->file_count; file++) {
         if (file->is_empty)
-            warn("%s is empty, so it restricts nothing", file->path);
+            warner_say(warner, "%s is empty, so it restricts nothing", file->path);
     }
     for (; policy; policy = policy->fallback) {
         struct str rest = str_from(policy->warnings);
         for (struct str line; str_split(&rest, '\n', &line) && line.size;)
-            warn("%.*s", (int)line.size, line.data);
+            warner_say(warner, "%.*s", (int)line.size, line.data);
     }
 }
 
@@ -130,7 +118,7 @@ static void warn_of_files(const struct policy *policy)
 static struct policy_set *open_set(struct policy_cache *cache, const char *path, oxa_error *error)
 {
     struct policy_source source = {.path = path};
-    if (path_is_stream(path)) {
+    if (cache->policy_is_stream) {
         source.path = "<stream>";
         if (!file_read_all(&cache->arena, path, DOCUMENT_MAX_BYTES, &source.yaml, error))
             return NULL;
@@ -151,6 +139,7 @@ static struct opened_file *open_file(struct policy_cache *cache, const char *fil
         oxa_error error;
         const char *path = file ? path_relative(&cache->arena, cache->working_folder, file) : cache->options->policy;
         struct opened_file opened = {.set = open_set(cache, path, &error)};
+        opened.status = opened.set ? OXA_OK : error.status;
         opened.error = opened.set ? NULL : arena_copy(&cache->arena, str_from(error.message)).data;
         cache->by_file.items[cache->by_file.count++] = opened;
     }
@@ -168,31 +157,31 @@ static void warn_of_lost_limits(struct policy_cache *cache, const struct policy 
     bool is_below_targets = opened && opened->set && opened->set->policies.items[0]->targets.count;
     bool stands_alone = policy->file_count == 1 && policy->targets.count == 0;
     if (outer && (policy->omits_extends || (is_below_targets && stands_alone)))
-        warn("%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, and "
-             "add `extends: %s`, or `extends: null` if that is meant",
-             path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
-             path_relative(arena, path_folder(arena, file), outer));
+        warner_say(
+            cache->warner,
+            "%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, and "
+            "add `extends: %s`, or `extends: null` if that is meant",
+            path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
+            path_relative(arena, path_folder(arena, file), outer));
 }
 
-const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder)
+const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder, oxa_error *error)
 {
     const char *file = policy_file_for(cache, folder);
     if (!cache->arena.failed)
         examine_folders(cache, folder);
     struct opened_file *opened = open_file(cache, file);
     if (!opened || !opened->set) {
-        complain("%s", opened ? opened->error : "out of memory");
+        error_format(error, opened ? opened->status : OXA_NO_MEMORY, "%s", opened ? opened->error : "out of memory");
         return NULL;
     }
     if (opened->is_vetted)
         return opened->set;
     opened->is_vetted = true;
-    if (!spare_files(cache, opened->set))
-        return NULL;
     const struct policy_set *set = opened->set;
     struct policy *const *policies = set->policies.items;
-    warn_of_files(policies[0]);
-    warn_of_idle_rules(policies, set->policies.count);
+    warn_of_files(policies[0], cache->warner);
+    warn_of_idle_rules(policies, set->policies.count, cache->warner);
     if (file)
         warn_of_lost_limits(cache, policies[0], file, folder);
     return set;
@@ -222,14 +211,6 @@ const struct policy_chain *policies_with_exclusions(struct policy_cache *cache, 
     cache->by_folder.items[id].has_chain = true;
     cache->by_folder.items[id].chain = chain;
     return chain;
-}
-
-bool policies_spare_files(const struct policy_cache *cache)
-{
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < cache->by_file.count; i++)
-        ok = !cache->by_file.items[i].set || spare_files(cache, cache->by_file.items[i].set);
-    return ok;
 }
 
 void policy_cache_free(struct policy_cache *cache)
