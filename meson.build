@@ -12,7 +12,7 @@ add_project_arguments(
   language: 'c',
 )
 
-python = find_program('python3')
+python = get_option('wheel') ? import('python').find_installation() : find_program('python3')
 libraries = [dependency('threads'), cc.find_library('m')]
 static_libraries = libraries
 headers = []
@@ -31,6 +31,15 @@ subdir('src/findings/recipes')
 subdir('src/report/html')
 subdir('src')
 
+# A wheel is to need no library but the system's own.
+holds_libraries = true
+foreach library : static_libraries
+  holds_libraries = holds_libraries and library.found()
+endforeach
+if get_option('wheel') and not holds_libraries
+  warning('Some static libraries are missing, so this wheel will need the shared protobuf-c, libyaml and jansson.')
+endif
+
 # Loading five shared libraries would take a quarter of a typical run.
 links_statically = get_option('static_program').require(
   get_option('b_sanitize') == 'none' and not get_option('b_coverage') and cc.links(
@@ -43,12 +52,15 @@ links_statically = get_option('static_program').require(
 program = executable('onnx-audit', cli_sources, proto_sources[1],
   include_directories: includes,
   link_with: core,
-  dependencies: headers + (links_statically ? static_libraries : libraries),
+  dependencies: headers + (links_statically or (holds_libraries and get_option('wheel')) ? static_libraries : libraries),
   c_args: '-fPIE',
   link_args: links_statically ? ['-static-pie'] : [],
   install: true,
 )
 
-subdir('include')
-subdir('packaging')
-subdir('tests')
+subdir('python/onnx_audit')
+if not get_option('wheel')
+  subdir('include')
+  subdir('packaging')
+  subdir('tests')
+endif

@@ -23,7 +23,8 @@ support_dependency = declare_dependency(
 unit_tests = [
   'analysis/analysis', 'analysis/shapes/expression', 'analysis/shapes/invalid_nodes', 'analysis/shapes/operators',
   'analysis/size/external', 'analysis/types/infer', 'analysis/values/stats',
-  'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/dtype', 'api/no_memory', 'api/threads',
+  'analysis/values/lanes', 'analysis/values/threads', 'api/audit', 'api/commands',
+  'api/dtype', 'api/no_memory', 'api/threads',
   'audit/baseline_file', 'audit/triage_memory', 'audit/waiver_match', 'base/file', 'base/glob', 'base/hash',
   'base/memory', 'base/numbers', 'base/parallel', 'base/path', 'base/text', 'dtype/coding', 'dtype/compare',
   'dtype/table', 'load/cuts', 'load/payload', 'load/tables', 'model/shapes_and_types', 'ops/registry', 'policy/builtin',
@@ -66,3 +67,18 @@ foreach name : program_tests
     timeout: 300,
   )
 endforeach
+
+pytest = find_program('pytest-3', 'pytest', required: false)
+# Python cannot load a library that needs a sanitizer's runtime.
+if pytest.found() and get_option('b_sanitize') == 'none' and not meson.is_cross_build()
+  test('python/binding', pytest,
+    args: ['-q', '-p', 'no:cacheprovider', files('python/test_binding.py')],
+    env: {
+      'ONNX_AUDIT': program.full_path(), 'PYTHONPATH': meson.project_build_root() / 'python',
+      'PYTHONDONTWRITEBYTECODE': '1',
+    },
+    depends: [program, package_library],
+    suite: 'program',
+    timeout: 300,
+  )
+endif

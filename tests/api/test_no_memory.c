@@ -46,8 +46,9 @@ static int digest_bytes(void *context, const char *bytes, size_t size)
     return 0;
 }
 
-static oxa_status run(const struct scenario *scenario, const char *path, uint64_t *out_digest, oxa_error *error)
+static oxa_status run_audit(int row, const char *path, uint64_t *out_digest, oxa_error *error)
 {
+    const struct scenario *scenario = &SCENARIOS[row];
     oxa_model *model = NULL;
     oxa_policy *policy = NULL;
     oxa_audit *audit = NULL;
@@ -64,17 +65,65 @@ static oxa_status run(const struct scenario *scenario, const char *path, uint64_
     return status;
 }
 
-TEST_ROWS(a_failed_allocation_is_a_clean_error, COUNT_OF(SCENARIOS))
+static const struct request {
+    const char *command, *format, *options[5];
+} REQUESTS[] = {
+    {"check", "text", {"--target=tensorrt-8.*", "--dim=batch=2", "--ignore=nan-value"}},
+    {"size", "json", {"--target=onnxruntime-cpu", "--fit=1MiB", "--over=batch", "--as=int8"}},
+    {"size", "html", {"--shape=x=1x3x32x32"}},
+    {"list", "csv", {"--dim=batch=2", "--name=*e*"}},
+    {"values", "json", {"--as=float16"}},
+    {"diff", "markdown", {"--values"}},
+    {"shapes", NULL, {"--dim=batch=2"}},
+};
+
+static oxa_status answer(const struct request *request, const oxa_model *model, oxa_report **out_report,
+                         oxa_error *error)
 {
-    const char *path = testdata_path(SCENARIOS[row].model);
+    oxa_audit *audit = NULL;
+    oxa_shapes *shapes = NULL;
+    oxa_status status = OXA_OK;
+    if (strcmp(request->command, "check") == 0)
+        status = oxa_audit_run_with(model, NULL, request->options, 0, &audit, error);
+    else if (strcmp(request->command, "shapes") == 0)
+        status = oxa_shapes_infer(model, NULL, request->options, &shapes, error);
+    else if (strcmp(request->command, "diff") == 0)
+        status = oxa_diff_report(model, model, request->options, request->format, out_report, error);
+    else
+        status = oxa_model_report(model, request->command, NULL, request->options, request->format, out_report, error);
+    if (audit)
+        status = oxa_audit_report(audit, request->format, out_report, error);
+    oxa_audit_close(audit);
+    oxa_shapes_close(shapes);
+    return status;
+}
+
+static oxa_status run_request(int row, const char *path, uint64_t *out_digest, oxa_error *error)
+{
+    oxa_model *model = NULL;
+    oxa_report *report = NULL;
+    oxa_status status = oxa_model_open(path, &model, error);
+    if (status == OXA_OK)
+        status = answer(&REQUESTS[row], model, &report, error);
+    const char *text = report ? oxa_report_text(report, NULL) : NULL;
+    for (size_t i = 0; text; text = oxa_report_warning(report, i++))
+        digest_bytes(out_digest, text, strlen(text));
+    oxa_report_close(report);
+    oxa_model_close(model);
+    return status;
+}
+
+static void fail_each_allocation(oxa_status (*run)(int, const char *, uint64_t *, oxa_error *), int row,
+                                 const char *path)
+{
     uint64_t expected = 0;
     oxa_error error;
-    REQUIRE(run(&SCENARIOS[row], path, &expected, &error) == OXA_OK, "%s", error.message);
+    REQUIRE(run(row, path, &expected, &error) == OXA_OK, "%s", error.message);
     long failures = 0;
     for (long turn = 1;; turn++) {
         uint64_t digest = 0;
         countdown = turn;
-        oxa_status status = run(&SCENARIOS[row], path, &digest, &error);
+        oxa_status status = run(row, path, &digest, &error);
         long left = countdown;
         countdown = 0;
         REQUIRE(status == OXA_OK || status == OXA_NO_MEMORY, "allocation %ld: %s", turn, error.message);
@@ -84,4 +133,17 @@ TEST_ROWS(a_failed_allocation_is_a_clean_error, COUNT_OF(SCENARIOS))
             break;
     }
     ck_assert_int_gt(failures, 20);
+}
+
+TEST_ROWS(a_failed_allocation_is_a_clean_error, COUNT_OF(SCENARIOS))
+{
+    fail_each_allocation(run_audit, row, testdata_path(SCENARIOS[row].model));
+}
+
+/* The policy is found by a search, and gives a warning. */
+TEST_ROWS(so_it_is_in_a_command, COUNT_OF(REQUESTS))
+{
+    scratch_file(".onnx-audit.yaml", str_from("{dtypes: {denied: [float32]}, rules: {rank-limit: error}}"));
+    fail_each_allocation(run_request, row,
+                         scratch_file("a/m.onnx", scratch_read(testdata_path("models/resnet-script.onnx"))));
 }
