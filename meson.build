@@ -9,19 +9,20 @@ add_project_arguments(
   '-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64', '-DOXA_VERSION="@0@"'.format(meson.project_version()),
   '-DOXA_ASSERTIONS=@0@'.format(get_option('b_sanitize') == 'none' ? 0 : 1),
   cc.get_supported_arguments('-Wshadow', '-Wconversion', '-Wformat=2', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla'),
+  '-ffp-contract=off', # a fused multiply-add would round differently from one processor to another
   language: 'c',
 )
 
+is_windows = host_machine.system() == 'windows'
+if is_windows
+  # Windows 10; a printf that rounds as glibc's does; gmtime_r.
+  add_project_arguments('-D_WIN32_WINNT=0x0A00', '-DWIN32_LEAN_AND_MEAN', '-D__USE_MINGW_ANSI_STDIO=1',
+    '-D_POSIX_THREAD_SAFE_FUNCTIONS', language: 'c')
+endif
+
 python = get_option('wheel') ? import('python').find_installation() : find_program('python3')
 libraries = [dependency('threads'), cc.find_library('m')]
-static_libraries = libraries
-headers = []
-foreach package, library_name : {'libprotobuf-c': 'protobuf-c', 'yaml-0.1': 'yaml', 'jansson': 'jansson'}
-  found = dependency(package)
-  libraries += found
-  headers += found.partial_dependency(compile_args: true, includes: true)
-  static_libraries += cc.find_library(library_name, static: true, required: false)
-endforeach
+subdir('dependencies')
 
 subdir('proto')
 generated = [proto_sources]
@@ -42,12 +43,12 @@ endif
 
 # Loading five shared libraries would take a quarter of a typical run.
 links_statically = get_option('static_program').require(
-  get_option('b_sanitize') == 'none' and not get_option('b_coverage') and cc.links(
+  get_option('b_sanitize') == 'none' and not get_option('b_coverage') and not builds_dependencies and cc.links(
     '''char yaml_get_version_string(void), jansson_version_str(void), protobuf_c_version(void);
        int main(void) { return yaml_get_version_string() + jansson_version_str() + protobuf_c_version(); }''',
     args: ['-fPIE', '-static-pie'], dependencies: static_libraries, name: 'a static program',
   ),
-  error_message: 'a static program needs the static libraries, and no instrumentation',
+  error_message: 'a static program needs the system\'s static libraries, and no instrumentation',
 ).allowed()
 program = executable('onnx-audit', cli_sources, proto_sources[1],
   include_directories: includes,

@@ -14,17 +14,21 @@ shared = shared_library('onnxaudit',
 )
 
 # An archive does not hide symbols. So the objects are joined into one, in which all but the API can be made local.
-joined = custom_target(
-  input: core,
-  output: 'joined.o',
-  command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
-)
-localized = custom_target(
-  input: joined,
-  output: 'onnxaudit.o',
-  command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=oxa_*', '@INPUT@', '@OUTPUT@'],
-)
-archive = static_library('onnxaudit', localized, install: true)
+# That takes GNU's tools.
+archive = []
+if host_machine.system() == 'linux' and not meson.is_cross_build()
+  joined = custom_target(
+    input: core,
+    output: 'joined.o',
+    command: [cc.cmd_array(), '-r', '-nostdlib', '-Wl,--whole-archive', '@INPUT@', '-o', '@OUTPUT@'],
+  )
+  localized = custom_target(
+    input: joined,
+    output: 'onnxaudit.o',
+    command: [find_program('objcopy'), '--wildcard', '--keep-global-symbol=oxa_*', '@INPUT@', '@OUTPUT@'],
+  )
+  archive = static_library('onnxaudit', localized, install: true)
+endif
 
 executable('vet', '../examples/vet.c', link_with: shared, build_by_default: false)
 

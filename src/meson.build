@@ -57,8 +57,8 @@ sources_by_folder = {
     'calls.c', 'control.c', 'infer.c', 'order.c', 'outputs.c', 'resolve.c', 'ties.c',
   ],
   'analysis/values': [
-    'checksum.c', 'duplicates.c', 'effect.c', 'lanes.c', 'lanes_avx2.c', 'narrowing.c', 'reading.c', 'scan_plan.c',
-    'scans.c', 'stats.c',
+    'checksum.c', 'duplicates.c', 'effect.c', 'lanes.c', 'narrowing.c', 'reading.c', 'scan_plan.c', 'scans.c',
+    'stats.c', host_machine.cpu_family() == 'x86_64' ? 'lanes_avx2.c' : 'lanes_other.c',
   ],
   'policy': [
     'builtin.c', 'encoding.c', 'policy.c', 'policy_set.c',
@@ -147,8 +147,9 @@ sources_by_folder = {
   ],
 }
 
-core_sources = []
-cli_sources = []
+os_folder = is_windows ? 'base/os/windows' : 'base/os/posix'
+core_sources = files(os_folder / 'files.c', os_folder / 'runtime.c') + (is_windows ? files(os_folder / 'native.c') : [])
+cli_sources = files(os_folder / 'program.c')
 foreach folder, names : sources_by_folder
   foreach name : names
     if folder.startswith('cli')

@@ -1,3 +1,7 @@
+if meson.is_cross_build()
+  subdir_done() # tools/run_ports.py tests these
+endif
+
 check_dependency = dependency('check', required: false)
 if not check_dependency.found()
   warning('Check is not installed, so there are no tests; `tools/dev test` installs it.')

@@ -1,7 +1,6 @@
 #include "api/call.h"
 
-#include <limits.h>
-#include <unistd.h>
+#include "base/os/files.h"
 
 static void keep_warning(void *context, const char *message)
 {
@@ -53,9 +52,8 @@ static bool choose_policy(struct call *call, const oxa_policy *policy, oxa_error
 bool call_locate(struct call *call, const oxa_model *model, const oxa_policy *policy, oxa_error *error)
 {
     struct arena *arena = &call->arena;
-    char folder[PATH_MAX];
-    call->workspace =
-        workspace_open(arena, getcwd(folder, sizeof folder) ? arena_copy(arena, str_from(folder)).data : "/");
+    char folder[OS_PATH_SIZE];
+    call->workspace = workspace_open(arena, os_working_folder(folder) ? arena_copy(arena, str_from(folder)).data : "/");
     const char *path = arena_copy(arena, str_from(model->path)).data;
     call->paths = workspace_locate(&call->workspace, arena, path, strcmp(path, "-") == 0);
     return (!arena->failed || error_no_memory(error)) && choose_policy(call, policy, error) &&

@@ -40,6 +40,7 @@ static bool open_model(const struct str *bytes, const char *path, oxa_model **ou
     struct oxa_model *handle = calloc(1, sizeof *handle);
     if (!handle)
         return error_no_memory(error);
+    path = path_from_native(&handle->arena, path);
     handle->path = arena_copy(&handle->arena, str_from(path ? path : "-")).data;
     const char *folder = path ? path_folder(&handle->arena, path) : NULL;
     if (!handle->arena.failed || error_no_memory(error))

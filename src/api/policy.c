@@ -1,4 +1,5 @@
 /* An oxa_policy is a struct policy_set under another name. */
+#include "base/path.h"
 #include "api/api.h"
 #include "policy/policy_set.h"
 
@@ -16,8 +17,10 @@ oxa_status oxa_policy_open(const char *path, const char *target, oxa_policy **ou
 {
     oxa_error cause;
     bool ok = REQUIRE_POINTERS(out_policy, &cause);
+    struct arena arena = {0};
     if (ok)
-        *out_policy = open_set((struct policy_source){.path = path}, target, &cause);
+        *out_policy = open_set((struct policy_source){.path = path_from_native(&arena, path)}, target, &cause);
+    arena_free(&arena);
     return api_status(ok && *out_policy, &cause, error);
 }
 

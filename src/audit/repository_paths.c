@@ -1,19 +1,19 @@
 #include "audit/repository_paths.h"
 
-#include <limits.h>
-#include <stdlib.h>
-#include <sys/stat.h>
+#include "base/os/files.h"
 
 const char *path_between(struct arena *arena, const char *folder, const char *path)
 {
-    char real_folder[PATH_MAX];
-    char real_parent[PATH_MAX];
+    char real_folder[OS_PATH_SIZE];
+    char real_parent[OS_PATH_SIZE];
     const char *name = strrchr(path, '/');
-    if (!name || path_is_within(folder, path) || !realpath(folder, real_folder) ||
-        !realpath(path_folder(arena, path), real_parent))
+    if (!name || path_is_within(folder, path) || !os_real_path(folder, real_folder) ||
+        !os_real_path(path_folder(arena, path), real_parent))
         return path_relative(arena, folder, path);
     const char *written = path_relative(arena, folder, path);
     const char *real = path_relative(arena, real_folder, path_join(arena, real_parent, name + 1));
+    if (path_is_absolute(real) || path_is_absolute(written))
+        return path_is_absolute(real) ? written : real;
     return strspn(real, "./") < strspn(written, "./") ? real : written;
 }
 
@@ -25,10 +25,10 @@ bool path_names_model(struct str name)
 
 const char *path_repository_root(struct arena *arena, const char *path)
 {
-    struct stat status;
-    while (path[0] == '/' && path[1]) {
+    struct os_status status;
+    while (path_has_parent(path)) {
         path = path_folder(arena, path);
-        if (lstat(path_join(arena, path, ".git"), &status) == 0)
+        if (os_link_status(path_join(arena, path, ".git"), &status))
             return path;
     }
     return NULL;

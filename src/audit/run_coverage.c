@@ -1,15 +1,15 @@
 #include "audit/run_coverage.h"
 
 #include <errno.h>
-#include <sys/stat.h>
 
 #include "base/glob.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 void run_coverage_add_model(struct run_coverage *coverage, const char *path, bool readable)
 {
     coverage->failed |= intern(readable ? &coverage->audited : &coverage->unreadable, str_from(path)) == NO_INDEX;
-    while (!readable && path[0] == '/' && path[1]) {
+    while (!readable && path_has_parent(path)) {
         path = path_folder(&coverage->scratch, path);
         coverage->failed |= intern(&coverage->incomplete, str_from(path)) == NO_INDEX || coverage->scratch.failed;
     }
@@ -34,23 +34,24 @@ static bool has(const struct interner *paths, struct str path)
 /* A search enters no hidden folder, and counts one that it cannot read as an unreadable model. */
 static bool was_searched(const struct run_coverage *coverage, struct str folder)
 {
-    while (folder.size > 0 && !has(&coverage->searched, folder)) {
-        const char *slash = memrchr(folder.data, '/', folder.size);
+    size_t root = path_root_size(folder.data);
+    while (folder.size > root && !has(&coverage->searched, folder)) {
+        const char *slash = str_find_last(folder, '/');
         if (!slash || slash[1] == '.' || has(&coverage->unreadable, folder) || has(&coverage->excluded, folder))
             return false;
         folder.size = (size_t)(slash - folder.data);
     }
-    return folder.size > 0 || has(&coverage->searched, STR("/"));
+    return folder.size > root || has(&coverage->searched, (struct str){folder.data, root});
 }
 
 bool run_coverage_is_gone(struct run_coverage *coverage, const char *path)
 {
     const char *slash = strrchr(path, '/');
-    struct stat status;
+    struct os_status status;
     if (!slash || has(&coverage->unreadable, str_from(path)) ||
         !was_searched(coverage, (struct str){path, (size_t)(slash - path)}))
         return false;
-    return lstat(path, &status) == 0 ? S_ISDIR(status.st_mode) : errno == ENOENT || errno == ENOTDIR;
+    return os_link_status(path, &status) ? status.kind == OS_FOLDER : errno == ENOENT || errno == ENOTDIR;
 }
 
 bool run_coverage_includes(struct run_coverage *coverage, const char *folder, struct str glob)

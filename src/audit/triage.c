@@ -39,9 +39,9 @@ static bool read_baseline(struct triage *triage, const char *path, bool is_strea
 
 static bool prepare_new_baseline(struct triage *triage, const char *path, bool is_stream, oxa_error *error)
 {
-    struct stat status;
+    struct os_status status;
     triage->next.folder = folder_of(triage, path, is_stream);
-    if (is_stream || stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size == 0 ||
+    if (is_stream || !os_status(path, &status) || status.kind != OS_REGULAR || status.size == 0 ||
         read_baseline(triage, path, false, &triage->replaced, error))
         return true;
     oxa_error cause = *error;

@@ -30,12 +30,3 @@ void error_prefix(oxa_error *error, const char *format, ...)
     va_end(arguments);
     error_format(error, error->status, "%s%s", prefix, error->message);
 }
-
-const char *errno_text(int number, char *space, size_t size)
-{
-#ifdef __GLIBC__
-    return strerror_r(number, space, size);
-#else
-    return strerror_r(number, space, size) == 0 ? space : "unknown error";
-#endif
-}

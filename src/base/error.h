@@ -1,6 +1,7 @@
 /* Failure inside the library: a function returns false (or NULL) and fills the caller's oxa_error. */
 #pragma once
 
+#include "base/os/runtime.h"
 #include "base/str.h"
 #include "onnxaudit/status.h"
 
@@ -14,6 +15,5 @@ void error_format(oxa_error *error, oxa_status status, const char *format, ...) 
 /* Puts context, such as "gate.yaml:7:15: ", before the message. */
 void error_prefix(oxa_error *error, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The text of an errno value; unlike strerror, safe on any thread. Valid to the end of the enclosing block. */
-const char *errno_text(int number, char *space, size_t size);
-#define ERRNO_TEXT(number) errno_text(number, (char[96]){0}, 96)
+/* Valid to the end of the enclosing block. */
+#define ERRNO_TEXT(number) os_error_text(number, (char[96]){0}, 96)

@@ -1,29 +1,33 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 
 #include "base/number_text.h"
 #include "base/printable.h"
 
-static bool is_regular(const struct stat *status)
+bool file_exists(const char *path)
 {
-    if (!S_ISREG(status->st_mode))
-        errno = S_ISDIR(status->st_mode) ? EISDIR : ENXIO;
-    return S_ISREG(status->st_mode);
+    struct os_status status;
+    return os_status(path, &status);
 }
 
-int file_open_regular(const char *path, struct stat *out_status)
+static bool is_regular(const struct os_status *status)
 {
-    if (stat(path, out_status) != 0 || !is_regular(out_status))
+    if (status->kind != OS_REGULAR)
+        errno = status->kind == OS_FOLDER ? EISDIR : ENXIO;
+    return status->kind == OS_REGULAR;
+}
+
+int file_open_regular(const char *path, struct os_status *out_status)
+{
+    if (!os_status(path, out_status) || !is_regular(out_status))
         return -1;
-    /* The file may be swapped between the two calls: hence O_NONBLOCK, and the second look. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-    if (descriptor < 0 || (fstat(descriptor, out_status) == 0 && is_regular(out_status)))
+    /* The file may be swapped between the two calls: hence the second look. */
+    int descriptor = os_open_to_read(path);
+    if (descriptor < 0 || (os_descriptor_status(descriptor, out_status) && is_regular(out_status)))
         return descriptor;
     int number = errno;
-    close(descriptor);
+    os_close(descriptor);
     errno = number;
     return -1;
 }
@@ -38,7 +42,7 @@ const char *file_failure_text(int number, char *space, size_t size)
     case ENXIO:
         return "it is not a regular file";
     default:
-        return errno_text(number, space, size);
+        return os_error_text(number, space, size);
     }
 }
 
@@ -46,12 +50,12 @@ int64_t file_read_at(int descriptor, void *buffer, size_t size, int64_t offset)
 {
     size_t done = 0;
     while (done < size) {
-        ssize_t count = pread(descriptor, (char *)buffer + done, size - done, offset + (int64_t)done);
+        int64_t count = os_read_at(descriptor, (char *)buffer + done, size - done, offset + (int64_t)done);
         if (count == 0)
             break;
-        if (count < 0 && errno != EINTR)
+        if (count < 0)
             return -1;
-        done += count < 0 ? 0 : (size_t)count;
+        done += (size_t)count;
     }
     return (int64_t)done;
 }
@@ -80,14 +84,14 @@ static bool read_open_file(struct arena *arena, const char *path, int descriptor
 
 bool file_read_all(struct arena *arena, const char *path, size_t limit, struct str *out_bytes, oxa_error *error)
 {
-    struct stat status;
+    struct os_status status;
     int descriptor = file_open_regular(path, &status);
     if (descriptor < 0)
         return fail_to_read(path, error);
-    bool ok = (uint64_t)status.st_size <= limit
-                  ? read_open_file(arena, path, descriptor, (size_t)status.st_size, out_bytes, error)
+    bool ok = (uint64_t)status.size <= limit
+                  ? read_open_file(arena, path, descriptor, (size_t)status.size, out_bytes, error)
                   : error_set(error, OXA_LIMIT_EXCEEDED, "%s: the file has %s; the limit is %s", SHOWN(str_from(path)),
-                              BYTES_TEXT(status.st_size), BYTES_TEXT((int64_t)limit));
-    close(descriptor);
+                              BYTES_TEXT(status.size), BYTES_TEXT((int64_t)limit));
+    os_close(descriptor);
     return ok;
 }

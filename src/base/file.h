@@ -1,20 +1,22 @@
 /* Opening and reading files that may be anything: a FIFO, a device, or far too large. */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/os/files.h"
+
+/* Through links or not. A failure sets errno. */
+bool file_exists(const char *path);
 
 /* A descriptor of a regular file, through links or not; else -1 with errno set (EISDIR, or ENXIO for a special
  * file, which is never opened). */
-int file_open_regular(const char *path, struct stat *out_status);
+int file_open_regular(const char *path, struct os_status *out_status);
 
 /* Why file_open_regular failed, in words. Valid to the end of the enclosing block. */
 const char *file_failure_text(int number, char *space, size_t size);
 #define FILE_FAILURE_TEXT(number) file_failure_text(number, (char[96]){0}, 96)
 
-/* pread until `size` bytes or the end of the file. The count read, or -1 with errno set. */
+/* Reads until `size` bytes or the end of the file. The count read, or -1 with errno set. */
 int64_t file_read_at(int descriptor, void *buffer, size_t size, int64_t offset);
 
 /* A whole regular file of at most `limit` bytes, NUL-terminated. The error names the path. */

@@ -1,7 +1,6 @@
 #include "base/hash.h"
 
-#include <endian.h>
-#include <sys/random.h>
+#include "base/os/runtime.h"
 
 static inline uint64_t rotate(uint64_t word, int bits)
 {
@@ -35,7 +34,7 @@ uint64_t hash_bytes(struct hash_key key, struct str bytes)
     size_t done = 0;
     for (uint64_t word = 0; bytes.size - done >= sizeof word; done += sizeof word) {
         memcpy(&word, bytes.data + done, sizeof word);
-        absorb(v, le64toh(word));
+        absorb(v, little_endian64(word));
     }
     absorb(v, (uint64_t)bytes.size << 56 | str_word(str_after(bytes, done)));
     v[2] ^= 0xff;
@@ -49,7 +48,7 @@ struct hash_key hash_random_key(void)
 {
     struct hash_key key;
     /* Where a sandbox forbids the call, the layout of the address space is the next best secret. */
-    if (getrandom(&key, sizeof key, GRND_NONBLOCK) != sizeof key)
+    if (!os_random(&key, sizeof key))
         key = (struct hash_key){(uintptr_t)&key, (uintptr_t)&hash_random_key};
     return key;
 }

@@ -1,12 +1,10 @@
 #include "base/memory.h"
 
-#include <malloc.h>
 #include <stdbool.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
+
+#include "base/os/runtime.h"
 
 /* Only an aligned stretch can be a huge page, so a block of a few is aligned and rounded up. */
 enum {
@@ -20,13 +18,10 @@ static bool is_aligned(size_t size)
     return size >= SMALLEST_ALIGNED && size <= LARGEST_ALIGNED;
 }
 
-/* The advice covers every page of the block, since realloc cannot move a mapping that is advised in part. */
 static void *advise(void *memory, size_t size)
 {
-    if (memory && size >= SMALLEST_ALIGNED) {
-        size_t before = (uintptr_t)memory % (size_t)getpagesize();
-        (void)madvise((char *)memory - before, before + malloc_usable_size(memory), MADV_HUGEPAGE);
-    }
+    if (memory && size >= SMALLEST_ALIGNED)
+        os_advise_huge_pages(memory);
     return memory;
 }
 
@@ -41,18 +36,12 @@ void *memory_grow(void *memory, size_t old_size, size_t size)
         return memory;
     if (!is_aligned(size))
         return advise(realloc(memory, size), size);
-    void *grown = advise(aligned_alloc(HUGE_PAGE, memory_granted(size)), size);
+    void *grown = advise(os_allocate_aligned(HUGE_PAGE, memory_granted(size)), size);
     if (grown && memory) {
         memcpy(grown, memory, old_size);
         free(memory);
     }
     return grown;
-}
-
-void memory_return_large_blocks(void)
-{
-    (void)mallopt(M_MMAP_THRESHOLD, HUGE_PAGE);
-    (void)mallopt(M_TRIM_THRESHOLD, HUGE_PAGE * 2);
 }
 
 void *array_new(size_t count, size_t item_size)

@@ -10,10 +10,6 @@ size_t memory_granted(size_t size);
 /* As realloc, for NULL or a block of its own, from `old_size` to a larger `size`. */
 void *memory_grow(void *memory, size_t old_size, size_t size);
 
-/* Has the C library give every large block back as it is freed. Its own choice is to keep more and more of them, which
- * adds a tenth to the peak. This sets the whole process, so it is for the program and not for the library. */
-void memory_return_large_blocks(void);
-
 /* `count` zeroed items, which may be none. NULL only on failure. */
 void *array_new(size_t count, size_t item_size);
 #define ARRAY_NEW(type, count) ((type *)array_new(count, sizeof(type)))

@@ -2,12 +2,12 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/checked.h"
+#include "base/os/runtime.h"
 
 static const char PREFIXES[] = "KMGTPE";
 
@@ -96,13 +96,8 @@ bool bytes_parse(struct str text, int64_t *out_bytes)
 
 bool real_parse(struct str text, double *out_real)
 {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain)
-        return false;
     char *end = NULL;
-    *out_real = strtod_l(text.data, &end, plain);
-    freelocale(plain);
-    return text.size && end == text.data + text.size && !isnan(*out_real);
+    return os_parse_real(text.data, &end, out_real) && text.size && end == text.data + text.size && !isnan(*out_real);
 }
 
 bool integer_parse(struct str text, int64_t *out_integer)

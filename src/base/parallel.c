@@ -4,11 +4,27 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
+/* What Linux gives. A thread's own default is 128 KiB with musl, and 512 KiB on macOS. */
+enum {
+    STACK_BYTES = 8 << 20
+};
+
+static bool start_thread(pthread_t *out_thread, void *(*work)(void *context), void *context)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    bool started = pthread_attr_setstacksize(&attributes, STACK_BYTES) == 0 &&
+                   pthread_create(out_thread, &attributes, work, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
 void parallel_run(int jobs, void *(*work)(void *context), void *context)
 {
     pthread_t *threads = jobs > 1 ? calloc((size_t)jobs - 1, sizeof *threads) : NULL;
     int started = 0;
-    while (threads && started < jobs - 1 && pthread_create(&threads[started], NULL, work, context) == 0)
+    while (threads && started < jobs - 1 && start_thread(&threads[started], work, context))
         started++;
     work(context);
     while (started > 0)

@@ -1,7 +1,5 @@
 #include "base/spelling.h"
 
-#include <sys/param.h>
-
 enum {
     LONGEST_WORD = 63,
     MOST_EDITS = 3

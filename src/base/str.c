@@ -7,15 +7,20 @@ int str_compare(struct str a, struct str b)
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-bool str_is_any_case(struct str a, const char *text)
+bool str_equal_any_case(struct str a, struct str b)
 {
-    if (a.size != strlen(text))
+    if (a.size != b.size)
         return false;
     for (size_t i = 0; i < a.size; i++) {
-        if (ascii_lower(a.data[i]) != ascii_lower(text[i]))
+        if (ascii_lower(a.data[i]) != ascii_lower(b.data[i]))
             return false;
     }
     return true;
+}
+
+bool str_is_any_case(struct str a, const char *text)
+{
+    return str_equal_any_case(a, str_from(text));
 }
 
 bool str_starts_with(struct str text, const char *prefix)
@@ -32,7 +37,25 @@ bool str_ends_with(struct str text, const char *suffix)
 
 bool str_contains(struct str text, const char *part)
 {
-    return text.data && memmem(text.data, text.size, part, strlen(part));
+    return text.data && (!*part || str_find(text, part));
+}
+
+const char *str_find(struct str text, const char *part)
+{
+    for (const char *found = NULL; text.size && (found = memchr(text.data, *part, text.size));) {
+        text = str_after(text, (size_t)(found - text.data));
+        if (str_starts_with(text, part))
+            return found;
+        text = str_after(text, 1);
+    }
+    return NULL;
+}
+
+const char *str_find_last(struct str text, char byte)
+{
+    while (text.size && text.data[text.size - 1] != byte)
+        text.size--;
+    return text.size ? text.data + text.size - 1 : NULL;
 }
 
 static bool is_in(char byte, const char *set)

@@ -1,13 +1,16 @@
 /* A view of bytes. Names from a model may hold NULs and invalid UTF-8, so they are never C strings. */
 #pragma once
 
-#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
+#include "base/endian.h"
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF_LIKE(format_index, first_argument) __attribute__((format(printf, format_index, first_argument)))
 
 /* `data` is NULL for "absent", which differs from empty. */
@@ -53,7 +56,7 @@ static inline uint64_t str_word(struct str text)
     uint32_t high = 0;
     memcpy(&low, bytes, sizeof low);
     memcpy(&high, bytes + size - sizeof high, sizeof high);
-    return le32toh(low) | (uint64_t)le32toh(high) << (size - sizeof high) * 8;
+    return little_endian32(low) | (uint64_t)little_endian32(high) << (size - sizeof high) * 8;
 }
 
 /* Unlike tolower, the same in every locale. */
@@ -68,10 +71,15 @@ static inline bool ascii_is_alphanumeric(char byte)
 }
 
 int str_compare(struct str a, struct str b);
+bool str_equal_any_case(struct str a, struct str b);
 bool str_is_any_case(struct str a, const char *text);
 bool str_starts_with(struct str text, const char *prefix);
 bool str_ends_with(struct str text, const char *suffix);
 bool str_contains(struct str text, const char *part);
+
+/* Where `part`, which is short and not empty, first stands; or NULL. */
+const char *str_find(struct str text, const char *part);
+const char *str_find_last(struct str text, char byte);
 
 /* Without leading and trailing bytes that are in `set`. */
 struct str str_trim(struct str text, const char *set);

@@ -1,25 +1,12 @@
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <unistd.h>
 
-#include "base/memory.h"
+#include "base/file.h"
+#include "base/os/program.h"
 #include "base/spelling.h"
 #include "cli/args/syntax.h"
 #include "cli/io/destinations.h"
 #include "cli/io/output_file.h"
 #include "cli/io/terminal.h"
-
-/* A closed standard stream is held by a descriptor that can be neither read nor written. Otherwise the next file to be
- * opened would get its number, and its text. */
-static bool hold_closed_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0 && open("/", O_PATH) != stream)
-            return false;
-    }
-    return true;
-}
 
 static int complain_of_command(const char *name)
 {
@@ -28,7 +15,7 @@ static int complain_of_command(const char *name)
         spelling_offer(&spelling, COMMAND_NAMES[id]);
     if (name[0] == '-')
         return complain("a command comes first, before '%s'; `onnx-audit --help` lists them", name);
-    if (access(name, F_OK) == 0)
+    if (file_exists(name))
         return complain("unknown command '%s'; did you mean `onnx-audit check %s`?", name, name);
     if (spelling.nearest)
         return complain("unknown command '%s'; did you mean '%s'?", name, spelling.nearest);
@@ -50,19 +37,15 @@ static int show_usage(void)
 {
     struct sink text = {0};
     help_write(&text, COMMAND_COUNT);
-    write_fully(STDERR_FILENO, text.data, text.size);
+    os_write(OS_ERRORS, text.data, text.size);
     sink_free(&text);
     return EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv)
 {
-    memory_return_large_blocks();
-    /* A closed pipe or a full quota must end in exit code 2, like any failed write. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    if (!hold_closed_streams())
-        return complain("a standard stream is closed, and nothing can take its place: %s", ERRNO_TEXT(errno));
+    if (!os_start_program(&argc, &argv))
+        return complain("cannot set up the standard streams and the arguments: %s", ERRNO_TEXT(errno));
     if (argc < 2)
         return show_usage();
     enum command_id command = command_find(argv[1]);

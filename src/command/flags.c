@@ -71,7 +71,7 @@ static bool parse_count(struct str text, int64_t lowest, int64_t highest, int64_
 static bool split_binding(struct str text, char separator, const char *form, struct str *out_name, struct str *out_rest,
                           oxa_error *error)
 {
-    const char *equals = memrchr(text.data, separator, text.size);
+    const char *equals = str_find_last(text, separator);
     if (!equals || equals == text.data)
         return bad_option(error, "'%s' is not of the form %s", SHOWN(text), form);
     size_t name_size = (size_t)(equals - text.data);

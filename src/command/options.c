@@ -1,4 +1,5 @@
 /* From words to options. getopt_long is not used: it takes any prefix of a flag, so a new flag would break scripts. */
+#include "base/path.h"
 #include "base/printable.h"
 #include "base/spelling.h"
 #include "command/flags.h"
@@ -100,6 +101,26 @@ static bool parse_flag(struct parser *parser, const char *word)
     return store(parser, flag, value);
 }
 
+static void respell_list(struct arena *arena, word_list *paths)
+{
+    for (uint32_t i = 0; i < paths->count; i++)
+        paths->items[i] = path_from_native(arena, paths->items[i]);
+}
+
+static bool respell_paths(struct options *options, oxa_error *error)
+{
+    struct arena *arena = &options->arena;
+    respell_list(arena, &options->arguments);
+    respell_list(arena, &options->excludes);
+    respell_list(arena, &options->includes);
+    for (uint32_t i = 0; i < options->outputs.count; i++)
+        options->outputs.items[i].path = path_from_native(arena, options->outputs.items[i].path);
+    options->policy = path_from_native(arena, options->policy);
+    options->baseline = path_from_native(arena, options->baseline);
+    options->write_baseline = path_from_native(arena, options->write_baseline);
+    return !arena->failed || error_no_memory(error);
+}
+
 bool options_read(enum command_id command, const char *const *words, size_t count, struct options *options,
                   oxa_error *error)
 {
@@ -119,7 +140,7 @@ bool options_read(enum command_id command, const char *const *words, size_t coun
         else if (!is_flag && !VEC_PUSH(&options->arguments, word))
             return error_no_memory(error);
     }
-    return true;
+    return respell_paths(options, error);
 }
 
 void options_free(struct options *options)

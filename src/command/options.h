@@ -1,9 +1,8 @@
 /* A command's words, parsed. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "analysis/shapes/bindings.h"
+#include "base/os/files.h"
 #include "dtype/dtype.h"
 #include "findings/catalogue.h"
 #include "policy/builtin.h"
@@ -22,9 +21,8 @@ struct output_option {
 
 /* The same for every path and link to one file. */
 struct file_identity {
-    dev_t device;
-    ino_t inode;      /* of the file, or of its folder; 0 for a pipe, a terminal and the like */
-    const char *name; /* in that folder, if there is no such file yet; else "" */
+    struct os_file_id id; /* of the file, or of its folder; zeroed for a pipe, a terminal and the like */
+    const char *name;     /* in that folder, if there is no such file yet; else "" */
 };
 
 /* A file that the run writes. */

@@ -1,7 +1,5 @@
 #include "command/policies.h"
 
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "policy/yaml/document.h"
@@ -9,9 +7,9 @@
 /* A broken link counts: it must end in an error, not in a run without the policy. */
 static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)
 {
-    struct stat status;
+    struct os_status status;
     const char *path = path_join(&cache->arena, folder, name);
-    return lstat(path, &status) == 0 ? path : NULL;
+    return os_link_status(path, &status) ? path : NULL;
 }
 
 /* The folder's row in `by_folder`, or NO_INDEX without memory. */
@@ -23,7 +21,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     struct folder_setting setting = {0};
     if (entry_in(cache, folder, ".git")) {
         setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
-    } else if (strcmp(folder, "/") != 0) {
+    } else if (path_has_parent(folder)) {
         uint32_t parent = find_setting(cache, path_folder(&cache->arena, folder));
         if (parent == NO_INDEX)
             return NO_INDEX;
@@ -49,8 +47,8 @@ static bool was_entered(struct policy_cache *cache, const char *repository, cons
     if (outer != NO_INDEX && cache->by_folder.items[outer].repository)
         return true;
     size_t size = is_outside && path_is_within(working_folder, repository) ? strlen(folder) : strlen(repository) - 1;
-    for (size_t end = 1; end <= size; end++) {
-        if ((end == 1 || folder[end] == '/' || !folder[end]) &&
+    for (size_t root = path_root_size(folder), end = root; end <= size; end++) {
+        if ((end == root || folder[end] == '/' || !folder[end]) &&
             intern_find(&cache->searched, (struct str){folder, end}) != NO_INDEX)
             return true;
     }
@@ -83,7 +81,7 @@ static const char *outer_policy_file(struct policy_cache *cache, const char *fil
     const char *holder = path_folder(&cache->arena, file);
     uint32_t id = intern_find(&cache->folders, str_from(holder));
     const char *repository = id == NO_INDEX ? NULL : cache->by_folder.items[id].repository;
-    if (id == NO_INDEX || strcmp(holder, "/") == 0 ||
+    if (id == NO_INDEX || !path_has_parent(holder) ||
         (repository && strcmp(repository, holder) == 0 && !was_entered(cache, repository, folder)))
         return NULL;
     return find_policy_file(cache, path_folder(&cache->arena, holder), folder);

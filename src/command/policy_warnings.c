@@ -1,13 +1,13 @@
 /* Slips around a policy that stop no run, but leave a gate weaker than it looks. */
-#include <dirent.h>
 
+#include "base/os/files.h"
+#include "base/path.h"
 #include "base/spelling.h"
 #include "command/policies.h"
 
 /* A report such as onnx-audit.xml is three edits away, and so is onnx_audit.yml. */
-static int is_near_name(const struct dirent *entry)
+static bool is_near_name(struct str name)
 {
-    struct str name = str_from(entry->d_name);
     struct spelling spelling = {.typed = name};
     spelling_offer(&spelling, POLICY_FILE_NAME);
     size_t most = str_ends_with(name, ".yaml") || str_ends_with(name, ".yml") ? 3 : 2;
@@ -15,17 +15,27 @@ static int is_near_name(const struct dirent *entry)
            str_starts_with(name, ".onnx-audit.");
 }
 
+static int compare_names(const void *a, const void *b)
+{
+    return str_compare(*(const struct str *)a, *(const struct str *)b);
+}
+
 void warn_of_near_names(const char *folder, const struct warner *warner)
 {
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_near_name, alphasort);
-    bool is_here = strcmp(folder, ".") == 0;
-    for (int i = 0; i < count; i++) {
-        warner_say(warner, "%s%s%s is not read; rename it to " POLICY_FILE_NAME, is_here ? "" : folder,
-                   is_here ? "" : "/", entries[i]->d_name);
-        free(entries[i]);
+    struct arena arena = {0};
+    VEC(struct str) names = {0};
+    struct os_folder *stream = os_folder_open(folder);
+    for (struct os_entry entry; stream && os_folder_next(stream, &entry);) {
+        if (is_near_name(str_from(entry.name)) && !VEC_PUSH(&names, arena_copy(&arena, str_from(entry.name))))
+            break;
     }
-    free((void *)entries);
+    os_folder_close(stream);
+    VEC_SORT(&names, compare_names);
+    for (uint32_t i = 0; i < names.count; i++)
+        warner_say(warner, "%s is not read; rename it to " POLICY_FILE_NAME,
+                   path_join(&arena, folder, names.items[i].data));
+    VEC_FREE(&names);
+    arena_free(&arena);
 }
 
 /* The key of `limits` that the rule needs and the policy lacks, or NULL. */

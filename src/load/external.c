@@ -1,8 +1,5 @@
 /* External data files: found, and checked to be safe to open, once each. Only their heads are read. */
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -19,9 +16,9 @@ enum {
 
 struct examination {
     struct model *model;
-    const char *folder;          /* as given */
-    char real_folder[PATH_MAX];  /* the same, resolved */
-    const char *resolved_folder; /* of the model's own resolved path */
+    const char *folder;             /* as given */
+    char real_folder[OS_PATH_SIZE]; /* the same, resolved */
+    const char *resolved_folder;    /* of the model's own resolved path */
     struct interner identities;
     VEC(uint32_t) first_locations; /* by identity */
     int missing;
@@ -51,7 +48,8 @@ static const char *similar_file(struct examination *examination, const char *pat
 {
     struct arena *arena = &examination->model->arena;
     const char *slash = strrchr(path, '/');
-    DIR *folder = examination->missing++ < SEARCHED_MISSING_FILES ? opendir(path_folder(arena, path)) : NULL;
+    struct os_folder *folder =
+        examination->missing++ < SEARCHED_MISSING_FILES ? os_folder_open(path_folder(arena, path)) : NULL;
     if (!folder) {
         arena->failed |= errno == ENOMEM;
         return NULL;
@@ -59,16 +57,16 @@ static const char *similar_file(struct examination *examination, const char *pat
     const char *best = NULL;
     size_t best_distance = 3;
     int entries = 0;
-    for (const struct dirent *entry; ++entries <= SEARCHED_ENTRIES && (entry = readdir(folder));) {
+    for (struct os_entry entry; ++entries <= SEARCHED_ENTRIES && os_folder_next(folder, &entry);) {
         struct spelling spelling = {.typed = str_from(slash ? slash + 1 : path)};
-        spelling_offer(&spelling, entry->d_name);
+        spelling_offer(&spelling, entry.name);
         if (spelling.nearest && (spelling.distance < best_distance ||
-                                 (best && spelling.distance == best_distance && strcmp(entry->d_name, best) < 0))) {
-            best = arena_copy(arena, str_from(entry->d_name)).data;
+                                 (best && spelling.distance == best_distance && strcmp(entry.name, best) < 0))) {
+            best = arena_copy(arena, str_from(entry.name)).data;
             best_distance = spelling.distance;
         }
     }
-    closedir(folder);
+    os_folder_close(folder);
     return best && entries <= SEARCHED_ENTRIES
                ? arena_printf(arena, "the nearest name there is '%s'", SHOWN(str_from(best)))
                : NULL;
@@ -86,10 +84,9 @@ static void fail_file(struct examination *examination, struct data_file *file, c
         file->detail = similar_file(examination, path);
 }
 
-static void find_same_file(struct examination *examination, struct data_file *file, const struct stat *status)
+static void find_same_file(struct examination *examination, struct data_file *file, const struct os_status *status)
 {
-    uint64_t identity[] = {status->st_dev, status->st_ino};
-    uint32_t id = intern(&examination->identities, BYTES_OF(identity));
+    uint32_t id = intern(&examination->identities, BYTES_OF(status->id));
     if (id < examination->first_locations.count)
         file->same_as = examination->first_locations.items[id];
     else if (id == NO_INDEX || !VEC_PUSH(&examination->first_locations, file->same_as))
@@ -99,7 +96,7 @@ static void find_same_file(struct examination *examination, struct data_file *fi
 static void examine_contents(struct examination *examination, struct data_file *file, const char *real_path)
 {
     struct arena *arena = &examination->model->arena;
-    struct stat status;
+    struct os_status status;
     char head[HEAD_SIZE];
     char space[POINTER_TEXT_SIZE];
     int descriptor = file_open_regular(real_path, &status);
@@ -107,7 +104,7 @@ static void examine_contents(struct examination *examination, struct data_file *
     if (size < 0)
         fail_file(examination, file, real_path);
     if (descriptor >= 0)
-        close(descriptor);
+        os_close(descriptor);
     if (size < 0)
         return;
     const char *pointer = pointer_text((struct str){head, (size_t)size}, space);
@@ -118,8 +115,8 @@ static void examine_contents(struct examination *examination, struct data_file *
     }
     find_same_file(examination, file, &status);
     file->path = arena_copy(arena, str_from(real_path)).data;
-    file->size = status.st_size;
-    if (!file->portability && status.st_nlink > 1)
+    file->size = status.size;
+    if (!file->portability && status.hard_links > 1)
         file->portability = "has several hard links";
 }
 
@@ -132,9 +129,9 @@ static void examine(struct examination *examination, struct data_file *file)
         file->state = DATA_FILE_NO_FOLDER;
     if (file->state != DATA_FILE_OK)
         return;
-    char real_path[PATH_MAX];
+    char real_path[OS_PATH_SIZE];
     const char *path = path_join(arena, examination->folder, location.data);
-    if (!realpath(path, real_path)) {
+    if (!os_real_path(path, real_path)) {
         fail_file(examination, file, path);
         return;
     }
@@ -143,8 +140,11 @@ static void examine(struct examination *examination, struct data_file *file)
         file->state = DATA_FILE_ESCAPES;
         return;
     }
-    if (strcmp(real_path, path_absolute(arena, examination->real_folder, location.data)) != 0)
-        file->portability = "is reached through a symbolic link";
+    const char *written = path_absolute(arena, examination->real_folder, location.data);
+    if (strcmp(real_path, written) != 0)
+        file->portability = OS_IGNORES_CASE && str_is_any_case(str_from(real_path), written)
+                                ? "is in another case than the file's name"
+                                : "is reached through a symbolic link";
     else if (str_contains(location, ".."))
         file->portability = "has '..' in its name";
     examine_contents(examination, file, real_path);
@@ -155,8 +155,9 @@ bool examine_data_files(struct model *model, const char *folder, const char *mod
     if (model->data_files.count == 0)
         return !model->arena.failed || error_no_memory(error);
     struct examination examination = {.model = model, .folder = folder};
-    char real_model[PATH_MAX];
-    if (folder && (!realpath(folder, examination.real_folder) || (model_path && !realpath(model_path, real_model)))) {
+    char real_model[OS_PATH_SIZE];
+    if (folder &&
+        (!os_real_path(folder, examination.real_folder) || (model_path && !os_real_path(model_path, real_model)))) {
         int number = errno;
         if (number == ENOMEM || model->arena.failed)
             return error_no_memory(error);

@@ -1,7 +1,6 @@
 #include "load/load.h"
 
 #include <errno.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -14,7 +13,7 @@ void model_free(struct model *model)
     if (!model)
         return;
     if (model->source && model->source->descriptor >= 0)
-        close(model->source->descriptor);
+        os_close(model->source->descriptor);
     interner_free(&model->names);
     type_table_free(&model->types);
     void *tables[] = {model->functions.items,  model->graphs.items, model->nodes.items,
@@ -76,7 +75,7 @@ static struct model *load(struct source source, const char *folder, const char *
         model->source = ARENA_NEW(&model->arena, struct source, 1);
     if (!model || !model->source) {
         if (source.descriptor >= 0)
-            close(source.descriptor);
+            os_close(source.descriptor);
         free(model);
         (void)error_no_memory(error);
         return NULL;
@@ -90,14 +89,14 @@ static struct model *load(struct source source, const char *folder, const char *
     return NULL;
 }
 
-static struct source file_source(int descriptor, const struct stat *status)
+static struct source file_source(int descriptor, const struct os_status *status)
 {
-    return (struct source){.descriptor = descriptor, .size = status->st_size, .modified = status->st_mtim};
+    return (struct source){.descriptor = descriptor, .size = status->size, .modified = status->modified};
 }
 
 struct model *model_load_path(const char *path, oxa_error *error)
 {
-    struct stat status;
+    struct os_status status;
     int descriptor = file_open_regular(path, &status);
     if (descriptor >= 0)
         return load(file_source(descriptor, &status), NULL, path, error);
@@ -109,10 +108,10 @@ struct model *model_load_path(const char *path, oxa_error *error)
 
 struct model *model_load_descriptor(int descriptor, const char *folder, oxa_error *error)
 {
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode))
+    struct os_status status;
+    if (os_descriptor_status(descriptor, &status) && status.kind == OS_REGULAR)
         return load(file_source(descriptor, &status), folder, NULL, error);
-    close(descriptor);
+    os_close(descriptor);
     error_format(error, OXA_IO_ERROR, "cannot read: %s", FILE_FAILURE_TEXT(ENXIO));
     return NULL;
 }

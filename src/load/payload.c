@@ -1,9 +1,8 @@
 #include "load/payload.h"
 
-#include <endian.h>
 #include <errno.h>
-#include <unistd.h>
 
+#include "base/endian.h"
 #include "base/file.h"
 #include "base/printable.h"
 #include "load/field_records.h"
@@ -48,7 +47,7 @@ bool payload_check_whole(const struct model *model, const struct stored *stored,
 static bool open_external(struct payload *payload, oxa_error *error)
 {
     const struct data_file *file = &payload->model->data_files.items[payload->stored->data_file];
-    struct stat status;
+    struct os_status status;
     payload->source = (struct source){.descriptor = file_open_regular(file->path, &status), .size = file->size};
     int number = errno;
     return payload->source.descriptor >= 0 ||
@@ -94,7 +93,7 @@ void payload_close(struct payload *payload)
     if (!payload)
         return;
     if (payload->stored->storage == STORAGE_EXTERNAL)
-        close(payload->source.descriptor);
+        os_close(payload->source.descriptor);
     wire_close(&payload->records.wire);
     free(payload);
 }
@@ -117,7 +116,7 @@ static inline __attribute__((always_inline)) uint64_t varint_low_bytes(const uin
 {
     uint64_t word = 0;
     memcpy(&word, bytes, sizeof word);
-    word = le64toh(word);
+    word = little_endian64(word);
     uint64_t ends = ~word & 0x8080808080808080;
     word &= ends ^ (ends - 1);
     uint64_t number = (word & 0x7f) | (word >> 1 & 0x7f << 7);
@@ -138,7 +137,7 @@ static inline __attribute__((always_inline)) size_t decode_varints(const uint8_t
     while (width <= 4 && *size - read >= 64 + sizeof(uint64_t) && room - written >= 64 * width) {
         size_t block = read;
         for (uint64_t ends = ~continuation_bits(bytes + block); ends; ends &= ends - 1, written += width) {
-            memcpy(output + written, &(uint64_t){htole64(varint_low_bytes(bytes + read, width))}, width);
+            memcpy(output + written, &(uint64_t){little_endian64(varint_low_bytes(bytes + read, width))}, width);
             read = block + (size_t)__builtin_ctzll(ends) + 1;
         }
         if (read == block)
@@ -150,7 +149,7 @@ static inline __attribute__((always_inline)) size_t decode_varints(const uint8_t
         if (length == 0)
             break;
         read += length;
-        number = htole64(number);
+        number = little_endian64(number);
         memcpy(output + written, &number, width);
     }
     *size = read;

@@ -1,9 +1,8 @@
 #include "load/pointer_file.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <unistd.h>
 
+#include "base/file.h"
 #include "base/number_text.h"
 
 static const struct {
@@ -20,7 +19,7 @@ static const struct {
 
 static bool find_size(struct str head, const char *before, int64_t *out_size)
 {
-    const char *found = memmem(head.data, head.size, before, strlen(before));
+    const char *found = str_find(head, before);
     if (!found)
         return false;
     struct str rest = str_after(head, (size_t)(found - head.data) + strlen(before));
@@ -46,13 +45,13 @@ const char *pointer_text(struct str head, char space[POINTER_TEXT_SIZE])
 
 const char *missing_file_hint(const char *path)
 {
-    char other[PATH_MAX];
-    ssize_t size = readlink(path, other, sizeof other);
-    if (size > 0 && str_contains((struct str){other, (size_t)size}, "annex/objects/"))
+    char other[OS_PATH_SIZE];
+    bool is_link = os_link_target(path, other);
+    if (is_link && strstr(other, "annex/objects/"))
         return "it is a git-annex link whose content is absent; run `git annex get`";
-    if (size > 0)
+    if (is_link)
         return "it is a broken link, to no such file";
-    if (snprintf(other, sizeof other, "%s.dvc", path) < (int)sizeof other && access(other, F_OK) == 0)
+    if (snprintf(other, sizeof other, "%s.dvc", path) < (int)sizeof other && file_exists(other))
         return "no such file, but DVC tracks it; run `dvc pull`";
     return NULL;
 }

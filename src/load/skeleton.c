@@ -90,7 +90,9 @@ struct str skeleton_string(char *text)
 {
     if (!text)
         return STR("");
-    char *from = strchrnul(text, ESCAPE);
+    char *from = strchr(text, ESCAPE);
+    if (!from)
+        return str_from(text);
     char *to = from;
     for (; *from; from++)
         *to++ = (char)(*from == ESCAPE ? *++from - 1 : *from);

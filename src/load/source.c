@@ -34,15 +34,14 @@ bool source_read(const struct source *source, int64_t offset, void *buffer, size
 
 bool source_is_unchanged(const struct source *source, oxa_error *error)
 {
-    struct stat now;
+    struct os_status now;
     if (source->descriptor < 0)
         return true;
-    if (fstat(source->descriptor, &now) != 0)
+    if (!os_descriptor_status(source->descriptor, &now))
         return fail_to_read(error);
-    if (now.st_size < source->size)
+    if (now.size < source->size)
         return fail_shrunk(source, error);
-    if (now.st_size > source->size || now.st_mtim.tv_sec != source->modified.tv_sec ||
-        now.st_mtim.tv_nsec != source->modified.tv_nsec)
+    if (now.size > source->size || now.modified != source->modified)
         return error_set(error, OXA_IO_ERROR, "the file changed while it was read; try again once it is written");
     return true;
 }

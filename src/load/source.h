@@ -1,8 +1,6 @@
-/* The bytes of a model: a regular file or memory. Files are read with pread, since a mapped file that shrinks kills
+/* The bytes of a model: a regular file or memory. Files are read and not mapped, since a mapped file that shrinks kills
  * the process. */
 #pragma once
-
-#include <time.h>
 
 #include "base/error.h"
 
@@ -10,7 +8,7 @@ struct source {
     int descriptor; /* -1 for memory */
     const uint8_t *memory;
     int64_t size;
-    struct timespec modified;
+    uint64_t modified; /* see struct os_status */
 };
 
 /* Exactly `size` bytes, which lie within the source's size. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number_text.h"
+#include "base/os/runtime.h"
 #include "load/limits.h"
 
 /* Reads are page-aligned at both ends, in the file and in memory: the kernel copies those several times faster. */
@@ -20,7 +21,7 @@ bool wire_open(struct wire *wire, const struct source *source, oxa_error *error)
         wire->end = source->size;
         return true;
     }
-    wire->bytes = wire->buffer = aligned_alloc(PAGE, WINDOW);
+    wire->bytes = wire->buffer = os_allocate_aligned(PAGE, WINDOW);
     return wire->buffer || error_no_memory(error);
 }
 

@@ -1,8 +1,7 @@
 /* Protobuf's wire format, read through a window that moves over the source. */
 #pragma once
 
-#include <endian.h>
-
+#include "base/endian.h"
 #include "load/source.h"
 
 enum wire_type {
@@ -131,7 +130,7 @@ static inline uint64_t continuation_bits(const uint8_t *bytes)
     for (size_t i = 0; i < 64; i += 8) {
         uint64_t word = 0;
         memcpy(&word, bytes + i, sizeof word);
-        bits |= (le64toh(word) & 0x8080808080808080) * 0x0002040810204081 >> 56 << i;
+        bits |= (little_endian64(word) & 0x8080808080808080) * 0x0002040810204081 >> 56 << i;
     }
     return bits;
 }

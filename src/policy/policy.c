@@ -12,8 +12,7 @@
 struct source {
     struct layer layer;
     struct operator_table operators; /* a built-in target's */
-    dev_t device;
-    ino_t inode; /* 0 for what is not on disk */
+    struct os_file_id id;            /* zeroed for what is not on disk */
 };
 
 /* The layers of the policies being opened: each after the one that extends it or falls back on it. */
@@ -55,17 +54,15 @@ static bool push_builtin(struct opener *opener, const struct builtin *target, co
 
 static struct source file_source(const char *path)
 {
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return (struct source){.layer.path = path};
-    return (struct source){.layer.path = path, .device = status.st_dev, .inode = status.st_ino};
+    struct os_status status = {0};
+    os_status(path, &status);
+    return (struct source){.layer.path = path, .id = status.id};
 }
 
 static bool check_no_cycle(struct opener *opener, const struct source *next, const struct doc_node *from)
 {
     int first = 0;
-    while (first < opener->count && !(next->inode && opener->sources[first].inode == next->inode &&
-                                      opener->sources[first].device == next->device))
+    while (first < opener->count && !os_is_same_file(opener->sources[first].id, next->id))
         first++;
     if (first == opener->count)
         return true;
@@ -99,12 +96,13 @@ static bool resolve(struct opener *opener, const struct layer *layer, const stru
     bool is_builtin = builtin_find(name, false, out_target, opener->error);
     if (is_builtin && str_is(name, out_target->name))
         return true;
-    const char *path = path_join(arena, path_folder(arena, layer->path ? layer->path : ""), name.data);
-    struct stat status;
+    const char *path =
+        path_join(arena, path_folder(arena, layer->path ? layer->path : ""), path_from_native(arena, name.data));
+    struct os_status status;
     if (arena->failed)
         return error_no_memory(opener->error);
     if (!strpbrk(name.data, "/\\") && !str_ends_with(name, ".yaml") && !str_ends_with(name, ".yml") &&
-        !(stat(path, &status) == 0 && S_ISREG(status.st_mode)))
+        !(os_status(path, &status) && status.kind == OS_REGULAR))
         return is_builtin || locate_error(opener, node);
     *out_target = (struct builtin){0};
     *out_path = path;
@@ -223,7 +221,7 @@ static bool push_fallback(struct opener *opener, int first)
         return false;
     /* The fallback may well extend what this layer extends: that is no cycle. */
     for (int i = at + 1; i < opener->count; i++)
-        opener->sources[i].inode = 0;
+        opener->sources[i].id = (struct os_file_id){0};
     return path ? push_file(opener, path, node) && push_ancestors(opener, NULL) : push_builtin(opener, &target, node);
 }
 

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/file.h"
@@ -6,7 +7,7 @@
 
 static int failure_to_open(const char *path)
 {
-    struct stat status;
+    struct os_status status;
     int descriptor = file_open_regular(path, &status);
     return descriptor < 0 ? errno : close(descriptor);
 }
@@ -26,7 +27,7 @@ TEST(only_regular_files_are_opened_through_links_or_not)
 
 TEST(a_read_stops_at_the_end_of_the_file)
 {
-    struct stat status;
+    struct os_status status;
     char bytes[8] = "";
     int descriptor = file_open_regular(scratch_file("f", STR("abcde")), &status);
     ck_assert_int_eq(file_read_at(descriptor, bytes, sizeof bytes, 3), 2);

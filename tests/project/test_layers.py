@@ -13,6 +13,13 @@ HOMES = {
     "cli": r"\b(std(in|out|err)|STD(IN|OUT|ERR)_FILENO|environ)\b|(?<![\w.>])"
     r"(v?[fd]?printf|f?puts|putchar|perror|_?exit|abort|assert|(secure_)?getenv|time|clock_gettime|gettimeofday|isatty)\(",
 }
+OS_LAYER = "base/os/"
+ISO_HEADERS = (
+    "assert ctype errno float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string time"
+)
+LIBRARY_HEADERS = "jansson yaml protobuf-c/protobuf-c"
+# MinGW has POSIX threads too, and Meson picks the file for the processor.
+HEADERS_FOR_C_FILES = "pthread immintrin"
 COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", re.DOTALL)
 
 
@@ -45,9 +52,34 @@ class Layers(unittest.TestCase):
             f"{name} uses {use[0]}, which belongs in {home}/"
             for name, layer, text in sources()
             for home, pattern in HOMES.items()
-            if layer != home
+            if layer != home and not (home == "cli" and name.startswith(OS_LAYER) and name.endswith("/program.c"))
             for use in re.finditer(pattern, COMMENT_OR_STRING.sub(" ", text))
         ]
+        self.assertEqual(faults, [])
+
+    def test_only_the_program_uses_its_part_of_the_system(self):
+        users = {
+            layer
+            for name, layer, text in sources()
+            if "base/os/program.h" in includes(text) and not name.endswith("/program.c")
+        }
+        self.assertEqual(users, {"cli"})
+
+    def test_only_the_system_layer_compiles_conditionally(self):
+        faults = [
+            name
+            for name, _, text in sources()
+            if re.search(r"^\s*#\s*if", text, re.MULTILINE) and not (name.startswith(OS_LAYER) and name.endswith(".c"))
+        ]
+        self.assertEqual(faults, [])
+
+    def test_only_the_c_files_of_the_system_layer_include_a_systems_headers(self):
+        faults = []
+        for name, _, text in sources():
+            allowed = f"{ISO_HEADERS} {LIBRARY_HEADERS} {HEADERS_FOR_C_FILES if name.endswith('.c') else ''}".split()
+            used = re.findall(r"^\s*#\s*include <(.*)\.h>", text, re.MULTILINE)
+            if not (name.startswith(OS_LAYER) and name.endswith(".c")):
+                faults += [f"{name} includes <{header}.h>" for header in used if header not in allowed]
         self.assertEqual(faults, [])
 
     def test_only_ops_names_an_operator(self):

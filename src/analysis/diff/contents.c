@@ -1,6 +1,7 @@
 #include "analysis/diff/contents.h"
 
 #include "analysis/diff/elements.h"
+#include "base/os/runtime.h"
 #include "base/printable.h"
 #include "load/strings.h"
 
@@ -163,7 +164,7 @@ static bool begin(struct match *match, const uint32_t values[SIDE_COUNT])
 {
     struct contents *contents = match->contents;
     if (!contents->buffers) {
-        contents->buffers = aligned_alloc(PAGE, (size_t)SIDE_COUNT * SIDE_SPACE);
+        contents->buffers = os_allocate_aligned(PAGE, (size_t)SIDE_COUNT * SIDE_SPACE);
         contents->total = model_weight_bytes(match->models[NEW]);
     }
     if (!contents->buffers)

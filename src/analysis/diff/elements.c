@@ -1,7 +1,6 @@
 #include "analysis/diff/elements.h"
 
-#include <endian.h>
-
+#include "base/endian.h"
 #include "dtype/coding.h"
 
 static bool stream_open(struct element_stream *stream, const struct model *model, uint32_t index, oxa_error *error)
@@ -67,7 +66,7 @@ static bool next_sparse_position(struct elements *elements, oxa_error *error)
         if (!stream_next(&elements->indices, bits, error))
             return false;
         memcpy(&index, bits, sizeof index);
-        index = le64toh(index);
+        index = little_endian64(index);
         if (size <= 0 || index >= (uint64_t)size)
             return fail_indices(error);
         position = size_add(size_multiply(position, size), (int64_t)index);

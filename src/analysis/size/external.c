@@ -1,7 +1,5 @@
 #include "analysis/size/footprint.h"
 
-#include <sys/param.h>
-
 struct span {
     uint32_t file;
     int64_t start, end;

@@ -1,6 +1,7 @@
 #include "analysis/values/checksum.h"
 
 #include "base/memory.h"
+#include "base/os/runtime.h"
 #include "load/payload.h"
 
 enum {
@@ -91,7 +92,7 @@ static void add_chunk(struct matrix *matrix, const uint8_t *bytes, int64_t offse
 static bool read_matrix(struct payload *payload, int64_t bytes, struct matrix *matrix, oxa_error *error)
 {
     size_t capacity = bytes < CHUNK_BYTES ? ((size_t)bytes / PAGE_BYTES + 1) * PAGE_BYTES : CHUNK_BYTES;
-    uint8_t *buffer = aligned_alloc(PAGE_BYTES, capacity);
+    uint8_t *buffer = os_allocate_aligned(PAGE_BYTES, capacity);
     matrix->by_column = ARRAY_NEW(struct factors, matrix->columns);
     bool ok = buffer && matrix->by_column;
     if (!ok)

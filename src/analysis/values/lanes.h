@@ -7,6 +7,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/endian.h"
+
 /* The lanes x for which (x & mask) - first, wrapping at the lane's width, is at most `span`. */
 struct window {
     uint64_t mask, first, span;
@@ -62,10 +64,7 @@ LANE_INLINE uint64_t lane_load(size_t width, const uint8_t *bytes)
 {
     uint64_t lane = 0;
     memcpy(&lane, bytes, width);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    lane = __builtin_bswap64(lane);
-#endif
-    return lane;
+    return little_endian64(lane);
 }
 
 LANE_INLINE int64_t lane_signed(size_t width, uint64_t lane)

@@ -1,8 +1,6 @@
 /* The loops of lanes.h on 32 bytes at a time. What is left over goes to the portable loops. */
 #include "analysis/values/lanes.h"
 
-#if defined(__x86_64__)
-
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
@@ -192,13 +190,9 @@ AVX2 static size_t find(size_t width, const uint8_t *bytes, size_t size, const s
     return at < whole ? at : whole + lane_loops_portable().find(width, bytes + whole, size - whole, window);
 }
 
-#endif
-
 struct lane_loops lane_loops_fastest(void)
 {
-#if defined(__x86_64__)
     if (__builtin_cpu_supports("avx2"))
         return (struct lane_loops){survey, count, find};
-#endif
     return lane_loops_portable();
 }

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "base/os/runtime.h"
 #include "load/payload.h"
 
 enum {
@@ -112,7 +113,7 @@ static void hand_in(struct shared *shared, const struct piece *piece, const oxa_
 static void *work(void *context)
 {
     struct shared *shared = context;
-    uint8_t *buffer = aligned_alloc(PAGE_BYTES, (shared->buffer_bytes / PAGE_BYTES + 1) * PAGE_BYTES);
+    uint8_t *buffer = os_allocate_aligned(PAGE_BYTES, (shared->buffer_bytes / PAGE_BYTES + 1) * PAGE_BYTES);
     if (!buffer)
         hand_in(shared, NULL, &(oxa_error){.status = OXA_NO_MEMORY});
     struct piece piece;

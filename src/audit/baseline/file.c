@@ -235,11 +235,16 @@ bool baseline_parse(struct baseline *baseline, struct str bytes, const char *fil
     return ok;
 }
 
-static int compare_entries(const void *left, const void *right, void *context)
+struct sorted_entry {
+    const struct baseline *baseline;
+    const struct baseline_entry *entry;
+};
+
+static int compare_entries(const void *left, const void *right)
 {
-    const struct baseline *baseline = context;
-    const uint32_t *a = baseline->entries.items[*(const uint32_t *)left].identity.texts;
-    const uint32_t *b = baseline->entries.items[*(const uint32_t *)right].identity.texts;
+    const struct baseline *baseline = ((const struct sorted_entry *)left)->baseline;
+    const uint32_t *a = ((const struct sorted_entry *)left)->entry->identity.texts;
+    const uint32_t *b = ((const struct sorted_entry *)right)->entry->identity.texts;
     for (enum baseline_field field = 0; field < BASELINE_FIELDS; field++) {
         if (a[field] == b[field])
             continue;
@@ -281,18 +286,18 @@ static bool write_entry(const struct baseline *baseline, const struct baseline_e
 void baseline_write(struct baseline *baseline, struct sink *sink)
 {
     uint32_t count = baseline->entries.count;
-    uint32_t *order = calloc((size_t)count + 1, sizeof *order);
+    struct sorted_entry *order = calloc((size_t)count + 1, sizeof *order);
     if (!order) {
         baseline->failed = true;
         return;
     }
     for (uint32_t i = 0; i < count; i++)
-        order[i] = i;
-    qsort_r(order, count, sizeof *order, compare_entries, baseline);
+        order[i] = (struct sorted_entry){baseline, &baseline->entries.items[i]};
+    qsort(order, count, sizeof *order, compare_entries);
     sink_printf(sink, "{\n  \"version\": %d,\n  \"entries\": [\n", BASELINE_VERSION);
     for (uint32_t i = 0; i < count; i++) {
         sink_text(sink, "    ");
-        baseline->failed |= !write_entry(baseline, &baseline->entries.items[order[i]], sink);
+        baseline->failed |= !write_entry(baseline, order[i].entry, sink);
         sink_text(sink, i + 1 < count ? ",\n" : "\n");
     }
     sink_text(sink, "  ]\n}\n");

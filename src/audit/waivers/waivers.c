@@ -1,9 +1,9 @@
 #include "audit/waivers/waivers.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 #include "audit/waivers/match.h"
+#include "base/os/files.h"
 #include "base/path.h"
 
 /* What the run has learnt of one waiver, under all the policies that hold it. */
@@ -30,7 +30,7 @@ static bool is_expired(const struct waivers *waivers, const struct waiver *waive
 
 static const char *common_folder(struct arena *arena, const char *folder, const char *path)
 {
-    while (folder[0] == '/' && folder[1] && !path_is_within(folder, path))
+    while (path_has_parent(folder) && !path_is_within(folder, path))
         folder = path_folder(arena, folder);
     return folder;
 }
@@ -44,13 +44,13 @@ static void raise_severity(const struct waivers *waivers, const struct policy *p
 
 static bool register_uses(struct waivers *waivers, const struct policy *policy, uint32_t *out_uses)
 {
-    char real[PATH_MAX];
+    char real[OS_PATH_SIZE];
     const char *file = NULL;
     for (uint32_t i = 0; i < policy->waivers.count; i++) {
         const struct waiver *waiver = &policy->waivers.items[i];
         if (i == 0 || waiver->file != waiver[-1].file)
-            file = realpath(waiver->file, real) ? real : waiver->file;
-        char place[PATH_MAX + 32];
+            file = os_real_path(waiver->file, real) ? real : waiver->file;
+        char place[OS_PATH_SIZE + 32];
         (void)snprintf(place, sizeof place, "%d:%d:%s", waiver->line, waiver->column, file);
         uint32_t id = out_uses[i] =
             VEC_RESERVE(&waivers->uses, 1) ? intern(&waivers->places, str_from(place)) : NO_INDEX;
@@ -174,7 +174,7 @@ static struct finding *add_at(struct waivers *waivers, struct findings *findings
                               const struct waiver *waiver)
 {
     const char *file = path_absolute(&waivers->arena, waivers->working_folder, waiver->file);
-    if (waiver->file[0] != '/' || path_is_within(waivers->working_folder, file))
+    if (!path_is_absolute(waiver->file) || path_is_within(waivers->working_folder, file))
         file = path_relative(&waivers->arena, waivers->working_folder, file);
     struct finding *finding = findings_add(findings, rule);
     finding->file = findings_keep(findings, str_from(file)).data;

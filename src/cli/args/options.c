@@ -1,7 +1,6 @@
 /* What the program adds to the reading of flags: its defaults, and a command's arguments. */
-#include <sched.h>
-#include <unistd.h>
 
+#include "base/os/program.h"
 #include "cli/args/syntax.h"
 #include "cli/io/input_file.h"
 
@@ -31,8 +30,7 @@ static void spell_out_input(const char **path)
 
 static int default_jobs(void)
 {
-    cpu_set_t cpus;
-    int count = sched_getaffinity(0, sizeof cpus, &cpus) == 0 ? CPU_COUNT(&cpus) : 1;
+    int count = os_processor_count();
     return count < DEFAULT_MAX_JOBS ? count : DEFAULT_MAX_JOBS;
 }
 
@@ -40,7 +38,7 @@ static bool default_color(void)
 {
     const char *no_color = getenv("NO_COLOR");
     bool is_dumb = str_is(str_from(getenv("TERM")), "dumb");
-    return !(no_color && *no_color) && !is_dumb && isatty(STDOUT_FILENO);
+    return !(no_color && *no_color) && !is_dumb && os_is_terminal(OS_OUTPUT);
 }
 
 bool options_parse(enum command_id command, char *const *words, int count, struct options *out_options,

@@ -1,5 +1,4 @@
 /* `diff` of two folders: their models are matched by path. */
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/path.h"
@@ -103,7 +102,7 @@ static bool find_models(struct folder_diff *folders, const struct options *optio
 static bool files_are_equal(const char *const paths[SIDE_COUNT])
 {
     char chunks[SIDE_COUNT][COMPARED_CHUNK];
-    struct stat status;
+    struct os_status status;
     int files[SIDE_COUNT] = {file_open_regular(paths[OLD], &status), file_open_regular(paths[NEW], &status)};
     bool equal = files[OLD] >= 0 && files[NEW] >= 0;
     for (int64_t offset = 0, size = COMPARED_CHUNK; equal && size == COMPARED_CHUNK; offset += size) {
@@ -113,7 +112,7 @@ static bool files_are_equal(const char *const paths[SIDE_COUNT])
     }
     for (int side = OLD; side < SIDE_COUNT; side++) {
         if (files[side] >= 0)
-            close(files[side]);
+            os_close(files[side]);
     }
     return equal;
 }

@@ -1,36 +1,54 @@
 #include "cli/io/destinations.h"
 
-#include <limits.h>
 #include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "audit/repository_paths.h"
 #include "base/file.h"
+#include "base/os/program.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
 #include "policy/policy.h"
 
-static int stat_path(const char *path, struct stat *out_status)
+static bool status_of(const char *path, struct os_status *out_status)
 {
-    return path_is_stream(path) ? fstat(path_descriptor(path), out_status) : stat(path, out_status);
+    return path_is_stream(path) ? os_descriptor_status(path_descriptor(path), out_status) : os_status(path, out_status);
 }
 
 static struct file_identity identify(const char *path)
 {
-    struct stat status;
-    if (stat_path(path, &status) == 0)
-        return (struct file_identity){status.st_dev, S_ISREG(status.st_mode) ? status.st_ino : 0, ""};
-    char folder[PATH_MAX];
+    struct os_status status;
+    if (status_of(path, &status))
+        return (struct file_identity){status.kind == OS_REGULAR ? status.id : (struct os_file_id){0}, ""};
+    char folder[OS_PATH_SIZE];
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-    if (snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path) >= PATH_MAX || stat(folder, &status) != 0)
+    if (snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path) >= OS_PATH_SIZE ||
+        !os_status(folder, &status))
         return (struct file_identity){.name = ""};
-    return (struct file_identity){status.st_dev, status.st_ino, name};
+    return (struct file_identity){status.id, name};
+}
+
+static bool is_same_name(struct str a, const char *b)
+{
+    return OS_IGNORES_CASE ? str_is_any_case(a, b) : str_is(a, b);
 }
 
 static bool is_same_file(struct file_identity a, struct file_identity b)
 {
-    return a.inode && a.inode == b.inode && a.device == b.device && strcmp(a.name, b.name) == 0;
+    return os_is_same_file(a.id, b.id) && is_same_name(str_from(a.name), b.name);
+}
+
+static bool is_named_like_input(struct str name)
+{
+    static const char *const ENDINGS[] = {POLICY_FILE_NAME, ".onnx.data", ".onnx_data", ".onnx.dvc"};
+    /* Windows drops these from the end of a name. */
+    while (OS_HAS_DRIVES && (str_ends_with(name, ".") || str_ends_with(name, " ")))
+        name.size--;
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        size_t size = strlen(ENDINGS[i]);
+        if (name.size >= size && is_same_name(str_after(name, name.size - size), ENDINGS[i]))
+            return true;
+    }
+    return path_names_model(name);
 }
 
 /* `exception` is the path of a destination that may be the input. */
@@ -44,7 +62,7 @@ static bool spare(const struct options *options, const char *input, const char *
         if (!is_same_file(destination->identity, identity) || (exception && destination->path == exception))
             continue;
         /* The complaint would itself damage the file. */
-        if (is_same_file(identify("/dev/stderr"), identity) && !freopen("/dev/null", "w", stderr))
+        if (is_same_file(identify("/dev/stderr"), identity) && !os_silence_errors())
             return false;
         return refuse("will not write to %s, which is the %s %s",
                       destination->path ? destination->path : "standard output", what, input);
@@ -61,35 +79,33 @@ bool destinations_spare(const struct options *options, const char *input, const 
 static bool is_binary(const char *path)
 {
     char head[8192];
-    struct stat status;
+    struct os_status status;
     int descriptor = file_open_regular(path, &status);
     if (descriptor < 0)
         return false;
     int64_t size = file_read_at(descriptor, head, sizeof head, 0);
-    close(descriptor);
+    os_close(descriptor);
     return size > 0 && memchr(head, 0, (size_t)size);
 }
 
 /* `path` is the same as `file`, or NULL for a standard stream that the command line does not name. */
 static bool add_destination(struct options *options, const char *file, const char *path)
 {
-    struct stat status = {0};
+    struct os_status status = {0};
     struct destination added = {.path = path, .identity = identify(file)};
-    if (path_is_stream(file) && stat_path(file, &status) != 0)
+    if (path_is_stream(file) && !status_of(file, &status))
         return refuse("cannot write %s: it is not open", file);
-    added.appends = status.st_size > 0;
+    added.appends = status.size > 0;
     for (uint32_t i = 0; path && i < options->destinations.count; i++) {
         if (is_same_file(options->destinations.items[i].identity, added.identity))
             return refuse("%s is named twice; give each report its own file", path);
     }
     /* Its name is all that tells of a file that the run leaves out, or of the data of a model that is unreadable. */
-    struct str name = str_from(file);
-    if (str_ends_with(name, POLICY_FILE_NAME) || path_names_model(name) || str_ends_with(name, ".onnx.data") ||
-        str_ends_with(name, ".onnx_data") || str_ends_with(name, ".onnx.dvc"))
+    if (is_named_like_input(str_from(file)))
         return refuse("will not write to %s, which is named like a model, its data or a policy", path);
     if (!path_is_stream(file) && is_binary(file))
         return refuse("will not write to %s, which is a binary file; if it may go, delete it first", path);
-    return !added.identity.inode || VEC_PUSH(&options->destinations, added) || refuse("out of memory");
+    return !added.identity.id.inode || VEC_PUSH(&options->destinations, added) || refuse("out of memory");
 }
 
 bool destinations_find(struct options *options)
@@ -116,11 +132,11 @@ bool destinations_spare_data(const struct options *options, const char *path, co
     if (!model || model->data_files.count == 0 || options->destinations.count == 0)
         return true;
     struct arena arena = {0};
-    char real[PATH_MAX];
+    char real[OS_PATH_SIZE];
     bool is_stream = path_is_stream(path);
     /* A location may be meant from beside the link or from beside the file, and a stream may come from a file. */
     const char *folders[] = {is_stream ? "." : path_folder(&arena, path), NULL};
-    if (realpath(is_stream ? arena_printf(&arena, "/dev/fd/%d", path_descriptor(path)) : path, real))
+    if (os_real_path(is_stream ? arena_printf(&arena, "/dev/fd/%d", path_descriptor(path)) : path, real))
         folders[1] = path_folder(&arena, real);
     bool ok = true;
     for (uint32_t i = 0; ok && i < model->data_files.count; i++) {

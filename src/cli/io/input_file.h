@@ -1,17 +1,9 @@
 /* Reading what the command line names, be it a file or a stream. */
 #pragma once
 
+#include "base/path.h"
 #include "command/options.h"
 #include "load/load.h"
-
-/* The open descriptor that "-", "/dev/stdout" or "/dev/fd/63" stands for; -1 for any other path. Such a stream is in no
- * folder, so the working folder stands in. */
-int path_descriptor(const char *path);
-
-static inline bool path_is_stream(const char *path)
-{
-    return path_descriptor(path) >= 0;
-}
 
 /* Through links or not. A stream is none. */
 bool path_is_folder(const char *path);

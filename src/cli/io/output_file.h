@@ -2,9 +2,8 @@
  * such as /dev/stdout, is written in place. */
 #pragma once
 
-#include <sys/stat.h>
-
 #include "base/arena.h"
+#include "base/os/files.h"
 #include "base/sink.h"
 
 /* It must not move while open. Each function complains when it is false. */
@@ -14,8 +13,8 @@ struct output_file {
     const char *temporary; /* NULL if written in place */
     const char *final;
     int descriptor;
-    struct stat found; /* what was there at opening; zeroed if nothing was */
-    bool is_update;    /* the caller sets it if it builds on that, which then must still be there at the commit */
+    struct os_status found; /* what was there at opening; zeroed if nothing was */
+    bool is_update;         /* the caller sets it if it builds on that, which then must still be there at the commit */
     struct arena arena;
     struct output_file *next_pending;
 };
@@ -25,6 +24,3 @@ bool output_file_open(struct output_file *file, const char *path);
 
 bool output_file_commit(struct output_file *file);
 void output_file_abandon(struct output_file *file);
-
-/* Writes everything. Returns 0, or an errno value. */
-int write_fully(int descriptor, const char *bytes, size_t size);

@@ -3,8 +3,8 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
+#include "base/os/program.h"
 #include "base/printable.h"
 #include "command/options.h"
 
@@ -67,7 +67,7 @@ static void draw_bar(void *context, int64_t done, int64_t total)
 
 struct progress progress_bar(const char *label)
 {
-    if (!isatty(STDERR_FILENO))
+    if (!os_is_terminal(OS_ERRORS))
         return (struct progress){0};
     pthread_mutex_lock(&bar.lock);
     bar.label = label;

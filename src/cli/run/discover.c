@@ -1,10 +1,6 @@
 #include "cli/run/discover.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <limits.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "audit/repository_paths.h"
 #include "base/file.h"
@@ -28,8 +24,8 @@ struct search {
     enum exclusion_scope scope;
     bool obeys_policies;  /* for the argument being searched */
     const char *stand_in; /* for a side of `diff`: the new folder, as which `root` is taken; else NULL */
-    ino_t link;           /* likewise: the last link on the way to the folder being searched */
-    struct stat other_side;
+    uint64_t link;        /* likewise: the last link on the way to the folder being searched */
+    struct os_status other_side;
     struct arena scratch;
     bool failed;
 };
@@ -105,19 +101,16 @@ static bool is_wanted_though_hidden(struct search *search, const char *folder, s
     return is_named_by_include(search->options, path_relative(arena, absolute_path(search, search->root), path));
 }
 
-static void add_entry(struct search *search, const char *folder, DIR *stream, const struct dirent *entry)
+static void add_entry(struct search *search, const char *folder, struct os_folder *stream, struct os_entry entry)
 {
     struct arena *arena = &search->found->arena;
-    struct str name = str_from(entry->d_name);
-    struct stat status;
-    bool is_folder = entry->d_type == DT_DIR;
-    bool is_broken = false;
-    if (entry->d_type == DT_LNK || entry->d_type == DT_UNKNOWN) {
-        is_broken = fstatat(dirfd(stream), name.data, &status, 0) != 0;
-        is_folder = !is_broken && S_ISDIR(status.st_mode);
-    }
+    struct str name = str_from(entry.name);
+    enum os_kind kind =
+        entry.kind == OS_LINK || entry.kind == OS_UNKNOWN ? os_folder_follow(stream, name.data) : entry.kind;
+    bool is_folder = kind == OS_FOLDER;
+    bool is_broken = kind == OS_UNKNOWN;
     if (is_folder && (name.data[0] != '.' || is_wanted_though_hidden(search, folder, name)))
-        add_path(search, entry->d_type == DT_DIR ? &search->folders : &search->linked_folders,
+        add_path(search, entry.kind == OS_FOLDER ? &search->folders : &search->linked_folders,
                  path_join(arena, folder, name.data));
     else if (!is_folder && path_names_model(name))
         add_path(search, &search->found->models, path_join(arena, folder, name.data));
@@ -130,35 +123,33 @@ static void add_entry(struct search *search, const char *folder, DIR *stream, co
 }
 
 /* Whether the folder is met for the first time under its policy, which goes by the folder that holds it. */
-static bool is_new_folder(struct search *search, const char *folder, const struct stat *status)
+static bool is_new_folder(struct search *search, const char *folder, const struct os_status *status)
 {
-    struct stat holder = {.st_ino = search->link};
-    if (folder != search->root && status->st_ino == search->other_side.st_ino &&
-        status->st_dev == search->other_side.st_dev)
+    struct os_status holder = {.id.inode = search->link};
+    if (folder != search->root && os_is_same_file(status->id, search->other_side.id))
         return false;
     const char *file = search->options->policy || search->stand_in
                            ? NULL
                            : policy_file_for(search->policies, absolute_path(search, folder));
     if (file)
-        stat(path_folder(&search->found->arena, file), &holder);
-    uint64_t identity[] = {status->st_dev, status->st_ino, holder.st_dev, holder.st_ino};
+        os_status(path_folder(&search->found->arena, file), &holder);
+    struct os_file_id identity[] = {status->id, holder.id};
     return intern_is_new(&search->visited, BYTES_OF(identity), &search->failed);
 }
 
 static void search_folder(struct search *search, const char *folder)
 {
-    struct stat status;
-    DIR *stream = opendir(folder);
-    bool readable = stream && fstat(dirfd(stream), &status) == 0;
+    struct os_status status;
+    struct os_folder *stream = os_folder_open(folder);
+    bool readable = stream && os_status(folder, &status);
     if (readable && is_new_folder(search, folder, &status)) {
-        for (const struct dirent *entry = NULL; (errno = 0, entry = readdir(stream));)
+        for (struct os_entry entry; os_folder_next(stream, &entry);)
             add_entry(search, folder, stream, entry);
         readable = errno == 0;
     }
     if (!readable)
         push(search, &search->found->models, folder);
-    if (stream)
-        closedir(stream);
+    os_folder_close(stream);
 }
 
 static int compare_paths(const void *a, const void *b)
@@ -180,9 +171,9 @@ static void search_tree(struct search *search, const char *root)
             sorted = search->linked_folders.count;
             qsort(search->linked_folders.items + next, sorted - next, sizeof(const char *), compare_paths);
         }
-        struct stat link;
+        struct os_status link;
         search->link =
-            search->stand_in && next && lstat(search->linked_folders.items[next], &link) == 0 ? link.st_ino : 0;
+            search->stand_in && next && os_link_status(search->linked_folders.items[next], &link) ? link.id.inode : 0;
         search_folder(search, search->linked_folders.items[next]);
         while (search->folders.count && !search->failed)
             search_folder(search, search->folders.items[--search->folders.count]);
@@ -226,7 +217,7 @@ static void warn_of_broken_links(struct search *search)
     word_list *links = &search->found->broken_links;
     VEC_SORT(links, compare_paths);
     for (uint32_t i = 0; i < links->count; i++) {
-        int number = access(links->items[i], F_OK) != 0 ? errno : ENOENT;
+        int number = file_exists(links->items[i]) ? ENOENT : errno;
         warn("the link %s cannot be followed (%s); any model behind it is not audited", links->items[i],
              FILE_FAILURE_TEXT(number));
         links->items[i] = absolute_path(search, links->items[i]);
@@ -266,9 +257,9 @@ static bool complain_of_none(const struct search *search)
 static bool begin_search(struct search *search, const word_list *roots)
 {
     struct discovery *found = search->found;
-    char working_folder[PATH_MAX];
+    char working_folder[OS_PATH_SIZE];
     *found = (struct discovery){0};
-    if (!getcwd(working_folder, sizeof working_folder))
+    if (!os_working_folder(working_folder))
         return refuse("cannot find the working folder: %s", ERRNO_TEXT(errno));
     found->working_folder = arena_copy(&found->arena, str_from(working_folder)).data;
     search->options = search->policies->options;
@@ -319,7 +310,7 @@ bool discover_side(struct policy_cache *policies, bool is_old, struct discovery 
     struct search search = {.policies = policies, .found = out_discovery, .stand_in = folders->items[1]};
     if (!begin_search(&search, &(word_list){&search.stand_in, 1, 1}))
         return false;
-    stat(folders->items[is_old], &search.other_side);
+    os_status(folders->items[is_old], &search.other_side);
     add_argument(&search, folders->items[!is_old]);
     search.passed_over.count = is_old ? 0 : search.passed_over.count;
     return end_search(&search);

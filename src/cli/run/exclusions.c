@@ -66,7 +66,7 @@ static bool policy_excludes(const struct policy *policy, const char *working_fol
         if (i == 0 || exclusion->folder != exclusion[-1].folder)
             path = path_between(arena, exclusion->folder, found->absolute);
         struct pattern pattern = pattern_of(exclusion->glob.data);
-        bool is_outside = str_starts_with(str_from(path), "../");
+        bool is_outside = str_starts_with(str_from(path), "../") || path_is_absolute(path);
         /* The way from a policy elsewhere passes folders that are no part of the run, and whose names do not count. */
         if (is_outside && pattern.by_name
                 ? matches_as_flag(pattern, working_folder, arena, found)

@@ -1,7 +1,6 @@
 #include "ops/rule/attribute_rule.h"
 
 #include <inttypes.h>
-#include <strings.h>
 
 /* NULL unless it is as the schema has it; anything else is a fault against the schema. */
 static const struct attribute *judged_attribute(const struct node_view *view, const char *name)
@@ -30,7 +29,7 @@ bool word_is_among(struct str word, const char *words, bool any_case)
 {
     struct str rest = str_from(words);
     for (struct str known; str_split(&rest, ' ', &known);) {
-        if (known.size == word.size && (any_case ? strncasecmp : strncmp)(known.data, word.data, word.size) == 0)
+        if (any_case ? str_equal_any_case(known, word) : str_equal(known, word))
             return true;
     }
     return false;

@@ -10,7 +10,7 @@ struct operator_name operator_name(struct str domain, struct str op)
 
 struct operator_name operator_name_split(struct str written)
 {
-    const char *dot = memrchr(written.data, '.', written.size);
+    const char *dot = str_find_last(written, '.');
     size_t size = dot ? (size_t)(dot - written.data) : 0;
     return (struct operator_name){{written.data, size}, str_after(written, dot ? size + 1 : 0)};
 }

@@ -331,8 +331,8 @@ static bool build(struct builder *b)
 /* libyaml compares each %TAG directive with all before it, and no policy has a use for one. */
 static bool refuse_tag_directives(const struct builder *b)
 {
-    const char *found = memmem(b->text.data, b->text.size, "%TAG", 4);
-    for (; found; found = memmem(found + 1, b->text.size - (size_t)(found + 1 - b->text.data), "%TAG", 4)) {
+    const char *found = str_find(b->text, "%TAG");
+    for (; found; found = str_find(str_after(b->text, (size_t)(found + 1 - b->text.data)), "%TAG")) {
         uint8_t before = found == b->text.data ? '\n' : (uint8_t)found[-1];
         if (before == '\n' || before == '\r' || before >= 0x80) {
             error_format(b->error, OXA_INVALID_POLICY, "a %%TAG directive has no meaning here; remove it");

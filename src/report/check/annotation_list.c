@@ -1,5 +1,7 @@
 #include "report/check/writer.h"
 
+#include <stdio.h>
+
 enum {
     NAMES_IN_A_GROUP = 3,
     GROUPS_PER_RULE = 10 /* of one model; the rest are counted in one more annotation */
@@ -70,16 +72,16 @@ static bool add_annotation(struct annotation_list *list, annotation_vec *vec, st
 {
     char message[ANNOTATION_MAX_BYTES];
     printable_short(sink_contents(&list->scratch), message, sizeof message);
-    annotation.path = malloc(strlen(origin->path) + strlen(message) + strlen(name) + 3);
+    size_t path_size = strlen(origin->path) + 1;
+    size_t message_size = strlen(message) + 1;
+    annotation.path = malloc(path_size + message_size + strlen(name) + 1);
     if (!annotation.path || list->scratch.failure || !VEC_RESERVE(vec, 1)) {
         free(annotation.path);
         return false;
     }
-    char *message_copy = stpcpy(annotation.path, origin->path) + 1;
-    char *name_copy = stpcpy(message_copy, message) + 1;
-    stpcpy(name_copy, name);
-    annotation.message = message_copy;
-    annotation.name = name_copy;
+    memcpy(annotation.path, origin->path, path_size);
+    annotation.message = memcpy(annotation.path + path_size, message, message_size);
+    annotation.name = memcpy(annotation.path + path_size + message_size, name, strlen(name) + 1);
     annotation.order = list->order++;
     annotation.rank = origin->rank++;
     vec->items[vec->count++] = annotation;
@@ -103,7 +105,8 @@ static bool add_finding(struct annotation_list *list, annotation_vec *vec, struc
     char name[520] = "";
     struct str subject = finding->node.data ? finding->node : finding->tensor;
     if (subject.size > 0)
-        stpcpy(stpcpy(stpcpy(name, SHOWN(finding->graph)), finding->graph.size ? "/" : ""), SHOWN(subject));
+        (void)snprintf(name, sizeof name, "%s%s%s", SHOWN(finding->graph), finding->graph.size ? "/" : "",
+                       SHOWN(subject));
     finding_write_message(start_message(list, origin), finding);
     finding_write_recipe(&list->scratch, finding);
     return add_annotation(list, vec, origin, annotation_of(finding), name);

@@ -103,8 +103,9 @@ static void write_paragraph(struct report *report, struct str rest)
 {
     report_end_line(report);
     while (rest.size) {
-        const char *space =
-            report->format == FORMAT_TEXT && rest.size > PAGE_WIDTH ? memrchr(rest.data, ' ', PAGE_WIDTH) : NULL;
+        const char *space = report->format == FORMAT_TEXT && rest.size > PAGE_WIDTH
+                                ? str_find_last((struct str){rest.data, PAGE_WIDTH}, ' ')
+                                : NULL;
         size_t size = space ? (size_t)(space - rest.data) : rest.size;
         report_line(report, "%.*s", (int)size, rest.data);
         rest = str_after(rest, size + (space != NULL));

@@ -1,0 +1,58 @@
+# protobuf-c, libyaml and jansson: the system's, or else built from the sources that tools/fetch_sources unpacks.
+sources = get_option('dependency_sources')
+builds_dependencies = sources != ''
+static_libraries = libraries
+headers = []
+
+if not builds_dependencies
+  foreach package, library_name : {'libprotobuf-c': 'protobuf-c', 'yaml-0.1': 'yaml', 'jansson': 'jansson'}
+    found = dependency(package)
+    libraries += found
+    headers += found.partial_dependency(compile_args: true, includes: true)
+    static_libraries += cc.find_library(library_name, static: true, required: false)
+  endforeach
+  subdir_done()
+endif
+
+configure_file(input: sources / 'jansson/src/jansson_config.h.in', output: 'jansson_config.h', configuration: {
+  'json_inline': 'inline', 'json_have_long_long': 1, 'json_have_localeconv': 1, 'json_have_atomic_builtins': 1,
+  'json_have_sync_builtins': 1,
+})
+
+recipes = {
+  'protobuf-c': {'include': '.', 'folder': 'protobuf-c', 'files': ['protobuf-c'], 'defines': []},
+  'libyaml': {
+    'include': 'include', 'folder': 'src', 'files': ['api', 'parser', 'reader', 'scanner'],
+    # Only yaml_get_version gives these, and nothing calls it.
+    'defines': ['YAML_VERSION_STRING=""', 'YAML_VERSION_MAJOR=0', 'YAML_VERSION_MINOR=0', 'YAML_VERSION_PATCH=0'],
+  },
+  'jansson': {
+    'include': 'src', 'folder': 'src',
+    'files': [
+      'dump', 'error', 'hashtable', 'hashtable_seed', 'load', 'memory', 'pack_unpack', 'strbuffer', 'strconv', 'utf',
+      'value',
+    ],
+    'defines': [
+      'HAVE_STDINT_H', 'HAVE_UNISTD_H', 'HAVE_FCNTL_H', 'HAVE_SYS_TYPES_H', 'HAVE_SYS_STAT_H', 'HAVE_ATOMIC_BUILTINS',
+      'INITIAL_HASHTABLE_ORDER=3', is_windows ? 'USE_WINDOWS_CRYPTOAPI' : 'USE_URANDOM',
+    ],
+  },
+}
+
+foreach name, recipe : recipes
+  header = declare_dependency(
+    include_directories: include_directories('.', sources / name / recipe['include'], is_system: true),
+  )
+  paths = []
+  foreach file : recipe['files']
+    paths += sources / name / recipe['folder'] / file + '.c'
+  endforeach
+  arguments = ['-w', '-UWIN32_LEAN_AND_MEAN']
+  foreach define : recipe['defines']
+    arguments += '-D' + define
+  endforeach
+  built = static_library(name, paths, c_args: arguments, dependencies: header, gnu_symbol_visibility: 'hidden', pic: true)
+  headers += header
+  libraries += declare_dependency(link_with: built, dependencies: header)
+endforeach
+static_libraries = libraries
