@@ -61,7 +61,7 @@ sources_by_folder = {
     'scans.c', 'stats.c',
   ],
   'policy': [
-    'builtin.c', 'encoding.c', 'policy.c', 'policy_set.c',
+    'builtin.c', 'encoding.c', 'parent.c', 'policy.c', 'policy_set.c',
   ],
   'policy/kernels': [
     'operators.c', 'read.c', 'read_conditions.c',

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/number_text.h"
+#include "base/path.h"
 #include "base/printable.h"
 
 static bool is_regular(const struct stat *status)
@@ -26,6 +27,13 @@ int file_open_regular(const char *path, struct stat *out_status)
     close(descriptor);
     errno = number;
     return -1;
+}
+
+const char *file_entry_in(struct arena *arena, const char *folder, const char *name)
+{
+    struct stat status;
+    const char *path = path_join(arena, folder, name);
+    return lstat(path, &status) == 0 ? path : NULL;
 }
 
 const char *file_failure_text(int number, char *space, size_t size)

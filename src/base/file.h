@@ -10,6 +10,9 @@
  * file, which is never opened). */
 int file_open_regular(const char *path, struct stat *out_status);
 
+/* The path of `name` in `folder`; NULL if there is none. A broken link counts, so that opening it ends in an error. */
+const char *file_entry_in(struct arena *arena, const char *folder, const char *name);
+
 /* Why file_open_regular failed, in words. Valid to the end of the enclosing block. */
 const char *file_failure_text(int number, char *space, size_t size);
 #define FILE_FAILURE_TEXT(number) file_failure_text(number, (char[96]){0}, 96)

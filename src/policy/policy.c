@@ -7,6 +7,7 @@
 #include "policy/builtin.h"
 #include "policy/kernels/operators.h"
 #include "policy/keys/layer.h"
+#include "policy/parent.h"
 
 /* A layer, and what it was read from. */
 struct source {
@@ -146,13 +147,18 @@ static bool push_ancestors(struct opener *opener, const char *target)
     int first = opener->count > 0 ? opener->count - 1 : 0;
     struct builtin root = {0};
     const struct doc_node *node = NULL;
-    while (opener->count > 0 && !root.name) {
+    while (opener->count > 0) {
         const struct layer *layer = &opener->sources[opener->count - 1].layer;
         const char *path = NULL;
+        const struct doc_node *targets = first == 0 ? doc_find(layer->root, "targets") : NULL;
         node = doc_find(layer->root, "extends");
-        if (!node || node->kind == DOC_NULL)
+        if (!node && targets && !policy_find_parent(&opener->documents, layer->path, &path, opener->error))
+            return false;
+        if (node && node->kind != DOC_NULL && !resolve(opener, layer, node, &path, &root))
+            return false;
+        if (!path)
             break;
-        if (!resolve(opener, layer, node, &path, &root) || (path && !push_file(opener, path, node)))
+        if (!push_file(opener, path, node ? node : targets))
             return false;
     }
     if (first > 0 && find_targets(opener, first))
@@ -256,7 +262,8 @@ static bool warn_of_overruled(const struct opener *opener, struct policy *policy
 static bool note_sources(const struct opener *opener, struct policy *policy)
 {
     const struct doc_node *root = opener->sources[0].layer.root;
-    policy->omits_extends = policy->targets.count && !doc_find(root, "extends");
+    const struct doc_node *extends = doc_find(root, "extends");
+    policy->stands_apart = extends && extends->kind == DOC_NULL;
     policy->target_is_given = opener->target_is_given;
     policy->retargeted = opener->retargeted;
     policy->is_plain = strcmp(policy->target, PLAIN_TARGET) == 0;

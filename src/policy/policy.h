@@ -78,7 +78,7 @@ struct policy {
     target_list targets;  /* by that key; see policy_set.h */
     bool target_is_given; /* by the caller */
     bool retargeted;      /* the file names some other built-in target than the one that the caller gave */
-    bool omits_extends;   /* the file lists `targets`, and does not have the key `extends` */
+    bool stands_apart;    /* the file says `extends: null` */
     bool is_plain;        /* nothing applies but the specification */
     struct policy_file files[POLICY_MAX_FILES]; /* all that were read, its fallbacks' too; none in a fallback */
     int file_count;

@@ -56,6 +56,16 @@ void report_end_models(struct report *report)
         stream_put(&report->json, "findings", json_array());
 }
 
+void exclusions_write(struct sink *sink, const char *const *paths, uint32_t count, bool names_all)
+{
+    uint32_t named = names_all || count < NAMED_EXCLUSIONS ? count : NAMED_EXCLUSIONS;
+    for (uint32_t i = 0; i < named; i++)
+        sink_printf(sink, "%s%s", i ? ", " : "Excluded: ", SHOWN(str_from(paths[i])));
+    if (named < count)
+        sink_printf(sink, " and %s more", COUNT_TEXT(count - named));
+    sink_text(sink, count ? "." : "");
+}
+
 void report_excluded(struct report *report, const char *const *paths, uint32_t count)
 {
     if (report->format == FORMAT_JSON) {
@@ -65,13 +75,9 @@ void report_excluded(struct report *report, const char *const *paths, uint32_t c
         stream_close(&report->json);
         return;
     }
-    uint32_t named = report->verbose || count < NAMED_EXCLUSIONS ? count : NAMED_EXCLUSIONS;
-    for (uint32_t i = 0; i < named; i++)
-        sink_printf(&report->line, "%s%s", i ? ", " : "Excluded: ", SHOWN(str_from(paths[i])));
-    if (named < count)
-        sink_printf(&report->line, " and %s more", COUNT_TEXT(count - named));
+    exclusions_write(&report->line, paths, count, report->verbose);
     if (count)
-        report_line(report, ".");
+        report_end_line(report);
 }
 
 void report_style(struct report *report, enum style style)

@@ -73,8 +73,9 @@ void report_end_models(struct report *report);
 void report_begin_model(struct report *report, const char *path, const char *error);
 void report_end_model(struct report *report, bool is_readable);
 
-/* The models and folders that a run left out: a member of the JSON, or else a line if there are any. */
+/* The models and folders that a run left out: a member of the JSON, or else a line if there are any; and that line. */
 void report_excluded(struct report *report, const char *const *paths, uint32_t count);
+void exclusions_write(struct sink *sink, const char *const *paths, uint32_t count, bool names_all);
 
 /* The whole entry of a model that could not be read. Text and CSV have none, and leave it to standard error. */
 void report_unreadable(struct report *report, const char *path, const char *error);

@@ -95,6 +95,7 @@ class Targets(Repository):
             "targets: [rlx, tensort-10.1]": "1:16: targets",
             "targets: ['tvm-*']": "no target matches",
             "targets: [cpu.yaml]": "give a file with extends",
+            "exclude: [models, '!models/prod']": "cannot take a path back in",
             "target: [rlx]": "did you mean 'targets'?",
             "extends: rlx\nfallback: cpu.yaml": "cpu.yaml:1:10: a fallback is one runtime",
             "waivers: [{rule: size-limit, reason: r, target: tensort}]": "unknown target 'tensort'",
@@ -105,13 +106,55 @@ class Targets(Repository):
 
     def test_a_lost_target_or_limit_is_warned_of(self):
         self.assertEqual(self.cli("check").stderr, "")
-        for start, words in {"": "add `extends: ../.onnx-audit.yaml`", "extends: rlx\n": "judged for rlx"}.items():
-            self.write("server/.onnx-audit.yaml", f"{start}targets: [{SERVER}]")
+        self.write("server/.onnx-audit.yaml", f"extends: rlx\ntargets: [{SERVER}]")
+        for words in ("with `extends: ../.onnx-audit.yaml`", "judged for rlx"):
             self.assertEqual(self.cli("check").stderr.count(words), 1)
         self.write("server/.onnx-audit.yaml", f"extends: {SERVER}")
         self.assertIn("server/.onnx-audit.yaml does not extend .onnx-audit.yaml", self.cli("check").stderr)
         self.write("server/.onnx-audit.yaml", f"extends: null\ntargets: [{SERVER}]")
         self.assertEqual(self.cli("check").stderr, "")
+
+    def test_a_lost_limit_is_warned_of_where_no_file_has_targets(self):
+        self.write("shared.yaml", "limits: {weight_bytes: 100}")
+        self.write(".onnx-audit.yaml", "extends: shared.yaml")
+        for policy, warnings in {
+            f"extends: {SERVER}": 1,
+            f"extends: {SERVER}\nlimits: {{weight_bytes: 1 GB}}": 0,
+            "extends: ../shared.yaml": 0,
+            f"{EXTENDS}limits: {{weight_bytes: null}}": 0,
+        }.items():
+            self.write("server/.onnx-audit.yaml", policy)
+            self.assertEqual(self.cli("check").stderr.count("does not extend"), warnings, policy)
+
+    def test_a_folder_that_only_lists_targets_keeps_the_limits_above_it(self):
+        self.write("server/.onnx-audit.yaml", f"targets: [{SERVER}]")
+        self.write("server/a/b/.onnx-audit.yaml", "targets: [rlx]")
+        self.write("server/a/b/large.onnx", LARGE)
+        expected = [("server/a/b/large.onnx", "rlx", "fail"), ("server/large.onnx", SERVER, "fail")]
+        self.assertEqual(self.verdicts("server/a", "server/large.onnx"), expected)
+        for arguments in ([], ["--policy", ".onnx-audit.yaml"]):
+            self.assertEqual(self.verdicts(*arguments, cwd="server/a/b"), [("large.onnx", "rlx", "fail")])
+        self.assertEqual(self.cli("check").stderr, "")
+
+    def test_it_inherits_nothing_across_a_repository_or_under_another_name(self):
+        self.write("server/gate.yaml", f"targets: [{SERVER}]")
+        self.assert_exit(self.cli("check", "server", "--policy", "server/gate.yaml"), 0)
+        self.write("server/.onnx-audit.yaml", f"extends: null\ntargets: [{SERVER}]")
+        self.assert_exit(self.cli("check", "server"), 0)
+        self.write("server/.onnx-audit.yaml", f"targets: [{SERVER}]")
+        self.write("server/.git/HEAD", "")
+        result = self.cli("check", cwd="server")
+        self.assertEqual((result.code, result.stderr), (0, ""))
+        self.assertIn("does not extend", self.cli("check").stderr)
+
+    def test_a_fault_in_a_shared_policy_is_told_once(self):
+        self.write(".onnx-audit.yaml", "")
+        self.write("server/.onnx-audit.yaml", f"targets: [{SERVER}]")
+        self.assertEqual(self.cli("check").stderr.count("is empty"), 1)
+        self.write(".onnx-audit.yaml", "limit: {}")
+        result = self.cli("check", "server")
+        self.assert_exit(result, 2)
+        self.assertIn(" .onnx-audit.yaml:1:1: ", result.stderr)
 
 
 class Waivers(Repository):
@@ -156,6 +199,10 @@ class Exclude(Repository):
             self.assertEqual(self.paths(*self.MODELS), expected, glob)
             self.assertEqual([path.removeprefix("../") for path in self.paths("..", cwd="a")], expected, glob)
 
+    def test_a_leading_slash_is_the_policys_folder(self):
+        self.write(".onnx-audit.yaml", "exclude: [/test, /x.onnx]")
+        self.assertEqual(self.paths(), ["a/test/m.onnx", "a/x.onnx"])
+
     def test_a_list_reaches_all_below_its_folder_and_nothing_beside_it(self):
         self.write(".onnx-audit.yaml", "exclude: [a/x.onnx]")
         self.write("a/.onnx-audit.yaml", "exclude: [test]")
@@ -175,7 +222,13 @@ class Exclude(Repository):
             report = self.cli("check", "--format", form).stdout
             self.assertIn("Excluded: a/test, test.", report)
             self.assertIn("Only the ONNX specification applied", report)
-        result = self.cli("check", "test/m.onnx")
+        (run,) = self.cli("check", "--format", "sarif").json["runs"]
+        (note,) = run["invocations"][0]["toolExecutionNotifications"]
+        self.assertEqual(note["message"]["text"], "Excluded: a/test, test.")
+        self.assertIn("Excluded: a/test, test.", self.cli("size", ".").stdout)
+        self.assertEqual(self.cli("size", ".", "--format", "json").json["excluded"], ["a/test", "test"])
+        self.assertNotIn("Excluded", self.cli("size", ".", "--format", "csv").stdout)
+        result = self.cli("check", "test/m.onnx", "--exclude", "other")
         self.assert_exit(result, 2)
         self.assertIn("`exclude` leaves none", result.stderr)
 

@@ -31,6 +31,7 @@ struct search {
     ino_t link;           /* likewise: the last link on the way to the folder being searched */
     struct stat other_side;
     struct arena scratch;
+    bool flag_has_matched; /* --exclude */
     bool failed;
 };
 
@@ -65,8 +66,9 @@ static bool is_excluded(struct search *search, const char *path, exclusion_test 
 
 static bool is_left_out(struct search *search, const char *path)
 {
-    return (search->options->excludes.count && is_excluded(search, path, is_excluded_by_flag)) ||
-           (search->obeys_policies && is_excluded(search, path, is_excluded_by_policy));
+    bool by_flag = search->options->excludes.count && is_excluded(search, path, is_excluded_by_flag);
+    search->flag_has_matched |= by_flag;
+    return by_flag || (search->obeys_policies && is_excluded(search, path, is_excluded_by_policy));
 }
 
 static void add_path(struct search *search, word_list *list, const char *path)
@@ -258,7 +260,7 @@ static bool complain_of_none(const struct search *search)
     const char *where = options->arguments.count == 1 ? options->arguments.items[0] : "the working folder";
     if (search->found->excluded.count)
         return refuse("no model found: %s leaves none",
-                      options->excludes.count ? "--exclude" : "the policy's `exclude`");
+                      search->flag_has_matched ? "--exclude" : "the policy's `exclude`");
     return refuse("no model found in %s; folders are searched for *.onnx, except hidden ones",
                   options->arguments.count > 1 ? "these paths" : where);
 }

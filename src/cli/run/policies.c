@@ -1,21 +1,11 @@
 #include "cli/run/policies.h"
 
-#include <sys/stat.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "cli/io/destinations.h"
 #include "cli/io/input_file.h"
 #include "cli/io/terminal.h"
 #include "policy/yaml/document.h"
-
-/* A broken link counts: it must end in an error, not in a run without the policy. */
-static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)
-{
-    struct stat status;
-    const char *path = path_join(&cache->arena, folder, name);
-    return lstat(path, &status) == 0 ? path : NULL;
-}
 
 /* The folder's row in `by_folder`, or NO_INDEX without memory. */
 static uint32_t find_setting(struct policy_cache *cache, const char *folder)
@@ -24,7 +14,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     if (id != NO_INDEX || cache->arena.failed)
         return id;
     struct folder_setting setting = {0};
-    if (entry_in(cache, folder, ".git")) {
+    if (file_entry_in(&cache->arena, folder, ".git")) {
         setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
     } else if (strcmp(folder, "/") != 0) {
         uint32_t parent = find_setting(cache, path_folder(&cache->arena, folder));
@@ -32,7 +22,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
             return NO_INDEX;
         setting = cache->by_folder.items[parent];
     }
-    const char *own = cache->options->policy ? NULL : entry_in(cache, folder, POLICY_FILE_NAME);
+    const char *own = cache->options->policy ? NULL : file_entry_in(&cache->arena, folder, POLICY_FILE_NAME);
     if (own)
         setting.policy_file = own;
     setting.has_chain = false;
@@ -113,16 +103,24 @@ static bool spare_files(const struct policy_cache *cache, const struct policy_se
     return ok;
 }
 
-static void warn_of_files(const struct policy *policy)
+/* Many policies may extend one file, whose mistakes are told once. */
+static bool is_news(struct policy_cache *cache, struct str text)
+{
+    return intern_is_new(&cache->told, text, &cache->arena.failed);
+}
+
+static void warn_of_files(struct policy_cache *cache, const struct policy *policy)
 {
     for (const struct policy_file *file = policy->files; file < policy->files + policy->file_count; file++) {
-        if (file->is_empty)
+        if (file->is_empty && is_news(cache, str_from(file->path)))
             warn("%s is empty, so it restricts nothing", file->path);
     }
     for (; policy; policy = policy->fallback) {
         struct str rest = str_from(policy->warnings);
-        for (struct str line; str_split(&rest, '\n', &line) && line.size;)
-            warn("%.*s", (int)line.size, line.data);
+        for (struct str line; str_split(&rest, '\n', &line) && line.size;) {
+            if (is_news(cache, line))
+                warn("%.*s", (int)line.size, line.data);
+        }
     }
 }
 
@@ -157,19 +155,41 @@ static struct opened_file *open_file(struct policy_cache *cache, const char *fil
     return cache->arena.failed ? NULL : &cache->by_file.items[id];
 }
 
-/* A folder that only names its own runtimes is rarely meant to escape the limits above it. Without `targets` in either
- * file, that is the one way to give it another runtime, and gets no warning. */
+static bool is_lost(int64_t outer, int64_t inner)
+{
+    return outer != NO_LIMIT && inner == NO_LIMIT;
+}
+
+/* No built-in target sets these, so they are a team's own. */
+static bool loses_budget(const struct limits *outer, const struct limits *inner)
+{
+    return is_lost(outer->weight_bytes, inner->weight_bytes) ||
+           is_lost(outer->activation_bytes, inner->activation_bytes) ||
+           is_lost(outer->memory_bytes, inner->memory_bytes);
+}
+
+static bool reads_file(struct policy_cache *cache, const struct policy *policy, const char *file)
+{
+    bool found = false;
+    for (int i = 0; !found && i < policy->file_count; i++)
+        found = strcmp(path_absolute(&cache->arena, cache->working_folder, policy->files[i].path), file) == 0;
+    return found;
+}
+
+/* A folder that only names its own runtimes is rarely meant to escape the limits above it. */
 static void warn_of_lost_limits(struct policy_cache *cache, const struct policy *policy, const char *file,
                                 const char *folder)
 {
     struct arena *arena = &cache->arena;
-    const char *outer = outer_policy_file(cache, file, folder);
-    const struct opened_file *opened = outer ? open_file(cache, outer) : NULL;
-    bool is_below_targets = opened && opened->set && opened->set->policies.items[0]->targets.count;
-    bool stands_alone = policy->file_count == 1 && policy->targets.count == 0;
-    if (outer && (policy->omits_extends || (is_below_targets && stands_alone)))
-        warn("%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, and "
-             "add `extends: %s`, or `extends: null` if that is meant",
+    const char *outer = policy->stands_apart ? NULL : outer_policy_file(cache, file, folder);
+    const struct opened_file *opened = outer && !reads_file(cache, policy, outer) ? open_file(cache, outer) : NULL;
+    if (!opened || !opened->set)
+        return;
+    const struct policy *above = opened->set->policies.items[0];
+    if (loses_budget(&above->limits, &policy->limits) ||
+        (policy->file_count == 1 && (above->targets.count || policy->targets.count)))
+        warn("%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, "
+             "with `extends: %s`, or with `extends: null` if that is meant",
              path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
              path_relative(arena, path_folder(arena, file), outer));
 }
@@ -191,7 +211,7 @@ const struct policy_set *policies_for_folder(struct policy_cache *cache, const c
         return NULL;
     const struct policy_set *set = opened->set;
     struct policy *const *policies = set->policies.items;
-    warn_of_files(policies[0]);
+    warn_of_files(cache, policies[0]);
     warn_of_idle_rules(policies, set->policies.count);
     if (file)
         warn_of_lost_limits(cache, policies[0], file, folder);
@@ -239,6 +259,7 @@ void policy_cache_free(struct policy_cache *cache)
     interner_free(&cache->searched);
     interner_free(&cache->folders);
     interner_free(&cache->files);
+    interner_free(&cache->told);
     VEC_FREE(&cache->by_folder);
     VEC_FREE(&cache->by_file);
     arena_free(&cache->arena);

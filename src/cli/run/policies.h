@@ -31,6 +31,7 @@ struct policy_cache {
     const char *working_folder;
     struct interner searched; /* the folders that the command line names, absolute */
     struct interner folders, files;
+    struct interner told; /* the warnings so far */
     VEC(struct folder_setting) by_folder;
     VEC(struct opened_file) by_file;
     struct arena arena;

@@ -128,6 +128,8 @@ int run_command(const struct options *options, const struct command_steps *steps
     for (size_t i = 0; i < run.report_count; i++) {
         if (started && steps->end_report)
             steps->end_report(&run.reports[i]);
+        if (started && steps->end_report && run.discovery.excluded.count)
+            report_excluded(&run.reports[i], run.discovery.excluded.items, run.discovery.excluded.count);
         report_end(&run.reports[i]);
         if (!commits)
             output_file_abandon(&run.files[i]);

@@ -53,6 +53,20 @@ bool key_read_targets(const struct draft *draft, const struct doc_node *value)
     return targets_read(value, &draft->policy->targets, draft->error);
 }
 
+/* Two habits from .gitignore: a leading "/" anchors a glob, and "!" would take a path back in. */
+static bool read_exclusion(const struct draft *item, const struct doc_node *value)
+{
+    struct str *glob = item->field;
+    if (!key_read_glob(item, value))
+        return false;
+    if (str_starts_with(*glob, "!"))
+        return doc_error(value, item->error,
+                         "exclude cannot take a path back in with '!'; list only what to leave out");
+    if (str_starts_with(*glob, "/"))
+        *glob = str_from(arena_printf(&item->policy->arena, ".%s", glob->data));
+    return true;
+}
+
 bool key_read_exclude(const struct draft *draft, const struct doc_node *value)
 {
     struct exclusion exclusion = {0};
@@ -61,7 +75,7 @@ bool key_read_exclude(const struct draft *draft, const struct doc_node *value)
     item.field = &exclusion.glob;
     bool ok = doc_expect(value, DOC_LIST, draft->error) && layer_locate(draft, &file, &exclusion.folder);
     for (uint32_t i = 0; ok && i < value->count; i++)
-        ok = key_read_glob(&item, &value->items[i]) &&
+        ok = read_exclusion(&item, &value->items[i]) &&
              (VEC_PUSH(&draft->policy->exclusions, exclusion) || error_no_memory(draft->error));
     return ok && (draft->policy->exclusions.count <= POLICY_MAX_NAMES ||
                   doc_error(value, draft->error, "exclude has more than %s globs", COUNT_TEXT(POLICY_MAX_NAMES)));

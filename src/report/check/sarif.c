@@ -93,6 +93,10 @@ static void write_invocation(struct report *report, const struct annotation_list
         write_notification(json, "note", "similar findings are grouped, to stay within GitHub's limit on results");
     if (list->left_out > 0)
         write_notification(json, "warning", left_out_text(report, list->left_out, "GitHub's limit on results"));
+    if (summary->excluded_count) {
+        exclusions_write(&report->line, summary->excluded, summary->excluded_count, report->verbose);
+        write_notification(json, "note", sink_contents(&report->line).data);
+    }
     stream_close_to(json, RUN_DEPTH);
 }
 

@@ -1,0 +1,27 @@
+#include "policy/parent.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "policy/policy.h"
+
+bool policy_find_parent(struct arena *arena, const char *path, const char **out_parent, oxa_error *error)
+{
+    char base[PATH_MAX] = "/";
+    *out_parent = NULL;
+    if (strcmp(path, POLICY_FILE_NAME) != 0 && !str_ends_with(str_from(path), "/" POLICY_FILE_NAME))
+        return true;
+    if (path[0] != '/' && !getcwd(base, sizeof base))
+        return error_set(error, OXA_IO_ERROR, "cannot name the working folder: %s", ERRNO_TEXT(errno));
+    const char *folder = path_absolute(arena, base, path_folder(arena, path));
+    const char *parent = NULL;
+    while (!parent && !arena->failed && strcmp(folder, "/") != 0 && !file_entry_in(arena, folder, ".git")) {
+        folder = path_folder(arena, folder);
+        parent = file_entry_in(arena, folder, POLICY_FILE_NAME);
+    }
+    *out_parent = parent && path[0] != '/' ? path_relative(arena, base, parent) : parent;
+    return !arena->failed || error_no_memory(error);
+}
