@@ -124,49 +124,56 @@ runs:
         if [[ -f $reports/annotations ]]; then cat "$reports/annotations"; fi
         if [[ -f $reports/summary ]]; then cat "$reports/summary" >>"$GITHUB_STEP_SUMMARY"; fi
 
-        # Only --values reads external weights, so without it Git LFS fetches the models alone.
-        check_out_base() {
-          if ! commit=$(git rev-parse -q --verify --end-of-options "$1^{commit}"); then
-            depth=() wanted=${1#origin/}
-            if [[ $(git rev-parse --is-shallow-repository) == true ]]; then depth=(--depth=1); fi
-            git fetch -q --no-tags --no-recurse-submodules "${depth[@]}" --end-of-options origin "$wanted" || return
+        # Checks out commit $2 of the repository in $1 as the folder $3, with the submodules that $1 has checked out.
+        check_out() {
+          local commit entry path depth=() only=('--include=*.onnx,*.ONNX')
+          if ! commit=$(git -C "$1" rev-parse -q --verify --end-of-options "$2^{commit}"); then
+            if [[ $(git -C "$1" rev-parse --is-shallow-repository) == true ]]; then depth=(--depth=1); fi
+            git -C "$1" fetch -q --no-tags --no-recurse-submodules "${depth[@]}" --end-of-options origin "${2#origin/}" || return
             commit=FETCH_HEAD
           fi
-          GIT_LFS_SKIP_SMUDGE=1 git worktree add -q --detach "$reports/base" "$commit" || return
-          if [[ -n $(git -C "$reports/base" lfs ls-files 2>/dev/null) ]]; then
-            only=('--include=*.onnx,*.ONNX')
+          GIT_LFS_SKIP_SMUDGE=1 git -C "$1" worktree add -q --detach "$3" "$commit" || return
+          worktrees=("$3" "${worktrees[@]}")
+          if [[ -n $(git -C "$3" lfs ls-files 2>/dev/null) ]]; then
+            # Only --values reads external weights.
             if [[ $INPUT_DIFF_ARGS == *--values* ]]; then only=(); fi
-            git -C "$reports/base" lfs pull "${only[@]}"
+            git -C "$3" lfs pull "${only[@]}" || compared=2
           fi
+          while read -r -d '' entry <&3; do
+            path=${entry#*$'\t'}
+            if [[ -e $1/$path/.git ]]; then
+              check_out "$1/$path" "$(git -C "$3" rev-parse "HEAD:$path")" "$3/$path" || return
+            elif [[ ! -d $1/$path ]]; then
+              printf '\nA submodule was moved or removed; the models that it had in the base are not compared.\n' >"$reports/remark"
+            fi
+          done 3< <(git -C "$3" ls-files -z --stage | grep -z '^160000')
         }
 
         split "$INPUT_BASE"
         if ((${#lines[@]})); then
-          compared=0 base=${lines[0]}
-          arguments=(--allow-empty --output "markdown=$reports/changes" "${scope[@]}")
+          compared=0 base=${lines[0]} worktrees=()
+          arguments=(--allow-empty --allow-repairs --output "markdown=$reports/changes" "${scope[@]}")
           add_options "$INPUT_DIFF_ARGS"
-          check_out_base "$base" || compared=2
-          if [[ -d $reports/base ]]; then
-            # The base's submodules are not checked out, so their models would all seem new.
-            while read -r -d '' entry; do
-              if [[ $entry == 160000* ]]; then arguments+=("--exclude=./${entry#*$'\t'}"); fi
-            done < <(git ls-files -z --stage)
+          if root=$(git rev-parse --show-toplevel) && check_out "$root" "$base" "$reports/base"; then
             old=$reports/base/$(git rev-parse --show-prefix)
             mkdir -p -- "$old"
             code=0
             onnx-audit diff "${arguments[@]}" -- "$old" . || code=$?
-            # With no gate to decide, a model that is broken in the base must not fail the change that fixes it.
+            # With no gate to decide, what cannot be read in the base fails nothing.
             if ((code == 2)) && [[ -f $reports/changes && ! $INPUT_DIFF_ARGS =~ --(fail-on|max-growth) ]]; then
               echo "::warning title=onnx-audit::Some models could not be compared with the base; the summary names them."
             elif ((code > compared)); then
               compared=$code
             fi
-            git worktree remove --force "$reports/base" || true
+          else
+            compared=2
           fi
+          for worktree in "${worktrees[@]}"; do git -C "$worktree" worktree remove --force "$worktree" || true; done
           if [[ ! -f $reports/changes ]]; then
             printf '## onnx-audit: changes to models\n\nThe models could not be compared with the base; see the log.\n' >"$reports/changes"
           fi
           { echo && cat "$reports/changes"; } >>"$GITHUB_STEP_SUMMARY"
+          if [[ -f $reports/remark ]]; then cat "$reports/remark" >>"$GITHUB_STEP_SUMMARY"; fi
           if ((compared == 1)); then echo "::error title=onnx-audit::A model changed in a way that diff-args refuses."; fi
           if ((compared == 2)); then echo "::error title=onnx-audit::The models could not all be compared with the base."; fi
           if ((compared > status)); then status=$compared; fi

@@ -7,7 +7,7 @@ onnx-audit-diff:
     - git lfs install --local --skip-repo
     - git fetch origin "$CI_MERGE_REQUEST_DIFF_BASE_SHA"
     - git worktree add --detach "$base" FETCH_HEAD
-    - onnx-audit diff "$base" . --values --fail-on damage --output markdown=model-changes.md
+    - onnx-audit diff "$base" . --allow-repairs --values --fail-on damage --output markdown=model-changes.md
   artifacts:
     when: always
     expose_as: model changes

@@ -70,7 +70,8 @@ class Folders(Case):
         self.pair("longer.onnx", network(), network(op="Sigmoid"))
         self.pair("node.onnx", network(), network(op="Tanh"))
         self.pair("retrained.onnx", network(), network(value=2))
-        self.assertEqual(list(self.statuses().values()), ["changed", "unchanged", "unchanged"])
+        self.assertEqual(list(self.statuses().values()), ["changed", "alike", "alike"])
+        self.assertNotIn("unchanged", self.diff(form="markdown").stdout)
         self.assertIn("contents of weights were not compared", self.diff(form="markdown").stdout)
         self.assertEqual(set(self.statuses("--values").values()), {"changed"})
 
@@ -83,7 +84,7 @@ class Folders(Case):
         (self.folder / "old/m.data").unlink()
         result = self.diff("--values", form="markdown")
         self.assert_exit(result, 2)
-        self.assertRegex(result.stdout, r"(?s)\| m.onnx .*1 weight not compared.*INCOMPLETE: 1 model")
+        self.assertRegex(result.stdout, r"(?s)\| m.onnx \| alike .*1 weight not compared.*INCOMPLETE: 1 model")
 
     def test_a_pointer_on_either_side_is_said_and_stops_no_other(self):
         self.pair("half.onnx", network(), network("float16"))
@@ -103,6 +104,25 @@ class Folders(Case):
                 self.assertRegex(result.stderr, "m.onnx: .*Git LFS pointer")
             for path in self.folder.glob("*/m.onnx"):
                 path.unlink()
+
+    def test_only_a_corrupt_old_model_is_excused_and_only_on_request(self):
+        for old, new, status, code in (
+            (network()[:20], network(), "repaired", 0),
+            (b"", None, "removed", 0),
+            (b"\xff", b"\xff", "unreadable", 2),
+            (network(), b"\xff", "unreadable", 2),
+            (POINTER, network(), "unreadable", 2),
+        ):
+            self.pair("m.onnx", old, new)
+            self.assert_exit(self.diff(), 2)
+            self.assertEqual(self.statuses("--allow-repairs"), {"m.onnx": status})
+            result = self.diff("--allow-repairs", "--values", "--fail-on", "damage", form="markdown")
+            self.assertEqual((result.code, "INCOMPLETE" in result.stdout), (code, code == 2))
+            for path in self.folder.glob("*/m.onnx"):
+                path.unlink()
+        self.pair("m.onnx.dvc", "outs: []", None)
+        self.pair("m.onnx", None, network())
+        self.assert_exit(self.diff("--allow-repairs"), 2)
 
     def test_a_conversion_is_one_line(self):
         self.pair("m.onnx", network(weights=69), network("float16", weights=69))
@@ -163,7 +183,7 @@ class Folders(Case):
     def test_a_folder_is_no_part_of_the_one_around_it(self):
         self.write("same.onnx", network())
         entries = self.cli("diff", "old", ".", "--exclude", "new", "--format", "json").json["models"]
-        self.assertEqual([(entry["path"], entry["status"]) for entry in entries], [("same.onnx", "unchanged")])
+        self.assertEqual([(entry["path"], entry["status"]) for entry in entries], [("same.onnx", "alike")])
 
     def test_mistakes(self):
         (self.folder / "empty").mkdir()

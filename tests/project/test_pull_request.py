@@ -7,7 +7,7 @@ import subprocess
 import textwrap
 import unittest
 
-from support.build import graph, model, node, tensor
+from support.build import external, graph, model, node, pack, tensor
 from support.case import PROGRAM, ROOT, Case, Result, environment
 
 PAGE = (ROOT / "docs/ci.md").read_text()
@@ -112,8 +112,13 @@ class PullRequest(Runner):
         self.open_request({"kept.onnx": network()[:100]})
         self.assert_summary(self.action(), 2, "onnx-audit: FAIL", "**unreadable**", "| kept.onnx | unreadable |")
 
-    def test_a_model_that_is_broken_in_the_base_fails_only_a_gate(self):
+    def test_a_repair_passes(self):
         self.base = self.commit({"kept.onnx": b"\xff"})
+        self.open_request({"kept.onnx": network()})
+        self.assert_summary(self.action(diff_args=DIFF_ARGS), 0, "| kept.onnx | repaired |")
+
+    def test_a_model_that_is_absent_from_the_base_fails_only_a_gate(self):
+        self.base = self.commit({"kept.onnx": None, "kept.onnx.dvc": "outs: []"})
         self.open_request({"kept.onnx": network()})
         result = self.action()
         self.assert_summary(result, 0, "| kept.onnx | unreadable |", "INCOMPLETE")
@@ -124,16 +129,26 @@ class PullRequest(Runner):
         self.open_request({})
         for inputs in ({"base": "no-such-branch"}, {"diff_args": "--vlaues"}):
             self.assert_summary(self.action(**inputs), 2, "could not be compared with the base")
-        self.assert_summary(self.action(base="main"), 0, "3 unchanged")
+        self.assert_summary(self.action(base="main"), 0, "3 alike")
         self.assertNotIn("changes to models", self.action(base="").stdout)
 
-    def test_the_models_of_a_submodule_are_said_to_be_left_out(self):
+    def test_the_models_of_a_submodule_are_compared_with_those_of_its_old_commit(self):
+        def publish(contents):
+            self.write("library/m.onnx", contents)
+            return self.shell("git init -q && git add . && git commit -qm m && git rev-parse HEAD", "library")
+
+        self.shell("git config --global protocol.file.allow always")
+        publish(network())
+        self.shell(f"git submodule -q add file://{self.folder}/library 'a b/sub'")
+        self.base = self.commit({})
+        self.shell(f"git fetch -q && git checkout -q {publish(network('float16', value=2.0))}", "origin/a b/sub")
         self.open_request({})
-        self.write("work/sub/m.onnx", network())
-        self.shell(
-            "git init -q && git add . && git commit -qm m && cd .. && git add sub && git commit -qm s", "work/sub"
-        )
-        self.assert_summary(self.action(), 0, "| sub/m.onnx | tensorrt-10.3 |", "Excluded: experiments, sub.")
+        self.assert_summary(self.action(diff_args=DIFF_ARGS), 0, "Models: 3 unchanged.")
+        self.shell("git submodule -q update --init --depth 1", "work")
+        self.assert_summary(self.action(diff_args=DIFF_ARGS), 1, "| a b/sub/m.onnx | changed; FAIL: damage |")
+        self.assertEqual(self.shell("git worktree list | wc -l", "work/a b/sub"), "1")
+        self.shell("git rm -q 'a b/sub' && git commit -qm gone", "work")
+        self.assert_summary(self.action(), 0, "A submodule was moved or removed")
 
     def test_the_comparison_covers_what_the_check_does(self):
         self.open_request({"old.onnx": None, "web/vit.onnx": None, "web/new.onnx": network()})
@@ -152,6 +167,15 @@ class PullRequestWithLfs(Runner):
         self.open_request({"kept.onnx": half, "old.onnx": None, "web/vit.onnx": half, "new.onnx": network(size=3)})
         for diff_args in ("", DIFF_ARGS):
             self.assert_summary(self.action(diff_args=diff_args), 0, "Models: 1 removed, 2 changed, 1 added.")
+
+    def test_external_weights_are_fetched_for_values(self):
+        self.shell("git lfs track '*.data'")
+        weight = external("w", "float32[1]", "m.data")
+        outside = model(graph([node("Relu", ["w"], "y")], {}, {"y": "float32[1]"}, [weight]), opset=17, ir=8)
+        self.base = self.commit({"m.onnx": outside, "m.data": pack("float32", [1])})
+        self.open_request({"m.data": pack("float32", [2])})
+        self.assert_summary(self.action(diff_args=DIFF_ARGS), 0, "| m.onnx | changed |", "1 weight with other values")
+        self.assert_summary(self.action(), 0, "Models: 4 alike in interface, dtypes and size.")
 
     def test_content_that_the_base_has_lost_is_said(self):
         self.open_request({"kept.onnx": network(value=2.0), "old.onnx": None, "web/vit.onnx": None})

@@ -223,6 +223,7 @@ const struct flag FLAGS[] = {
     {"policy", "FILE", DIFF, WORD(policy), "Take `exclude` from this policy, not from those of the new folder", 0},
     {"exclude", "GLOB", CHECK | SIZE | DIFF, WORDS(excludes), "Leave out the models and folders that match", 0},
     {"allow-empty", NULL, CHECK | DIFF, SWITCH(allow_empty), "Pass, with a warning, if there is no model", 0},
+    {"allow-repairs", NULL, DIFF, SWITCH(allow_repairs), "Of two folders, pass a corrupt model that the new one repairs or removes", 0},
     {"quiet", NULL, CHECK, SWITCH(quiet), "In the text, only a line for each model that does not pass", 'q'},
     {"jobs", "N", CHECK | SIZE | VALUES | DIFF, PARSED(parse_jobs), "Threads (default: one for each CPU, up to 16)", 'j'},
     {"format", "FORMAT", ALL, PARSED(parse_format), "What to write to standard output (default text)", 0},

@@ -53,7 +53,7 @@ struct options {
     const char *policy, *baseline, *write_baseline;
     bool ignored[RULE_COUNT];
     const char *fail_on;
-    bool values, allow_empty;
+    bool values, allow_empty, allow_repairs;
     struct bindings bindings;
 
     const char *as, *ops, *fit, *over;

@@ -29,9 +29,9 @@ int command_diff(const struct options *options)
     if (are_folders != path_is_folder(paths[NEW]))
         return complain("%s is a folder, and %s is not; `diff` takes two models or two folders", paths[!are_folders],
                         paths[are_folders]);
-    if (!are_folders && (options->excludes.count || options->includes.count || options->policy))
-        return complain(
-            "--exclude, --include and --policy choose among the models of two folders, and these are files");
+    if (!are_folders &&
+        (options->excludes.count || options->includes.count || options->policy || options->allow_repairs))
+        return complain("--exclude, --include, --policy and --allow-repairs are for two folders, and these are files");
     if (!spool_streams(options))
         return EXIT_TROUBLE;
     if (are_folders)

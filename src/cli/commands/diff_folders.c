@@ -7,6 +7,7 @@
 #include "cli/io/destinations.h"
 #include "cli/run/exclusions.h"
 #include "cli/run/model_pair.h"
+#include "load/pointer_file.h"
 #include "report/diff/folders.h"
 
 enum {
@@ -33,6 +34,7 @@ struct folder_diff {
 struct compared_path {
     struct model_pair pair;
     enum model_fate fate;
+    bool is_excused; /* by --allow-repairs */
 };
 
 static int compare_matches(const void *a, const void *b)
@@ -127,7 +129,28 @@ static enum model_fate fate_of(const struct model_pair *pair, const struct match
     bool differs = diff->changes.count || diff->new_dtypes.count ||
                    pair->models[OLD]->file_bytes != pair->models[NEW]->file_bytes ||
                    (pair->outcome.has_contents && !files_are_equal(match->paths));
-    return differs ? MODEL_CHANGED : MODEL_UNCHANGED;
+    if (differs)
+        return MODEL_CHANGED;
+    return pair->outcome.has_contents && diff->uncompared.count == 0 ? MODEL_UNCHANGED : MODEL_ALIKE;
+}
+
+static bool may_be_pointer_file(const char *path)
+{
+    char head[HEAD_SIZE];
+    struct stat status;
+    int file = file_open_regular(path, &status);
+    if (file < 0)
+        return true;
+    int64_t size = file_read_at(file, head, sizeof head, 0);
+    close(file);
+    return size < 0 || pointer_text((struct str){head, (size_t)size}, (char[POINTER_TEXT_SIZE]){0});
+}
+
+/* A corrupt model is nothing to compare with. One that was only not fetched is, so it excuses nothing. */
+static bool is_repair(const struct model_pair *pair, const struct matched_path *match)
+{
+    return pair->outcome.errors[OLD] && pair->errors[OLD].status == OXA_INVALID_MODEL && !pair->outcome.errors[NEW] &&
+           !may_be_pointer_file(match->paths[OLD]);
 }
 
 static void *compare_path(void *context, uint32_t index)
@@ -140,7 +163,8 @@ static void *compare_path(void *context, uint32_t index)
     *result = (struct compared_path){
         .pair.outcome = {.paths = {match->paths[OLD], match->paths[NEW]}, .is_of_folders = true}};
     model_pair_compare(&result->pair, folders->run, folders->gate, (struct progress){0});
-    result->fate = fate_of(&result->pair, match);
+    result->is_excused = folders->run->options->allow_repairs && is_repair(&result->pair, match);
+    result->fate = result->is_excused && match->paths[NEW] ? MODEL_REPAIRED : fate_of(&result->pair, match);
     if (result->fate == MODEL_REMOVED)
         result->pair.outcome.failures = folders->gate->conditions & 1U << GATE_INTERFACE;
     return result;
@@ -152,7 +176,9 @@ static void report_path(struct folder_diff *folders, const char *path, const str
     struct folder_entry entry = {path, result->fate, pair->outcome, pair->has_trouble ? pair->trouble.message : NULL};
     FOR_REPORTS (report, folders->run)
         folders_add(report, &entry);
-    int code = model_pair_conclude(pair, SHOWN(str_from(path)));
+    int code = pair->outcome.failures ? EXIT_FINDINGS : EXIT_CLEAN;
+    if (!result->is_excused)
+        code = model_pair_conclude(pair, SHOWN(str_from(path)));
     folders->exit_code = code > folders->exit_code ? code : folders->exit_code;
     folders->summary.counts[result->fate]++;
     folders->summary.troubled += code == EXIT_TROUBLE;

@@ -21,7 +21,8 @@ typedef VEC(struct folder_row) row_list;
 
 const char *model_fate_name(enum model_fate fate)
 {
-    static const char NAMES[MODEL_FATE_COUNT][12] = {"unreadable", "removed", "changed", "added", "unchanged"};
+    static const char NAMES[MODEL_FATE_COUNT][12] = {"unreadable", "removed", "changed",  "repaired",
+                                                     "added",      "alike",   "unchanged"};
     return NAMES[fate];
 }
 
@@ -71,7 +72,7 @@ static void add_row(struct report *report, const struct folder_entry *entry)
     row_list *rows = report->state;
     const struct diff_outcome *outcome = &entry->outcome;
     bool is_bad = entry->trouble || outcome->errors[OLD] || outcome->errors[NEW] || outcome->failures;
-    if (!rows || (entry->fate == MODEL_UNCHANGED && !is_bad && outcome->diff->uncompared.count == 0))
+    if (!rows || (entry->fate >= MODEL_ALIKE && !is_bad && outcome->diff->uncompared.count == 0))
         return;
     struct folder_row row = {.details = details_of(report, entry),
                              .rank = (int)entry->fate + (is_bad ? 0 : MODEL_FATE_COUNT),
@@ -95,7 +96,7 @@ void folders_add(struct report *report, const struct folder_entry *entry)
         stream_close(&report->json);
     } else if (report->format != FORMAT_CSV) {
         add_row(report, entry);
-    } else if (entry->fate != MODEL_UNCHANGED) {
+    } else if (entry->fate < MODEL_ALIKE) {
         diff_write_model_changes(report, entry->path, model_fate_name(entry->fate), entry->outcome.diff);
     }
 }
@@ -165,11 +166,13 @@ static void write_counts(struct report *report, const struct folder_summary *sum
     for (enum model_fate fate = 0; fate < MODEL_FATE_COUNT; fate++) {
         if (summary->counts[fate])
             sink_printf(line, "%s%s %s", line->size ? ", " : "Models: ", COUNT_TEXT(summary->counts[fate]),
-                        model_fate_name(fate));
+                        fate == MODEL_ALIKE ? "alike in interface, dtypes and size" : model_fate_name(fate));
     }
     sink_text(line, line->size ? "." : "Neither folder has a model.");
+    bool has_pairs = summary->counts[MODEL_CHANGED] || summary->counts[MODEL_ALIKE];
     report_line(report, "%s",
-                summary->has_contents ? "" : " The contents of weights were not compared (--values does that).");
+                has_pairs && !summary->has_contents ? " The contents of weights were not compared (--values does that)."
+                                                    : "");
     report_excluded(report, summary->excluded, summary->excluded_count);
     if (summary->troubled)
         report_line(report, "INCOMPLETE: %s model%s could not be read or compared in full.",

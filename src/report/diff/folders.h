@@ -8,7 +8,9 @@ enum model_fate {
     MODEL_UNREADABLE, /* in either folder, though both have it */
     MODEL_REMOVED,
     MODEL_CHANGED,
+    MODEL_REPAIRED, /* corrupt in the old folder alone, which the run allows */
     MODEL_ADDED,
+    MODEL_ALIKE, /* no change was found, but not every value was compared */
     MODEL_UNCHANGED,
     MODEL_FATE_COUNT
 };
