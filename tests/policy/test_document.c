@@ -96,7 +96,7 @@ static const struct {
     {BYTES("a: 1\nb: 2\na: 3\n"), "p.yaml:3:1: ", "repeated key 'a'; it first stands at line 1"},
     {BYTES("a: {b: 1, 'b': 2}"), "p.yaml:1:11: ", "repeated key 'b' in a"},
     {BYTES("a: 1\n---\nb: 2\n"), "p.yaml:3:1: ", "second YAML document"},
-    {BYTES("a:\n\tb: 1\n"), "p.yaml:2:1: ", "not valid YAML"},
+    {BYTES("a:\n\tb: 1\n"), "p.yaml:2:1: ", "not valid YAML: a tab stands here"},
     {BYTES("a: *.weight\n"), "p.yaml:1:4: ", "in quotes"},
     {BYTES("a: *_bias\n"), "p.yaml:1:4: ", "in quotes"},
     {BYTES("a: &x [*x]\n"), "p.yaml:1:8: ", "no such anchor"},

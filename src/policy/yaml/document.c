@@ -73,6 +73,8 @@ static bool syntax_error(struct builder *b)
     struct doc_node start = node_at(b, parser->context_mark);
     if (!parser->context)
         return doc_error(&place, b->error, "not valid YAML: %s", parser->problem);
+    if (parser->error == YAML_SCANNER_ERROR && *parser->buffer.pointer == '\t')
+        return doc_error(&place, b->error, "not valid YAML: a tab stands here; indent with spaces");
     if (strstr(parser->context, "alias"))
         return doc_error(&start, b->error, "YAML reads * as an alias; %s", QUOTE_ADVICE);
     return doc_error(&place, b->error, "not valid YAML: %s %s that starts at line %d, column %d", parser->problem,
