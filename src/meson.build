@@ -61,7 +61,7 @@ sources_by_folder = {
     'stats.c', host_machine.cpu_family() == 'x86_64' ? 'lanes_avx2.c' : 'lanes_other.c',
   ],
   'policy': [
-    'builtin.c', 'encoding.c', 'policy.c', 'policy_set.c',
+    'builtin.c', 'encoding.c', 'parent.c', 'policy.c', 'policy_set.c',
   ],
   'policy/kernels': [
     'operators.c', 'read.c', 'read_conditions.c',

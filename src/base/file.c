@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "base/number_text.h"
+#include "base/path.h"
 #include "base/printable.h"
 
 bool file_exists(const char *path)
@@ -30,6 +31,13 @@ int file_open_regular(const char *path, struct os_status *out_status)
     os_close(descriptor);
     errno = number;
     return -1;
+}
+
+const char *file_entry_in(struct arena *arena, const char *folder, const char *name)
+{
+    struct os_status status;
+    const char *path = path_join(arena, folder, name);
+    return os_link_status(path, &status) ? path : NULL;
 }
 
 const char *file_failure_text(int number, char *space, size_t size)

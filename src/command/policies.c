@@ -4,14 +4,6 @@
 #include "base/path.h"
 #include "policy/yaml/document.h"
 
-/* A broken link counts: it must end in an error, not in a run without the policy. */
-static const char *entry_in(struct policy_cache *cache, const char *folder, const char *name)
-{
-    struct os_status status;
-    const char *path = path_join(&cache->arena, folder, name);
-    return os_link_status(path, &status) ? path : NULL;
-}
-
 /* The folder's row in `by_folder`, or NO_INDEX without memory. */
 static uint32_t find_setting(struct policy_cache *cache, const char *folder)
 {
@@ -19,7 +11,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
     if (id != NO_INDEX || cache->arena.failed)
         return id;
     struct folder_setting setting = {0};
-    if (entry_in(cache, folder, ".git")) {
+    if (file_entry_in(&cache->arena, folder, ".git")) {
         setting.repository = arena_copy(&cache->arena, str_from(folder)).data;
     } else if (path_has_parent(folder)) {
         uint32_t parent = find_setting(cache, path_folder(&cache->arena, folder));
@@ -27,7 +19,7 @@ static uint32_t find_setting(struct policy_cache *cache, const char *folder)
             return NO_INDEX;
         setting = cache->by_folder.items[parent];
     }
-    const char *own = cache->options->policy ? NULL : entry_in(cache, folder, POLICY_FILE_NAME);
+    const char *own = cache->options->policy ? NULL : file_entry_in(&cache->arena, folder, POLICY_FILE_NAME);
     if (own)
         setting.policy_file = own;
     setting.has_chain = false;
@@ -99,16 +91,24 @@ static void examine_folders(struct policy_cache *cache, const char *folder)
     }
 }
 
-static void warn_of_files(const struct policy *policy, const struct warner *warner)
+/* Many policies may extend one file, whose mistakes are told once. */
+static bool is_news(struct policy_cache *cache, struct str text)
+{
+    return intern_is_new(&cache->told, text, &cache->arena.failed);
+}
+
+static void warn_of_files(struct policy_cache *cache, const struct policy *policy)
 {
     for (const struct policy_file *file = policy->files; file < policy->files + policy->file_count; file++) {
-        if (file->is_empty)
-            warner_say(warner, "%s is empty, so it restricts nothing", file->path);
+        if (file->is_empty && is_news(cache, str_from(file->path)))
+            warner_say(cache->warner, "%s is empty, so it restricts nothing", file->path);
     }
     for (; policy; policy = policy->fallback) {
         struct str rest = str_from(policy->warnings);
-        for (struct str line; str_split(&rest, '\n', &line) && line.size;)
-            warner_say(warner, "%.*s", (int)line.size, line.data);
+        for (struct str line; str_split(&rest, '\n', &line) && line.size;) {
+            if (is_news(cache, line))
+                warner_say(cache->warner, "%.*s", (int)line.size, line.data);
+        }
     }
 }
 
@@ -144,21 +144,43 @@ static struct opened_file *open_file(struct policy_cache *cache, const char *fil
     return cache->arena.failed ? NULL : &cache->by_file.items[id];
 }
 
-/* A folder that only names its own runtimes is rarely meant to escape the limits above it. Without `targets` in either
- * file, that is the one way to give it another runtime, and gets no warning. */
+static bool is_lost(int64_t outer, int64_t inner)
+{
+    return outer != NO_LIMIT && inner == NO_LIMIT;
+}
+
+/* No built-in target sets these, so they are a team's own. */
+static bool loses_budget(const struct limits *outer, const struct limits *inner)
+{
+    return is_lost(outer->weight_bytes, inner->weight_bytes) ||
+           is_lost(outer->activation_bytes, inner->activation_bytes) ||
+           is_lost(outer->memory_bytes, inner->memory_bytes);
+}
+
+static bool reads_file(struct policy_cache *cache, const struct policy *policy, const char *file)
+{
+    bool found = false;
+    for (int i = 0; !found && i < policy->file_count; i++)
+        found = strcmp(path_absolute(&cache->arena, cache->working_folder, policy->files[i].path), file) == 0;
+    return found;
+}
+
+/* A folder that only names its own runtimes is rarely meant to escape the limits above it. */
 static void warn_of_lost_limits(struct policy_cache *cache, const struct policy *policy, const char *file,
                                 const char *folder)
 {
     struct arena *arena = &cache->arena;
-    const char *outer = outer_policy_file(cache, file, folder);
-    const struct opened_file *opened = outer ? open_file(cache, outer) : NULL;
-    bool is_below_targets = opened && opened->set && opened->set->policies.items[0]->targets.count;
-    bool stands_alone = policy->file_count == 1 && policy->targets.count == 0;
-    if (outer && (policy->omits_extends || (is_below_targets && stands_alone)))
+    const char *outer = policy->stands_apart ? NULL : outer_policy_file(cache, file, folder);
+    const struct opened_file *opened = outer && !reads_file(cache, policy, outer) ? open_file(cache, outer) : NULL;
+    if (!opened || !opened->set)
+        return;
+    const struct policy *above = opened->set->policies.items[0];
+    if (loses_budget(&above->limits, &policy->limits) ||
+        (policy->file_count == 1 && (above->targets.count || policy->targets.count)))
         warner_say(
             cache->warner,
-            "%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, and "
-            "add `extends: %s`, or `extends: null` if that is meant",
+            "%s does not extend %s, whose limits and waivers do not apply there; list its runtimes in `targets`, "
+            "with `extends: %s`, or with `extends: null` if that is meant",
             path_relative(arena, cache->working_folder, file), path_relative(arena, cache->working_folder, outer),
             path_relative(arena, path_folder(arena, file), outer));
 }
@@ -178,7 +200,7 @@ const struct policy_set *policies_for_folder(struct policy_cache *cache, const c
     opened->is_vetted = true;
     const struct policy_set *set = opened->set;
     struct policy *const *policies = set->policies.items;
-    warn_of_files(policies[0], cache->warner);
+    warn_of_files(cache, policies[0]);
     warn_of_idle_rules(policies, set->policies.count, cache->warner);
     if (file)
         warn_of_lost_limits(cache, policies[0], file, folder);
@@ -218,6 +240,7 @@ void policy_cache_free(struct policy_cache *cache)
     interner_free(&cache->searched);
     interner_free(&cache->folders);
     interner_free(&cache->files);
+    interner_free(&cache->told);
     VEC_FREE(&cache->by_folder);
     VEC_FREE(&cache->by_file);
     arena_free(&cache->arena);
