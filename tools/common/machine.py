@@ -23,3 +23,10 @@ def scratch_folder() -> tempfile.TemporaryDirectory[str]:
     """For large files: on disk, where /tmp may be in memory."""
     CACHE.mkdir(parents=True, exist_ok=True)
     return tempfile.TemporaryDirectory(prefix="scratch-", dir=CACHE)
+
+
+def python_package() -> Path:
+    """Builds the Python package, and returns the folder to import it from."""
+    build = ROOT / "build"
+    subprocess.run(["ninja", "-C", build, "python/onnx_audit/libonnxaudit.so"], stdout=subprocess.DEVNULL, check=True)
+    return build / "python"
