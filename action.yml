@@ -32,6 +32,9 @@ inputs:
   diff-args:
     description: More options of `onnx-audit diff`, one per line, such as --fail-on interface.
     default: ''
+  install:
+    description: The file of a wheel or of a static program, to use in place of building. It may be a glob with one match.
+    default: ''
 
 outputs:
   exit-code:
@@ -41,10 +44,28 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build onnx-audit, unless it is on PATH
+    - name: Install onnx-audit; or build it, unless it is on PATH
       shell: bash
+      env:
+        INPUT_INSTALL: ${{ inputs.install }}
       run: |
-        if ! command -v onnx-audit >/dev/null; then
+        read -r file <<<"${INPUT_INSTALL%%$'\r'*}"
+        if [[ -n $file ]]; then
+          files=("$file")
+          if [[ ! -f $file ]]; then mapfile -t files < <(compgen -G "$file"); fi
+          if [[ ${#files[@]} != 1 || ! -f ${files[0]} ]]; then
+            echo "::error title=onnx-audit::The input install must match one file, a wheel or a static program; it has ${#files[@]} matches."
+            exit 2
+          fi
+          folder=$(mktemp -d "$RUNNER_TEMP/onnx-audit.XXXXXX")
+          if [[ ${files[0]} == *.whl ]]; then
+            python3 -m pip install --quiet --no-index --target "$folder" -- "${files[0]}"
+          else
+            install -D -- "${files[0]}" "$folder/bin/onnx-audit"
+          fi
+          "$folder/bin/onnx-audit" --version
+          echo "$folder/bin" >>"$GITHUB_PATH"
+        elif ! command -v onnx-audit >/dev/null; then
           "$GITHUB_ACTION_PATH/tools/dev" run --version
           echo "$GITHUB_ACTION_PATH/build" >>"$GITHUB_PATH"
         fi

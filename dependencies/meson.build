@@ -4,8 +4,24 @@ builds_dependencies = sources != ''
 static_libraries = libraries
 headers = []
 
+system_libraries = builds_dependencies ? {} : {'libprotobuf-c': 'protobuf-c', 'yaml-0.1': 'yaml', 'jansson': 'jansson'}
+
+# All at once, and with the cure: whoever runs `pip install` may never have built a C program.
+missing = find_program('protoc-c', required: false).found() ? [] : ['protoc-c']
+foreach package, library_name : system_libraries
+  missing += dependency(package, required: false).found() ? [] : [package]
+endforeach
+missing += import('python').find_installation(modules: ['yaml'], required: false).found() ? [] : ['PyYAML']
+if missing.length() > 0
+  error('\n'.join([
+    'To build onnx-audit, this machine lacks @0@. Use a wheel, which needs none of them, or run:'.format(', '.join(missing)),
+    '  Debian, Ubuntu: sudo apt install pkgconf protobuf-c-compiler libprotobuf-c-dev libyaml-dev libjansson-dev python3-yaml',
+    '  macOS:          brew install pkgconf protobuf-c libyaml jansson',
+  ]))
+endif
+
 if not builds_dependencies
-  foreach package, library_name : {'libprotobuf-c': 'protobuf-c', 'yaml-0.1': 'yaml', 'jansson': 'jansson'}
+  foreach package, library_name : system_libraries
     found = dependency(package)
     libraries += found
     headers += found.partial_dependency(compile_args: true, includes: true)

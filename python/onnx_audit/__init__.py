@@ -3,8 +3,8 @@
     report = onnx_audit.check("model.onnx", target="onnxruntime-cpu", dims={"batch": 8})
     assert report.passed, report
 
-A model is a path, bytes or an `onnx.ModelProto`. For one in memory, `path` says where it would be: its external data and
-its policy are looked up there. Each other keyword is the flag of that name in `onnx-audit COMMAND --help`.
+A model is a path, bytes or an `onnx.ModelProto`. For one in memory, `path` says where it would be: its external data
+and its policy are looked up there. Each other keyword is the flag of that name in `onnx-audit COMMAND --help`.
 """
 
 from __future__ import annotations
@@ -142,7 +142,7 @@ def diff(
     old_path: Path | None = None,
     new_path: Path | None = None,
 ) -> Json:
-    """What changed in the interface and the weights: the JSON of `diff`. "failed" lists the conditions that were met."""
+    """What changed in the interface and the weights: the JSON of `diff`. "failed" lists the conditions met."""
     options = words(values=values, fail_on=fail_on, max_growth=max_growth)
     return _parse(_library.diff(old, old_path, new, new_path, options))
 

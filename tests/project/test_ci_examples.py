@@ -98,6 +98,6 @@ class Copied(Case):
 
     def test_the_hooks_pass_while_there_is_no_model(self):
         entries = re.findall(r"entry: (.*)", (ROOT / ".pre-commit-hooks.yaml").read_text())
-        self.assertEqual([self.shell(entry) for entry in entries], [0, 0])
+        self.assertEqual([self.shell(entry) for entry in entries], [0] * 4)
         self.add_model("m.onnx", 5)
-        self.assertEqual([self.shell(entry) for entry in entries], [1, 1])
+        self.assertEqual([self.shell(entry) for entry in entries], [1] * 4)

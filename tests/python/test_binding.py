@@ -12,7 +12,6 @@ import shutil
 import subprocess
 import sys
 import threading
-
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -106,7 +105,7 @@ def test_every_flag_has_a_keyword_unless_it_is_about_files_or_the_terminal():
         "size": "jobs verbose",
         "list": "verbose",
         "values": "top verbose",
-        "diff": "jobs policy verbose",
+        "diff": "allow_repairs jobs policy verbose",
     }
     for command, function in {**FUNCTIONS, "check": onnx_audit.check, "diff": onnx_audit.diff}.items():
         flags = re.findall(r"(?m)^ +(?:-\w, )?--([\w-]+)", program(command, "--help").stdout)
