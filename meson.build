@@ -15,9 +15,8 @@ add_project_arguments(
 
 is_windows = host_machine.system() == 'windows'
 if is_windows
-  # Windows 10; a printf that rounds as glibc's does; gmtime_r.
-  add_project_arguments('-D_WIN32_WINNT=0x0A00', '-DWIN32_LEAN_AND_MEAN', '-D__USE_MINGW_ANSI_STDIO=1',
-    '-D_POSIX_THREAD_SAFE_FUNCTIONS', language: 'c')
+  # A printf that rounds as glibc's does, and gmtime_r.
+  add_project_arguments('-D__USE_MINGW_ANSI_STDIO=1', '-D_POSIX_THREAD_SAFE_FUNCTIONS', language: 'c')
 endif
 
 python = get_option('wheel') ? import('python').find_installation() : find_program('python3')

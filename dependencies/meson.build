@@ -32,7 +32,11 @@ endif
 
 configure_file(input: sources / 'jansson/src/jansson_config.h.in', output: 'jansson_config.h', configuration: {
   'json_inline': 'inline', 'json_have_long_long': 1, 'json_have_localeconv': 1, 'json_have_atomic_builtins': 1,
-  'json_have_sync_builtins': 1,
+  'json_have_sync_builtins': 1, 'var': 'var',
+})
+configure_file(output: 'jansson_private_config.h', configuration: {
+  'HAVE_STDINT_H': 1, 'HAVE_UNISTD_H': 1, 'HAVE_FCNTL_H': 1, 'HAVE_SYS_TYPES_H': 1, 'HAVE_SYS_STAT_H': 1,
+  'HAVE_ATOMIC_BUILTINS': 1, 'INITIAL_HASHTABLE_ORDER': 3, 'USE_URANDOM': 1, 'USE_WINDOWS_CRYPTOAPI': 1,
 })
 
 recipes = {
@@ -48,10 +52,7 @@ recipes = {
       'dump', 'error', 'hashtable', 'hashtable_seed', 'load', 'memory', 'pack_unpack', 'strbuffer', 'strconv', 'utf',
       'value',
     ],
-    'defines': [
-      'HAVE_STDINT_H', 'HAVE_UNISTD_H', 'HAVE_FCNTL_H', 'HAVE_SYS_TYPES_H', 'HAVE_SYS_STAT_H', 'HAVE_ATOMIC_BUILTINS',
-      'INITIAL_HASHTABLE_ORDER=3', is_windows ? 'USE_WINDOWS_CRYPTOAPI' : 'USE_URANDOM',
-    ],
+    'defines': ['HAVE_CONFIG_H'],
   },
 }
 
@@ -63,7 +64,7 @@ foreach name, recipe : recipes
   foreach file : recipe['files']
     paths += sources / name / recipe['folder'] / file + '.c'
   endforeach
-  arguments = ['-w', '-UWIN32_LEAN_AND_MEAN']
+  arguments = ['-w']
   foreach define : recipe['defines']
     arguments += '-D' + define
   endforeach

@@ -43,7 +43,7 @@ program_tests = [
   'cli/loader_habits', 'cli/long_runs', 'cli/nodes', 'cli/operand_fit', 'cli/operator_rules',
   'cli/placement', 'cli/probed_targets', 'cli/quantization',
   'cli/reencoding', 'cli/releases', 'cli/repository', 'cli/runtime_faults',
-  'cli/scope', 'cli/shapes', 'cli/size', 'cli/size_deployment', 'cli/values_duplicates',
+  'cli/platforms', 'cli/windows', 'cli/scope', 'cli/shapes', 'cli/size', 'cli/size_deployment', 'cli/values_duplicates',
   'cli/size_projection', 'cli/source_targets', 'cli/storage', 'cli/streams', 'cli/targets',
   'cli/value_faults', 'cli/value_rules', 'cli/values',
   'cli/waivers', 'cli/wire', 'project/build', 'project/ci_examples', 'project/dev', 'project/examples', 'project/layers',

@@ -14,6 +14,8 @@ def main() -> int:
     # A test counts once, however many of its subtests fail.
     failed = len({getattr(test, "test_case", test).id() for test, _ in result.failures + result.errors})
     skipped = len({getattr(test, "test_case", test).id() for test, _ in result.skipped})
+    for test, reason in result.skipped:
+        print(f"skipped {test.id()}: {reason}")
     print(f"{max(result.testsRun - failed - skipped, 0)} passed, {failed} failed, {skipped} skipped")
     return 0 if result.wasSuccessful() and result.testsRun else 1
 

@@ -19,7 +19,7 @@ ISO_HEADERS = (
 )
 LIBRARY_HEADERS = "jansson yaml protobuf-c/protobuf-c"
 # MinGW has POSIX threads too, and Meson picks the file for the processor.
-HEADERS_FOR_C_FILES = "pthread immintrin"
+HEADERS_FOR_C_FILES = "pthread cpuid immintrin"
 COMMENT_OR_STRING = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", re.DOTALL)
 
 

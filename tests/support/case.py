@@ -2,8 +2,8 @@
 
 import json
 import os
-import resource
 import subprocess
+import sys
 import tempfile
 import unittest
 from collections.abc import Callable
@@ -16,9 +16,11 @@ MODELS = ROOT / "testdata" / "models"
 CASES = ROOT / "testdata" / "cases"
 PROGRAM = Path(os.environ.get("ONNX_AUDIT", ROOT / "build" / "onnx-audit")).resolve()
 SANITIZED = os.environ.get("ONNX_AUDIT_SANITIZER", "none") != "none"
+EMULATOR = os.environ.get("ONNX_AUDIT_EMULATOR")  # "qemu" or "wine", from tools/run_ports.py
+WINDOWS = EMULATOR == "wine" or sys.platform == "win32"
 
 # No other variable reaches the program, so that a CI system's or a terminal's cannot change a result.
-INHERITED = ("PATH", "TMPDIR", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS")
+INHERITED = ("PATH", "TMPDIR", "TEMP", "SYSTEMROOT", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS")
 
 
 @dataclass
@@ -58,13 +60,17 @@ def environment(**more: str) -> dict[str, str]:
 
 
 def capped(seconds: int, megabytes: int) -> Callable[[], None] | None:
-    """For `preexec_fn`: past this much processor time or writable memory, the program fails. Sanitizers need more."""
+    """For `preexec_fn`: past this much processor time or writable memory, the program fails. Sanitizers and
+    emulators need more."""
+    if SANITIZED or EMULATOR or sys.platform != "linux":
+        return None
+    import resource  # noqa: PLC0415 - Windows has none
 
     def apply() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
         resource.setrlimit(resource.RLIMIT_DATA, (megabytes << 20, megabytes << 20))
 
-    return None if SANITIZED else apply
+    return apply
 
 
 class Case(unittest.TestCase):

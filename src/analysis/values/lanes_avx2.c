@@ -1,7 +1,9 @@
 /* The loops of lanes.h on 32 bytes at a time. What is left over goes to the portable loops. */
 #include "analysis/values/lanes.h"
 
+#include <cpuid.h>
 #include <immintrin.h>
+#include <pthread.h>
 
 #define AVX2 __attribute__((target("avx2")))
 #define AVX2_INLINE LANE_INLINE AVX2
@@ -190,9 +192,27 @@ AVX2 static size_t find(size_t width, const uint8_t *bytes, size_t size, const s
     return at < whole ? at : whole + lane_loops_portable().find(width, bytes + whole, size - whole, window);
 }
 
+static bool has_avx2;
+
+/* __builtin_cpu_supports needs a part of libgcc that the cross compiler lacks. */
+__attribute__((target("xsave"))) static void ask_processor(void)
+{
+    enum {
+        SAVES_VECTORS = 6 /* the system keeps both halves of the registers across a switch of threads */
+    };
+    struct {
+        unsigned a, b, c, d;
+    } answer = {0};
+    has_avx2 = __get_cpuid(1, &answer.a, &answer.b, &answer.c, &answer.d) && answer.c & bit_OSXSAVE &&
+               (_xgetbv(0) & SAVES_VECTORS) == SAVES_VECTORS &&
+               __get_cpuid_count(7, 0, &answer.a, &answer.b, &answer.c, &answer.d) && answer.b & bit_AVX2;
+}
+
 struct lane_loops lane_loops_fastest(void)
 {
-    if (__builtin_cpu_supports("avx2"))
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, ask_processor);
+    if (has_avx2)
         return (struct lane_loops){survey, count, find};
     return lane_loops_portable();
 }

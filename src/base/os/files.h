@@ -35,9 +35,10 @@ struct os_file_id {
     uint64_t device, inode;
 };
 
+/* The device may be unknown, as that of a redirected stream is under Wine. */
 static inline bool os_is_same_file(struct os_file_id a, struct os_file_id b)
 {
-    return a.inode && a.inode == b.inode && a.device == b.device;
+    return a.inode && a.inode == b.inode && (a.device == b.device || !a.device || !b.device);
 }
 
 struct os_status {

@@ -14,11 +14,6 @@
 const bool OS_HAS_DRIVES = true;
 const bool OS_IGNORES_CASE = true;
 
-static uint64_t joined(DWORD high, DWORD low)
-{
-    return (uint64_t)high << 32 | low;
-}
-
 /* `size` is what the call that filled `wide` returned. */
 static bool narrow_path(const wchar_t *wide, DWORD size, char out_path[OS_PATH_SIZE])
 {
@@ -37,36 +32,51 @@ static bool handle_path(HANDLE handle, char out_path[OS_PATH_SIZE])
     return handle && narrow_path(wide, GetFinalPathNameByHandleW(handle, wide, OS_PATH_SIZE, 0), out_path);
 }
 
-static struct os_file_id identify(HANDLE handle, const BY_HANDLE_FILE_INFORMATION *info)
+static uint64_t digest(const void *bytes, size_t size)
 {
-    struct os_file_id id = {info->dwVolumeSerialNumber, joined(info->nFileIndexHigh, info->nFileIndexLow)};
-    FILE_ID_INFO long_id;
+    return hash_bytes((struct hash_key){0}, (struct str){bytes, size});
+}
+
+/* A file's number has 128 bits on ReFS. FAT has only the older call, and some network and cloud drives number no file.
+ */
+static bool identify(HANDLE handle, struct os_file_id *out_id)
+{
+    FILE_ID_INFO id;
+    BY_HANDLE_FILE_INFORMATION old;
     char path[OS_PATH_SIZE];
-    /* Some network and cloud drives number no file. On ReFS the number has 128 bits. */
-    if (id.inode == 0 && handle_path(handle, path))
-        id.inode = hash_bytes((struct hash_key){0}, str_from(path));
-    else if (GetFileInformationByHandleEx(handle, FileIdInfo, &long_id, sizeof long_id))
-        id.inode = hash_bytes((struct hash_key){0}, (struct str){(char *)&long_id.FileId, sizeof long_id.FileId});
-    return id;
+    if (GetFileInformationByHandleEx(handle, FileIdInfo, &id, sizeof id) &&
+        memcmp(&id.FileId, &(FILE_ID_128){0}, sizeof id.FileId) != 0)
+        *out_id = (struct os_file_id){id.VolumeSerialNumber, digest(&id.FileId, sizeof id.FileId)};
+    else if (GetFileInformationByHandle(handle, &old) && (old.nFileIndexHigh || old.nFileIndexLow))
+        *out_id = (struct os_file_id){old.dwVolumeSerialNumber, (uint64_t)old.nFileIndexHigh << 32 | old.nFileIndexLow};
+    else if (handle_path(handle, path))
+        *out_id = (struct os_file_id){0, digest(path, strlen(path))};
+    else
+        return false;
+    return true;
 }
 
 static bool handle_status(HANDLE handle, struct os_status *out_status)
 {
-    BY_HANDLE_FILE_INFORMATION info;
+    FILE_STANDARD_INFO standard;
+    FILE_BASIC_INFO times = {0};
+    struct os_file_id id;
     if (!handle)
         return false;
     if (GetFileType(handle) != FILE_TYPE_DISK) {
         *out_status = (struct os_status){.kind = OS_SPECIAL};
         return true;
     }
-    if (!GetFileInformationByHandle(handle, &info))
+    if (!GetFileInformationByHandleEx(handle, FileStandardInfo, &standard, sizeof standard) || !identify(handle, &id))
         return windows_fail();
+    /* A stream that is open only for writing may not tell these, and nothing needs them of it. */
+    GetFileInformationByHandleEx(handle, FileBasicInfo, &times, sizeof times);
     *out_status = (struct os_status){
-        .kind = info.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_REGULAR,
-        .id = identify(handle, &info),
-        .size = (int64_t)joined(info.nFileSizeHigh, info.nFileSizeLow),
-        .modified = joined(info.ftLastWriteTime.dwHighDateTime, info.ftLastWriteTime.dwLowDateTime),
-        .hard_links = info.nNumberOfLinks,
+        .kind = standard.Directory ? OS_FOLDER : OS_REGULAR,
+        .id = id,
+        .size = standard.EndOfFile.QuadPart,
+        .modified = (uint64_t)times.LastWriteTime.QuadPart,
+        .hard_links = standard.NumberOfLinks,
     };
     return true;
 }

@@ -71,10 +71,20 @@ static bool read_arguments(int *argc, char ***argv)
     return true;
 }
 
+/* A program with a window gives its child no standard streams. As on POSIX, each is then open, but of no use. */
+static bool hold_closed_stream(int stream)
+{
+    int descriptor = windows_descriptor(windows_open(L"NUL", 0, OPEN_EXISTING, 0));
+    return descriptor == stream || (descriptor >= 0 && _dup2(descriptor, stream) == 0 && _close(descriptor) == 0);
+}
+
 bool os_start_program(int *argc, char ***argv)
 {
-    for (int stream = OS_INPUT; stream <= OS_ERRORS; stream++)
+    for (int stream = OS_INPUT; stream <= OS_ERRORS; stream++) {
+        if (!windows_handle(stream) && !hold_closed_stream(stream))
+            return false;
         _setmode(stream, _O_BINARY);
+    }
     prepare_console(OS_OUTPUT);
     prepare_console(OS_ERRORS);
     SetConsoleCtrlHandler(interrupt, TRUE);
