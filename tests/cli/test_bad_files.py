@@ -13,7 +13,7 @@ import tarfile
 import zipfile
 
 from support.build import graph, model, model_of_weights, node, tensor
-from support.case import MODELS, PROGRAM, Case, environment
+from support.case import MODELS, PROGRAM, Case, environment, needs_broken_links
 from support.wire import field
 
 HEALTHY = model_of_weights(tensor("fc.weight", "float32[1000]"))
@@ -58,6 +58,7 @@ class Unreadable(Case):
     def test_git_annex_pointer(self):
         self.assert_cause(f"/annex/objects/SHA256E-s1000--{'a' * 64}.onnx\n", "git annex get")
 
+    @needs_broken_links
     def test_git_annex_link_without_its_content(self):
         (self.folder / "m.onnx").symlink_to(f".git/annex/objects/Xx/Yy/SHA256E-s9--{'a' * 64}.onnx/SHA256E-s9--a.onnx")
         self.assert_cause(self.folder / "m.onnx", "annex")

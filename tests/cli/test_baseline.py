@@ -5,7 +5,7 @@ import re
 import shutil
 
 from support.build import external, graph, model, model_of_weights, node, tensor
-from support.case import ROOT, Case
+from support.case import ROOT, WINDOWS, Case, needs_broken_links
 
 
 def bad(*names, elements=1):
@@ -86,7 +86,7 @@ class Suppressing(BaselineCase):
         self.assertEqual(len(self.gate().findings()), 1)
 
     def test_any_name_survives_the_file(self):
-        self.write('é "x"\n.onnx', bad(b"\xff\x00", '"\\', "\u202e😀", "\x01" * 500_000))
+        self.write("é.onnx" if WINDOWS else 'é "x"\n.onnx', bad(b"\xff\x00", '"\\', "\u202e😀", "\x01" * 500_000))
         self.accept()
         self.assertTrue((self.folder / "base.json").read_bytes().isascii())
         self.assert_clean(self.gate())
@@ -229,6 +229,7 @@ class Unjudged(BaselineCase):
         self.write("c.onnx", make(node("Mystery", "x", "y", domain="my")))
         self.assert_kept("unsupported-dtype")
 
+    @needs_broken_links
     def test_a_model_behind_a_broken_link_is_not_mended(self):
         self.accept()
         shutil.rmtree(self.folder / "b")

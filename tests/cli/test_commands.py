@@ -8,7 +8,7 @@ import pty
 import re
 
 from support.build import DTYPES, constant, graph, model, model_of_weights, node, tensor, tensor_header
-from support.case import Case
+from support.case import WINDOWS, Case
 
 SAMPLE = model(
     graph(
@@ -246,9 +246,10 @@ class CommandLine(Case):
             return os.read(file.fileno(), 4096)
 
     def test_colour_is_for_terminals_unless_asked(self):
-        self.assertIn(b"\x1b[", self.on_a_terminal())
-        self.assertNotIn(b"\x1b[", self.on_a_terminal(NO_COLOR="1"))
-        self.assertNotIn(b"\x1b[", self.on_a_terminal("--color", "never"))
+        escape = rb"\x1b\[[\d;]+m" if WINDOWS else rb"\x1b\["  # Wine's console adds escapes for the cursor
+        self.assertRegex(self.on_a_terminal(), escape)
+        self.assertNotRegex(self.on_a_terminal(NO_COLOR="1"), escape)
+        self.assertNotRegex(self.on_a_terminal("--color", "never"), escape)
         plain, coloured = (self.cli("check", "model.onnx", *options).stdout for options in ([], ["--color", "always"]))
         self.assertNotEqual(coloured, plain)
         self.assertEqual(re.sub(r"\x1b\[[\d;]*m", "", coloured), plain)

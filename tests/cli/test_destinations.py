@@ -3,9 +3,10 @@
 import json
 import os
 import subprocess
+import unittest
 
 from support.build import external, model_of_weights, tensor
-from support.case import PROGRAM, Case, environment
+from support.case import EMULATOR, PROGRAM, Case, environment, needs_descriptors
 
 DOUBLE = model_of_weights(tensor("w", "float64[1]"))
 COMMANDS = (["check"], ["size"], ["list"], ["values"], ["diff", "other.onnx"])
@@ -44,8 +45,12 @@ class Inputs(DestinationCase):
             for name in ("a/weights", "a/../a/weights", "soft", "hard"):
                 self.assert_refused(*command, "a/m.onnx", "--output", "text=report", "--output", f"json={name}")
             self.assert_refused(*command, "a/m.onnx", shell=">>a/weights")
-            self.assert_refused(*command, "a/m.onnx", "--output", "json=/dev/fd/5", shell="5>>a/weights")
             self.assert_refused(*command, "-", "--output", "json=a/weights", shell="<a/m.onnx")
+
+    @needs_descriptors
+    def test_so_is_data_behind_a_descriptor(self):
+        for command in COMMANDS:
+            self.assert_refused(*command, "a/m.onnx", "--output", "json=/dev/fd/5", shell="5>>a/weights")
 
     def test_so_is_data_that_is_absent_empty_or_never_opened(self):
         self.write("outside", bytes(4))
@@ -120,6 +125,7 @@ class Baseline(DestinationCase):
     def models(self):
         return {entry["model"] for entry in json.loads((self.folder / "b.json").read_text())["entries"]}
 
+    @unittest.skipIf(EMULATOR == "wine", "Wine opens a closed stream before the program starts")
     def test_a_closed_stream_becomes_none_of_our_files(self):
         for closed, code in ((">&-", 2), ("2>&-", 0), ("<&- >&- 2>&-", 2)):
             done = self.with_shell(closed, "check", "--write-baseline", "b.json", "--output", "json=r.json")

@@ -4,7 +4,7 @@ import os
 import re
 
 from support.build import model_of_weights, tensor
-from support.case import Case
+from support.case import WINDOWS, Case, needs_broken_links
 
 GOOD = model_of_weights(tensor("w", "float32[1]"))
 DOUBLE = model_of_weights(tensor("w", "float64[1]"))
@@ -45,6 +45,7 @@ class Folders(Case):
         (self.folder / "models--a--b/snapshots/c0ffee/model.onnx").symlink_to("../../blobs/1")
         self.assertEqual(self.paths(), ["models--a--b/snapshots/c0ffee/model.onnx"])
 
+    @needs_broken_links
     def test_a_dangling_link_is_not_passed_over(self):
         self.write("good.onnx", GOOD)
         (self.folder / "lost.onnx").symlink_to("gone")
@@ -62,6 +63,7 @@ class Folders(Case):
             for paths in ([], ["models", "test"], ["models/test/m.onnx", "test/m.onnx"]):
                 self.assertEqual(self.paths(*paths, "--exclude", pattern), ["models/test/m.onnx"])
 
+    @needs_broken_links
     def test_a_link_that_cannot_be_followed_is_named(self):
         self.write("good.onnx", GOOD)
         links = {"models": "not-mounted/models", "loop": "loop", "through": "good.onnx/x", "left-out": "gone"}
@@ -161,8 +163,8 @@ class NearestPolicy(Case):
             self.assertEqual(["is empty" in result.stderr, "Only the ONNX" in result.stdout], [is_empty] * 2, text)
 
     def test_a_name_that_is_slightly_off_is_warned_of(self):
-        near = [".ONNX-Audit.yaml", ".onnx-audit.yaml.txt", ".onnx-audit.yml", ".onnxaudit.yaml", "onnx-audit.yaml"]
-        near += ["onnx_audit.yml"]
+        near = [".onnx-audit.yaml.txt", ".onnx-audit.yml", ".onnxaudit.yaml", "onnx-audit.yaml"]
+        near = [*([] if WINDOWS else [".ONNX-Audit.yaml"]), *near, "onnx_audit.yml"]  # on Windows that is the policy
         for name in [*near, "onnx-audit.xml", "onnx-audit.json", "onnx-audit", "onnx.yaml", "audit.yaml"]:
             self.write(name, "extends: rlx")
         self.write("a/m.onnx", GOOD)
@@ -185,6 +187,7 @@ class NearestPolicy(Case):
         self.assert_exit(result, 2)
         self.assertIn(".onnx-audit.yaml:1:19", result.stderr)
 
+    @needs_broken_links
     def test_a_dangling_link_in_its_place_is_exit_2_too(self):
         (self.folder / ".onnx-audit.yaml").symlink_to("gone.yaml")
         self.assert_exit(self.cli("check", self.write("m.onnx", GOOD)), 2)

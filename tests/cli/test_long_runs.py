@@ -5,9 +5,10 @@ import pty
 import signal
 import subprocess
 import time
+import unittest
 
 from support.build import model_of_weights, tensor
-from support.case import PROGRAM, Case, environment
+from support.case import EMULATOR, PROGRAM, WINDOWS, Case, environment
 
 BAR_APPEARS_AFTER_SECONDS = 1
 
@@ -28,10 +29,15 @@ class HeldUp(Case):
         self.write("out/report.txt", "old")
         process = self.start("--output", "text=out/report.txt")
         self.assertEqual(len(list((self.folder / "out").iterdir())), 2)
-        process.terminate()
-        self.assertEqual(process.wait(), -signal.SIGTERM)
+        if WINDOWS:  # Ctrl-C; a process that is terminated there gets no notice
+            process.send_signal(signal.SIGINT)
+            process.wait(timeout=60)
+        else:
+            process.terminate()
+            self.assertEqual(process.wait(), -signal.SIGTERM)
         self.assertEqual([path.read_text() for path in (self.folder / "out").iterdir()], ["old"])
 
+    @unittest.skipIf(EMULATOR == "wine", "Wine's console redraws what it is given with escapes of its own")
     def test_a_terminal_gets_a_progress_bar_that_is_erased(self):
         screen, terminal = pty.openpty()
         self.addCleanup(os.close, screen)

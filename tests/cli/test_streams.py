@@ -3,7 +3,7 @@
 import os
 
 from support.build import model_of_weights, tensor
-from support.case import Case
+from support.case import Case, needs_descriptors
 
 GOOD = model_of_weights(tensor("w", "float32[1]"))
 DOUBLE = model_of_weights(tensor("w", "float64[1]"))
@@ -23,6 +23,7 @@ class Streams(Case):
         words = [f"/dev/fd/{pipes[index]}" if index in pipes else word for index, word in enumerate(arguments)]
         return self.cli(*words, "--format", "json", pass_fds=list(pipes.values()))
 
+    @needs_descriptors
     def test_a_piped_policy_serves_every_target(self):
         result = self.piped("check", self.write("m.onnx", DOUBLE), "--policy", DENY.encode(), "--target", "rlx,onnx")
         self.assertEqual([entry["status"] for entry in result.json["models"]], ["fail", "fail"])
@@ -37,6 +38,7 @@ class Streams(Case):
             statuses = {entry["path"]: entry["status"] for entry in result.json["models"]}
             self.assertEqual(statuses, {"new/m.onnx": "fail", "old/m.onnx": "pass"})
 
+    @needs_descriptors
     def test_a_piped_baseline_suppresses_its_findings(self):
         self.write(".onnx-audit.yaml", DENY)
         self.write("models/m.onnx", DOUBLE)
@@ -45,12 +47,14 @@ class Streams(Case):
         self.assert_clean(result)
         self.assertEqual(result.json["summary"]["baselined"], 1)
 
+    @needs_descriptors
     def test_a_piped_model_gets_the_policy_of_the_working_folder(self):
         self.write(".onnx-audit.yaml", DENY)
         self.assert_exit(self.piped("check", DOUBLE), 1)
         with (self.folder / self.write("m.onnx", DOUBLE)).open("rb") as file:
             self.assert_exit(self.cli("check", f"/dev/fd/{file.fileno()}", pass_fds=[file.fileno()]), 1)
 
+    @needs_descriptors
     def test_both_sides_of_a_diff_may_be_pipes(self):
         (change,) = self.piped("diff", GOOD, DOUBLE).json["changes"]
         self.assertEqual((change["kind"], change["old"], change["new"]), ("retyped", "float32", "float64"))
@@ -60,6 +64,7 @@ class Streams(Case):
         self.assert_exit(result, 2)
         self.assertIn("standard input is named twice", result.stderr)
 
+    @needs_descriptors
     def test_the_empty_output_of_a_failed_command_is_no_policy(self):
         result = self.piped("check", self.write("m.onnx", DOUBLE), "--policy", b"")
         self.assert_exit(result, 2)

@@ -19,6 +19,9 @@ SANITIZED = os.environ.get("ONNX_AUDIT_SANITIZER", "none") != "none"
 EMULATOR = os.environ.get("ONNX_AUDIT_EMULATOR")  # "qemu" or "wine", from tools/run_ports.py
 WINDOWS = EMULATOR == "wine" or sys.platform == "win32"
 
+needs_broken_links = unittest.skipIf(EMULATOR == "wine", "Wine hides a link that leads nowhere")
+needs_descriptors = unittest.skipIf(WINDOWS, "Windows has no /dev/fd/N beyond the standard streams")
+
 # No other variable reaches the program, so that a CI system's or a terminal's cannot change a result.
 INHERITED = ("PATH", "TMPDIR", "TEMP", "SYSTEMROOT", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS")
 
@@ -64,7 +67,7 @@ def capped(seconds: int, megabytes: int) -> Callable[[], None] | None:
     emulators need more."""
     if SANITIZED or EMULATOR or sys.platform != "linux":
         return None
-    import resource  # noqa: PLC0415 - Windows has none
+    import resource
 
     def apply() -> None:
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))

@@ -31,7 +31,11 @@ int terminal_print(const char *kind, const char *format, ...)
     (void)vsnprintf(draft, sizeof draft, format, arguments);
     va_end(arguments);
     progress_erase();
-    (void)fprintf(stderr, "onnx-audit: %s%s\n", kind, printable_short(str_from(draft), message, sizeof message));
+    /* In one piece: MinGW's fprintf would hand a console the bytes of a character one by one. */
+    char line[MESSAGE_SIZE + 64];
+    (void)snprintf(line, sizeof line, "onnx-audit: %s%s\n", kind,
+                   printable_short(str_from(draft), message, sizeof message));
+    (void)fputs(line, stderr);
     return EXIT_TROUBLE;
 }
 

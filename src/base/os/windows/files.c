@@ -87,12 +87,6 @@ static bool is_device(const wchar_t *path)
     return wcsncmp(path, L"\\\\.\\", 4) == 0;
 }
 
-/* Other reparse points, such as the files of OneDrive, stand for themselves. */
-static bool is_link(DWORD attributes, DWORD tag)
-{
-    return attributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(tag);
-}
-
 static bool path_status(const char *path, DWORD flags, struct os_status *out_status)
 {
     wchar_t wide[WIDE_PATH_SIZE];
@@ -107,8 +101,9 @@ static bool path_status(const char *path, DWORD flags, struct os_status *out_sta
     HANDLE handle = windows_open(wide, FILE_READ_ATTRIBUTES, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags);
     FILE_ATTRIBUTE_TAG_INFO tag;
     bool ok = handle_status(handle, out_status);
+    /* Other reparse points, such as the files of OneDrive, stand for themselves. */
     if (ok && flags && GetFileInformationByHandleEx(handle, FileAttributeTagInfo, &tag, sizeof tag) &&
-        is_link(tag.FileAttributes, tag.ReparseTag))
+        tag.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT && IsReparseTagNameSurrogate(tag.ReparseTag))
         out_status->kind = OS_LINK;
     if (handle)
         CloseHandle(handle);
@@ -224,8 +219,8 @@ bool os_folder_next(struct os_folder *folder, struct os_entry *out_entry)
         return GetLastError() != ERROR_NO_MORE_FILES && windows_fail();
     folder->is_fresh = false;
     *out_entry = (struct os_entry){folder->name, OS_REGULAR};
-    if (is_link(found->dwFileAttributes, found->dwReserved0))
-        out_entry->kind = OS_LINK;
+    if (found->dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT)
+        out_entry->kind = OS_UNKNOWN;
     else if (found->dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY)
         out_entry->kind = OS_FOLDER;
     return WideCharToMultiByte(CP_UTF8, 0, found->cFileName, -1, folder->name, sizeof folder->name, NULL, NULL) ||
