@@ -21,7 +21,8 @@ bool wire_open(struct wire *wire, const struct source *source, oxa_error *error)
         wire->end = source->size;
         return true;
     }
-    wire->bytes = wire->buffer = os_allocate_aligned(PAGE, WINDOW);
+    wire->bytes = wire->buffer = os_allocate_aligned(PAGE, 2 * (size_t)WINDOW);
+    wire->last_bytes = wire->buffer ? wire->buffer + WINDOW : NULL;
     return wire->buffer || error_no_memory(error);
 }
 
@@ -31,17 +32,27 @@ void wire_close(struct wire *wire)
     wire->buffer = NULL;
 }
 
+static void swap_windows(struct wire *wire)
+{
+    struct wire old = *wire;
+    wire->bytes = old.last_bytes, wire->start = old.last_start, wire->end = old.last_end;
+    wire->last_bytes = old.bytes, wire->last_start = old.start, wire->last_end = old.end;
+}
+
 bool wire_move(struct wire *wire, int64_t offset)
 {
     int64_t start = offset - offset % PAGE;
     bool sequential = wire->stride && offset >= wire->start && offset <= wire->end;
+    swap_windows(wire);
+    if (offset >= wire->start && offset + WIRE_PEEK_SIZE <= wire->end)
+        return true;
     int64_t size = sequential ? wire->stride * 2 : PAGE;
     if (offset + WIRE_PEEK_SIZE > start + size)
         size += PAGE;
     wire->stride = size < WINDOW ? size : WINDOW;
     size = wire->stride < wire->source->size - start ? wire->stride : wire->source->size - start;
     wire->start = wire->end = 0;
-    if (!source_read(wire->source, start, wire->buffer, (size_t)size, wire->error))
+    if (!source_read(wire->source, start, wire->buffer + (wire->bytes - wire->buffer), (size_t)size, wire->error))
         return false;
     wire->start = start;
     wire->end = start + size;

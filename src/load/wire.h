@@ -24,6 +24,9 @@ struct wire {
     const uint8_t *bytes; /* the window, which shows the source from `start` to `end` */
     int64_t start, end;
     uint8_t *buffer;
+    /* The window before this one, in the other half of `buffer`. A message is read twice, around its payload. */
+    const uint8_t *last_bytes;
+    int64_t last_start, last_end;
     int64_t stride; /* the size of the last read */
 };
 
