@@ -188,7 +188,8 @@ static void warn_of_lost_limits(struct policy_cache *cache, const struct policy 
 const struct policy_set *policies_for_folder(struct policy_cache *cache, const char *folder, oxa_error *error)
 {
     const char *file = policy_file_for(cache, folder);
-    if (!cache->arena.failed)
+    /* The library starts afresh for each model, and so would list a folder once for every model in it. */
+    if (!cache->arena.failed && !cache->options->is_library)
         examine_folders(cache, folder);
     struct opened_file *opened = open_file(cache, file);
     if (!opened || !opened->set) {

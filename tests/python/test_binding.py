@@ -224,6 +224,8 @@ MISTAKES = [
     (RESNET, {"ignore": "no-such"}, onnx_audit.Error, "no-such"),
     (RESNET, {"fail_on": "note"}, ValueError, "error or warning"),
     (RESNET, {"policy": "absent.yaml"}, onnx_audit.Error, "absent.yaml"),
+    (RESNET, {"policy": {}}, TypeError, "not dict"),
+    (RESNET, {"target": False}, onnx_audit.PolicyError, "False"),
     (RESNET, {"baseline": "absent.json"}, onnx_audit.Error, "absent.json"),
 ]
 
