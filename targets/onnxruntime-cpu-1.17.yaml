@@ -24,7 +24,7 @@ runtime:
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
     float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, computed-exponent,
-    empty-operand, cast-contrib-norm]
+    empty-operand, cast-contrib-norm, per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]

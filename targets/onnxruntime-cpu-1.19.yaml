@@ -11,7 +11,7 @@ runtime:
     sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>,
     'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
-    computed-exponent, empty-operand, cast-contrib-norm]
+    computed-exponent, empty-operand, cast-contrib-norm, per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4]

@@ -5,7 +5,7 @@ runtime:
   version: ONNX Runtime 1.20.1
   schemas: onnxruntime-1.20
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
-    pad-unpadded-pool, computed-exponent, empty-operand, cast-layer-norm, cast-contrib-norm]
+    pad-unpadded-pool, computed-exponent, empty-operand, cast-layer-norm, cast-contrib-norm, per-axis-matmul]
 operators:
   ArgMax:
     - {opsets: [1, 5], input0: [float32, uint8, int8, int32, int64, float64], widens: false}

@@ -7,7 +7,7 @@ runtime:
   schemas: onnxruntime-1.23
   faults: [float16-norm, float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip,
     pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, empty-operand, cast-layer-norm,
-    cast-contrib-norm]
+    cast-contrib-norm, per-axis-matmul]
 dtypes:
   only:
     float4e2m1: [unused]

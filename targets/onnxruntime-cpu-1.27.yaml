@@ -13,7 +13,8 @@ runtime:
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
     float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, float8e8m0]
   faults: [float16-norm, float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip,
-    pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, cast-layer-norm, cast-contrib-norm]
+    pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, cast-layer-norm, cast-contrib-norm,
+    per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2,

@@ -6,7 +6,7 @@ runtime:
   schemas: onnxruntime-1.29
   memory: [fusion, reuse, repacking, scores, integer-columns, transposed-columns]
   faults: [float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool,
-    pad-average-pool, pad-unpadded-pool, cast-layer-norm, cast-contrib-norm]
+    pad-average-pool, pad-unpadded-pool, cast-layer-norm, cast-contrib-norm, per-axis-matmul]
 limits:
   opsets:
     ai.onnx.preview: [1, 1]

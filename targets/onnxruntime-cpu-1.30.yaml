@@ -6,7 +6,7 @@ runtime:
   evidence: read from its kernel registry, and run against the runtime
   schemas: onnxruntime-1.30
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
-    pad-unpadded-pool, cast-layer-norm, cast-contrib-norm]
+    pad-unpadded-pool, cast-layer-norm, cast-contrib-norm, per-axis-matmul]
 operators:
   Gemm:
     - {opsets: [7, 2147483647], input0: [float32, float64]}

@@ -8,7 +8,7 @@ runtime:
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
     float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   faults: [float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool, pad-unpadded-pool, cast-layer-norm,
-    cast-contrib-norm]
+    cast-contrib-norm, per-axis-matmul]
 operators:
   Attention:
     - {opsets: [23, 23], input0: [float16], input2: [float16], input3: [uint8, int8, uint16, int16, int32, int64, float64, uint32, uint64, bfloat16], attributes: {is_causal: [0]}, required: [input3], widens: false}

@@ -7,7 +7,7 @@ runtime:
   version: TensorRT 10.1
   refuses: [branch-ranks, external-key]
   recipes:
-    quantize-blocked-int4: {operators: [DequantizeLinear, com.microsoft.MatMulNBits], dtypes: [uint4, uint8]}
+    quantize-blocked-int4: {operators: [DequantizeLinear, com.microsoft.GatherBlockQuantized, com.microsoft.MatMulNBits], dtypes: [uint4, uint8, int4]}
 dtypes:
   supported: [float32, float16, bfloat16, int32, int64, bool]
   only:

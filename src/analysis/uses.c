@@ -162,8 +162,7 @@ static void trace_damage(struct tracer *tracer, const struct node_view *view)
     }
 }
 
-/* Dynamic quantization multiplies the scale of a weight by the one that it measured. */
-static bool multiplies_scales(const struct node_view *view)
+bool multiplies_scales(const struct node_view *view)
 {
     for (uint32_t slot = 0; slot < 2 && view->op->operation == OPERATION_MUL; slot++) {
         uint32_t input = view_input(view, slot);

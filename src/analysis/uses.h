@@ -46,5 +46,8 @@ struct value_uses {
     uint32_t consumers[USE_COUNT]; /* a node for each of them; NO_INDEX for USE_OUTPUT */
 };
 
+/* Whether this is the Mul in which dynamic quantization multiplies a weight's scale by the one that it measured. */
+bool multiplies_scales(const struct node_view *view);
+
 /* A row for each value, to be freed by the caller. NULL if memory runs out. */
 struct value_uses *uses_trace(const struct types *types, const attribute_arguments *arguments, quantizable_set ops);

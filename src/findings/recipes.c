@@ -16,9 +16,9 @@ extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DR
     "        op_types_to_quantize=['Conv', 'Gemm', 'MatMul'],\n"                                                       \
     "        extra_options={'ActivationSymmetric': True, 'WeightSymmetric': True, 'QuantizeBias': False})\n"           \
     "ActivationSymmetric makes the zero points 0, and QuantizeBias=False leaves out the int32 bias. Other operators "  \
-    "stay in float, since the gain is in these three. If the model loses "                                             \
-    "accuracy, name the nodes at fault in nodes_to_exclude. "                                                          \
-    "Weights in Constant nodes stay in float, unless the script of fold-batch-normalization is run first."
+    "stay in float, since the gain is in these three. If the model loses accuracy, add per_channel=True, which "       \
+    "needs opset 13, or name the nodes at fault in nodes_to_exclude. The quantizer takes only initializers for "       \
+    "weights: the script of fold-batch-normalization turns Constant nodes into those."
 #define SYMMETRIC_INT8 (RECIPE_BIT(RECIPE_QUANTIZE_SYMMETRICALLY) | RECIPE_BIT(RECIPE_KEEP_BIAS_IN_FLOAT))
 
 static const struct recipe_info RECIPES[RECIPE_COUNT] = {
@@ -31,8 +31,10 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                 "the node in float32 does not help: its weights are still clamped or cast. Folded into the Conv before "
                 "it, the variance is gone.\n"
                 "Run the script on the float32 model. It saves the model as ONNX Runtime's basic optimizations leave "
-                "it, still in float32. Check the result with `onnx-audit values OUT --as float16`, since a node that "
-                "follows no Conv stays. Then follow convert-to-float16.",
+                "it, still in float32, with no weights among its inputs. A node that follows no Conv stays, and its "
+                "variance is folded into its own scale; its input must still fit float16 when the model runs. Check "
+                "the "
+                "result with `onnx-audit values OUT --as float16`. Then follow convert-to-float16.",
             .script = SCRIPT_FOLD_BATCH_NORMALIZATION,
         },
     [RECIPE_CONVERT_TO_FLOAT16] =
@@ -105,13 +107,15 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
             .id = "quantize-blocked-int4",
             .summary = "start from the float model, and quantize its weights as blocked int4 behind DequantizeLinear",
             .explanation =
-                "MatMulNBits is ONNX Runtime's own operator. The standard form needs opset 21. ONNX Runtime's "
+                "MatMulNBits and GatherBlockQuantized are ONNX Runtime's own operators. The standard form needs opset "
+                "21. ONNX Runtime's "
                 "quantizer writes it with QuantFormat.QDQ, but with negative scales or with zero points, and TensorRT "
                 "takes neither. This gives positive scales and no zero points:\n"
                 "    import numpy as np\n"
                 "    import onnx\n"
-                "    from onnx import helper, numpy_helper\n"
-                "    model, block = onnx.version_converter.convert_version(onnx.load('float.onnx'), 21), 32\n"
+                "    from onnx import helper, inliner, numpy_helper\n"
+                "    model = inliner.inline_local_functions(onnx.load('float.onnx'))\n"
+                "    model, block = onnx.version_converter.convert_version(model, 21), 64\n"
                 "    graph, int4 = model.graph, helper.tensor_dtype_to_np_dtype(onnx.TensorProto.INT4)\n"
                 "    names = {node.input[1] for node in graph.node if node.op_type == 'MatMul'}\n"
                 "    for weight in [each for each in graph.initializer if each.name in names]:\n"
@@ -125,7 +129,10 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                 "        graph.node.insert(0, helper.make_node(\n"
                 "            'DequantizeLinear', [weight.name, f'{name}_scale'], [name], axis=0, block_size=block))\n"
                 "    model.ir_version = max(model.ir_version, 10)\n"
-                "    onnx.save(model, 'out.onnx')",
+                "    onnx.save(model, 'out.onnx')\n"
+                "TensorRT is documented to take blocks of 64 or 128. A weight whose rows do not fill whole blocks "
+                "stays "
+                "in float, and so does a table for Gather.",
             .cause = "the model's weights are quantized in a way of ONNX Runtime's own",
         },
     [RECIPE_DISABLE_PASS] =
@@ -162,8 +169,10 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
         {
             .id = "convert-opset",
             .summary = "convert the model to the opset that the finding names",
-            .explanation = "Give that opset as a third argument. onnx.version_converter cannot take every operator "
-                           "down. If the script fails, export again: opset_version=N in PyTorch, --opset N in tf2onnx.",
+            .explanation = "Give that opset as a third argument. Local functions are inlined. onnx.version_converter "
+                           "cannot take every operator "
+                           "down, such as Resize below 18. If the script fails, export again: opset_version=N in "
+                           "PyTorch, --opset N in tf2onnx.",
             .script = SCRIPT_CONVERT_OPSET,
         },
     [RECIPE_DROP_UNUSED_OPSETS] =
@@ -204,9 +213,9 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
         {
             .id = "remove-stale-declarations",
             .summary = "delete the value_info that no longer holds",
-            .explanation = "A tool that changes a dtype or a shape may leave the old declarations behind. They are "
-                           "optional, but for the outputs of custom operators, so the script deletes them all. Inputs "
-                           "and outputs keep theirs.",
+            .explanation = "A tool that changes a dtype or a shape may leave the old declarations behind. The script "
+                           "deletes them all, for "
+                           "the loader to infer. Inputs, outputs and the results of custom operators keep theirs.",
             .script = SCRIPT_REMOVE_STALE_DECLARATIONS,
         },
 };

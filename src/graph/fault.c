@@ -53,6 +53,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_FIXED_SIZE] = {SHAPE(NOTE), .key = "size",
                           .help = "declare that size, or export the model again with the dimension dynamic"},
     [FAULT_DECLARED_SHAPE] = {SHAPE(NOTE), .name = "declared-shape", .key = "declared",
+                              .recipe = RECIPE_REMOVE_STALE_DECLARATIONS,
                               .help = "correct the declaration; a value_info may simply be deleted"},
     [FAULT_DECLARED_SCALAR] = {.rule = RULE_SHAPE_CONFLICT,
                                .name = "declared-scalar",

@@ -6,7 +6,7 @@
 /* The dtypes that a value could be given, together with all that the schemas tie to it. */
 dtype_set legal_dtypes(const struct rule_context *ctx, uint32_t value);
 
-/* Whether it, or a value that is tied to it, holds quantized integers. */
+/* Whether it, or a value that is tied to it, holds quantized numbers. */
 bool is_quantized_data(const struct rule_context *ctx, uint32_t value);
 
 /* Sets `suggest`, if the dtype is legal for the value. */

@@ -56,6 +56,22 @@ class Suggestions(Case):
         packed = model(graph([node("DequantizeLinear", ["w", "s"], "y")], {}, {"y": None}, weights))
         self.assertEqual(suggestions(self.check(packed, policy=NO_INT64)), {"w": None})
 
+    def test_quantized_floats_are_not_widened(self):
+        nodes = [node("TRT_FP8QuantizeLinear", ["x", "s"], "q"), node("TRT_FP8DequantizeLinear", ["q", "s"], "y")]
+        made = model(graph(nodes, X, {"y": None}, [tensor("s", "float32[]", [1])]), opset=17)
+        self.assertEqual(suggestions(self.check(made, "--target", "tensorrt-8.6")), {"q": None})
+
+    def test_a_common_type_is_advised_only_where_it_is_legal(self):
+        def advice(op):
+            inputs = {"a": "int8[]", "s": "float32[]", "b": "uint8[]"}
+            made = model(
+                graph([node(op, ["a", "b"] if op == "Add" else ["a", "s", "b"], "y")], inputs, {"y": None}), opset=17
+            )
+            return self.assert_finding(self.check(made), "type-conflict")["message"]
+
+        self.assertIn("int16", advice("Add"))
+        self.assertNotIn("int16", advice("DequantizeLinear"))
+
     def test_a_narrower_export_is_advised_only_where_it_is_legal_and_not_done(self):
         def advises(nodes, weights, converted):
             made = model(graph(nodes, X, {"y": None}, weights))
@@ -113,6 +129,22 @@ class Recipes(Case):
 
         self.assertEqual(recipes(self.check(declared("float32"))), {"remove-stale-declarations"})
         self.assertEqual(recipes(self.check(declared("float16"))), {"convert-to-float16"})
+
+    def test_the_shape_of_an_output_is_not_cured_by_removing_value_info(self):
+        nodes = [node("Relu", "x", "a"), node("Relu", "a", "y")]
+        for outputs, infos, recipe in [
+            ({"y": None}, {"a": "float32[3,2]"}, "remove-stale-declarations"),
+            ({"y": None, "a": "float32[3,2]"}, {}, None),
+        ]:
+            found = self.check(model(graph(nodes, X, outputs, infos=infos))).findings("shape-conflict")
+            self.assertEqual({each.get("recipe") for each in found}, {recipe})
+
+    def test_a_target_that_takes_qdq_is_not_told_to_stay_in_float(self):
+        path = MODELS / "bert-script-dynamic-int8.onnx"
+        found = self.check(path, "--target", "onnxruntime-qnn-2.0").findings("cpu-fallback")
+        self.assertEqual(
+            {"quantize_static" in each["message"] for each in found if "Q/DQ operand" in each["message"]}, {True}
+        )
 
     def test_an_opset_that_lacks_the_dtype_is_not_advised(self):
         weights = [tensor("w", "int4[2]", [1, 2]), tensor("s", "float32[]", [0.5])]

@@ -90,6 +90,14 @@ class Guards(DamageCase):
         self.assert_found(built(nodes, tensor("w", "float32[]", [1e-12])), "value-underflow", "1e-12", "'to_e'")
         self.assert_sound(built(nodes, tensor("w", "float32[]", [1e-6])))
 
+    def test_a_divisor_that_a_cast_makes_0(self):
+        for divide in node("Div", ["x", "d"], "y"), node("QuantizeLinear", ["x", "d"], "y", axis=0):
+            nodes = [cast("w", "d", "float16"), divide]
+            self.assert_found(
+                built(nodes, tensor("w", "float32[2]", [1, 1e-9])), "value-underflow", "1 value", "'to_d'"
+            )
+            self.assert_sound(built(nodes, tensor("w", "float32[2]", [1, 1e-6])))
+
     def test_zeros_that_guard_no_division(self):
         clip, zero, one = node("Clip", ["x", "w"], "c"), tensor("w", "float16[]", [0]), tensor("one", "float16[]", [1])
         for nodes in (

@@ -81,6 +81,12 @@ class Damage(Case):
         self.assert_exit(result, 0)
         self.assertIn("quantized", result.json["uncompared"][0]["reason"])
 
+    def test_a_renamed_weight_is_said_to_be_unchecked(self):
+        old = model_of_weights(weight("float32", [1e8]))
+        renamed = self.gate(old, model_of_weights(tensor("w_half", "float16[1]", [1e4])))
+        self.assertIn("1 weight could not be checked for damage", renamed.stdout)
+        self.assertNotIn("could not be checked", self.gate(old, model_of_weights(weight("float16", [1e4]))).stdout)
+
     def test_the_gate_needs_values(self):
         path = self.write("m.onnx", model_of_weights(weight("float32", [1])))
         result = self.cli("diff", path, path, "--fail-on", "damage")

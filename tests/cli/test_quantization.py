@@ -72,6 +72,33 @@ class Shapes(Case):
 
 
 class Targets(Case):
+    def test_a_uint8_table_is_gathered_by_rows_of_2_4_or_8_bits(self):
+        def packed(**more):
+            operands = "uint8[3,16]", "int64[2]", "float32[3,2]"
+            return self.check(single("com.microsoft.GatherBlockQuantized", *operands, block_size=16, **more), *RUNTIME)
+
+        self.assert_clean(packed(bits=4))
+        self.assert_finding(packed(gather_axis=1), "shape-conflict", "axis 0", severity="error")
+        for bits in 0, 3, -8:
+            self.assert_finding(packed(bits=bits), "invalid-attribute", "bits", severity="error")
+
+    def test_a_fused_matmul_takes_a_list_of_scales_only_by_column(self):
+        def product(order, dtype="uint8", axis=1):
+            nodes = [
+                node("QuantizeLinear", ["x", "s", "z"], "q"),
+                node("DequantizeLinear", ["q", "s", "z"], "a"),
+                node("DequantizeLinear", ["w", "ws", "wz"], "b", axis=axis),
+                node("MatMul", order, "y"),
+            ]
+            kinds = {"s": SCALE, "z": ZERO, "w": f"{dtype}[2,2]", "ws": "float32[2]", "wz": f"{dtype}[2]"}
+            main = graph(nodes, {"x": "float32[2,2]"}, {"y": None}, [tensor(*each) for each in kinds.items()])
+            return self.check(model(main, opset=17), *RUNTIME)
+
+        self.assert_clean(product(["a", "b"]))
+        self.assert_clean(product(["b", "a"], "int8"))
+        for result in product(["b", "a"]), product(["a", "b"], "int8", axis=0):
+            self.assert_finding(result, "runtime-fault", "QDQSelectorActionTransformer", severity="error")
+
     def pair(self, scales, zero_points, *, through_identity=False):
         count = len(scales)
         nodes = [node("Identity", ["z"], "same")] if through_identity else []
@@ -157,6 +184,18 @@ class WrongResults(Case):
     def test_a_scale_that_is_not_finite(self):
         self.warning(single("DequantizeLinear", "int8[1,2]", ("float32[2]", [1, math.inf])), "1 of 2", tensor="in1")
         self.warning(nbits(scales=("float32[6]", [math.nan] * 6)), "not finite", tensor="in2")
+
+    def test_a_scale_is_followed_through_a_cast_and_a_change_of_shape(self):
+        nodes = [
+            node("Cast", ["stored"], "wide", to=ID["float32"]),
+            node("Squeeze", ["wide"], "s"),
+            node("QuantizeLinear", ["x", "s"], "y"),
+        ]
+        self.warning(of_nodes(nodes, tensor("stored", "float16[1]", [0])), "divides", tensor="stored")
+
+    def test_the_scale_of_a_dynamically_quantized_weight(self):
+        nodes = [node("DynamicQuantizeLinear", ["x"], ["q", "s", "z"]), node("Mul", ["s", "ws"], "y")]
+        self.warning(of_nodes(nodes, tensor("ws", SCALE, [math.inf])), "not finite", tensor="ws")
 
     def test_a_scale_of_0_matters_only_where_it_divides(self):
         a, b, zero = "uint8[3,4]", "uint8[4,5]", (SCALE, [0])

@@ -22,6 +22,11 @@ F, U, S = "FLOAT", "UINT8", "INT8"
 ONE, ZERO = (F, ()), (U, ())
 
 
+def filled(name: str, dtype: str, shape: Shape) -> TensorProto:
+    ones = np.ones(shape, helper.tensor_dtype_to_np_dtype(TensorProto.DataType.Value(dtype)))
+    return numpy_helper.from_array(ones, name)
+
+
 def single(op: str, *operands: Operand, opset: int = 21, fed: int = 0, **attributes: Any) -> variants.Named:
     """A model of one node. Operand number `fed` is its input, and the others are weights of ones."""
     domain, _, name = op.rpartition(".")
@@ -31,19 +36,20 @@ def single(op: str, *operands: Operand, opset: int = 21, fed: int = 0, **attribu
     for slot, operand in enumerate(operands):
         if operand is None:
             continue
-        dtype, shape = TensorProto.DataType.Value(operand[0]), operand[1]
         if slot == fed:
-            graph.input.append(helper.make_tensor_value_info(names[slot], dtype, shape))
+            dtype = TensorProto.DataType.Value(operand[0])
+            graph.input.append(helper.make_tensor_value_info(names[slot], dtype, operand[1]))
         else:
-            ones = np.ones(shape, helper.tensor_dtype_to_np_dtype(dtype))
-            graph.initializer.append(numpy_helper.from_array(ones, names[slot]))
+            graph.initializer.append(filled(names[slot], *operand))
     opsets = [helper.make_opsetid("", opset), helper.make_opsetid("com.microsoft", 1)]
     words = [f"{each[0].lower()}{list(each[1])}" if each else "-" for each in operands]
     label = " ".join([f"{op}-{opset}", *words, *(f"{key}={value}" for key, value in attributes.items())])
     return label.replace(", ", ","), helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
 
-def varied(op: str, operands: list[Operand], slots: list[int], shapes: list[Shape], **more: Any) -> Iterator[variants.Named]:
+def varied(
+    op: str, operands: list[Operand], slots: list[int], shapes: list[Shape], **more: Any
+) -> Iterator[variants.Named]:
     """The node with each of these operands, and then all of them, in each of the shapes."""
     for chosen, shape in itertools.product([*([slot] for slot in slots), slots], shapes):
         changed = [(each[0], shape) if each and slot in chosen else each for slot, each in enumerate(operands)]
@@ -135,16 +141,46 @@ def packed_tables() -> Iterator[variants.Named]:
             more: dict[str, Any] = {"fed": 1, "bits": bits, "block_size": 16, "quantize_axis": axis}
             yield from varied(op, start, [2], shapes, **more)
             yield from varied(op, [*start, (dtype, ())], [3], shapes, **more)
+        yield single(op, *start, fed=1, bits=bits, block_size=16, gather_axis=1)
         for block in 8, 24, 64:
             scales = (F, (3, -(-(48 if dtype == U else width) // block)))
             yield single(op, *start[:2], scales, fed=1, bits=bits, block_size=block)
+
+
+def fused_products() -> Iterator[variants.Named]:
+    """MatMul between Q/DQ nodes, which the runtime fuses. A factor has one scale, or a list along an axis."""
+    factors: list[tuple[Shape, int | None, Shape, int | None]] = [
+        *(((3, 4), axis, (4, 5), None) for axis in (None, 0, 1)),
+        *(((3, 4), None, (4, 5), axis) for axis in (0, 1, -1)),
+        *(((3, 4), None, (2, 4, 5), axis) for axis in (None, 1, 2)),
+    ]
+    for (a, a_axis, b, b_axis), left, right, result in itertools.product(factors, (U, S), (U, S), (U, S, None)):
+        graph = helper.make_graph([], "g", [helper.make_tensor_value_info("x", TensorProto.FLOAT, a)], [])
+        graph.output.add(name="y")
+        operands = [("a", left, a, a_axis), ("b", right, b, b_axis), ("c", result or U, (), None)]
+        for name, dtype, shape, axis in operands:
+            each = () if axis is None else (shape[axis],)
+            graph.initializer.append(filled(f"{name}_scale", F, each))
+            graph.initializer.append(filled(f"{name}_zero", dtype, each))
+        graph.initializer.append(filled("b", right, b))
+        steps = [
+            ("QuantizeLinear", "x", "a", "a", a_axis),
+            ("DequantizeLinear", "a", "left", "a", a_axis),
+            ("DequantizeLinear", "b", "right", "b", b_axis),
+            *([("QuantizeLinear", "m", "c", "c", None), ("DequantizeLinear", "c", "y", "c", None)] if result else []),
+        ]
+        for op, source, output, name, axis in steps:
+            graph.node.append(helper.make_node(op, [source, f"{name}_scale", f"{name}_zero"], [output], axis=axis))
+        graph.node.insert(3, helper.make_node("MatMul", ["left", "right"], ["m" if result else "y"]))
+        label = f"MatMul {left} axis={a_axis} {right}{list(b)} axis={b_axis} to {result}"
+        yield label, helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--release", choices=releases.versions(), default=trials.PINNED)
     release, tally = parser.parse_args().release, Tally()
-    families = quantizers, products, convolutions, whole_tensors, packed_weights, packed_tables
+    families = quantizers, products, convolutions, whole_tensors, packed_weights, packed_tables, fused_products
     with scratch_folder() as folder:
         made = variants.save(dict(each for family in families for each in family()).items(), folder)
         outcomes = trials.try_all(release, made, trials.inputs_of_network)

@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 import onnx
+import onnx.parser
 import onnxruntime
 from onnx import ModelProto, TensorProto, numpy_helper
 from onnx.reference import ReferenceEvaluator
@@ -146,6 +147,44 @@ def with_negative_scales(model: ModelProto) -> ModelProto:
     return result
 
 
+def with_packed_table(model: ModelProto) -> ModelProto:
+    quantizer = MatMulNBitsQuantizer(model, block_size=32, is_symmetric=True, op_types_to_quantize=("MatMul", "Gather"))
+    quantizer.process()
+    result: ModelProto = quantizer.model.model
+    return result
+
+
+def with_dead_channel(model: ModelProto) -> ModelProto:
+    """As pruning leaves it: one filter is all but zero, and its bias is not."""
+    conv = next(node for node in model.graph.node if node.op_type == "Conv")
+    for weight in model.graph.initializer:
+        values = numpy_helper.to_array(weight).copy()
+        if weight.name in conv.input[1:]:
+            values[0] = values[0] * 1e-9 if weight.name == conv.input[1] else 1
+            weight.CopyFrom(numpy_helper.from_array(values, weight.name))
+    return model
+
+
+def with_function(model: ModelProto) -> ModelProto:
+    """At opset 21, with each Relu behind a call."""
+    model = at_opset(21)(model)
+    body = [onnx.helper.make_node("Relu", ["a"], ["b"])]
+    model.functions.append(onnx.helper.make_function("local", "Relu", ["a"], ["b"], body, model.opset_import))
+    model.opset_import.add(domain="local", version=1)
+    for node in model.graph.node:
+        node.domain = "local" if node.op_type == "Relu" else node.domain
+    return model
+
+
+def with_old_batch(model: ModelProto) -> ModelProto:
+    """As it is left by changing the input's batch from 2 to 1, and nothing else."""
+    batch = model.graph.input[0].type.tensor_type.shape.dim[0]
+    batch.dim_value = 2
+    model.graph.value_info.extend(onnx.shape_inference.infer_shapes(model).graph.value_info)
+    batch.dim_value = 1
+    return model
+
+
 def at_opset(opset: int) -> Callable[[ModelProto], ModelProto]:
     return lambda model: onnx.version_converter.convert_version(model, opset)
 
@@ -173,6 +212,7 @@ class Case:
     tolerance: float = EXACT
     arguments: tuple[str, ...] = ()
     is_external: bool = False
+    change: Callable[[ModelProto], ModelProto] = lambda model: model  # of the original itself
 
 
 UINT8 = {"activation_type": quantization.QuantType.QUInt8}
@@ -193,7 +233,15 @@ CASES = [
     ),
     Case("quantize-symmetrically", "resnet-script", "tensorrt-8.6", "resnet-qdq-int8", INT8),
     Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", "llama-nbits-int4", INT4),
-    Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", with_negative_scales, INT4),
+    Case(
+        "keep-bias-in-float",
+        "resnet-script",
+        RUNTIME,
+        quantized(per_channel=True, extra_options={"QDQDisableWeightAdjustForInt32Bias": True}),
+        INT8,
+        change=with_dead_channel,
+    ),
+    Case("quantize-blocked-int4", "llama-script", "tensorrt-10.16", with_packed_table, INT4),
     Case("quantize-blocked-int4", "llama-script", "tensorrt-10.3", with_negative_scales, INT4),
     Case(
         "drop-weight-inputs",
@@ -209,7 +257,8 @@ CASES = [
         lambda model: runtime_float16.convert_float_to_float16(model, keep_io_types=True),
         FLOAT16,
     ),
-    Case("convert-opset", "resnet-script", "onnxruntime-cpu-1.17", at_opset(21)),
+    Case("convert-opset", "resnet-script", "onnxruntime-cpu-1.17", with_function),
+    Case("convert-opset", "llama-dynamo", "tensorrt-8.6"),
     Case("convert-opset", "bert-script", "onnxruntime-cpu-1.17", at_opset(21), arguments=("20",)),
     Case("convert-opset", "ch_PP-OCRv4_rec", "onnxruntime-coreml-1.24", arguments=("13",)),
     Case("drop-unused-opsets", "bert-script-fused", "onnxruntime-cpu-1.17"),
@@ -220,6 +269,7 @@ CASES = [
     Case("fix-dimensions", "ch_PP-OCRv4_det", "onnxruntime-qnn-2.0", arguments=("x=1x3x192x320",)),
     Case("embed-external-data", "resnet-script", "opencv-4.13", is_external=True),
     Case("remove-stale-declarations", "resnet-script", RUNTIME, with_old_declarations, FLOAT16),
+    Case("remove-stale-declarations", "resnet-script", RUNTIME, with_old_batch),
 ]
 
 
@@ -254,9 +304,9 @@ def compare(
 
 
 def prove(tally: Tally, case: Case) -> None:
-    name, original = f"{case.recipe} on {case.original}", real(case.original)
+    name, original = f"{case.recipe} on {case.original}", case.change(real(case.original))
     onnx.save(original, "float.onnx")
-    failing = case.failing(real(case.original)) if callable(case.failing) else real(case.failing or case.original)
+    failing = case.failing(onnx.load("float.onnx")) if callable(case.failing) else real(case.failing or case.original)
     onnx.save(failing, "in.onnx", save_as_external_data=case.is_external)
     named = [each for each in findings("in.onnx", "--target", case.target) if each.get("recipe") == case.recipe]
     if not tally.expect(named, f"{name}: no finding names the recipe"):
@@ -269,17 +319,36 @@ def prove(tally: Tally, case: Case) -> None:
         if each["severity"] == "error" or each["fingerprint"] in before or each.get("recipe") == case.recipe
     ]
     tally.equal(left[:3], [], f"{name}: findings left")
+    if case.tolerance >= INT8:
+        tally.expect("DequantizeLinear" in {node.op_type for node in result.graph.node}, f"{name}: it is all float")
     compare(tally, name, result, original, case.tolerance)
+
+
+def overflowing(path: str) -> set[str | None]:
+    """The recipes for the weights that do not fit float16."""
+    rows = program.entry("values", Path(path), "--as", "float16")["tensors"]
+    return {row.get("recipe") for row in rows if row["verdict"] == "overflow"}
+
+
+def prove_folding_alone(tally: Tally) -> None:
+    """Of a node that follows no Conv, with its weights among the inputs and their data in another folder."""
+    name = "fold-batch-normalization after a ConvTranspose"
+    original = onnx.parser.parse_model("""<ir_version: 8, opset_import: ["": 17]> g (float[1,2,4] x) => (float[1,2,4] y)
+        <float[2,2,1] w = {9000, 100, -3000, 2}, float[2] s = {1, 2}, float[2] b = {0.1, 0}, float[2] v = {1e8, 9}>
+        { c = ConvTranspose(x, w) y = BatchNormalization(c, s, b, b, v) }""")
+    failing = weights_as_inputs(ModelProto.FromString(original.SerializeToString()))
+    for weight in failing.graph.initializer:
+        weight.CopyFrom(numpy_helper.from_array(numpy_helper.to_array(weight), weight.name))
+    Path("other").mkdir()
+    onnx.save(failing, "other/in.onnx", save_as_external_data=True, size_threshold=0)
+    tally.equal(overflowing("other/in.onnx"), {"fold-batch-normalization"}, f"{name}: recipes")
+    compare(tally, name, follow("fold-batch-normalization", "other/in.onnx"), original, EXACT)
+    tally.equal(overflowing("out.onnx"), set(), f"{name}: overflows left")
 
 
 def prove_folding(tally: Tally) -> None:
     """The PaddleOCR detector to float16. What is compared is its map of where the text is."""
     name, original = "fold-batch-normalization on ch_PP-OCRv4_det", real("ch_PP-OCRv4_det")
-
-    def overflowing(path: str) -> set[str | None]:
-        rows = program.entry("values", Path(path), "--as", "float16")["tensors"]
-        return {row.get("recipe") for row in rows if row["verdict"] == "overflow"}
-
     onnx.save(original, "in.onnx")
     tally.equal(overflowing("in.onnx"), {"fold-batch-normalization"}, f"{name}: recipes")
     onnx.save(follow("fold-batch-normalization", "in.onnx"), "float.onnx")
@@ -330,6 +399,7 @@ def main() -> int:
         for case in CASES:
             prove(tally, case)
         prove_folding(tally)
+        prove_folding_alone(tally)
         prove_disabling(tally)
     proven = {case.recipe for case in CASES} | {"fold-batch-normalization", "disable-pass"}
     tally.equal(sorted(RECIPES.keys() - proven), [], "recipes without a proof")

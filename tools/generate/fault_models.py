@@ -1,4 +1,4 @@
-"""Which of the faults in src/ops/passes/ a release of ONNX Runtime has, found by loading one small model of each."""
+"""Which of the faults in src/ops/passes/ a release of ONNX Runtime has, found by trying one small model of each."""
 
 from dataclasses import dataclass
 
@@ -95,6 +95,12 @@ FAULTS = {
     ),
     "cast-layer-norm": _layer_norm("float", "float16", 17),
     "cast-contrib-norm": _layer_norm("int64", "float", 14),
+    "per-axis-matmul": Fault(
+        """(uint8[2, 2] x) => (float[2, 2] y)
+        <uint8[2, 2] w = {1, 2, 3, 4}, float[2] ws = {1, 2}, uint8[2] wz = {0, 0}, float s = {1}, uint8 z = {0}>
+        { a = DequantizeLinear(w, ws, wz) b = DequantizeLinear(x, s, z) y = MatMul(a, b) }""",
+        ("MatMul(a, b)", "MatMul(b, a)"),
+    ),
 }
 
 
@@ -107,6 +113,6 @@ def faults(loader: Loader) -> list[str]:
     return [
         name
         for name, fault in FAULTS.items()
-        if loader.load(model(fault.graph, fault.opset).SerializeToString())
-        and not loader.load(model(fault.sound, fault.opset).SerializeToString())
+        if loader.verdict(model(fault.graph, fault.opset).SerializeToString()).error
+        and not loader.verdict(model(fault.sound, fault.opset).SerializeToString()).error
     ]

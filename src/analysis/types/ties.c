@@ -40,7 +40,7 @@ static void join_graphs(struct tie *ties, const struct node_view *view)
     }
 }
 
-/* Quantized integers mean nothing without their scale, and the int32 that a schema allows there is for a bias. So they
+/* Quantized numbers mean nothing without their scale, and the int32 that a schema allows there is for a bias. So they
  * may only move to another quantized dtype that has room for them. */
 static dtype_set quantized_choices(oxa_dtype dtype)
 {
@@ -50,6 +50,25 @@ static dtype_set quantized_choices(oxa_dtype dtype)
             choices |= dtype_bit(other);
     }
     return choices;
+}
+
+static bool holds_quantized(const struct node_view *view, oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    bool is_narrow = info->kind == KIND_INTEGER ? info->bits < 64 : info->kind == KIND_FLOAT && info->bits <= 8;
+    return is_narrow && (view->op->scales || view->op->zero_points);
+}
+
+/* Without a schema, nothing says which other dtype a quantizer would take. */
+static void pin_quantized(struct tie *ties, const struct node_view *view, struct range operands)
+{
+    for (uint32_t slot = 0; slot < operands.count; slot++) {
+        uint32_t value = model_operand(view->model, operands, slot);
+        if (value != NO_INDEX && holds_quantized(view, view_dtype(view, value))) {
+            ties[value].allowed = 0;
+            ties[value].is_quantized = true;
+        }
+    }
 }
 
 /* `firsts` has a value for each type variable that the node has used so far. */
@@ -66,8 +85,7 @@ static void hold_operands(struct tie *ties, const struct node_view *view, bool o
         if (!type_form_of(&view->types->table, view_type(view, value), true, &form, &dtype))
             form = FORM_TENSOR;
         ties[value].allowed &= formal_types(formal)->of_form[form];
-        if ((view->op->scales || view->op->zero_points) && dtype_info(dtype)->kind == KIND_INTEGER &&
-            dtype_info(dtype)->bits < 64) {
+        if (holds_quantized(view, dtype)) {
             ties[value].allowed &= quantized_choices(dtype);
             ties[value].is_quantized = true;
         }
@@ -95,6 +113,9 @@ struct tie *ties_find(const struct types *types)
         if (view.schema) {
             hold_operands(ties, &view, false, firsts);
             hold_operands(ties, &view, true, firsts);
+        } else {
+            pin_quantized(ties, &view, view.node->inputs);
+            pin_quantized(ties, &view, view.node->outputs);
         }
     }
     for (uint32_t value = 0; value < model->values.count; value++) {

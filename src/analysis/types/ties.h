@@ -7,7 +7,7 @@
 
 struct tie {
     uint32_t root;     /* the same for all values that are tied together */
-    bool is_quantized; /* they are integers that stand for other numbers, by a scale or a zero point */
+    bool is_quantized; /* they stand for other numbers, by a scale or a zero point */
     dtype_set allowed; /* by the schemas of every node that computes or reads one of them */
 };
 

@@ -3,11 +3,16 @@
 import sys
 
 import onnx
-from onnx import helper, version_converter
+from onnx import helper, inliner, version_converter
 
 source, target, *wanted = sys.argv[1:]
 model = onnx.load(source)
 model.ir_version = max(model.ir_version, 4)  # at IR 3 the converter misses weights that are not inputs
+if model.functions:  # the converter drops them
+    model = inliner.inline_local_functions(model)
+for node in model.graph.node:  # it keeps this default, which the older Reduce operators lack
+    for default in [each for each in node.attribute if each.name == "noop_with_empty_axes" and not each.i]:
+        node.attribute.remove(default)
 own = next(each.version for each in model.opset_import if each.domain in ("", "ai.onnx"))
 for opset in [int(wanted[0])] if wanted else range(17, max(own, 18)):
     try:

@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from onnx import AttributeProto, TensorProto, TypeProto, numpy_helper
 
 REPLACED = (TensorProto.DOUBLE, TensorProto.BFLOAT16)
+ATTRIBUTES = ("to", "dtype", "output_dtype", "output_datatype", "precision", "softmax_precision", "stash_type")
 
 
 def convert(part: Message) -> None:
@@ -17,7 +18,7 @@ def convert(part: Message) -> None:
         part.CopyFrom(numpy_helper.from_array(values.astype(np.float32), part.name))
     elif isinstance(part, TypeProto.Tensor) and part.elem_type in REPLACED:
         part.elem_type = TensorProto.FLOAT
-    elif isinstance(part, AttributeProto) and part.name in ("to", "dtype", "stash_type") and part.i in REPLACED:
+    elif isinstance(part, AttributeProto) and part.name in ATTRIBUTES and part.i in REPLACED:
         part.i = TensorProto.FLOAT
     for field, value in part.ListFields():
         if field.message_type:

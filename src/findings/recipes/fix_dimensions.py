@@ -9,6 +9,11 @@ source, target, *pairs = sys.argv[1:]
 model = onnx.load(source)
 given = dict(pair.rsplit("=", 1) for pair in pairs)
 unused = set(given)
+for tensor in model.graph.input:  # a name has one size, in every input and output that has it
+    dims = tensor.type.tensor_type.shape.dim
+    for dim, size in zip(dims, given[tensor.name].split("x") if tensor.name in given else [], strict=False):
+        if dim.dim_param.isidentifier() and sum(each.dim_param == dim.dim_param for each in dims) == 1:
+            given.setdefault(dim.dim_param, size)
 for tensor in model.graph.input:
     dims = tensor.type.tensor_type.shape.dim
     unused -= {tensor.name, *(dim.dim_param for dim in dims)}
@@ -21,8 +26,12 @@ for tensor in model.graph.input:
     print(tensor.name, [dim.dim_value for dim in dims])
 if unused:
     sys.exit(f"no input or dimension is named {', '.join(sorted(unused))}")
+# The other declarations are inferred afresh, which those of a custom operator's outputs cannot be.
+custom = {name for node in model.graph.node if not onnx.defs.has(node.op_type, node.domain) for name in node.output}
+kept = [each for each in model.graph.value_info if each.name in custom]
 del model.graph.value_info[:]
-for tensor in model.graph.output:
+model.graph.value_info.extend(kept)
+for tensor in (*model.graph.output, *model.graph.value_info):
     for dim in tensor.type.tensor_type.shape.dim:
         if dim.dim_param in given:
             dim.dim_value = int(given[dim.dim_param])

@@ -1,6 +1,7 @@
 /* Operators that read or write elements by index. */
 #include <inttypes.h>
 
+#include "ops/rule/attribute_rule.h"
 #include "ops/rule/scale_rule.h"
 
 /* Counted from the start; negative if it is unknown or out of range. */
@@ -100,6 +101,11 @@ static void shape_block_gather(struct node_view *view)
     gathered_dims(&output, data, axis, view_shape(view, 1));
     oxa_dtype dtype = view_dtype(view, view_input(view, 0));
     struct dim packed = dtype == OXA_UNDEFINED ? DIM_UNKNOWN : dim_of(1);
+    if (dtype == OXA_UINT8 && axis != 0) {
+        view_fail(view, "a uint8 table is gathered along axis 0, not axis %d", axis);
+        view->loads = true;
+        return;
+    }
     if (dtype == OXA_UINT8)
         packed = dim_divide(dim_of(dtype_info(OXA_UINT8)->bits), dim_of(view_int(view, "bits", 4)));
     if (output.rank > 0 && packed.size != 1)
@@ -108,6 +114,14 @@ static void shape_block_gather(struct node_view *view)
     if (dtype_info(dtype)->kind == KIND_INTEGER)
         check_table_scales(view, packed);
     view_set_shape(view, 0, dims_shape(&output));
+}
+
+static void check_block_gather(struct node_view *view)
+{
+    int64_t bits = view_int(view, "bits", 4);
+    if (view_dtype(view, view_input(view, 0)) == OXA_UINT8 && bits != 2 && bits != 4 && bits != 8)
+        view_bad_attribute(view, FAULT_ATTRIBUTE_VALUE, "bits", "quantize again with bits=4",
+                           "a uint8 table holds elements of 2, 4 or 8 bits");
 }
 
 static int64_t table_elements(const struct node_view *view, int64_t bytes)
@@ -271,7 +285,7 @@ const struct op_info GATHER_OPS[] = {
     {"GatherND", ONNX | MICROSOFT, .shape = shape_gather_nd, FOLDS, .sizes = IN(1),
      ATTRIBUTES(BETWEEN("batch_dims", 0, INT32_MAX))},
     {"GatherBlockQuantized", MICROSOFT, .shape = shape_block_gather, .scales = IN(2), .zero_points = IN(3),
-     .unpacked = table_elements},
+     .check = check_block_gather, .unpacked = table_elements},
     {"TorchEmbedding", MICROSOFT, PATTERN("$1 $0[1]")},
     {"ScatterND", ONNX, .shape = shape_scatter_nd, FOLDS, .sizes = IN(1), .attributes = SCATTER},
     {"Scatter ScatterElements", ONNX, .shape = shape_scatter_elements, .sizes = IN(1), .attributes = SCATTER},

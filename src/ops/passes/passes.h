@@ -17,7 +17,7 @@ struct pass_fault {
     const char *name;
     const char *pass;        /* as `disabled_optimizers` takes it; NULL if it cannot be turned off */
     const char *former_pass; /* its name in older releases, or NULL */
-    const char *level;       /* the highest graph_optimization_level at which the model loads, or NULL */
+    const char *level;       /* the highest graph_optimization_level at which the model runs, or NULL */
     const char *problem;     /* follows "Mul node 'n' " */
     const char *plural;      /* follows "37 nodes " */
     const char *effect;      /* follows the name of the pass */
@@ -36,7 +36,7 @@ struct pass_fault {
 };
 
 enum {
-    PASS_FAULT_COUNT = 13
+    PASS_FAULT_COUNT = 14
 };
 extern const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT];
 

@@ -190,6 +190,71 @@ static struct pass_match match_relu_clip(const struct cleaned_graph *graph, stru
     return fails ? (struct pass_match){clip, NULL} : NO_MATCH;
 }
 
+/* ---- A MatMul between Q/DQ nodes, whose fused kernel takes a list of scales only for the columns of a matrix ---- */
+
+static bool reads_quantizers(const struct node_view *view)
+{
+    for (uint32_t slot = 0; slot < 2; slot++) {
+        uint32_t input = view_input(view, slot);
+        uint32_t producer = input == NO_INDEX ? NO_INDEX : model_value(view->model, input)->producer;
+        if (producer == NO_INDEX || !types_op(view->types, producer)->is_quantizer)
+            return false;
+    }
+    return true;
+}
+
+static bool has_scale_list(const struct cleaned_graph *graph, const struct cleaned_node *quantizer)
+{
+    struct shape scale = cleaned_shape(graph, cleaned_input(graph, quantizer, 1));
+    return scale.rank == 1 && shape_elements(scale) > 1;
+}
+
+/* The runtime turns an int8 pair with one scale into uint8 first, if each of the two has one use. */
+static bool is_run_as_uint8(const struct cleaned_graph *graph, const struct cleaned_node *dequantize)
+{
+    oxa_dtype dtype = input_dtype(graph, dequantize, 0);
+    const struct cleaned_node *quantize = cleaned_if_op(cleaned_producer(graph, dequantize, 0), OP_QUANTIZE_LINEAR);
+    const struct cleaned_tensor *zero_point = cleaned_input(graph, dequantize, 2);
+    const struct cleaned_tensor *result = cleaned_output(graph, dequantize, 0);
+    bool has_one_use = result && result->uses + result->is_output + result->is_captured == 1;
+    return dtype == OXA_UINT8 || (dtype == OXA_INT8 && cleaned_only_reader(graph, quantize) && has_one_use &&
+                                  zero_point && zero_point->is_constant && !has_scale_list(graph, dequantize));
+}
+
+/* It is fused if its result goes to one QuantizeLinear of 8 bits alone, or to none. */
+static bool has_fusable_result(const struct cleaned_graph *graph, const struct cleaned_node *matmul)
+{
+    const struct cleaned_node *quantize = cleaned_feeds_only(graph, matmul, OP_QUANTIZE_LINEAR);
+    if (quantize)
+        return output_dtype(graph, quantize) == OXA_UINT8 ||
+               is_run_as_uint8(graph, cleaned_feeds_only(graph, quantize, OP_DEQUANTIZE_LINEAR));
+    struct node_view view = cleaned_view(graph, matmul);
+    FOR_RANGE (index, model_value(view.model, view_output(&view, 0))->readers) {
+        if (types_op(view.types, view.model->readers.items[index].node)->is_quantizer)
+            return false;
+    }
+    return true;
+}
+
+static struct pass_match match_axis_matmul(const struct cleaned_graph *graph, struct cleaned_node *matmul,
+                                           uint32_t slot)
+{
+    (void)slot;
+    const struct cleaned_node *left = cleaned_if_op(cleaned_producer(graph, matmul, 0), OP_DEQUANTIZE_LINEAR);
+    const struct cleaned_node *right = cleaned_if_op(cleaned_producer(graph, matmul, 1), OP_DEQUANTIZE_LINEAR);
+    if (!right || output_dtype(graph, matmul) != OXA_FLOAT32 || !is_run_as_uint8(graph, left) ||
+        !dtype_in(dtype_bit(OXA_INT8) | dtype_bit(OXA_UINT8), input_dtype(graph, right, 0)) ||
+        !has_fusable_result(graph, matmul))
+        return NO_MATCH;
+    struct node_view view = cleaned_view(graph, right);
+    int32_t rank = cleaned_shape(graph, cleaned_input(graph, right, 0)).rank;
+    int64_t axis = view_int(&view, "axis", 1);
+    bool is_by_column = rank < 0 || (rank == 2 && (axis == 1 || axis == -1));
+    bool fails = (has_scale_list(graph, left) && cleaned_input(graph, left, 2)) ||
+                 (has_scale_list(graph, right) && cleaned_input(graph, right, 2) && !is_by_column);
+    return fails ? (struct pass_match){matmul, NULL} : NO_MATCH;
+}
+
 /* ---- A Pad that moves into a pool, whose pads must be less than its kernel ---- */
 
 static bool model_has_pool(const struct node_view *view)
@@ -442,5 +507,17 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .op = OP_POW,
         .is_suspect = model_has_cast_and_sub,
         .match = match_cast_contrib_norm,
+    },
+    {
+        .name = "per-axis-matmul",
+        .pass = "QDQSelectorActionTransformer",
+        .level = "ORT_ENABLE_BASIC",
+        .problem = "has a factor that is quantized per axis, other than by the columns of a second matrix",
+        .plural = "have a factor that is quantized per axis, other than by the columns of a second matrix",
+        .effect = "fuses into a kernel that fails at the first run, or applies the scales to the wrong axis",
+        .cure = "quantize again with this node in nodes_to_exclude, or with per_channel=False",
+        .op = OP_MATMUL,
+        .is_suspect = reads_quantizers,
+        .match = match_axis_matmul,
     },
 };

@@ -34,6 +34,20 @@ static void write_uncompared(struct report *report, const struct diff *diff)
     diff_write_rest(report, diff->uncompared.count - listed);
 }
 
+/* A converter that renames its weights must not look as if it had left them sound. */
+static void write_unmatched(struct report *report, const struct diff *diff)
+{
+    int64_t unmatched = 0;
+    for (uint32_t i = 0; i < diff->changes.count; i++) {
+        const struct change *change = &diff->changes.items[i];
+        unmatched += change->roles & ROLE_WEIGHT && (change->kind == CHANGE_ADDED || change->kind == CHANGE_RESHAPED);
+    }
+    if (unmatched)
+        report_line(report,
+                    "%s weight%s could not be checked for damage: the old model has none of that name and shape.",
+                    COUNT_TEXT(unmatched), plural(unmatched));
+}
+
 static void write_damage(struct report *report, const struct diff *diff)
 {
     uint32_t damaged = 0;
@@ -86,6 +100,8 @@ static void write_summary(struct report *report, const struct diff_outcome *outc
         report_line(report, "The contents of weights were not compared (--values does that).");
     write_damage(report, diff);
     write_uncompared(report, diff);
+    if (outcome->has_contents && (diff->new_dtypes.count || diff->converted.count))
+        write_unmatched(report, diff);
 
     for (uint32_t i = 0; i < diff->new_dtypes.count; i++)
         sink_printf(line, "%s%s", i ? ", " : "New dtypes: ", DTYPE_TEXT(diff->new_dtypes.items[i]));

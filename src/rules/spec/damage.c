@@ -34,6 +34,13 @@ static void report_overflow(struct checker *checker, uint32_t value, const struc
     finding_set_extent(finding, scan->counts.overflow);
 }
 
+static const char *least_normal_help(struct rule_context *ctx, oxa_dtype dtype)
+{
+    const struct dtype_info *info = dtype_info(dtype);
+    return rule_text(ctx, "make it at least %s, the smallest normal %s",
+                     NUMBER_TEXT(REAL_NUMBER(ldexp(1, 1 - info->bias)), 6), info->name);
+}
+
 /* `to` is the dtype in which the value is zero. */
 static void report_lost_guard(struct checker *checker, uint32_t value, const char *fact, oxa_dtype to, uint32_t guard)
 {
@@ -44,8 +51,25 @@ static void report_lost_guard(struct checker *checker, uint32_t value, const cha
         "%s, so as an epsilon in %s it does not keep a division or a logarithm from zero", fact, node_text(ctx, guard));
     finding->key = "guard";
     finding->plural = rule_text(ctx, "should keep a division or a logarithm from zero, but are 0 in %s", info->name);
-    finding->help = rule_text(ctx, "make it at least %s, the smallest normal %s",
-                              NUMBER_TEXT(REAL_NUMBER(ldexp(1, 1 - info->bias)), 6), info->name);
+    finding->help = least_normal_help(ctx, to);
+}
+
+/* Such as the scale of a QuantizeLinear. False if the cast leaves every divisor as other than zero. */
+static bool check_cast_divisor(struct rule_context *ctx, uint32_t value, oxa_dtype to, uint32_t cast, uint32_t divider)
+{
+    const struct scan *scan = analysis_scan(ctx->analysis, value, to);
+    if (!scan || !scan->counts.underflow)
+        return false;
+    struct finding *finding =
+        report_value(ctx, RULE_VALUE_UNDERFLOW, value,
+                     "has %s value%s that %s makes 0 in %s, and %s then divides by it or takes its logarithm",
+                     COUNT_TEXT(scan->counts.underflow), plural(scan->counts.underflow), node_text(ctx, cast),
+                     DTYPE_TEXT(to), node_text(ctx, divider));
+    finding->key = "divisor";
+    finding->plural = rule_text(ctx, "are divisors that a cast makes 0 in %s", DTYPE_TEXT(to));
+    finding->help = least_normal_help(ctx, to);
+    finding_set_extent(finding, scan->counts.underflow);
+    return true;
 }
 
 static bool has_use(const struct value_uses *uses, enum use use)
@@ -71,7 +95,11 @@ static bool check_cast(struct checker *checker, uint32_t value, const struct sca
         report_lost_guard(checker, value, fact, to, after->consumers[USE_ZERO_GUARD]);
         return true;
     }
-    if (!after->uses || (dtype_fate(to, whole->min) != FATE_OVERFLOW && dtype_fate(to, whole->max) != FATE_OVERFLOW))
+    bool overflows = dtype_fate(to, whole->min) == FATE_OVERFLOW || dtype_fate(to, whole->max) == FATE_OVERFLOW;
+    if (!overflows)
+        return has_use(after, USE_NONZERO) && use == USE_CAST && dtype_info(to)->kind == KIND_FLOAT &&
+               check_cast_divisor(ctx, value, to, cast, after->consumers[USE_NONZERO]);
+    if (!after->uses)
         return false;
     const struct scan *scan = analysis_scan(ctx->analysis, value, to);
     if (!scan || (use == USE_PART_CAST && may_be_spared(scan)))

@@ -13,10 +13,12 @@ static void advise_common_type(struct rule_context *ctx, struct finding *finding
         finding->help = "they have no common type: correct the node that makes the wrong one";
         return;
     }
-    finding_suggest(ctx, finding, fault->value, common);
+    bool is_legal = finding_suggest(ctx, finding, fault->value, common);
     const char *remark = exact ? "" : " (inexact: no dtype holds every value of both)";
     if ((type_id)common == likelier)
         finding->help = rule_text(ctx, "cast it to %s, their common type%s", other, remark);
+    else if (!is_legal)
+        finding->help = rule_text(ctx, "make it %s like the other", other);
     else
         finding->help = rule_text(ctx, "make it %s like the other, or cast both to their common type, %s%s", other,
                                   DTYPE_TEXT(common), remark);

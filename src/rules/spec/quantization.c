@@ -1,4 +1,5 @@
 /* Scales and biases with which a quantized model runs, and computes wrongly. Needs --values. */
+#include "analysis/uses.h"
 #include "ops/op.h"
 #include "rules/rules.h"
 
@@ -65,13 +66,32 @@ static void judge_bias(struct rule_context *ctx, uint32_t value, const struct sc
     finding->help = "keep the bias in float: quantize again as Q/DQ, with QuantizeBias=False";
 }
 
+/* The weight whose elements all reach a value, through casts and changes of shape; else NO_INDEX. */
+static uint32_t stored_origin(const struct node_view *view, uint32_t value)
+{
+    /* Many nodes may read the end of one chain, so a long one is not followed. */
+    enum {
+        MOST_STEPS = 16
+    };
+    for (int step = 0; step < MOST_STEPS && value != NO_INDEX; step++) {
+        if (value_weight(view->model, value))
+            return value;
+        uint32_t producer = model_value(view->model, value)->producer;
+        if (producer == NO_INDEX || types_op(view->types, producer)->moved != IN(0) ||
+            model_node(view->model, producer)->outputs.count != 1)
+            break;
+        value = model_operand(view->model, model_node(view->model, producer)->inputs, 0);
+    }
+    return NO_INDEX;
+}
+
 static void check_input(struct rule_context *ctx, const struct node_view *view, uint32_t slot, uint8_t *judged)
 {
     const struct op_info *op = view->op;
-    unsigned roles = (op_has(op->scales, slot) ? AS_SCALE : 0U) |
+    unsigned roles = (op_has(op->scales, slot) || multiplies_scales(view) ? AS_SCALE : 0U) |
                      (op_has(op->output_scale, slot) ? AS_OUTPUT_SCALE : 0U) |
                      (op_has(op->integer_bias, slot) ? AS_BIAS : 0U);
-    uint32_t value = roles ? view_stored_source(view, view_input(view, slot)) : NO_INDEX;
+    uint32_t value = roles ? stored_origin(view, view_input(view, slot)) : NO_INDEX;
     if (value == NO_INDEX || !(roles &= ~(unsigned)judged[value]))
         return;
     judged[value] |= (uint8_t)roles;
@@ -97,7 +117,8 @@ bool check_quantization(struct rule_context *ctx)
     for (uint32_t index = 0; index < ctx->types->instances.count; index++) {
         const struct function_instance *instance = &ctx->types->instances.items[index];
         FOR_RANGE (node, instance->nodes) {
-            if (!types_op(ctx->types, node)->scales ||
+            const struct op_info *op = types_op(ctx->types, node);
+            if ((!op->scales && op->operation != OPERATION_MUL) ||
                 !instance_runs(ctx->model, instance, model_node(ctx->model, node)->graph))
                 continue;
             struct node_view view = analysis_view(ctx->analysis, instance, node);

@@ -22,6 +22,11 @@ static void report(struct node_check *check, const struct node_fault *fault, enu
         finding->help = "give sizes at which the model runs, or export it again with that dimension dynamic";
     else if (fault->help)
         finding->help = rule_text(ctx, "%s", fault->help);
+    if (finding->recipe == RECIPE_REMOVE_STALE_DECLARATIONS &&
+        model_value(ctx->model, fault->value)->flags & VALUE_GRAPH_OUTPUT) {
+        finding->recipe = RECIPE_NONE;
+        finding->help = "correct the shape that the graph declares for this output";
+    }
 }
 
 /* A node gets its first error, or else its first lesser finding. A wrong attribute comes before the conflict of shapes

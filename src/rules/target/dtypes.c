@@ -203,8 +203,13 @@ void write_pinned(struct sink *sink, const struct rule_context *ctx, uint32_t va
     else if (dtype == OXA_INT32)
         sink_text(sink, "quantize again, and keep the bias in float (QuantizeBias=False in ONNX Runtime)");
     else if (other)
-        sink_printf(sink, "quantized values cannot just change dtype: start from the float model, and quantize as %s",
-                    DTYPE_TEXT(other));
+        sink_printf(sink,
+                    "quantized values cannot just change dtype: start from the float model, and quantize as %s "
+                    "(QuantType.%s in ONNX Runtime)",
+                    DTYPE_TEXT(other), other == OXA_INT8 ? "QInt8" : "QUInt8");
+    else if (dtype_info(dtype)->bits == 8 && ctx->policy->dtypes.only[dtype] & ROLE_QUANTIZED)
+        sink_text(sink, "start from the float model, and quantize it statically as Q/DQ (quantize_static with "
+                        "QuantFormat.QDQ in ONNX Runtime)");
     else
         sink_text(
             sink,
