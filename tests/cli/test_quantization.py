@@ -82,6 +82,21 @@ class Targets(Case):
         for bits in 0, 3, -8:
             self.assert_finding(packed(bits=bits), "invalid-attribute", "bits", severity="error")
 
+    def test_onnx_runtime_takes_no_float8_zero_point_but_0(self):
+        def pair(bits):
+            return self.check(
+                single("DequantizeLinear", "float8e4m3fn[2]", SCALE, ("float8e4m3fn[]", [bits])), *RUNTIME
+            )
+
+        self.assert_clean(pair(0))
+        self.assert_finding(pair(0x38), "unsupported-operand", "zero point of 0", severity="error")
+
+    def test_a_table_of_2_bits_needs_onnx_runtime_1_27(self):
+        operands = "uint8[3,16]", "int64[2]", "float32[3,4]"
+        built = single("com.microsoft.GatherBlockQuantized", *operands, block_size=16, bits=2)
+        self.assert_finding(self.check(built, *RUNTIME), "unsupported-operand", "bits=2", severity="error")
+        self.assert_clean(self.check(built, "--target", "onnxruntime-cpu-1.27"))
+
     def test_a_fused_matmul_takes_a_list_of_scales_only_by_column(self):
         def product(order, dtype="uint8", axis=1):
             nodes = [

@@ -21,6 +21,8 @@ from kernel_rows import OPEN_ENDED
 from refusal_candidates import Candidate, candidates
 from sample_nodes import ATTENTION, MAX_POOL, RESIZE, SCATTER_ND, Array, Node, floats, node, ones
 
+UNFED = ("bfloat16", "int4", "float8_e4m3fn")  # numpy has no such dtypes of its own
+
 
 @dataclass(frozen=True)
 class Refusals:
@@ -39,7 +41,7 @@ def _schema_versions() -> dict[str, list[int]]:
 
 def _verdicts(loader: releases.Loader, sample: Node, opset: int) -> Iterator[releases.Verdict]:
     """With its inputs fed, and then with all but the first as weights, for which a kernel may have another path."""
-    feedable = {key: value for key, value in sample.inputs().items() if value.dtype.name not in ("bfloat16", "int4")}
+    feedable = {key: value for key, value in sample.inputs().items() if value.dtype.name not in UNFED}
     for fed in (feedable, {key: value for key, value in feedable.items() if key == "input0"}):
         yield loader.verdict(sample.model(opset, fed), fed)
 

@@ -135,6 +135,9 @@ def quantized() -> Iterator[Candidate]:
     table = node("com.microsoft.GatherBlockQuantized", 1, ones(2, 48, dtype="int4"), samples.KEYS, ones(2, 2))
     when = attributes(block_size=f"{{not: [{powers}]}}")
     yield Candidate(when, cure, table.but(block_size=24), table.but(block_size=32))
+    packed = table.but(input0=ones(2, 16, dtype="uint8"), block_size=16)
+    sick = packed.but(input2=ones(2, 4), bits=2)
+    yield Candidate(attributes(bits="[2]"), "quantize again with bits=4", sick, packed.but(bits=4))
     for slot, sound in (2, twin), (3, twin.but(input3=ones(2, 16, dtype="uint8"))):
         deep = sound.but(**{f"input{slot}": sound.parts[f"input{slot}"].reshape(2, -1, 1)})
         yield Candidate(f"input{slot}: {{rank: {{min: 3}}}}", "give it a row for each of the N columns", deep, sound)
@@ -167,6 +170,10 @@ def zero_points() -> Iterator[Candidate]:
         bias = node(operator, since, ones(2, dtype="int32"), ones(), ones(dtype="int32"))
         when = "input2: {types: [int32], holds: {not: [0]}}"
         yield Candidate(when, "subtract the zero point from the data", bias, bias.but(input2=np.zeros((), np.int32)))
+    small = node("DequantizeLinear", 19, ones(2, dtype="float8e4m3fn"), ones(), ones(dtype="float8e4m3fn"))
+    when = "input2: {types: [float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], holds: {not: [0]}}"
+    twin = small.but(input2=np.zeros_like(small.parts["input2"]))
+    yield Candidate(when, "quantize again with a zero point of 0", small, twin)
 
 
 def attention() -> Iterator[Candidate]:
