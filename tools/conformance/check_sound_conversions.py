@@ -156,7 +156,9 @@ def main() -> int:
                     tally.expect(has_error, f"missed: {name}: {verdict.error[-300:]}")
                 elif verdict.ran and all(np.isfinite(each).all() for each in verdict.outputs):
                     sound += 1
-                    new = [each["message"] for each in found if each["rule"] not in known or each["severity"] == "error"]
+                    new = [
+                        each["message"] for each in found if each["rule"] not in known or each["severity"] == "error"
+                    ]
                     tally.expect(not new, f"false alarm: {name}: {new[:2]}")
     tally.at_least(sound, len(paths) * len(recipes) * 0.6, "sound results")
     return tally.finish()

@@ -144,7 +144,11 @@ def quantized() -> Iterator[Candidate]:
     for bits in 2, 4, 8:
         sound, which = samples.matmul_nbits(bits), attributes(bits="[$]")
         for when, cure, parts in (
-            ("input1: {rank: [1, 2]}", "reshape it to [N, blocks, bytes of a block]", {"input1": sound.parts["input1"].reshape(2, -1)}),
+            (
+                "input1: {rank: [1, 2]}",
+                "reshape it to [N, blocks, bytes of a block]",
+                {"input1": sound.parts["input1"].reshape(2, -1)},
+            ),
             ("input3: [float32, float16]", "quantize again with packed zero points", {"input3": ones(2, 32)}),
             ("input4: [int32]", "quantize again without reordering the rows", {"input4": ones(1024, dtype="int32")}),
         ):
