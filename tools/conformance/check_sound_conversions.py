@@ -1,7 +1,8 @@
 """`check --values` raises no false alarm on what the real quantizers and float16 converters make of real models.
 
-A result is sound if ONNX Runtime runs it and its outputs are finite. It may then have no error, and no warning of a rule
-that its original lacks. A result that the runtime refuses must fail. A conversion that its tool gives up on is left out.
+A result is sound if ONNX Runtime runs it and its outputs are finite. It may then have no error, and no warning of a
+rule that its original lacks. A result that the runtime refuses must fail. A conversion that its tool gives up on is
+left out.
 """
 
 import argparse
@@ -34,8 +35,8 @@ from common.tally import Tally
 
 TARGET = f"onnxruntime-cpu-{trials.PINNED}"
 ORIGINALS = ["bert-script", "llama-dynamo", "llama-script", "lstm-script", "resnet-script", "unet-dynamo"]
-# The tools do break the specification in these ways, which the runtime forgives: casts appended out of order, int4 under
-# an old IR version, and stale declarations.
+# The tools do break the specification in these ways, which the runtime forgives: casts appended out of order, int4
+# under an old IR version, and stale declarations.
 TRUE_WARNINGS = re.compile("stands before|but the model is stamped IR|is declared float")
 
 
