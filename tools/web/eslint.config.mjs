@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   {
     rules: {
-      "no-undef": "off", // tsc knows the browser's globals
+      "no-undef": "off", // tsc knows the globals
       eqeqeq: "error",
       "no-eval": "error",
       "no-new-func": "error",
@@ -18,5 +18,9 @@ export default [
         ...["innerHTML", "outerHTML", "insertAdjacentHTML", "write"].map((property) => ({ property, message: AS_TEXT })),
       ],
     },
+  },
+  {
+    files: ["**/*.cjs"], // the workers, which build no page, and read protobuf's bytes and a terminal's colours
+    rules: { "no-restricted-properties": "off", "no-control-regex": "off" },
   },
 ];
