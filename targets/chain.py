@@ -2,7 +2,8 @@
 
 It works on the text, so that a resolved target keeps its layout. Maps in block style merge by key and `null` removes a
 key, as in any policy. A kernel whose opsets end at OPEN_END stops at the target's limit, if its domain has one, so a
-release that only raises the limit need not state its kernels again.
+release that only raises the limit need not state its kernels again. A release states its whole `refuses`, since it may
+refuse less; a target of another family, as wasm is to the CPU, states only what it adds.
 """
 
 import re
@@ -60,7 +61,11 @@ def inherited(path: Path) -> Block:
     """The file, with all that it extends."""
     target = parse(path.read_text(encoding="utf-8"))
     if extends := target.keys.pop("extends", None):
-        target = merge(inherited(path.with_name(f"{extends.text.split()[1]}.yaml")), target)
+        parent_path = path.with_name(f"{extends.text.split()[1]}.yaml")
+        parent, refuses = inherited(parent_path), target.find("runtime", "refuses")
+        if refuses.text and parent_path.stem.rpartition("-")[0] != path.stem.rpartition("-")[0]:
+            refuses.text = str(parent.find("runtime", "refuses")).replace("]\n", f", {refuses.text.partition('[')[2]}")
+        target = merge(parent, target)
         for names in (target.find("limits", "opsets"), target.find("operators")):
             names.keys = dict(sorted(names.keys.items()))
     return target

@@ -7,10 +7,7 @@ runtime:
   evidence: probed, and compared with the runtime
   external_data: pass it in the session option externalData
   memory: null
-  refuses: [function-import, repeated-node-name, node-order, input-as-output, outer-output, untyped-body,
-    dropped-outputs, uncalled-signature, default-domain-call, weight-shape, missing-dtype, untyped-input, external-key,
-    short-mask, static-shape-conflict, pad-over-kernel, idle-saturate, scalar-fill, scalar-list, wide-reflection,
-    outer-resize, declared-shape, declared-scalar]
+  refuses: [declared-shape, declared-scalar]
   interface_dtypes: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     uint4, int4]
 operators:
