@@ -119,9 +119,9 @@ static enum use use_of(const struct op_info *op, uint32_t slot)
     const op_inputs by_use[USE_COUNT] = {
         [USE_DIVISOR] = op->divisors,         [USE_LOWER_BOUND] = op->lower_bounds,
         [USE_UPPER_BOUND] = op->upper_bounds, [USE_SLICE_BOUND] = op->slice_bounds,
-        [USE_TRIP_COUNT] = op->trip_count,
+        [USE_COUNT_LIMIT] = op->count_limit,
     };
-    for (enum use use = USE_DIVISOR; use <= USE_TRIP_COUNT; use++) {
+    for (enum use use = USE_DIVISOR; use <= USE_COUNT_LIMIT; use++) {
         if (op_has(by_use[use], slot))
             return use;
     }

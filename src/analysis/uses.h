@@ -13,7 +13,7 @@ enum use {
     USE_LOWER_BOUND, /* of Clip or Max */
     USE_UPPER_BOUND, /* of Clip or Min */
     USE_SLICE_BOUND,
-    USE_TRIP_COUNT,
+    USE_COUNT_LIMIT,
     /* These hold of the tensor as it is stored, so they pass only through Identity and into functions. */
     USE_WEIGHT,      /* a weight operand of one of the chosen operators */
     USE_FIXED_FLOAT, /* an operand for which the schema allows just one float type */
@@ -34,7 +34,7 @@ enum use {
 #define PARAMETER_USES (USE_BIT(USE_OPERAND) | USE_BIT(USE_AUXILIARY))
 #define CAST_USES (USE_BIT(USE_CAST) | USE_BIT(USE_PART_CAST))
 #define DAMAGE_USES (USE_BIT(USE_NONZERO) | USE_BIT(USE_ZERO_GUARD) | CAST_USES)
-#define INDEX_USES (USE_BIT(USE_SLICE_BOUND) | USE_BIT(USE_TRIP_COUNT))
+#define INDEX_USES (USE_BIT(USE_SLICE_BOUND) | USE_BIT(USE_COUNT_LIMIT))
 #define BOUND_USES (USE_BIT(USE_LOWER_BOUND) | USE_BIT(USE_UPPER_BOUND) | INDEX_USES)
 
 _Static_assert(USE_COUNT <= 16, "`uses` has a bit for each");

@@ -130,7 +130,8 @@ struct op_info {
     op_inputs training; /* if true, it makes the outputs random */
     op_inputs addends, divisors;
     op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */
-    op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
+    op_inputs lower_bounds, upper_bounds, slice_bounds;
+    op_inputs count_limit; /* the most turns or results; a huge one stands for no limit */
     op_inputs scales, zero_points;
     op_inputs output_scale; /* the scale by which it divides, to quantize its result */
     op_inputs integer_bias; /* if int32, a bias that a quantizer has divided by a scale */

@@ -193,6 +193,10 @@ class Verdicts(Case):
         body = graph([], {"i": "int64[]", "go": "bool[]"}, {"go": None, "i": None})
         self.assertEqual(self.judge_end(node("Loop", ["w", "c"], "y", body=body)), ("saturable", "Loop"))
 
+    def test_no_limit_on_the_boxes_to_keep_is_saturable(self):
+        keep = node("NonMaxSuppression", ["x", "x", "w"], "y")
+        self.assertEqual(self.judge_end(keep), ("saturable", "NonMaxSuppression"))
+
     def test_any_other_use_makes_a_bound_overflow(self):
         cut = node("Slice", ["x", "n", "w"], "z")
         self.assertEqual(self.judge_end(cut, node("Add", ["n", "w"], "y")), ("overflow", "Add"))

@@ -107,7 +107,7 @@ const char *effect_bound_name(const struct effect *effect)
 {
     if (effect->use == USE_SLICE_BOUND)
         return "Slice bound";
-    return effect->use == USE_TRIP_COUNT ? "Loop trip count" : "bound";
+    return effect->use == USE_COUNT_LIMIT ? "count limit" : "bound";
 }
 
 bool scan_is_mask(const struct scan *scan)

@@ -55,7 +55,7 @@ static void check_if(struct node_view *view)
 
 const struct op_info CONTROL_OPS[] = {
     {"If", ONNX, .control = CONTROL_IF, FOLDS, .check = check_if, .sizes = IN(0)},
-    {"Loop", ONNX, .control = CONTROL_LOOP, FOLDS, .sizes = IN(0) | IN(1), .trip_count = IN(0)},
+    {"Loop", ONNX, .control = CONTROL_LOOP, FOLDS, .sizes = IN(0) | IN(1), .count_limit = IN(0)},
     {"Scan", ONNX, .control = CONTROL_SCAN, FOLDS, .check = check_scan,
      ATTRIBUTES(FLAG("directions"), FLAG("scan_input_directions"), FLAG("scan_output_directions"))},
     {"SequenceMap", ONNX, .control = CONTROL_SEQUENCE_MAP, FOLDS},

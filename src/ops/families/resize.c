@@ -264,7 +264,7 @@ const struct op_info RESIZE_OPS[] = {
     {"MaxRoiPool", ONNX, PATTERN("$1[0] $0[1] @pooled_shape[:]")},
     {"CropAndResize", MICROSOFT, PATTERN("$1[0] $0[1] #3[0] #3[1]"), .sizes = IN(3)},
     {"NonMaxSuppression", ONNX, PATTERN("? 3"), .needs = "$1:3 $0:3 $0[2]~4 $1[0]~$0[0] $1[2]~$0[1]",
-     ATTRIBUTES(FLAG("center_point_box"))},
+     .count_limit = IN(2), ATTRIBUTES(FLAG("center_point_box"))},
     {"EfficientNMS_TRT", ONNX,
      PATTERN("$0[0] 1; $0[0] @max_output_boxes 4; $0[0] @max_output_boxes; $0[0] @max_output_boxes")},
     {"ImageDecoder", ONNX, PATTERN("? ? ?")},
