@@ -148,7 +148,7 @@ struct dtype_check {
     const struct function_instance *instance;
     part_set *reported; /* by value; NULL if the model has no function, so that no value is seen twice */
     const char *(*help)[DTYPE_COUNT][LOSS_SOME + 1]; /* by dtype and suggestion; NULL until there is a finding */
-    const char *pinned_help[DTYPE_COUNT][2];         /* by whether the value is quantized */
+    const char *pinned_help[DTYPE_COUNT][2][2];      /* by whether the value is quantized, and is stranded */
     struct sink text;
     bool asks_for_kernels; /* some dtype has that role */
     bool failed;           /* ctx->error is set */
@@ -219,10 +219,11 @@ void write_pinned(struct sink *sink, const struct rule_context *ctx, uint32_t va
 }
 
 /* The target has a dtype of the kind, and the schemas rule it out. */
-static const char *pinned_help(struct rule_context *ctx, uint32_t value, oxa_dtype dtype)
+static const char *pinned_help(struct rule_context *ctx, uint32_t value, oxa_dtype dtype, bool is_stranded)
 {
+    const struct dtype_policy *dtypes = &ctx->policy->dtypes;
     struct sink text = {0};
-    write_pinned(&text, ctx, value, dtype, ctx->policy->dtypes.supported & ~ctx->policy->dtypes.denied);
+    write_pinned(&text, ctx, value, dtype, is_stranded ? 0 : dtypes->supported & ~dtypes->denied);
     if (dtype == OXA_INT64 && !ctx->policy->fallback)
         sink_text(&text, "; if the runtime narrows them itself, say so under dtypes.converted in a policy");
     return findings_take(ctx->findings, &text);
@@ -331,10 +332,13 @@ static void report_part(struct dtype_check *check, uint32_t value, type_id id, s
         return;
     }
     bool is_pinned = !suggestion && policy_suggest(ctx->policy, part.dtype, ALL_DTYPES);
-    const char **help = is_pinned ? &check->pinned_help[part.dtype][is_quantized_data(ctx, value)]
+    /* Another dtype would leave it off the device too. */
+    bool is_stranded = is_pinned && fallback && value_lacks_operator(ctx, check->instance, value);
+    const char **help = is_pinned ? &check->pinned_help[part.dtype][is_quantized_data(ctx, value)][is_stranded]
                                   : &check->help[part.dtype][suggestion][loss];
     if (!*help)
-        *help = is_pinned ? pinned_help(ctx, value, part.dtype) : dtype_help(ctx, part.dtype, suggestion, loss);
+        *help = is_pinned ? pinned_help(ctx, value, part.dtype, is_stranded)
+                          : dtype_help(ctx, part.dtype, suggestion, loss);
     finding->help = *help;
     finding_set_cause(ctx, finding, check->instance, value);
 }

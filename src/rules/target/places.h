@@ -46,5 +46,8 @@ static inline enum place place_of(const struct rule_context *ctx, const struct f
 /* Whether no node that computes or reads it falls back or is refused. */
 bool value_has_kernels(const struct rule_context *ctx, const struct function_instance *instance, uint32_t value);
 
+/* Whether the target has no kernel at all for one of those nodes, so that another dtype would not help. */
+bool value_lacks_operator(const struct rule_context *ctx, const struct function_instance *instance, uint32_t value);
+
 /* By value, for the caller to free: nodes use it, and only on the host or in a fallback. NULL without memory. */
 bool *find_spared_values(const struct rule_context *ctx);

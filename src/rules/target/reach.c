@@ -11,6 +11,24 @@ bool value_has_kernels(const struct rule_context *ctx, const struct function_ins
     return row->producer == NO_INDEX || place_of(ctx, instance, row->producer) < PLACE_FALLBACK;
 }
 
+static bool lacks_operator(const struct rule_context *ctx, const struct function_instance *instance, uint32_t node)
+{
+    if (node == NO_INDEX || place_of(ctx, instance, node) < PLACE_FALLBACK)
+        return false;
+    struct node_view view = analysis_view(ctx->analysis, instance, node);
+    struct candidate candidate = candidate_of(ctx, ctx->policy, &view);
+    return candidate.support.kind == ENTRY_KERNELS && candidate.support.table && !candidate.support.kernels.count;
+}
+
+bool value_lacks_operator(const struct rule_context *ctx, const struct function_instance *instance, uint32_t value)
+{
+    const struct value *row = model_value(ctx->model, value);
+    FOR_RANGE (i, row->readers)
+        if (lacks_operator(ctx, instance, ctx->model->readers.items[i].node))
+            return true;
+    return lacks_operator(ctx, instance, row->producer);
+}
+
 struct reach {
     bool *used, *reaches; /* by value */
 };
