@@ -12,7 +12,7 @@ runtime:
                com.microsoft.QLinearAveragePool, com.microsoft.QLinearConcat, com.microsoft.QLinearGlobalAveragePool,
                com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearMul, com.microsoft.QLinearSigmoid,
                com.microsoft.QLinearSoftmax]
-  tolerates: [weight-declaration, repeated-weight, declared-type, unknown-attribute]
+  tolerates: [weight-declaration, repeated-weight, declared-type, early-type, unknown-attribute]
   refuses: [node-order, repeated-node-name, untyped-input, shapeless-input, shapeless-output, external-data,
     function-call]
 dtypes:
@@ -127,9 +127,11 @@ operators:
   GlobalAveragePool:
     - {input0: {elements: {min: 1}, rank: [5]}, refused: "reshape 'X' to rank 4"}
     - {input0: {stored: true}, refused: "fold the node away, or feed 'X' as an input"}
+    - {input0: {rank: [5], static: false}, refused: "reshape 'X' to rank 4"}
   GlobalMaxPool:
     - {input0: {elements: {min: 1}, rank: [5]}, refused: "reshape 'X' to rank 4"}
     - {input0: {stored: true}, refused: "fold the node away, or feed 'X' as an input"}
+    - {input0: {rank: [5], static: false}, refused: "reshape 'X' to rank 4"}
   Greater: any
   GreaterOrEqual: any
   GroupNormalization:
@@ -278,6 +280,8 @@ operators:
     - {input1: {from_data: true}, refused: "make 'roi' a constant"}
     - {input2: {from_data: true}, refused: "make 'scales' a constant"}
     - {input3: {from_data: true}, refused: "make 'sizes' a constant"}
+    - {input0: {rank: [3, 5]}, input2: {elements: [3, 5]}, refused: "reshape 'X' to rank 4, and resize two axes at a time"}
+    - {input0: {rank: [3, 5]}, input3: {elements: [3, 5]}, refused: "reshape 'X' to rank 4, and resize two axes at a time"}
   Round: any
   Scale: unknown
   Scatter: any
@@ -299,6 +303,8 @@ operators:
     - {input2: {from_data: true}, refused: "make 'ends' a constant"}
     - {input3: {from_data: true}, refused: "make 'axes' a constant"}
     - {input4: {from_data: true}, refused: "make 'steps' a constant"}
+    - {input0: {from_data: true}, input4: {holds: {max: -1}}, input2: {holds: {max: -2147483647}}, refused: "use a Gather, with the indices in reverse order"}
+    - {input0: {from_data: true}, input4: {holds: {max: -1}}, warns: "use a Gather, with the indices in reverse order"}
   ai.onnx.SoftMax: unknown
   Softmax:
     - {input0: {stored: true}, refused: "fold the node away, or feed 'input' as an input"}
@@ -331,6 +337,7 @@ operators:
     - {attributes: {sorted: [0]}, refused: "use another 'sorted'"}
     - {input0: {stored: true}, refused: "fold the node away, or feed 'X' as an input"}
     - {input1: {from_data: true}, refused: "make 'K' a constant"}
+    - {input0: {static_but_batch: false}, known: false, refused: "it is refused if the axis that it works along is dynamic: fix that size"}
   Transpose: any
   Unsqueeze:
     - {input0: {from_data: true, rank: [0]}, refused: "reshape 'data' to rank 3"}

@@ -6,7 +6,7 @@ description: OpenCV dnn on its default CPU backend
 runtime:
   version: OpenCV 5.0.0
   evidence: probed, and compared with the runtime
-  tolerates: [weight-declaration, declared-type, unknown-attribute, missing-import]
+  tolerates: [weight-declaration, declared-type, early-type, unknown-attribute, missing-import]
   refuses: [node-order, untyped-input, shapeless-input, shapeless-output, shapeless-branch, function-call]
   refused_storage: {typed: [bool], external: [bfloat16]}
 dtypes:
@@ -178,6 +178,7 @@ operators:
   Resize:
     - {attributes: {mode: []}, refused: "state 'mode'"}
     - {input3: {stored: true}, attributes: {axes: {min: 2}}, refused: "fold the node away, or feed 'sizes' as an input"}
+    - {input0: {rank: [3, 5]}, input3: {elements: [3, 5]}, refused: "reshape 'X' to rank 4, and resize two axes at a time"}
   RoiAlign: any
   RotaryEmbedding: any
   Round: any

@@ -7,7 +7,7 @@ runtime:
   version: OpenVINO 2026.4.0
   evidence: probed, and compared with the runtime
   interface_containers: []
-  tolerates: [node-order, weight-declaration, repeated-weight, unknown-attribute, missing-import]
+  tolerates: [node-order, weight-declaration, repeated-weight, early-type, unknown-attribute, missing-import]
   refuses: [node-order, untyped-input, shapeless-input, function-call]
 dtypes:
   supported: [float32, float16, bfloat16, int8, uint8, int16, uint16, int32, bool, int4, uint4, float8e4m3fn,
@@ -256,6 +256,7 @@ operators:
     - {input0: {rank: [0]}, attributes: {axes: {min: 2}}, refused: "reshape 'data' to rank 3"}
   ReduceL2:
     - {input0: {rank: [0]}, attributes: {axes: {min: 2}}, refused: "reshape 'data' to rank 3"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
   ReduceLogSum:
     - {input1: {from_data: true, rank: [2]}, refused: "reshape 'axes' to rank 1"}
     - {input1: {static: false}, refused: "export the model with fixed shapes"}
@@ -266,18 +267,30 @@ operators:
     - {opsets: [12, 12], input0: [float32, int32, int64, float16, float64, uint32, uint64]}
     - {opsets: [13, 2147483647]}
     - {input0: {rank: [0]}, attributes: {axes: {not: []}}, refused: "reshape 'data' to rank 3"}
+    - {opsets: [1, 11], input0: [int8], refused: "cast to float32 first"}
+    - {opsets: [1, 11], input0: [uint8], refused: "cast to float32 first"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
+    - {opsets: [1, 19], input0: [bool], refused: "cast to float32 first"}
   ReduceMean:
     - {input0: {rank: [0]}, attributes: {axes: {not: []}}, refused: "reshape 'data' to rank 3"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
   ReduceMin:
     - {opsets: [1, 11]}
     - {opsets: [12, 12], input0: [float32, int32, int64, float16, float64, uint32, uint64]}
     - {opsets: [13, 2147483647]}
     - {input0: {rank: [0]}, attributes: {axes: {not: []}}, refused: "reshape 'data' to rank 3"}
-  ReduceProd: any
+    - {opsets: [1, 11], input0: [int8], refused: "cast to float32 first"}
+    - {opsets: [1, 11], input0: [uint8], refused: "cast to float32 first"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
+    - {opsets: [1, 19], input0: [bool], refused: "cast to float32 first"}
+  ReduceProd:
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
   ReduceSum:
     - {input0: {rank: [0]}, attributes: {axes: {not: []}}, refused: "reshape 'data' to rank 3"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
   ReduceSumSquare:
     - {input0: {rank: [0]}, attributes: {axes: {not: []}}, refused: "reshape 'data' to rank 3"}
+    - {opsets: [1, 12], input0: [bfloat16], refused: "cast to float32 first"}
   Relu: any
   Reshape: any
   Resize:
@@ -294,12 +307,14 @@ operators:
     - {input0: {ranked: false}, refused: "export the model with fixed shapes, and fold the If before the node away"}
   Round: any
   STFT:
-    - {opsets: [17, 2147483647], input0: [float32, float16, bfloat16]}
+    - {input0: {rank: [2]}, input1: {rank: [1, 2]}, refused: "reshape 'frame_step' to rank 0"}
     - {input0: {ranked: false}, refused: "export the model with fixed shapes, and fold the If before the node away"}
-    - {input0: {static: false}, refused: "export the model with fixed shapes"}
-    - {input1: {from_data: true}, refused: "make 'frame_step' a constant"}
+    - {input1: {from_data: true}, attributes: {onesided: [0]}, refused: "use another 'onesided'"}
+    - {input2: [], input0: {rank: [2]}, refused: "give the node its input 'window'"}
     - {input2: {stored: true}, attributes: {onesided: [0]}, refused: "use another 'onesided'"}
-    - {input3: {from_data: true}, refused: "make 'frame_length' a constant"}
+    - {input3: [], input0: {rank: [2]}, refused: "give the node its input 'frame_length'"}
+    - {input3: [], input1: {from_data: true}, refused: "make 'frame_step' a constant"}
+    - {input0: {rank: [3], static: false}, refused: "export the model with fixed shapes"}
   Scan: any
   Scatter:
     - {opsets: [9, 2147483647], input0: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64]}
@@ -342,6 +357,7 @@ operators:
     - {input1: {from_data: true, rank: [0]}, refused: "reshape 'split' to rank 1"}
     - {input1: {from_data: true}, attributes: {axis: [1]}, refused: "make 'split' a constant"}
     - {input1: {rank: [2]}, refused: "reshape 'split' to rank 1"}
+    - {input0: {static: false}, input1: {rank: [0]}, known: false, refused: "it is refused if the axis that it works along is dynamic: fix that size"}
   Sqrt: any
   Squeeze: any
   Sub: any

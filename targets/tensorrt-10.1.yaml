@@ -5,7 +5,7 @@ extends: tensorrt-8.6
 name: tensorrt-10.1
 runtime:
   version: TensorRT 10.1
-  refuses: [branch-ranks, external-key]
+  refuses: [branch-ranks, external-key, long-scatter]
   recipes:
     quantize-blocked-int4: {operators: [DequantizeLinear, com.microsoft.GatherBlockQuantized, com.microsoft.MatMulNBits], dtypes: [uint4, uint8, int4]}
 dtypes:

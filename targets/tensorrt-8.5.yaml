@@ -8,8 +8,8 @@ runtime:
   evidence: read from its docs and source; never run
   ignores_domains: true
   ignores_opsets: true
-  tolerates: [node-order, nonstandard-operator, unknown-domain]
-  refuses: [branch-ranks, external-key, function-call]
+  tolerates: [node-order, nonstandard-operator, unknown-domain, early-type]
+  refuses: [branch-ranks, external-key, long-scatter, function-call]
   recipes:
     quantize-statically: {operators: [DynamicQuantizeLinear, ConvInteger, MatMulInteger, com.microsoft.DynamicQuantizeLSTM, com.microsoft.DynamicQuantizeMatMul, com.microsoft.MatMulIntegerToFloat, com.microsoft.QAttention], dtypes: [int8, uint8]}
     quantize-as-qdq: {operators: [QLinearConv, QLinearMatMul, com.microsoft.QGemm, com.microsoft.QLinearAdd, com.microsoft.QLinearAveragePool, com.microsoft.QLinearConcat, com.microsoft.QLinearGlobalAveragePool, com.microsoft.QLinearLeakyRelu, com.microsoft.QLinearMul, com.microsoft.QLinearSigmoid, com.microsoft.QLinearSoftmax, com.microsoft.QLinearWhere], dtypes: [int8, uint8]}

@@ -32,6 +32,8 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     /* A runtime adds it to a domain of the specification. */
     [FAULT_NOT_STANDARD] = {INVALID(WARNING)},
     [FAULT_OTHER_OPSET] = {INVALID(WARNING), .help = "convert the function to the model's opset"},
+    /* Those faults of an input's or output's type that a later opset does not have. They are reported as those. */
+    [FAULT_EARLY_TYPE] = {INVALID(ERROR), .name = "early-type"},
 
     [FAULT_INVALID] = {INVALID(ERROR)},
     [FAULT_TYPE_CONFLICT] = {CONFLICT(ERROR)},
@@ -83,6 +85,7 @@ static const struct fault_info KINDS[FAULT_KIND_COUNT] = {
     [FAULT_SCALE_SHAPE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scale-shape", .key = "scale"},
     [FAULT_WIDE_REFLECTION] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "wide-reflection", .key = "reflect"},
     [FAULT_OUTER_RESIZE] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "outer-resize", .key = "axes"},
+    [FAULT_LONG_SCATTER] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "long-scatter", .key = "indices"},
     [FAULT_SCALAR_FILL] = {.rule = RULE_UNSUPPORTED_OPERAND, .name = "scalar-fill", .key = "value"},
 
     [FAULT_CYCLE] = {INVALID(ERROR), .help = "break the cycle; repetition needs a Loop or a Scan"},

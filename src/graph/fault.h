@@ -30,6 +30,7 @@ enum fault_kind {
     FAULT_PLUGIN,
     FAULT_NOT_STANDARD,
     FAULT_OTHER_OPSET,
+    FAULT_EARLY_TYPE,
     /* From the rules of operators. */
     FAULT_INVALID,
     FAULT_TYPE_CONFLICT,
@@ -56,6 +57,7 @@ enum fault_kind {
     FAULT_SCALE_SHAPE,
     FAULT_WIDE_REFLECTION,
     FAULT_OUTER_RESIZE,
+    FAULT_LONG_SCATTER,
     FAULT_SCALAR_FILL,
     /* Of names and order. */
     FAULT_CYCLE,

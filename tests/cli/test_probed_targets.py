@@ -1,7 +1,10 @@
 """The probed targets. tools/conformance/probed_runtimes.py holds each verdict of CASES to the real runtime."""
 
-from support.case import Case
-from support.probed_cases import CASES, SIDE_FILES, WASM, WEBGPU
+import re
+
+from support.build import graph, model, node, tensor
+from support.case import MODELS, Case
+from support.probed_cases import CASES, CV4, SIDE_FILES, VINO, WASM, WEBGPU, backward_slice
 
 
 class Verdicts(Case):
@@ -35,3 +38,32 @@ class Verdicts(Case):
         for target in (WASM, WEBGPU):
             result = self.check(CASES["external"][0], "--target", target)
             self.assertEqual([each["severity"] for each in result.findings() if "w.data" in each["message"]], ["note"])
+
+    def test_no_other_quantization_is_advised_where_the_device_cannot_quantize(self):
+        result = self.check((MODELS / "resnet-qdq-int8.onnx").read_bytes(), "--target", WEBGPU)
+        self.assert_finding(result, "cpu-fallback", "leave this part in float", tensor="x_QuantizeLinear_Output")
+
+    def test_a_backward_slice_that_opencv_4_reads_is_still_a_warning(self):
+        result = self.check(backward_slice(0), "--target", "opencv-4.13")
+        self.assert_exit(result, 0)
+        self.assert_finding(result, "unsupported-operand", "computes wrongly", node="n")
+
+    def test_a_node_that_may_work_along_a_dynamic_axis_is_not_judged(self):
+        pick = [node("SplitToSequence", ["x", "k"], "s", name="n", axis=1), node("SequenceAt", ["s", "k"], "y")]
+        top = [node("TopK", ["x", "k"], ["y", "i"], name="n", axis=1)]
+        for target, nodes, count in ((VINO, pick, "int64[]"), (CV4, top, "int64[1]")):
+            for length, is_judged in (("seq", False), ("4", True)):
+                shapes = {"x": f"float32[1,{length},4]"}, {"y": "float32[1,1,4]"}
+                result = self.check(
+                    model(graph(nodes, *shapes, [tensor("k", count, [1])]), opset=17), "--target", target
+                )
+                self.assert_exit(result, 0)
+                self.assertEqual(result.entry["complete"], is_judged)
+
+    def test_wasm_refuses_all_that_the_native_build_does(self):
+        def refused(target):
+            return set(
+                re.search(r"refuses: \[(.*?)\]", self.cli("targets", target).stdout, re.S)[1].replace(",", "").split()
+            )
+
+        self.assertLess(refused("onnxruntime-cpu-1.30"), refused(WASM))

@@ -102,6 +102,7 @@ REFUSED = [
         ("softmax_precision", {"softmax_precision": 1})]],
     (TEN, "ScatterElements", pair("ScatterND", SCATTERED, {}, {"reduction": "add"})),
     (tensorrt("10.1", "10.7"), "default", pair("ScatterND", SCATTERED, {}, {"reduction": "none"})),
+    (ALL, "5 indices", pair("ScatterElements", ["[4]"], {1: "int64[4]", 2: "[4]"}, {1: "int64[5]", 2: "[5]"})),
     (ALL, "Indices", pair("MaxPool", [IMAGE], {}, {"outputs": "yi"}, **WINDOW)),
     (ALL, "dilations", pair("MaxPool", [IMAGE], {"dilations": [1, 1]}, {"dilations": [1, 2]}, **WINDOW)),
     *[(TEN, "dilations", pair(op, [IMAGE], {}, {"dilations": [2, 2]}, opset=19, **WINDOW))
@@ -349,10 +350,18 @@ class TensorRT(SourceCase):
             "a copied zero point": one("DequantizeLinear", Stored("int8[2]"), scalar(0.5), Copied("int8[]")),
             "a uint8 weight": one("Cast", Stored("uint8[2]"), to=ID["float32"]),
             "a uint8 table": one("Gather", Stored("uint8[2]"), ints(0)),
+            "no limit on boxes": one("NonMaxSuppression", "[1,3,4]", "[1,1,3]", ints(2**63 - 1)),
             "another domain": one("DequantizeLinear", Stored("int8[2]"), *QUANTIZED[1:], domain=MICROSOFT),
         }.items():
             with self.subTest(name):
                 self.assert_taken(built, ALL)
+
+    def test_a_dtype_that_onnx_allows_only_later_is_left_to_the_parser(self):
+        conv = one("Conv", "bfloat16" + IMAGE, Stored("bfloat16[2,2,3,3]"))
+        self.assert_found(conv, TEN, "warning", "opset 22 takes it", "invalid-node")
+        self.assert_found(conv, ["onnx", "onnxruntime-cpu-1.30"], "error", "opset 22 takes it", "invalid-node")
+        self.assert_found(one("Relu", "int32[2]", opset=13), ALL, "error", "no kernel", "unsupported-operand")
+        self.assert_found(one("Gather", MATRIX, "[2]"), ALL, "error", "no later opset", "invalid-node")
 
     def test_what_only_the_closed_builder_decides_is_not_judged(self):
         for targets, built in [

@@ -32,6 +32,24 @@ def resize(mode: str) -> bytes:
     return one("Resize", "float32[1,2,8,8]", IMAGE, "", scales, mode=mode, coordinate_transformation_mode="half_pixel")
 
 
+def resized_signal(*, by_sizes: bool) -> bytes:
+    goal = ["", tensor("x3", "int64[3]", [1, 2, 8])] if by_sizes else [tensor("x2", "float32[3]", [1, 1, 2])]
+    return one("Resize", "float32[1,2,8]", "float32[1,2,4]", "", *goal, mode="nearest")
+
+
+def stft(signal: str) -> bytes:
+    step, window, length = tensor("x1", "int64[]", [4]), tensor("x2", "float32[8]"), tensor("x3", "int64[]", [8])
+    return one("STFT", "float32[batch,3,5,2]", signal, step, window, length)
+
+
+def backward_slice(end: int, *after: bytes) -> bytes:
+    """Of the channels. `after` reads 'cut' and a filter 'w'."""
+    bounds = [tensor(name, "int64[1]", [x]) for name, x in {"start": -1, "end": end, "axis": 1, "step": -1}.items()]
+    cut = node("Slice", ["x", "start", "end", "axis", "step"], "cut" if after else "y", name="n")
+    weights = [*bounds, tensor("w", "float32[2,2,1,1]")]
+    return model(graph([cut, *after], {"x": IMAGE}, {"y": "float32[1,channels,4,4]"}, weights), opset=17)
+
+
 def dropout(training: int) -> bytes:
     return one("Dropout", ROW, ROW, tensor("x1", "float32[]", [0.5]), tensor("x2", "bool[]", [training]))
 
@@ -85,7 +103,25 @@ CASES: dict[str, tuple[bytes, dict[str, str]]] = {
     "dynamic-length": (one("Shape", "int64[3]", "float32[batch,seq,8]"), {CV4: FAILS, CV5: LOADS}),
     "linear-resize": (resize("linear"), {CV4: LOADS}),
     "cubic-resize": (resize("cubic"), {VINO: LOADS, CV4: FAILS, CV5: LOADS}),
+    "scaled-signal": (resized_signal(by_sizes=False), {VINO: LOADS, CV4: FAILS, CV5: LOADS}),
+    "sized-signal": (resized_signal(by_sizes=True), {VINO: LOADS, CV4: FAILS, CV5: FAILS}),
+    "pooled-volumes": (one("GlobalAveragePool", "float32[n,2,1,1,1]", "float32[n,2,4,4,4]"), {CV4: FAILS, CV5: LOADS}),
+    "flipped-channels": (
+        backward_slice(-(2**63) + 1, node("Conv", ["cut", "w"], "y", kernel_shape=[1, 1])),
+        {VINO: LOADS, CV4: FAILS, CV5: LOADS},
+    ),
+    "batch-of-signals": (stft("float32[batch,16]"), {VINO: LOADS}),
+    "batch-of-columns": (stft("float32[batch,16,1]"), {VINO: FAILS}),
+    "every-box": (
+        one(
+            "NonMaxSuppression", "int64[n,3]", "float32[1,3,4]", "float32[1,1,3]", tensor("x2", "int64[1]", [2**63 - 1])
+        ),
+        {VINO: LOADS},
+    ),
     # The loader's habits
+    "early-bfloat16": (conv("bfloat16"), {VINO: LOADS, WASM: FAILS}),
+    "early-reduction": (one("ReduceMax", "bool[1]", "bool[4]"), {VINO: FAILS}),
+    "early-int32": (one("Relu", "int32[4]", "int32[4]", opset=13), everywhere(LOADS, LOADS, LOADS, FAILS, FAILS)),
     "unsorted": (
         of_nodes(node("Add", ["a", "x"], "y"), node("Relu", "x", "a")),
         everywhere(LOADS, FAILS, FAILS, LOADS, LOADS),

@@ -63,6 +63,11 @@ def _narrowed() -> ModelProto:
     return _model(*nodes, output=declared("y", "float16", [1, 4]), weights=[weight])
 
 
+def _rectified_integers(opset: int) -> ModelProto:
+    source, result = (declared(name, "int32", [4]) for name in "xy")
+    return _model(around("Relu", ["x"], "y"), inputs=[source], output=result, opset=opset)
+
+
 def _calling() -> ModelProto:
     model = _model(helper.make_node("Local", ["x"], ["y"], domain="local"))
     body = [helper.make_node("Relu", ["a"], ["b"])]
@@ -84,6 +89,7 @@ TOLERABLE = {
     ),
     "repeated-weight": (_adding(_weight(), _weight()), _adding(_weight())),
     "declared-type": _changed(_narrowed(), lambda m: m.graph.value_info.append(declared("a", "float16", [1, 4]))),
+    "early-type": (_rectified_integers(13), _rectified_integers(14)),
     "unknown-attribute": (_model(around("Relu", ["x"], "y", with_no_meaning=1)), RELU),
 }
 REFUSABLE = {

@@ -22,6 +22,7 @@ from loader_habits import BRANCHING, LoaderProbe
 from probed_kernels import KernelProbe
 from refusal_rules import refused_rows
 from signatures import histories
+from written_rows import written_rows
 
 sys.path.append(str(ROOT / "targets"))
 import chain
@@ -112,8 +113,7 @@ def habits_of(loader: LoaderProbe, examiner: Examiner, native: chain.Block) -> d
     if examiner.has_registry:
         inherited = re.findall(r"[\w-]+", str(native.find("runtime", "refuses")))[1:]
         added = [each for each in loader.refused() if each not in inherited]
-        refuses = added if examiner.has_fallback or not added else inherited + added
-        lists = {"refuses": refuses, "interface_dtypes": in_order(examiner.passable)}
+        lists = {"refuses": added, "interface_dtypes": in_order(examiner.passable)}
     else:
         lists = {"tolerates": loader.tolerated(), "refuses": loader.refused()}
         if storage := [flow_list(*each) for each in loader.refused_storage(in_order(examiner.storable)).items()]:
@@ -153,6 +153,8 @@ def generate(name: str, build: Path | None) -> str:
             operators = differing_entries(examiner)
         else:
             found = probe_operators(examiner)
+            for operator, row in () if examiner.has_registry else written_rows(loader):
+                found.refusals[operator].append(row)
             operators = entries(found, examiner.newest)
             operators |= {} if examiner.has_registry else own_entries(loader, operators)
             if examiner.has_fallback:

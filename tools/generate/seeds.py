@@ -63,6 +63,7 @@ def _written() -> Iterator[Node]:
     yield sample_nodes.RESIZE.but(mode="nearest")
     yield node("GroupNormalization", 18, IMAGE, ones(2), ones(2), num_groups=2)
     yield node("SimplifiedLayerNormalization", 1, hidden, row, axis=-1, epsilon=1e-5)
+    yield node("STFT", 17, ones(1, 16), np.array(4), ones(8), np.array(8))
     yield node("TopK", 11, ones(3, 4), _integers(2), outputs=2, axis=1)
     for kind in ("Normal", "Uniform"):
         yield from (node(f"Random{kind}", 1, shape=[2, 3]), node(f"Random{kind}Like", 1, IMAGE))
@@ -104,7 +105,7 @@ def _written() -> Iterator[Node]:
         yield each.named(f"com.microsoft.{each.operator}")
 
 
-def _of_node(written: Node) -> Sample:
+def sample_of(written: Node) -> Sample:
     inputs = written.inputs()
     attributes = {key: value for key, value in written.parts.items() if key not in inputs and value is not None}
     protos = {key: helper.make_attribute(key, value) for key, value in attributes.items()}
@@ -155,7 +156,7 @@ def seeds() -> dict[str, list[Sample]]:
     """By operator. Every input is fed. Some operators are tested in float64 only."""
     tests = (_of_test(path) for path in corpora.onnx_test_models() if path.parent.parent.name == "node")
     found: dict[str, list[Sample]] = defaultdict(list)
-    for sample in (*map(_of_node, _written()), *_sequences(), *filter(None, tests)):
+    for sample in (*map(sample_of, _written()), *_sequences(), *filter(None, tests)):
         if sample.results is not None:
             found[sample.operator] += [*in_float32(sample, ["float64"]), sample]
     return found

@@ -155,10 +155,28 @@ static void check_updates(struct node_view *view, struct shape wanted)
     }
 }
 
+static void check_scatter_length(const struct node_view *view)
+{
+    struct shape data = view_shape(view, 0);
+    struct shape indices = view_shape(view, 1);
+    if (data.rank != indices.rank || (view_attribute(view, "reduction") && !view_string_is(view, "reduction", "none")))
+        return;
+    for (int32_t axis = 0; axis < data.rank; axis++) {
+        if (dim_is_known(data.dims[axis]) && indices.dims[axis].size > data.dims[axis].size) {
+            view_fault(view, FAULT_LONG_SCATTER, NO_INDEX, "pad the data to that length, and slice the result",
+                       "scatters %" PRId64 " indices along an axis of %" PRId64
+                       ", but the target takes no more than the axis holds",
+                       indices.dims[axis].size, data.dims[axis].size);
+            return;
+        }
+    }
+}
+
 static void shape_scatter_elements(struct node_view *view)
 {
     shape_same(view);
     check_element_indices(view);
+    check_scatter_length(view);
     check_updates(view, view_shape(view, 1));
 }
 

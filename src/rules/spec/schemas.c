@@ -84,9 +84,26 @@ static fault_set tolerated_attributes(const struct weighing *weighing)
            FAULT_BIT(FAULT_INPUT_COUNT);
 }
 
-static fault_set refused_violations(const struct weighing *weighing)
+/* A runtime that reads no schemas takes a dtype at every opset, as it does bfloat16 in a Conv before opset 22. */
+static fault_set tolerated_types(const struct weighing *weighing, const struct schema *schema)
 {
-    fault_set kinds = SCHEMA_FAULTS & ~tolerated_attributes(weighing);
+    const fault_set kinds = FAULT_BIT(FAULT_INPUT_TYPE) | FAULT_BIT(FAULT_OUTPUT_TYPE);
+    struct node_fault fault;
+    if (fault_severity(weighing->ctx, FAULT_EARLY_TYPE, weighing->view->node->graph) == SEVERITY_ERROR ||
+        !view_violates(weighing->view, schema, kinds, &fault))
+        return 0;
+    uint32_t count = 0;
+    const struct schema *versions = schema_versions(weighing->domain, weighing->op, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (versions[i].since > schema->since && (versions[i].sources & SOURCE_ONNX) &&
+            !view_violates(weighing->view, schema_variant(&versions[i], SOURCE_ONNX), kinds, &fault))
+            return kinds;
+    return 0;
+}
+
+static fault_set refused_violations(const struct weighing *weighing, const struct schema *schema)
+{
+    fault_set kinds = SCHEMA_FAULTS & ~tolerated_attributes(weighing) & ~tolerated_types(weighing, schema);
     for (fault_set rest = kinds & policy_loader(weighing->ctx->policy)->tolerated; rest; rest &= rest - 1) {
         enum fault_kind kind = (enum fault_kind)__builtin_ctzll((uint64_t)rest);
         if (fault_severity(weighing->ctx, kind, weighing->view->node->graph) < SEVERITY_ERROR)
@@ -120,7 +137,7 @@ static void weigh_schema(struct weighing *weighing, const struct schema *schema)
     if (is_plugin || (!is_standard && !target_has_it && some_source_takes(weighing, schema)))
         return;
     const struct schema *binding = schema_variant(schema, target_has_it ? weighing->source : SOURCE_ONNX);
-    if (!violates(weighing, binding, refused_violations(weighing), SEVERITY_ERROR))
+    if (!violates(weighing, binding, refused_violations(weighing, binding), SEVERITY_ERROR))
         violates(weighing, is_standard ? schema_variant(schema, SOURCE_ONNX) : binding, SCHEMA_FAULTS,
                  SEVERITY_WARNING);
 }
