@@ -136,8 +136,6 @@ struct op_info {
     op_inputs output_scale; /* the scale by which it divides, to quantize its result */
     op_inputs integer_bias; /* if int32, a bias that a quantizer has divided by a scale */
 
-    uint8_t overflow_recipe; /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
-
     /* The weights that a quantizer packs. Such an entry has one name, by which `size --ops` chooses it. */
     struct {
         op_inputs inputs;
@@ -150,6 +148,7 @@ struct op_info {
     op_inputs quantized_weights; /* the inputs that `weight.inputs` names in the operator's float form */
     bool measures_scale;         /* its output 1 is a scale */
     bool in_place;               /* its output can take the buffer of its input */
+    uint8_t overflow_recipe;     /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
     /* How many numbers a quantized weight of `bytes` holds, if it is stored as uint8. */
     int64_t (*unpacked)(const struct node_view *view, int64_t bytes);
     struct scratch (*scratch)(const struct node_view *view);
