@@ -156,7 +156,6 @@ class Tables:
 
     def add_target(self, path: Path) -> None:
         text = chain.resolved(path)
-        head, key, _ = text.partition("\noperators:\n")
         target = yaml.load(text, yaml.CBaseLoader)  # every scalar stays text, as in the policy reader
         facts = [
             target["description"],
@@ -167,8 +166,8 @@ class Tables:
         fields = [
             *map(self.texts.add, [path.stem, *facts]),
             len(family_and_version(path)[0]),
-            self.files.add(head + key[:1]),
-            self.add_pieces(text[len(head) + 1 :]),
+            self.files.add(head_of(text)),
+            self.add_pieces(text),
             self.entries.add_range(entries),
         ]
         self.targets.add(f"{{{', '.join(map(str, fields))}}}")
@@ -191,6 +190,12 @@ class Tables:
                 self.files.definition("char BUILTIN_FILES"),
             ]
         )
+
+
+def head_of(text: str) -> str:
+    """What a run parses: the keys above `operators`, without the prose, and each list on one line."""
+    head = re.split(r"(?m)^operators:$", text)[0]
+    return re.sub(r",\n +", ", ", re.sub(r"(?m)^( *#|description:|  evidence:).*\n", "", head))
 
 
 def family_and_version(path: Path) -> tuple[str, list[int]]:

@@ -53,7 +53,6 @@ struct builtin builtin_at(uint32_t index)
 
 void builtin_write(struct sink *sink, const struct builtin *target)
 {
-    sink_put(sink, target->head);
     FOR_RANGE (i, target->pieces)
         sink_text(sink, BUILTIN_FILES + BUILTIN_PIECE_OFFSETS[BUILTIN_PIECES[i]]);
 }

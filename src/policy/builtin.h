@@ -13,8 +13,8 @@ struct builtin {
     const char *description;
     const char *version;  /* the runtime's; "" if it has none */
     const char *evidence; /* how its facts are known */
-    struct str head;      /* its text up to the `operators` key: all that needs parsing */
-    struct range pieces;  /* the rest, for builtin_write */
+    struct str head;      /* the keys above `operators`, less the prose: all that needs parsing */
+    struct range pieces;  /* its whole text, for builtin_write */
 
     /* What `operators` says, for operators_adopt; it has no entries if the file has no such key. */
     struct operator_table operators;

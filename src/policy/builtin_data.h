@@ -7,7 +7,7 @@ struct builtin_row {
     uint32_t name, description, version, evidence, schemas; /* in BUILTIN_TEXTS */
     uint32_t family_size;
     uint32_t head;       /* in BUILTIN_FILES */
-    struct range pieces; /* in BUILTIN_PIECES: the text after the head */
+    struct range pieces; /* in BUILTIN_PIECES: the whole text */
     struct range entries;
 };
 

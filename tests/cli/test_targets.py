@@ -29,7 +29,12 @@ def merged(parent, child):
 
 def whole_target(name):
     stated = yaml.load((ROOT / f"targets/{name}.yaml").read_text(), yaml.CSafeLoader)
-    return merged(whole_target(stated.pop("extends")), stated) if "extends" in stated else stated
+    if "extends" not in stated:
+        return stated
+    parent = whole_target(stated.pop("extends"))
+    if parent["name"].rpartition("-")[0] != name.rpartition("-")[0]:
+        stated["runtime"]["refuses"][:0] = parent["runtime"]["refuses"]
+    return merged(parent, stated)
 
 
 class Targets(Case):
