@@ -115,7 +115,7 @@ sources_by_folder = {
     'reference.c',
   ],
   'report/size': [
-    'csv.c', 'deployment.c', 'json.c', 'parts.c', 'size.c', 'summary.c', 'text.c',
+    'csv.c', 'deployment.c', 'duplicates.c', 'json.c', 'parts.c', 'size.c', 'summary.c', 'text.c',
   ],
   'report/values': [
     'text.c', 'values.c',

@@ -55,6 +55,27 @@ class Duplicates(Case):
         self.assertEqual(self.copies(*weights), ({}, 0))
         self.assertEqual(self.copies(weights[0], tensor("b", kind, transposed(swapped, 100))), ({}, 0))
 
+    def test_a_negated_weight_with_the_same_range_is_no_copy(self):
+        signs = random.Random(0).choices((-1, 1), k=64 * 64)
+        for dtype in ("float16", "float32", "float64", "int8", "int32"):
+            with self.subTest(dtype):
+                kind = f"{dtype}[64,64]"
+                self.assertEqual(self.copies(tensor("a", kind, signs), tensor("b", kind, [-x for x in signs])), ({}, 0))
+
+    def test_size_finds_them_only_when_asked_and_counts_what_it_could_not_read(self):
+        values = numbers(6)
+        data = model_of_weights(
+            tensor("a", "int8[2,3]", values),
+            tensor("b", "int8[3,2]", transposed(values, 3)),
+            tensor("c", "int8[2,3]", values[::-1]),
+            external("d", "int8[2,3]", "gone"),
+        )
+        self.assertNotIn("duplicates", self.report("size", data).entry)
+        entry = self.report("size", data, "--values").entry
+        copy = {"name": "b", "graph": "main", "bytes": 6, "duplicate_of": "a", "transposed": True}
+        self.assertEqual(entry["duplicates"], {"tensors": 1, "bytes": 6, "unread": 1, "largest": [copy]})
+        self.assertIn("1 weight that could not be read", entry["warnings"][-1])
+
     def test_the_same_bytes_in_another_dtype_or_shape_are_no_copy(self):
         values = list(range(6))
         kinds = ("int8[2,3]", "int8[3,2]", "uint8[2,3]", "int8[6]")

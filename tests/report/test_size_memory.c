@@ -19,7 +19,8 @@ static bool write_report(const struct model *model, enum format format, struct s
     struct fit_goal fit_goal = {.budget_bytes = 100};
     struct fit fit = {0};
     footprint.has_memory = true;
-    bool ok = memory_estimate(analysis, &profile, &footprint.memory) && fit_find(analysis, &profile, &fit_goal, &fit);
+    bool ok = memory_estimate(analysis, &profile, &footprint.memory) && fit_find(analysis, &profile, &fit_goal, &fit) &&
+              footprint_find_duplicates(&footprint);
     struct report report = {.format = format, .sink = sink};
     for (int i = 0; ok && i < 2; i++)
         size_write(&report, &(struct size_entry){"model.onnx", &footprint, 3, &fit});
@@ -37,6 +38,7 @@ TEST_ROWS(a_failed_allocation_is_an_error_or_changes_nothing, COUNT_OF(FORMATS))
     const struct model *model =
         load_graph(21, "input 'x: float32[2,4]' input 'past_key_values.0: int8[n]' output 'y'"
                        "initializer 'w: float32[4,4]' { zeros: 64 }  initializer 'new: 99[1]' {}"
+                       "initializer 'copy: float32[4,4]' { zeros: 64 }"
                        "initializer 'far: int8[1]' { data_location: 1 external_data { key: 'location' value: 'gone' } }"
                        "node 'v = Identity(w)' node 'y = MatMul(x, v)'");
     oxa_error error;

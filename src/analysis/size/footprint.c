@@ -101,8 +101,21 @@ bool footprint_measure(struct analysis *analysis, const struct projection_goal *
     return error_no_memory(error);
 }
 
+bool footprint_find_duplicates(struct footprint *footprint)
+{
+    struct analysis *analysis = footprint->analysis;
+    if (!duplicates_find(footprint->model, NULL, analysis->options.jobs, &footprint->duplicates))
+        return error_no_memory(analysis->error);
+    uint32_t unread = footprint->duplicates.unread;
+    if (unread)
+        add_warning(footprint, "the search for copies leaves out %s weight%s that could not be read",
+                    COUNT_TEXT(unread), plural(unread));
+    return !footprint->arena.failed || error_no_memory(analysis->error);
+}
+
 void footprint_free(struct footprint *footprint)
 {
+    free(footprint->duplicates.by_weight);
     totals_free(&footprint->weights);
     VEC_FREE(&footprint->largest);
     VEC_FREE(&footprint->inputs.values);

@@ -5,6 +5,7 @@
 #include "analysis/size/memory.h"
 #include "analysis/size/parameters.h"
 #include "analysis/size/projection.h"
+#include "analysis/values/duplicates.h"
 
 /* How a model's tensors cover its external files. Bytes carry the marks of checked.h. */
 struct external_use {
@@ -52,6 +53,7 @@ struct footprint {
     struct parameters parameters;
     bool has_memory; /* set by who estimates it */
     struct memory_estimate memory;
+    struct duplicates duplicates; /* zeroed until footprint_find_duplicates */
     bool is_projected;
     struct projection projection;
     VEC(const char *) warnings; /* printable: why a figure is missing or not to be trusted */
@@ -62,3 +64,6 @@ struct footprint {
 bool footprint_measure(struct analysis *analysis, const struct projection_goal *goal, struct footprint *out_footprint,
                        oxa_error *error);
 void footprint_free(struct footprint *footprint);
+
+/* Reads weights, as duplicates_find does. False if memory runs out. */
+bool footprint_find_duplicates(struct footprint *footprint);

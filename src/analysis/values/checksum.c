@@ -37,14 +37,16 @@ static struct factors factors_at(struct hash_key key, int64_t index)
     return (struct factors){factor(key.low, index), factor(key.high, index)};
 }
 
-/* A product keeps little of a difference in the highest bits, such as a sign. So they are copied down. */
+/* A product keeps little of a difference in the highest bits, such as a sign, so they are copied down. That alone would
+ * cancel the signs of two float32 values in one word, and so the word is first multiplied by the odd `scramble`. */
 static inline __attribute__((always_inline)) struct factors sum_run_of(const uint8_t *bytes, size_t width, size_t count,
-                                                                       const struct factors *columns)
+                                                                       const struct factors *columns, uint64_t scramble)
 {
     struct factors sums = {0, 0};
     for (size_t index = 0; index < count; index++) {
         uint64_t element = 0;
         memcpy(&element, bytes + index * width, width);
+        element *= width == sizeof element ? scramble : 1;
         element ^= element >> 32;
         sums.u += element * columns[index].u;
         sums.v += element * columns[index].v;
@@ -52,17 +54,18 @@ static inline __attribute__((always_inline)) struct factors sum_run_of(const uin
     return sums;
 }
 
-static struct factors sum_run(const uint8_t *bytes, size_t width, size_t count, const struct factors *columns)
+static struct factors sum_run(const uint8_t *bytes, size_t width, size_t count, const struct factors *columns,
+                              uint64_t scramble)
 {
     switch (width) {
     case 1:
-        return sum_run_of(bytes, 1, count, columns);
+        return sum_run_of(bytes, 1, count, columns, scramble);
     case 2:
-        return sum_run_of(bytes, 2, count, columns);
+        return sum_run_of(bytes, 2, count, columns, scramble);
     case 4:
-        return sum_run_of(bytes, 4, count, columns);
+        return sum_run_of(bytes, 4, count, columns, scramble);
     default:
-        return sum_run_of(bytes, 8, count, columns);
+        return sum_run_of(bytes, 8, count, columns, scramble);
     }
 }
 
@@ -75,11 +78,13 @@ struct matrix {
 
 static void add_chunk(struct matrix *matrix, const uint8_t *bytes, int64_t offset, size_t size)
 {
-    int64_t row = offset / (int64_t)(matrix->width * matrix->columns);
-    size_t column = (size_t)(offset / (int64_t)matrix->width % (int64_t)matrix->columns);
+    uint64_t scramble = factor(matrix->key.low, -1);
+    int64_t first = offset / (int64_t)matrix->width;
+    int64_t row = first / (int64_t)matrix->columns;
+    size_t column = (size_t)(first % (int64_t)matrix->columns);
     for (size_t left = (size + matrix->width - 1) / matrix->width; left > 0; row++, column = 0) {
         size_t count = left < matrix->columns - column ? left : matrix->columns - column;
-        struct factors sums = sum_run(bytes, matrix->width, count, matrix->by_column + column);
+        struct factors sums = sum_run(bytes, matrix->width, count, matrix->by_column + column, scramble);
         struct factors of_row = factors_at(matrix->key, row);
         matrix->checksum.sum += of_row.u * sums.v;
         matrix->checksum.transposed += of_row.v * sums.u;
@@ -90,6 +95,8 @@ static void add_chunk(struct matrix *matrix, const uint8_t *bytes, int64_t offse
 
 static bool read_matrix(struct payload *payload, int64_t bytes, struct matrix *matrix, oxa_error *error)
 {
+    if (matrix->columns == 0)
+        return true;
     size_t capacity = bytes < CHUNK_BYTES ? ((size_t)bytes / PAGE_BYTES + 1) * PAGE_BYTES : CHUNK_BYTES;
     uint8_t *buffer = aligned_alloc(PAGE_BYTES, capacity);
     matrix->by_column = ARRAY_NEW(struct factors, matrix->columns);

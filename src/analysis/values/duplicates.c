@@ -10,7 +10,6 @@
 struct candidate {
     uint32_t weight, group;
     struct checksum checksum;
-    bool is_unread;
 };
 
 struct finder {
@@ -18,7 +17,7 @@ struct finder {
     const struct scans *scans;
     int jobs;
     struct hash_key key;
-    bool *shares_bytes;               /* by weight */
+    bool *shares_bytes, *is_unread;   /* by weight */
     VEC(struct candidate) candidates; /* in the model's order */
     struct duplicates *found;
     enum checksum_scope scope;
@@ -45,7 +44,7 @@ static void find_shared_ranges(struct finder *finder)
     struct interner ranges = {0};
     for (uint32_t weight = 0; weight < finder->model->weights.count; weight++) {
         const struct stored *stored = stored_of(finder, weight);
-        if (stored->storage != STORAGE_EXTERNAL || stored_fault(finder->model, stored) != PAYLOAD_WHOLE)
+        if (stored->storage != STORAGE_EXTERNAL || finder->is_unread[weight])
             continue;
         int64_t key[] = {finder->model->data_files.items[stored->data_file].same_as, stored->offset,
                          stored_bytes(stored)};
@@ -59,8 +58,8 @@ static bool may_be_duplicate(const struct finder *finder, uint32_t weight)
 {
     const struct stored *stored = stored_of(finder, weight);
     return finder->model->weights.items[weight].indices == NO_INDEX && stored->dtype != OXA_STRING &&
-           stored_bytes(stored) > 0 && stored_fault(finder->model, stored) == PAYLOAD_WHOLE &&
-           !finder->shares_bytes[weight] && finder->found->by_weight[weight].original == NO_INDEX;
+           stored_bytes(stored) > 0 && !finder->is_unread[weight] && !finder->shares_bytes[weight] &&
+           finder->found->by_weight[weight].original == NO_INDEX;
 }
 
 /* What a copy shares with its original. A transposed one has the same dimensions in another order. */
@@ -85,10 +84,10 @@ static void drop_lone_candidates(struct finder *finder, uint32_t group_count)
     uint32_t *sizes = finder->failed ? NULL : ARRAY_NEW(uint32_t, group_count);
     uint32_t kept = 0;
     for (uint32_t i = 0; sizes && i < finder->candidates.count; i++)
-        sizes[finder->candidates.items[i].group] += !finder->candidates.items[i].is_unread;
+        sizes[finder->candidates.items[i].group] += !finder->is_unread[finder->candidates.items[i].weight];
     for (uint32_t i = 0; sizes && i < finder->candidates.count; i++) {
         struct candidate candidate = finder->candidates.items[i];
-        if (!candidate.is_unread && sizes[candidate.group] > 1)
+        if (!finder->is_unread[candidate.weight] && sizes[candidate.group] > 1)
             finder->candidates.items[kept++] = candidate;
     }
     finder->candidates.count = kept;
@@ -128,10 +127,11 @@ static void *read_candidates(void *context)
     for (uint32_t index; (index = finder->next++) < finder->candidates.count;) {
         struct candidate *candidate = &finder->candidates.items[index];
         oxa_error error;
-        candidate->is_unread =
-            !is_settled(finder, candidate) && !checksum_read(finder->model, stored_of(finder, candidate->weight),
-                                                             finder->scope, finder->key, &candidate->checksum, &error);
-        if (candidate->is_unread && error.status == OXA_NO_MEMORY)
+        if (is_settled(finder, candidate) || checksum_read(finder->model, stored_of(finder, candidate->weight),
+                                                           finder->scope, finder->key, &candidate->checksum, &error))
+            continue;
+        finder->is_unread[candidate->weight] = true;
+        if (error.status == OXA_NO_MEMORY)
             finder->failed = true;
     }
     return NULL;
@@ -169,7 +169,7 @@ static void match(struct finder *finder, bool transposed)
         uint64_t own[] = {candidate->group, candidate->checksum.sum, transposed ? (uint64_t)dims[0].size : 0};
         uint64_t flipped[] = {candidate->group, candidate->checksum.transposed,
                               transposed ? (uint64_t)dims[1].size : 0};
-        if (candidate->is_unread)
+        if (finder->is_unread[candidate->weight])
             continue;
         uint32_t id = intern_find(&contents, transposed ? BYTES_OF(flipped) : BYTES_OF(own));
         if (id < originals.count)
@@ -183,10 +183,13 @@ static void match(struct finder *finder, bool transposed)
 }
 
 /* A copy of a transposed copy is itself one of the original. */
-static void add_up(const struct model *model, struct duplicates *found)
+static void add_up(const struct finder *finder)
 {
+    const struct model *model = finder->model;
+    struct duplicates *found = finder->found;
     for (uint32_t weight = 0; weight < model->weights.count; weight++) {
         struct duplicate *row = &found->by_weight[weight];
+        found->unread += finder->is_unread[weight];
         if (row->original == NO_INDEX)
             continue;
         struct duplicate earlier = found->by_weight[model_value(model, row->original)->weight];
@@ -199,12 +202,19 @@ static void add_up(const struct model *model, struct duplicates *found)
 bool duplicates_find(const struct model *model, const struct scans *scans, int jobs, struct duplicates *out_duplicates)
 {
     *out_duplicates = (struct duplicates){.by_weight = ARRAY_NEW(struct duplicate, model->weights.count)};
-    struct finder finder = {
-        model, scans, jobs, hash_random_key(), ARRAY_NEW(bool, model->weights.count), .found = out_duplicates};
-    bool ok = out_duplicates->by_weight && finder.shares_bytes;
+    struct finder finder = {model,
+                            scans,
+                            jobs,
+                            hash_random_key(),
+                            ARRAY_NEW(bool, model->weights.count),
+                            ARRAY_NEW(bool, model->weights.count),
+                            .found = out_duplicates};
+    bool ok = out_duplicates->by_weight && finder.shares_bytes && finder.is_unread;
     if (ok) {
-        for (uint32_t weight = 0; weight < model->weights.count; weight++)
+        for (uint32_t weight = 0; weight < model->weights.count; weight++) {
             out_duplicates->by_weight[weight].original = NO_INDEX;
+            finder.is_unread[weight] = stored_fault(model, stored_of(&finder, weight)) != PAYLOAD_WHOLE;
+        }
         find_shared_ranges(&finder);
         gather(&finder, false);
         split_groups(&finder, CHECKSUM_HEAD);
@@ -214,9 +224,10 @@ bool duplicates_find(const struct model *model, const struct scans *scans, int j
         split_groups(&finder, CHECKSUM_DIAGONAL);
         read_checksums(&finder, CHECKSUM_MATRIX);
         match(&finder, true);
-        add_up(model, out_duplicates);
+        add_up(&finder);
     }
     free(finder.shares_bytes);
+    free(finder.is_unread);
     VEC_FREE(&finder.candidates);
     return ok && !finder.failed;
 }

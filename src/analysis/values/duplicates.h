@@ -11,7 +11,8 @@ struct duplicate {
 struct duplicates {
     struct duplicate *by_weight;
     uint32_t count;
-    int64_t bytes; /* of all but the originals; may be SIZE_OVERFLOW */
+    uint32_t unread; /* weights whose data is missing or cannot be read */
+    int64_t bytes;   /* of all but the originals; may be SIZE_OVERFLOW */
 };
 
 /* Reads whole only the weights that agree with another in dtype, shape and a sample. If `scans` is not NULL it has read

@@ -207,6 +207,7 @@ const struct flag FLAGS[] = {
     {"target", "NAME", SIZE, PARSED_LIST(add_targets), "Estimate the memory that this runtime needs", 't'},
     {"fit", "SIZE", SIZE, WORD(fit), "Find the largest size of --over at which that memory fits, as in 8GiB", 0},
     {"over", "DIM,...", SIZE, WORD(over), "The dynamic dimensions that --fit raises together", 0},
+    {"values", NULL, SIZE, SWITCH(values), "Read the weights that look alike, to find those stored twice", 0},
     {"as", "DTYPE[:BLOCK]", SIZE, WORD(as), "Project the weights' size after conversion, as in float16 or int4:32", 0},
     {"ops", "OP,...", SIZE, WORD(ops), "Operators whose weights an integer --as converts (default MatMul,Gemm,Conv)", 0},
     {"zero-points", NULL, SIZE, SWITCH(zero_points), "Count zero points too, with an integer --as", 0},

@@ -18,7 +18,7 @@ const struct command COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SIZE] = {"size", command_size, "PATH...", 1, UINT32_MAX, true, REPORT_TABLES | REPORT_PAGE,
         "Show the bytes of weights and activations, as stored or after conversion",
         PATHS "\n"
-        "Activations are sized once every dynamic dimension is bound. Weights are not read.",
+        "Activations are sized once every dynamic dimension is bound. Only --values reads the weights.",
         "size model.onnx --dim batch=8 --dim seq=4096\n"
         "size model.onnx --target onnxruntime-cpu --dim seq=512 --fit 8GiB --over batch\n"
         "size model.onnx --as int4:32\n"

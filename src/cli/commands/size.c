@@ -10,11 +10,21 @@ struct size_goals {
     struct fit_goal fit;
 };
 
+/* Of a policy's targets, the first that has data on memory. */
+static struct memory_profile profile_of(const struct run_model *model)
+{
+    for (uint32_t i = 0; i < model->policy_set->policies.count; i++) {
+        if (model->policies[i]->runtime.memory)
+            return policy_memory_profile(model->policies[i]);
+    }
+    return policy_memory_profile(model->policies[0]);
+}
+
 static bool start(struct run *run)
 {
     const struct size_goals *goals = run->context;
     for (uint32_t i = 0; run->options->fit && i < run->count; i++) {
-        if (!run->models[i].policies[0]->runtime.memory)
+        if (!profile_of(&run->models[i]).habits)
             return refuse("--fit needs a --target that has data on memory, such as onnxruntime-cpu");
     }
     return check_bindings(&goals->fit.over, "--over", &run->discovery.models);
@@ -32,7 +42,8 @@ static bool write_footprint(struct run *run, struct run_entry *entry, const stru
     if (!footprint_measure(analysis, options->as ? &goals->projection : NULL, &footprint, &entry->error))
         return false;
     footprint.has_memory = options->targets.count > 0 || profile->habits;
-    bool ok = !footprint.has_memory || memory_estimate(analysis, profile, &footprint.memory);
+    bool ok = (!footprint.has_memory || memory_estimate(analysis, profile, &footprint.memory)) &&
+              (!options->values || footprint_find_duplicates(&footprint));
     if (ok) {
         for (uint32_t i = 0; i < footprint.warnings.count; i++)
             warn("%s: %s", SHOWN(str_from(path)), footprint.warnings.items[i]);
@@ -47,7 +58,7 @@ static bool write_footprint(struct run *run, struct run_entry *entry, const stru
 static int write_entry(struct run *run, struct run_entry *entry)
 {
     const struct size_goals *goals = run->context;
-    struct memory_profile profile = policy_memory_profile(entry->source->policies[0]);
+    struct memory_profile profile = profile_of(entry->source);
     struct fit fit = {0};
     bool ok = entry->ok && (!run->options->fit || fit_find(entry->analysis, &profile, &goals->fit, &fit)) &&
               write_footprint(run, entry, &profile, run->options->fit ? &fit : NULL);

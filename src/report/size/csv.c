@@ -80,6 +80,10 @@ static void add_deployment(struct rows *rows, const struct footprint *footprint)
 {
     add_row(rows, "parameters", STR(""), "",
             (struct tensor_tally){SIZE_UNKNOWN, footprint->parameters.count, SIZE_UNKNOWN}, SIZE_UNKNOWN);
+    if (footprint->duplicates.by_weight)
+        add_row(rows, "duplicates", STR(""), "",
+                (struct tensor_tally){footprint->duplicates.count, SIZE_UNKNOWN, footprint->duplicates.bytes},
+                SIZE_UNKNOWN);
     if (footprint->has_memory) {
         add_bytes(rows, "memory", "weights", footprint->memory.weight_bytes);
         add_bytes(rows, "memory", "activations", footprint->memory.activation_bytes);

@@ -149,6 +149,7 @@ void size_write_json(struct report *report, const struct size_entry *entry)
     put_unbound(report, footprint);
     put_activations(report, entry);
     size_put_deployment(report, entry);
+    size_put_duplicates(report, entry);
     if (footprint->is_projected)
         put_projection(stream, &footprint->projection);
     stream_open_array(stream, "warnings");

@@ -34,6 +34,10 @@ void size_write_memory(struct report *report, const struct footprint *footprint)
 void size_write_fit(struct report *report, const struct fit *fit);
 void size_put_deployment(struct report *report, const struct size_entry *entry);
 
+/* The section on weights stored twice, and the JSON member `duplicates`. Nothing if they were not looked for. */
+void size_write_duplicates(struct report *report, const struct size_entry *entry);
+void size_put_duplicates(struct report *report, const struct size_entry *entry);
+
 /* A row of a name, bytes and the two cells of a share; none for 0 bytes. */
 void size_add_part(struct table *table, const char *words, int64_t bytes, int64_t whole);
 

@@ -246,6 +246,7 @@ void size_write_text(struct report *report, const struct size_entry *entry)
     write_weights(report, &footprint->weights);
     size_write_parameters(report, entry);
     write_largest(report, entry);
+    size_write_duplicates(report, entry);
     write_disk(report, footprint);
     write_side(report, "Inputs", footprint, &footprint->inputs);
     write_side(report, "Outputs", footprint, &footprint->outputs);
