@@ -14,7 +14,8 @@ runtime:
     com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
     com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
   widens: {float16: float32}
-  memory: [fusion, reuse, repacking, scores, plain-scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, plain-scores, integer-columns, transposed-columns, gates,
+    unpacked-weights]
   inlines_functions: false
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
     optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,

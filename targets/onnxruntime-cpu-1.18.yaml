@@ -4,7 +4,8 @@ name: onnxruntime-cpu-1.18
 runtime:
   version: ONNX Runtime 1.18.1
   schemas: onnxruntime-1.18
-  memory: [fusion, reuse, repacking, scores, plain-scores, group-scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, plain-scores, group-scores, integer-columns,
+    transposed-columns, gates, unpacked-weights]
   inlines_functions: true
 dtypes:
   only:

@@ -4,7 +4,8 @@ name: onnxruntime-cpu-1.19
 runtime:
   version: ONNX Runtime 1.19.2
   schemas: onnxruntime-1.19
-  memory: [fusion, reuse, repacking, scores, group-scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, group-scores, integer-columns, transposed-columns, gates,
+    unpacked-weights]
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
     optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>,
     optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>>,

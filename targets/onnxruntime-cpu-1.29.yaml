@@ -4,7 +4,8 @@ name: onnxruntime-cpu-1.29
 runtime:
   version: ONNX Runtime 1.29.0
   schemas: onnxruntime-1.29
-  memory: [fusion, reuse, repacking, scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, integer-columns, transposed-columns, gates,
+    unpacked-weights]
   faults: [float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool,
     pad-average-pool, pad-unpadded-pool, cast-layer-norm, cast-contrib-norm, per-axis-matmul]
 limits:

@@ -177,7 +177,7 @@ bool multiplies_scales(const struct node_view *view)
 static enum use parameter_use(const struct node_view *view, uint32_t slot)
 {
     const struct op_info *op = view->op;
-    if (op_has(op->scales | op->zero_points | op->sizes | op->indices, slot) || multiplies_scales(view))
+    if (op_has(op->scales | op->zero_points | op->sizes | op->indices | op->angles, slot) || multiplies_scales(view))
         return USE_AUXILIARY;
     /* Beside packed weights, all but a bias says how to unpack them. */
     const struct formal *formal = view->schema ? schema_input(view->schema, slot) : NULL;

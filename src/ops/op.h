@@ -60,6 +60,9 @@ enum scratch_kind {
     SCRATCH_GROUP_SCORES,       /* and for GroupQueryAttention in float32 with a plain softmax */
     SCRATCH_INTEGER_COLUMNS,    /* one image of ConvInteger, unfolded */
     SCRATCH_TRANSPOSED_COLUMNS, /* one image of ConvTranspose, before it is folded */
+    SCRATCH_GATES,              /* of a recurrent layer: its whole input times its weights */
+    SCRATCH_UNPACKED_WEIGHTS,   /* a packed matrix as floats, if no kernel multiplies it as it is */
+    SCRATCH_EINSUM_PRODUCT,     /* the result, before it is copied to the output */
     SCRATCH_KIND_COUNT
 };
 
@@ -127,6 +130,7 @@ struct op_info {
     op_inputs picked;   /* some of them do */
     op_inputs unread;   /* only its shape or type matters */
     op_inputs indices;  /* positions or counts, though the schema allows floats there */
+    op_inputs angles;   /* a table of sines or cosines, which is not learned */
     op_inputs training; /* if true, it makes the outputs random */
     op_inputs addends, divisors;
     op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */

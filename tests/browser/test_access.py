@@ -2,7 +2,7 @@
 
 from support.build import graph, model, model_of_weights, node, tensor
 from support.case import MODELS
-from support.page_case import CHART, NAMES, PHONE, STATUS, TRAIL, TREEMAP, TWO_BLOCKS, PageCase
+from support.page_case import CHART, CUT_CELLS, NAMES, PHONE, STATUS, TRAIL, TREEMAP, TWO_BLOCKS, PageCase
 
 SPIKE = model(
     graph(
@@ -16,10 +16,6 @@ SPIKE = model(
     )
 )
 IN_VIEW = "(r => r.height > 0 && r.top >= 0 && r.bottom <= innerHeight + 1)(e.getBoundingClientRect())"
-CUT_CELLS = """[...document.querySelectorAll("td, td bdi, th button")].filter(e => {
-    const box = e.getBoundingClientRect(), table = e.closest(".scroll").getBoundingClientRect();
-    return box.right > table.right + 1 || e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1;
-}).map(e => e.textContent)"""
 
 
 class Keyboard(PageCase):

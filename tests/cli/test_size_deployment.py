@@ -27,7 +27,7 @@ class Parameters(Case):
                 self.assertEqual(self.count(MODELS / f"{quantized}.onnx"), self.count(MODELS / f"{plain}.onnx"))
 
     def test_llama_3_has_its_published_count(self):
-        self.assertAlmostEqual(self.count(LLAMA) / 8.03e9, 1, delta=0.01)
+        self.assertEqual(self.count(LLAMA), 8_030_261_248)
 
     def test_packed_weights_count_without_padding_scales_or_zero_points(self):
         packed = node(
@@ -90,9 +90,49 @@ class Memory(Case):
         self.assertEqual(self.memory(model(main), *TARGET)["scratch_bytes"], 8 * 3 * 3 * 10 * 10)
 
     def test_loading_holds_a_second_copy_of_a_weight_of_the_models_own_file(self):
-        for table, copy in ((tensor("w", "int8[1000]"), 1000), (external("w", "int8[1000]", "data"), 0)):
+        for table, total in ((tensor("w", "int8[1000]"), 2000), (external("w", "int8[1000]", "data"), 1009)):
             lookup = model(graph([node("Gather", ["w", "x"], "y")], {"x": "int64[1]"}, {"y": None}, [table]))
-            self.assertEqual(self.memory(lookup, *TARGET)["scratch_bytes"], copy)
+            memory = self.memory(lookup, *TARGET)
+            self.assertEqual((memory["activation_bytes"], memory["total_bytes"]), (8 + 1, total))
+            self.assertEqual(memory["scratch_bytes"], total - 1009)
+
+    def test_loading_copies_one_external_matrix_at_a_time_and_all_constant_nodes_at_once(self):
+        products = [node("MatMul", ["x", "a"], "h"), node("MatMul", ["h", "b"], "y")]
+        kinds = {"a": "float32[10,100]", "b": "float32[100,20]"}
+        stored = [external(name, kind, "data") for name, kind in kinds.items()]
+        constants = [node("Constant", [], name, value=tensor(name, kind)) for name, kind in kinds.items()]
+        for nodes, weights, copies in ((products, stored, 8000), (constants + products, [], 12000)):
+            main = graph(nodes, {"x": "float32[1,10]"}, {"y": None}, weights)
+            self.assertEqual(self.memory(model(main), *TARGET)["total_bytes"], 12000 + copies)
+
+    def test_what_a_model_keeps_in_attributes_counts_as_weights(self):
+        fitted = node("LinearRegressor", "x", "y", domain="ai.onnx.ml", coefficients=[0.5] * 5000)
+        data = model(graph([fitted], {"x": "float32[1,5000]"}, {"y": None}), opset={"": 21, "ai.onnx.ml": 3})
+        self.assertEqual(self.memory(data, *TARGET)["weight_bytes"], 2 * 5000 * 4)
+
+    def test_a_recurrent_layer_holds_the_gates_of_every_step(self):
+        weights = [tensor("w", "float32[1,15,2]"), tensor("r", "float32[1,15,5]")]
+        main = graph([node("GRU", ["x", "w", "r"], "y", hidden_size=5)], {"x": "float32[70,3,2]"}, {"y": None}, weights)
+        self.assertEqual(self.memory(model(main), *TARGET)["scratch_bytes"], 70 * 3 * 15 * 4)
+
+    def test_a_packed_matrix_without_a_kernel_is_unpacked_whole(self):
+        for bits, level, unpacked in ((4, 0, False), (8, 4, False), (8, 0, True), (2, 0, True)):
+            sizes = {"K": 64, "N": 10, "block_size": 32, "bits": bits, "accuracy_level": level}
+            product = node("MatMulNBits", ["x", "w", "s"], "y", domain="com.microsoft", **sizes)
+            weights = [tensor("w", f"uint8[10,2,{4 * bits}]"), tensor("s", "float32[20]")]
+            main = graph([product], {"x": "float32[9,64]"}, {"y": None}, weights)
+            scratch = self.memory(model(main, opset=MICROSOFT), *TARGET)["scratch_bytes"]
+            self.assertEqual(scratch, 64 * 10 * 4 * unpacked)
+
+    def test_a_shape_that_is_only_declared_is_named(self):
+        self.assertIsNone(self.memory(linear(), *TARGET, "--dim=batch=1")["trusted_shape"])
+        found = model(graph([node("NonZero", "x", "y")], {"x": "float32[9]"}, {"y": "int64[1,3]"}))
+        self.assertEqual(self.memory(found, *TARGET)["trusted_shape"], "y")
+        self.assertIn("'y' cannot be computed", self.cli("size", "model.onnx", *TARGET).stdout)
+
+    def test_of_a_policys_targets_the_first_with_data_on_memory_is_used(self):
+        self.write(".onnx-audit.yaml", "targets: [tensorrt-10.3, onnxruntime-cpu-1.26]")
+        self.assertIn("onnxruntime-cpu-1.26", self.memory(linear(), "--dim=batch=1")["target"])
 
     def test_a_spelt_out_activation_is_fused_and_a_product_of_two_results_is_not(self):
         for other, buffers in (("Identity", 2), ("Transpose", 3)):
@@ -112,7 +152,8 @@ class Memory(Case):
         cases = {
             "some values": (linear(), *TARGET),
             "cannot run": (conflict, *TARGET, "--dim=n=2"),
-            "cannot estimate": (linear(), "--target=onnxruntime-cuda", "--dim=batch=1"),
+            "overflows": (linear(), *TARGET, f"--dim=batch={2**60}"),
+            "no data on memory": (linear(), "--target=onnxruntime-cuda", "--dim=batch=1"),
         }
         for words, arguments in cases.items():
             with self.subTest(words):
@@ -134,7 +175,7 @@ class Memory(Case):
         self.assert_finding(check(total - 1, "--dim=batch=10"), "size-limit", "memory_bytes")
         self.assert_finding(check(total), "unjudged-limit", "memory_bytes")
         self.assert_finding(check(100), "size-limit", "or more")
-        self.assert_finding(check(total, "--dim=batch=1", target="onnx"), "unjudged-limit", "cannot estimate")
+        self.assert_finding(check(total, "--dim=batch=1", target="onnx"), "unjudged-limit", "no data on memory")
 
 
 class Fit(Case):
@@ -160,6 +201,10 @@ class Fit(Case):
         self.assertIsNone(fit["size"])
         self.assertIn("unknown", fit["unknown"])
 
+    def test_nothing_fits_if_the_known_sizes_alone_are_too_large(self):
+        fit = self.fit(LLAMA, "4GiB", "batch_size")
+        self.assertEqual((fit["size"], fit["unknown"]), (None, None))
+
     def test_stops_at_the_end_of_a_table_of_positions(self):
         nodes = [node("Shape", "x", "n"), node("Slice", ["table", "zero", "n"], "p"), node("Add", ["x", "p"], "y")]
         weights = [external("table", "float32[300]", "data"), tensor("zero", "int64[1]")]
@@ -174,8 +219,10 @@ class Fit(Case):
         self.assertEqual((fit["size"], fit["next_cannot_run"]), (cache, True))
 
     def test_finds_a_multiple_for_a_model_that_needs_one(self):
-        main = graph([node("SpaceToDepth", "x", "y", blocksize=8)], {"x": "uint8[1,1,side,side]"}, {"y": None})
-        self.assertEqual(self.fit(model(main), 2 * 100**2, "side")["size"], 96)
+        for block, side in ((8, 96), (14, 98), (3, 99), (20, 100), (11, None)):
+            main = graph([node("SpaceToDepth", "x", "y", blocksize=block)], {"x": "uint8[1,1,side,side]"}, {"y": None})
+            fit = self.fit(model(main), 2 * 100**2, "side")
+            self.assertEqual((fit["size"], fit["unknown"] is None), (side, side is not None))
 
     def test_a_mistake_in_the_options_is_named(self):
         self.write("model.onnx", linear())
@@ -183,6 +230,7 @@ class Fit(Case):
             "go together": (*TARGET, "--fit=1GiB"),
             "not a size": (*TARGET, "--fit=much", "--over=batch"),
             "--over: no dimension is named 'bacth'": (*TARGET, "--fit=1GiB", "--over=bacth"),
+            "that the search must vary": (*TARGET, "--fit=1GiB", "--over=batch", "--shape=x=3x4"),
             "needs a --target": ("--fit=1GiB", "--over=batch"),
             "one target": ("--target=onnxruntime-cpu-*",),
         }

@@ -57,7 +57,7 @@ static void write_size(struct analysis *analysis, size_t choice)
         !footprint_measure(analysis, &goal, &footprint, &error))
         fuzz_fail("size failed", error.message);
     struct report report = {.format = (enum format)(choice % (FORMAT_HTML + 1)), .sink = &(struct sink){0}};
-    size_write(&report, &(struct size_entry){"m.onnx", &footprint, 3});
+    size_write(&report, &(struct size_entry){"m.onnx", &footprint, .top = 3});
     size_finish(&report);
     fuzz_close_report(&report);
     footprint_free(&footprint);

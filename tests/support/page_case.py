@@ -13,6 +13,10 @@ TRAIL = ".trail button"
 NAMES = "#weights tbody td:first-child"
 STATUS = "#weights [role=status]"
 PHONE = {"width": 390, "height": 844, "touch": True}
+CUT_CELLS = """[...document.querySelectorAll("td, td bdi, th button")].filter(e => {
+    const box = e.getBoundingClientRect(), table = e.closest(".scroll").getBoundingClientRect();
+    return box.right > table.right + 1 || e.scrollWidth > e.clientWidth + 1 || e.scrollHeight > e.clientHeight + 1;
+}).map(e => e.textContent)"""
 
 TWO_BLOCKS = model_of_weights(
     tensor("encoder.layers.10.weight", "float32[1000]"),

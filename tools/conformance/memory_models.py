@@ -1,4 +1,4 @@
-"""The models of real_memory.py: two published ones, a language model, and common networks with random weights."""
+"""The models of check_memory.py: two published ones, a language model, and common networks with random weights."""
 
 import json
 import shutil
@@ -53,7 +53,8 @@ class Network:
         x = helper.make_tensor_value_info("x", dtype, shape)
         y = helper.make_tensor_value_info(self.nodes[-1].output[0], dtype, None)
         graph = helper.make_graph(self.nodes, "g", [x], [y], self.weights)
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=9)
+        opsets = [helper.make_opsetid(*each) for each in (("", 17), ("ai.onnx.ml", 3), ("com.microsoft", 1))]
+        model = helper.make_model(graph, opset_imports=opsets, ir_version=9)
         onnx.save(model, path, save_as_external_data=external)
 
 
@@ -148,6 +149,65 @@ def embedding(path: Path) -> None:
     net.save(path, [1, 64])
 
 
+def encoder_of_constants(path: Path) -> None:
+    """With its weights in Constant nodes, as Paddle writes them."""
+    encoder(path)
+    model = onnx.load(path)
+    constants = [helper.make_node("Constant", [], [each.name], value=each) for each in model.graph.initializer]
+    model.graph.CopyFrom(helper.make_graph([*constants, *model.graph.node], "g", model.graph.input, model.graph.output))
+    onnx.save(model, path)
+
+
+def packed_layers(path: Path, bits: int, dtype: str = "float32") -> None:
+    """Square layers, and then the wide one that gives a language model's logits."""
+    net = Network(dtype)
+    x, width, block = "x", 2048, 32
+    for columns in [width] * 12 + [32_768]:
+        stored = net.constant(net.random.integers(0, 256, (columns, width // block, block * bits // 8), np.uint8))
+        sizes = {"K": width, "N": columns, "bits": bits, "block_size": block}
+        x = net.node("MatMulNBits", x, stored, net.weight(columns * width // block), domain="com.microsoft", **sizes)
+    net.save(path, ["batch", width], external=True)
+
+
+def recurrent(path: Path) -> None:
+    net = Network()
+    x, width = "x", 256
+    for _ in range(2):
+        weights = [net.weight(1, 4 * width, width) for _ in range(2)]
+        x = net.node("Squeeze", net.node("LSTM", x, *weights, hidden_size=width), net.constant([1]))
+    net.save(path, ["seq", "batch", width])
+
+
+def einsum_attention(path: Path) -> None:
+    net = Network()
+    scores = net.node("Softmax", net.node("Einsum", "x", "x", equation="bihd,bjhd->bhij"))
+    net.node("Einsum", scores, "x", equation="bhij,bjhd->bihd")
+    net.save(path, [1, 2048, 8, 64])
+
+
+def forest(path: Path) -> None:
+    """Full binary trees."""
+    net = Network()
+    trees, ids = 150, np.arange(2047)
+    is_leaf = ids >= len(ids) // 2
+    of_a_tree = {
+        "nodes_nodeids": ids,
+        "nodes_featureids": ids % 16,
+        "nodes_values": net.random.random(len(ids)),
+        "nodes_modes": np.where(is_leaf, "LEAF", "BRANCH_LEQ"),
+        "nodes_truenodeids": np.where(is_leaf, 0, 2 * ids + 1),
+        "nodes_falsenodeids": np.where(is_leaf, 0, 2 * ids + 2),
+        "target_nodeids": ids[is_leaf],
+        "target_ids": 0 * ids[is_leaf],
+        "target_weights": net.random.random(is_leaf.sum()),
+    }
+    lists = {name: each.tolist() * trees for name, each in of_a_tree.items()}
+    lists["nodes_treeids"] = np.repeat(range(trees), len(ids)).tolist()
+    lists["target_treeids"] = np.repeat(range(trees), is_leaf.sum()).tolist()
+    net.node("TreeEnsembleRegressor", "x", domain="ai.onnx.ml", n_targets=1, **lists)
+    net.save(path, [1, 16])
+
+
 def tokens(new: int, past: int) -> dict[str, int]:
     return {"batch_size": 1, "sequence_length": new, "past_sequence_length": past, "total_sequence_length": new + past}
 
@@ -167,7 +227,13 @@ CASES: list[tuple[str, Callable[[Path], None], dict[str, int]]] = [
     ("BERT, float16", partial(encoder, dtype="float16"), {"batch": 4, "seq": 512}),
     ("BERT, float16, 8 tokens", partial(encoder, dtype="float16"), {"batch": 1, "seq": 8}),
     ("BERT, dynamic int8", quantized_encoder, {"batch": 8, "seq": 256}),
+    ("BERT, weights in Constant nodes", encoder_of_constants, {"batch": 1, "seq": 128}),
     ("Embedding table", embedding, {}),
     ("Image generator", decoder, {}),
     ("MLP, int8 weights", quantized_mlp, {"batch": 8}),
+    ("MatMulNBits, 4 bits, float16", partial(packed_layers, bits=4, dtype="float16"), {"batch": 256}),
+    ("MatMulNBits, 8 bits", partial(packed_layers, bits=8), {"batch": 4}),
+    ("LSTM, 2,000 steps", recurrent, {"seq": 2000, "batch": 16}),
+    ("Attention as Einsum", einsum_attention, {}),
+    ("Random forest", forest, {}),
 ]

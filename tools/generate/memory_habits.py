@@ -10,8 +10,8 @@ from onnx import helper
 
 from common import releases
 
-# What its optimiser and its allocation planner do. tools/conformance/real_memory.py tests these as a whole.
-PLANNING = ["fusion", "reuse", "repacking"]
+# Habits that no node with small operands shows. tools/conformance/check_memory.py tests these as a whole.
+PLANNING = ["fusion", "reuse", "repacking", "einsum-product"]
 BUFFER_BYTES = 64 << 20
 TOKENS, HEADS = 2048, 4  # so many float32 scores fill that buffer
 
@@ -41,6 +41,18 @@ def probes() -> dict[str, tuple[str, list[Any], int, dict[str, Any]]]:
             [np.ones((1, 1, 256, 256), np.float32), np.ones((1, 1, 16, 16), np.float32)],
             1,
             {},
+        ),
+        "gates": (
+            "LSTM",
+            [np.ones((4096, 64, 1), np.float32), np.ones((1, 64, 1), np.float32), np.ones((1, 64, 16), np.float32)],
+            1,
+            {"hidden_size": 16},
+        ),
+        "unpacked-weights": (
+            "MatMulBnb4",
+            [np.ones((1, 4096), np.float32), np.ones(4096 * 2048, np.uint8), np.ones(4096 * 16, np.float32)],
+            1,
+            {"domain": "com.microsoft", "K": 4096, "N": 4096, "block_size": 256, "quant_type": 1},
         ),
     }
 

@@ -4,6 +4,10 @@
 #include "analysis/size/footprint.h"
 #include "base/memory.h"
 
+enum {
+    SHORT_LIST = 16 /* entries of an attribute such as `pads`, which is a part of the graph and no weight */
+};
+
 oxa_dtype buffers_computed_in(const struct buffers *buffers, oxa_dtype dtype)
 {
     return dtype_is_known(dtype) && buffers->profile->widens[dtype] ? buffers->profile->widens[dtype] : dtype;
@@ -91,7 +95,7 @@ static bool mark_folded(struct buffers *buffers, struct analysis *analysis)
 
 /* How the nodes that are left to run read a constant. */
 struct constant_use {
-    bool is_read, is_computed_with, is_convolved;
+    bool is_read, is_computed_with, is_heavy, is_convolved;
 };
 
 static struct constant_use find_constant_use(const struct buffers *buffers, const struct value *value)
@@ -105,9 +109,25 @@ static struct constant_use find_constant_use(const struct buffers *buffers, cons
             continue;
         use.is_read = true;
         use.is_computed_with |= !op_has(op->picked | op->scales, reader.slot);
+        use.is_heavy |= op_has(op_heavy_inputs(op), reader.slot);
         use.is_convolved |= op_has(op->weight.inputs, reader.slot) && op->weight.layout == CHANNELS_FIRST;
     }
     return use;
+}
+
+/* The copies of a constant that exist only while the model loads. */
+static void add_repacked(struct buffers *buffers, uint32_t value, struct constant_use use, int64_t bytes)
+{
+    const struct weight *weight = value_weight(buffers->model, value);
+    oxa_dtype dtype = buffers_computed_in(buffers, dtype_of(buffers, value));
+    bool is_packed = use.is_heavy && (dtype == OXA_FLOAT32 || dtype_info(dtype)->bits == 8);
+    if (use.is_convolved && dtype == OXA_FLOAT32)
+        buffers->loading_bytes =
+            size_add(buffers->loading_bytes, size_larger(bytes, widened_bytes(buffers, value, bytes)));
+    else if (weight && weight->kind != WEIGHT_INITIALIZER && use.is_read)
+        buffers->loading_bytes = size_add(buffers->loading_bytes, bytes);
+    if (weight && (is_packed || buffers->model->stored.items[weight->data].storage != STORAGE_EXTERNAL))
+        buffers->largest_copy = size_larger(buffers->largest_copy, bytes);
 }
 
 static void add_constant(struct buffers *buffers, uint32_t value)
@@ -127,13 +147,30 @@ static void add_constant(struct buffers *buffers, uint32_t value)
     int64_t wide = use.is_computed_with ? widened_bytes(buffers, value, bytes) : 0;
     if (use.is_read)
         buffers->weight_bytes = size_add(buffers->weight_bytes, size_add(bytes, wide));
-    bool is_repacked =
-        use.is_convolved && dtype_of(buffers, value) == OXA_FLOAT32 && memory_has(buffers->profile, MEMORY_REPACKING);
-    if (is_repacked || (weight && !use.is_read))
+    else if (weight)
         buffers->loading_bytes = size_add(buffers->loading_bytes, bytes);
-    if (weight && buffers->model->stored.items[weight->data].storage != STORAGE_EXTERNAL &&
-        memory_has(buffers->profile, MEMORY_REPACKING))
-        buffers->largest_copy = size_larger(buffers->largest_copy, bytes);
+    if (memory_has(buffers->profile, MEMORY_REPACKING))
+        add_repacked(buffers, value, use, bytes);
+}
+
+/* A tree ensemble or a linear model keeps what it learned in long lists. The node holds them, and its kernel a copy. */
+static void add_attribute_lists(struct buffers *buffers)
+{
+    /* A string is an object on the heap, however short. */
+    static const int ENTRY_BYTES[] = {[ATTRIBUTE_FLOATS] = 4, [ATTRIBUTE_INTS] = 8, [ATTRIBUTE_STRINGS] = 56};
+    const struct model *model = buffers->model;
+    for (uint32_t node = 0; node < model->nodes.count; node++) {
+        FOR_RANGE (index, model_node(model, node)->attributes) {
+            const struct attribute *list = &model->attributes.items[index];
+            if (list->entries.count <= SHORT_LIST || list->kind >= COUNT_OF(ENTRY_BYTES) ||
+                types_op(buffers->types, node)->gives_attribute)
+                continue;
+            int64_t bytes = (int64_t)list->entries.count * ENTRY_BYTES[list->kind];
+            buffers->weight_bytes = size_add(buffers->weight_bytes, 2 * bytes);
+            if (memory_has(buffers->profile, MEMORY_REPACKING))
+                buffers->loading_bytes = size_add(buffers->loading_bytes, bytes);
+        }
+    }
 }
 
 /* ---- Computed values ---- */
@@ -187,7 +224,8 @@ static void start_at(struct range *span, uint32_t position)
         *span = range_after(*span, position - span->first);
 }
 
-/* A weight is dequantized when it is first needed; one of less than a byte, within the kernel. */
+/* A weight is dequantized when it is first needed; one of less than a byte that only MatMul reads, within the kernel,
+ * for which all such are repacked at once. */
 static void fuse_dequantizer(struct buffers *buffers, uint32_t node, uint32_t output)
 {
     const struct model *model = buffers->model;
@@ -195,16 +233,21 @@ static void fuse_dequantizer(struct buffers *buffers, uint32_t node, uint32_t ou
     if (input == NO_INDEX)
         return;
     bool is_fused = !is_interface(buffers, output);
+    bool stays_packed = buffers->constant[input] && DTYPE_IS_PACKED(dtype_info(dtype_of(buffers, input)));
     uint32_t first_use = NO_INDEX;
     FOR_RANGE (index, model_value(model, output)->readers) {
         uint32_t reader = model->readers.items[index].node;
         is_fused &= quantized_output(buffers, reader) != NO_INDEX;
+        stays_packed &= types_op(buffers->types, reader)->weight.whole_blocks;
         bool is_nested = model_node(model, reader)->graph != model_node(model, node)->graph;
         uint32_t position = is_nested ? 0 : buffers->shapes->position[reader];
         first_use = position < first_use ? position : first_use;
     }
-    if (is_fused || (buffers->constant[input] && DTYPE_IS_PACKED(dtype_info(dtype_of(buffers, input)))))
+    if (is_fused || stays_packed)
         buffers->bytes[output] = buffers->bytes[input];
+    if (stays_packed && memory_has(buffers->profile, MEMORY_REPACKING))
+        buffers->loading_bytes =
+            size_add(buffers->loading_bytes, buffers_known(buffers, shapes_bytes(buffers->shapes, input)));
     if (buffers->constant[input] && first_use != NO_INDEX)
         start_at(&buffers->spans[output], first_use);
 }
@@ -367,8 +410,10 @@ bool buffers_plan(struct analysis *analysis, const struct memory_profile *profil
         else
             place_value(buffers, value);
     }
+    add_attribute_lists(buffers);
+    bool ok = apply_habits(buffers);
     buffers->loading_bytes = size_larger(buffers->loading_bytes, buffers->largest_copy);
-    return apply_habits(buffers);
+    return ok;
 }
 
 void buffers_free(struct buffers *buffers)

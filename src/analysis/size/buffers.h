@@ -19,7 +19,7 @@ struct buffers {
 
     int64_t weight_bytes;  /* held from loading on */
     int64_t loading_bytes; /* held beside those while the model loads */
-    int64_t largest_copy;  /* of one weight, out of the model's own file */
+    int64_t largest_copy;  /* of one weight, which is repacked or read from the model's own file */
     uint32_t unsized;
     bool has_unsized_weight;
 };

@@ -3,6 +3,10 @@
 /* No runtime takes a larger dimension, and a model that fits at this one does not grow with it. */
 #define LARGEST_SIZE (INT64_C(1) << 40)
 
+enum {
+    LARGEST_ODD_UNIT = 7 /* as in patches of 14 pixels */
+};
+
 struct search {
     struct analysis *base;
     const struct memory_profile *profile;
@@ -37,9 +41,12 @@ static bool fits_at(struct search *search, int64_t size)
     search->failed = !fit->analysis || !memory_estimate(fit->analysis, search->profile, &search->estimate);
     if (search->failed)
         return false;
-    if (search->estimate.gap == GAP_NO_PROFILE || search->estimate.gap == GAP_UNSIZED)
-        fit->unknown = memory_gap_text(search->estimate.gap);
-    return search->estimate.total_bytes >= 0 && search->estimate.total_bytes <= fit->goal->budget_bytes;
+    /* If the known sizes alone are too large, the unknown ones do not matter. */
+    enum memory_gap gap = search->estimate.gap;
+    bool may_fit = gap != GAP_OVERFLOW && search->estimate.least_bytes <= fit->goal->budget_bytes;
+    if (may_fit && (gap == GAP_NO_PROFILE || gap == GAP_UNSIZED))
+        fit->unknown = memory_gap_text(gap);
+    return may_fit && gap == GAP_NONE;
 }
 
 static bool cannot_run(const struct search *search)
@@ -47,30 +54,36 @@ static bool cannot_run(const struct search *search)
     return !search->failed && search->estimate.gap == GAP_CANNOT_RUN;
 }
 
-/* A model may run only at multiples of a power of two. So the search goes up by powers, past those at which it cannot
- * run, and then decides the lower bits from the highest down. */
-static void search_sizes(struct search *search)
+/* A model may run only at multiples of some size. So the search doubles `unit`, past the sizes at which the model
+ * cannot run, and gives the largest that fits; 0 if none does. */
+static int64_t double_while_it_fits(struct search *search, int64_t unit)
 {
-    struct fit *fit = search->fit;
     int64_t best = 0;
-    for (int64_t size = 1; size <= LARGEST_SIZE; size *= 2) {
+    for (int64_t size = unit; size < LARGEST_SIZE * 2; size *= 2) {
         if (fits_at(search, size))
             best = size;
         else if (best > 0 || !cannot_run(search))
             break;
     }
-    if (best == 0 && cannot_run(search)) {
-        fit->unknown = "the model runs at none of the sizes tried";
+    return best;
+}
+
+static void search_sizes(struct search *search)
+{
+    struct fit *fit = search->fit;
+    int64_t unit = 1;
+    int64_t best = double_while_it_fits(search, unit);
+    while (best == 0 && cannot_run(search) && unit < LARGEST_ODD_UNIT)
+        best = double_while_it_fits(search, unit += 2);
+    if (best >= LARGEST_SIZE || (best == 0 && cannot_run(search))) {
         fits_at(search, 1);
-    }
-    if (best == LARGEST_SIZE) {
-        fit->unknown = "the model's memory does not grow with these dimensions";
-        fits_at(search, 1);
+        fit->unknown = best ? "the model's memory does not grow with these dimensions"
+                            : "the model runs at none of the sizes tried";
     }
     if (best == 0 || fit->unknown)
         return;
     fit->next_cannot_run = cannot_run(search);
-    for (int64_t step = best / 2; step > 0; step /= 2) {
+    for (int64_t step = best / 2; step >= unit; step /= 2) {
         if (fits_at(search, best + step))
             best += step;
         else
@@ -83,9 +96,11 @@ static void search_sizes(struct search *search)
 bool fit_find(struct analysis *base, const struct memory_profile *profile, const struct fit_goal *goal,
               struct fit *out_fit)
 {
-    *out_fit = (struct fit){goal, SIZE_UNKNOWN};
-    struct search search = {base, profile, out_fit};
+    *out_fit = (struct fit){goal, .size = SIZE_UNKNOWN};
+    struct search search = {base, profile, .fit = out_fit};
     search_sizes(&search);
+    if (search.failed && base->error->status == OXA_INVALID_ARGUMENT)
+        error_prefix(base->error, "a given shape fixes a dimension that the search must vary: ");
     return !search.failed;
 }
 

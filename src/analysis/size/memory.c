@@ -99,31 +99,46 @@ static int64_t kv_cache_bytes(const struct buffers *buffers, uint32_t peak_node)
     return bytes;
 }
 
-/* If loading holds more than a run does, its copies of weights are the scratch. */
+static uint32_t first_declared(const struct buffers *buffers)
+{
+    struct range nodes = model_graph(buffers->model, MAIN_GRAPH)->nodes;
+    FOR_RANGE (position, nodes)
+        FOR_RANGE (operand, model_node(buffers->model, buffers->shapes->order[position])->outputs) {
+            uint32_t output = buffers->model->operands.items[operand];
+            if (output != NO_INDEX &&
+                shapes_abstract(buffers->shapes, buffers->types->instances.items, output)->assumed)
+                return output;
+        }
+    return NO_INDEX;
+}
+
+/* If loading holds more than a run does, the difference counts as scratch. */
 static void fill_estimate(const struct buffers *buffers, struct graph_peak peak, struct memory_estimate *estimate)
 {
     bool peaks_at_load = size_rank(buffers->loading_bytes, peak.bytes) < 0;
-    if (peaks_at_load)
-        peak = (struct graph_peak){buffers->loading_bytes, buffers->loading_bytes, NO_INDEX};
     estimate->weight_bytes = buffers->has_unsized_weight ? SIZE_UNKNOWN : buffers->weight_bytes;
-    estimate->least_bytes = size_add(buffers->weight_bytes, peak.bytes);
+    estimate->least_bytes = size_add(buffers->weight_bytes, peaks_at_load ? buffers->loading_bytes : peak.bytes);
     estimate->unsized = buffers->unsized;
     if (estimate->gap == GAP_NONE && buffers->unsized)
         estimate->gap = GAP_UNSIZED;
+    if (estimate->gap != GAP_CANNOT_RUN && estimate->least_bytes == SIZE_OVERFLOW)
+        estimate->gap = GAP_OVERFLOW;
     if (estimate->gap != GAP_NONE)
         return;
     estimate->total_bytes = estimate->least_bytes;
-    estimate->scratch_bytes = peak.scratch_bytes;
-    estimate->activation_bytes = peak.bytes < 0 ? peak.bytes : peak.bytes - peak.scratch_bytes;
-    estimate->kv_cache_bytes = peaks_at_load ? 0 : kv_cache_bytes(buffers, peak.node);
-    estimate->peak_node = peak.node;
+    estimate->activation_bytes = peak.bytes - peak.scratch_bytes;
+    estimate->scratch_bytes = estimate->total_bytes - estimate->weight_bytes - estimate->activation_bytes;
+    estimate->kv_cache_bytes = kv_cache_bytes(buffers, peak.node);
+    estimate->peak_node = peaks_at_load ? NO_INDEX : peak.node;
+    estimate->declared = first_declared(buffers);
 }
 
 bool memory_estimate(struct analysis *analysis, const struct memory_profile *profile,
                      struct memory_estimate *out_estimate)
 {
-    *out_estimate = (struct memory_estimate){profile->target, SIZE_UNKNOWN, SIZE_UNKNOWN,         SIZE_UNKNOWN,
-                                             SIZE_UNKNOWN,    SIZE_UNKNOWN, .peak_node = NO_INDEX};
+    *out_estimate =
+        (struct memory_estimate){profile->target, SIZE_UNKNOWN, SIZE_UNKNOWN,          SIZE_UNKNOWN,
+                                 SIZE_UNKNOWN,    SIZE_UNKNOWN, .peak_node = NO_INDEX, .declared = NO_INDEX};
     if (!memory_has(profile, MEMORY_IS_KNOWN)) {
         out_estimate->gap = GAP_NO_PROFILE;
         return true;
@@ -148,9 +163,10 @@ bool memory_estimate(struct analysis *analysis, const struct memory_profile *pro
 const char *memory_gap_text(enum memory_gap gap)
 {
     static const char *const TEXTS[] = {
-        [GAP_NO_PROFILE] = "the target has no data on memory, so it cannot estimate",
+        [GAP_NO_PROFILE] = "the target has no data on memory; the onnxruntime-cpu targets do",
         [GAP_CANNOT_RUN] = "the model cannot run at these shapes",
         [GAP_UNSIZED] = "the size of some values is unknown",
+        [GAP_OVERFLOW] = "the size overflows 2^63-1",
     };
     return TEXTS[gap];
 }

@@ -29,6 +29,7 @@ enum memory_gap {
     GAP_NO_PROFILE,
     GAP_CANNOT_RUN, /* at these shapes */
     GAP_UNSIZED,
+    GAP_OVERFLOW,
 };
 
 /* Bytes carry the marks of checked.h. The first three add up to the total, at the peak. */
@@ -38,11 +39,13 @@ struct memory_estimate {
     int64_t kv_cache_bytes; /* of the activations */
     int64_t least_bytes;    /* the total, with 0 for whatever has no size */
     uint32_t peak_node;     /* NO_INDEX without nodes, with a gap, or if the peak is while the model loads */
+    uint32_t declared;      /* the first value whose shape is declared and cannot be computed; or NO_INDEX */
     uint32_t unsized;       /* values, weights and scratch buffers */
     enum memory_gap gap;
 };
 
-#define MEMORY_LEAVES_OUT "the runtime's code, an arena's slack, further threads and smaller scratch"
+#define MEMORY_LEAVES_OUT                                                                                              \
+    "the runtime's code and graph, an arena's slack, further threads, and the scratch of other kernels"
 
 /* Fails as analysis_shapes does. */
 bool memory_estimate(struct analysis *analysis, const struct memory_profile *profile,

@@ -209,7 +209,8 @@ static void check_projected_attention(struct node_view *view)
 
 static struct scratch scores(const struct node_view *view, enum scratch_kind kind, struct heads query, struct dim keys)
 {
-    return (struct scratch){kind, shape_elements(SHAPE_OF(view_dim(view, 0, 0), query.count, query.length, keys))};
+    return (struct scratch){kind, .elements =
+                                      shape_elements(SHAPE_OF(view_dim(view, 0, 0), query.count, query.length, keys))};
 }
 
 static struct scratch attention_scores(const struct node_view *view)
@@ -270,14 +271,14 @@ const struct op_info ATTENTION_OPS[] = {
      .shape = shape_multi_head_attention, .scratch = multi_head_scores},
     {"DecoderMaskedMultiHeadAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 3}},
     {"GroupQueryAttention", MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
-     .shape = shape_group_query_attention, .sizes = IN(6), .scratch = group_query_scores},
+     .shape = shape_group_query_attention, .sizes = IN(6), .angles = IN(7) | IN(8), .scratch = group_query_scores},
     {"LinearAttention", ONNX | MICROSOFT, .type = {type_by_attribute, .like = IN(0), .first_output = 1},
      .shape = shape_linear_attention},
     {"LongformerAttention MoE", MICROSOFT, .shape = shape_same},
     {"QMoE", MICROSOFT, .shape = shape_same, .quantized_weights = IN(2) | IN(5) | IN(8), .unpacked = expert_elements},
-    {"RotaryEmbedding", ONNX, .shape = shape_rotary_embedding,
+    {"RotaryEmbedding", ONNX, .shape = shape_rotary_embedding, .angles = IN(1) | IN(2),
      ATTRIBUTES(BETWEEN("rotary_embedding_dim", 0, INT32_MAX))},
-    {"RotaryEmbedding", MICROSOFT, .shape = shape_same},
+    {"RotaryEmbedding", MICROSOFT, .shape = shape_same, .angles = IN(2) | IN(3)},
     {"GemmaRotaryEmbedding", MICROSOFT, PATTERN("$1; $3")},
     {"RelativePositionBias", MICROSOFT, PATTERN("1 $0[1] #1 #2"), .sizes = IN(1) | IN(2)},
     {"NGramRepeatBlock", MICROSOFT, PATTERN("$1")},

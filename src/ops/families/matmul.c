@@ -178,6 +178,27 @@ static int64_t matrix_elements(const struct node_view *view, int64_t bytes)
     return shape_elements(SHAPE_OF(dim_of(view_int(view, "N", -1)), dim_of(view_int(view, "K", -1))));
 }
 
+static struct scratch unpacked_matrix(const struct node_view *view)
+{
+    return (struct scratch){SCRATCH_UNPACKED_WEIGHTS, .elements = matrix_elements(view, 0)};
+}
+
+/* ONNX Runtime multiplies 4 bits as they are, and 8 with int8 activations; but not with a g_idx or float zero points.
+ */
+static struct scratch unpacked_blocks(const struct node_view *view)
+{
+    int64_t bits = view_int(view, "bits", 4);
+    bool has_kernel = (bits == 4 || (bits == 8 && view_int(view, "accuracy_level", 0) == 4)) &&
+                      !view_has_input(view, 4) && dtype_info(view_dtype(view, view_input(view, 3)))->kind != KIND_FLOAT;
+    return has_kernel ? (struct scratch){SCRATCH_UNPACKED_WEIGHTS, .elements = 0} : unpacked_matrix(view);
+}
+
+static struct scratch einsum_product(const struct node_view *view)
+{
+    return (struct scratch){SCRATCH_EINSUM_PRODUCT,
+                            .elements = shape_elements(view_abstract(view, view_output(view, 0), false)->shape)};
+}
+
 enum {
     EINSUM_LABELS = 128,
     MAX_EQUATION_BYTES = 512
@@ -317,11 +338,12 @@ const struct op_info MATMUL_OPS[] = {
      .needs = "$1! $2! $7! $8!", .output_scale = IN(7), .integer_bias = IN(6), .scales = IN(1) | IN(4) | IN(7),
      .zero_points = IN(2) | IN(5) | IN(8), .quantized_weights = IN(3)},
     {"MatMulNBits", MICROSOFT, .shape = shape_nbits_matmul, .pattern = "$0[:-1] @N", .needs = "$0[-1]~@K",
-     .scales = IN(2), .zero_points = IN(3), .quantized_weights = IN(1), .unpacked = matrix_elements},
+     .scales = IN(2), .zero_points = IN(3), .quantized_weights = IN(1), .unpacked = matrix_elements,
+     .scratch = unpacked_blocks},
     {"MatMulBnb4", MICROSOFT, .shape = shape_bnb_matmul, .scales = IN(2), .quantized_weights = IN(1),
-     .unpacked = matrix_elements},
+     .unpacked = matrix_elements, .scratch = unpacked_matrix},
 
-    {"Einsum", ONNX, .shape = shape_einsum, .check = check_einsum},
+    {"Einsum", ONNX, .shape = shape_einsum, .check = check_einsum, .scratch = einsum_product},
     {"Det", ONNX, PATTERN("$0[:-2]"), .needs = "$0:2+ $0[-1]~$0[-2]"},
     {"Inverse", MICROSOFT, .shape = shape_same},
     {"CDist", MICROSOFT, PATTERN("$0[0] $1[0]")},

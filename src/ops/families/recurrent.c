@@ -34,6 +34,24 @@ static void shape_quantized_lstm(struct node_view *view)
     recur(view, 1);
 }
 
+/* For each step and each item of the batch, in one direction. */
+static struct scratch gates_along(const struct node_view *view, int64_t axis)
+{
+    return (struct scratch){
+        SCRATCH_GATES, shape_elements(SHAPE_OF(view_dim(view, 0, 0), view_dim(view, 0, 1), view_dim(view, 1, axis))),
+        .like_input = true};
+}
+
+static struct scratch gates(const struct node_view *view)
+{
+    return gates_along(view, 1);
+}
+
+static struct scratch quantized_gates(const struct node_view *view)
+{
+    return gates_along(view, 2);
+}
+
 static void check_activations(struct node_view *view, int64_t count, bool any_case)
 {
     const char *known =
@@ -68,9 +86,9 @@ static const struct attribute_rule RECURRENT[] = {
     {0},
 };
 
-#define LAYER(gates)                                                                                                   \
-    .shape = shape_recurrent, .attributes = RECURRENT,                                                                 \
-    .needs = "$0:3 $1:3 $2:3 $3:2 $4:1 $5:3 $6:3 $0[2]~$1[2] $2[2]~@hidden_size $1[1]~$2[2]*" #gates                   \
+#define LAYER(count)                                                                                                   \
+    .shape = shape_recurrent, .attributes = RECURRENT, .scratch = gates,                                               \
+    .needs = "$0:3 $1:3 $2:3 $3:2 $4:1 $5:3 $6:3 $0[2]~$1[2] $2[2]~@hidden_size $1[1]~$2[2]*" #count                   \
              " $2[1]~$1[1] $3[1]~$1[1]*2 $5[2]~$2[2] $6[2]~$2[2]"
 
 const struct op_info RECURRENT_OPS[] = {
@@ -79,6 +97,6 @@ const struct op_info RECURRENT_OPS[] = {
     {"RNN", ONNX, LAYER(1), .check = check_rnn, .weight = {IN(1) | IN(2), .layout = CHANNELS_ROWS}},
     {"DynamicQuantizeLSTM", MICROSOFT, .shape = shape_quantized_lstm, .needs = "$0:3", .check = check_lstm,
      .attributes = RECURRENT, .scales = IN(8) | IN(10), .zero_points = IN(9) | IN(11),
-     .quantized_weights = IN(1) | IN(2)},
+     .quantized_weights = IN(1) | IN(2), .scratch = quantized_gates},
     {0},
 };

@@ -391,13 +391,14 @@ static int64_t column_elements(const struct node_view *view, uint32_t image)
 static struct scratch integer_columns(const struct node_view *view)
 {
     bool is_pointwise = shape_elements(shape_part(view_shape(view, 1), 2, INT64_MAX)) == 1;
-    return (struct scratch){SCRATCH_INTEGER_COLUMNS, is_pointwise ? 0 : column_elements(view, view_output(view, 0)),
+    return (struct scratch){SCRATCH_INTEGER_COLUMNS,
+                            .elements = is_pointwise ? 0 : column_elements(view, view_output(view, 0)),
                             .like_input = true};
 }
 
 static struct scratch transposed_columns(const struct node_view *view)
 {
-    return (struct scratch){SCRATCH_TRANSPOSED_COLUMNS, column_elements(view, view_input(view, 0))};
+    return (struct scratch){SCRATCH_TRANSPOSED_COLUMNS, .elements = column_elements(view, view_input(view, 0))};
 }
 
 const struct op_info WINDOW_OPS[] = {

@@ -1,4 +1,4 @@
-// What a deployment takes: memory on a target, the largest size that fits, and how much of the model is quantized.
+// What a deployment takes: memory on a target, the largest size that fits, and what could be smaller.
 import { card, element, note } from "./dom.js";
 import { bytesText, countText, counted, dtypeLabel, meter, shareText } from "./format.js";
 import { SHARE_COLUMNS, table } from "./table.js";
@@ -30,16 +30,22 @@ export function memoryCard(memory) {
   const rows = [
     { label: "weights", bytes: memory.weight_bytes },
     { label: "KV cache", bytes: cache },
-    { label: "activations", bytes: activations === null || cache === null ? null : activations - cache },
+    { label: "activations", bytes: (activations ?? 0) - (cache ?? 0) },
     { label: "scratch", bytes: memory.scratch_bytes },
   ]
     .filter(({ bytes }) => bytes !== 0)
     .map(({ label, bytes }) => [label, bytesText(bytes), shareText(bytes, total), meter(bytes, total)]);
-  const loading = memory.scratch_bytes ? "The peak is while the model loads; the scratch is copies of weights. " : "";
+  const loading = memory.scratch_bytes
+    ? "The peak is while the model loads and copies weights; the scratch includes what that takes beyond a run. "
+    : "";
   const peak = memory.node === null ? loading : `The peak is at ${memory.node} (${memory.op}). `;
+  const trust =
+    memory.trusted_shape === null
+      ? ""
+      : `The shape of ${memory.trusted_shape} cannot be computed, so its declaration is taken on trust. `;
   return card("memory", title, [
     table([{ title: "Part" }, ...SHARE_COLUMNS], rows),
-    note(`${peak}This is an estimate. It leaves out ${memory.leaves_out}.`),
+    note(`${peak}${trust}This is an estimate. It leaves out ${memory.leaves_out}.`),
   ]);
 }
 
@@ -60,5 +66,32 @@ export function quantizedCard({ quantized }) {
   return card("quantized", "Quantized nodes", [
     note(`Weights are quantized in ${count}.${others.length ? " The largest of the others:" : ""}`),
     ...(others.length ? [list] : []),
+  ]);
+}
+
+/** @param {Model} model */
+export function duplicatesCard({ duplicates }) {
+  const title = "Weights stored twice";
+  if (!duplicates) return card("duplicates", title, [note("Not looked for. --values reads the weights to find them.")]);
+  const { tensors, bytes, unread, largest } = duplicates;
+  if (!tensors) return card("duplicates", title, [note(unread ? "None of those that could be read." : "None.")]);
+  const list = table(
+    [
+      { title: "Copy", style: "name" },
+      { title: "Is" },
+      { title: "Original", style: "text" },
+      { title: "Size", style: "size" },
+    ],
+    largest.map((copy) => [
+      copy.name,
+      copy.transposed ? "the transpose of" : "equal to",
+      copy.duplicate_of,
+      bytesText(copy.bytes),
+    ]),
+  );
+  const listed = largest.length && largest.length < tensors ? " The largest:" : "";
+  return card("duplicates", title, [
+    note(`Storing each once would save ${bytesText(bytes)}, in ${counted(tensors, "weight")}.${listed}`),
+    ...(largest.length ? [list] : []),
   ]);
 }

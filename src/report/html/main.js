@@ -1,6 +1,6 @@
 import { activationsCard } from "./activations.js";
 import { Chooser, chosenEntry } from "./chooser.js";
-import { fitNotice, memoryCard, quantizedCard } from "./deployment.js";
+import { duplicatesCard, fitNotice, memoryCard, quantizedCard } from "./deployment.js";
 import { byId, element, note } from "./dom.js";
 import { headlineFigures } from "./figures.js";
 import { counted } from "./format.js";
@@ -53,6 +53,7 @@ function modelCards(model) {
     peakCard(model),
     element("div", "pair", [dtypesCard(model), diskCard(model)]),
     ...(model.quantized.heavy_nodes ? [quantizedCard(model)] : []),
+    ...(model.weights.tensors > 1 ? [duplicatesCard(model)] : []),
     ...(model.projected ? [projectionCard(model, model.projected)] : []),
     interfaceCard(model),
     weights.card,

@@ -31,9 +31,11 @@
 
 /**
  * @typedef {{target: string, weight_bytes: Size, activation_bytes: Size, kv_cache_bytes: Size, scratch_bytes: Size,
- *   total_bytes: Size, node: string | null, op: string | null, unknown: string | null, leaves_out: string}} Memory
+ *   total_bytes: Size, node: string | null, op: string | null, unknown: string | null, leaves_out: string,
+ *   trusted_shape: string | null}} Memory
  * @typedef {{budget_bytes: number, dims: string[], size: Size, unknown: string | null, next_cannot_run: boolean}} Fit
  * @typedef {{node: string, op: string, tensor: string, type: string, bytes: Size}} HeavyNode
+ * @typedef {{name: string, bytes: Size, duplicate_of: string, transposed: boolean}} Copy
  */
 
 /**
@@ -56,6 +58,7 @@
  * @property {ChartPoint[]} chart in the order in which the nodes run
  * @property {{count: Size, bits_each: number | null}} parameters
  * @property {{nodes: number, heavy_nodes: number, largest_unquantized: HeavyNode[]}} quantized
+ * @property {{tensors: number, bytes: Size, unread: number, largest: Copy[]}} [duplicates]
  * @property {Memory} [memory]
  * @property {Fit} [fit]
  * @property {Projection} [projected]

@@ -54,11 +54,10 @@ static void write_parts(struct report *report, const struct memory_estimate *mem
 {
     static const struct column COLUMNS[] = {COLUMN("part"), NUMBER_COLUMN("bytes"), NUMBER_COLUMN("share"), COLUMN("")};
     int64_t total = memory->total_bytes;
-    int64_t activations = memory->activation_bytes;
     struct table table = TABLE_BEGIN(report, NULL, COLUMNS);
     size_add_part(&table, "weights", memory->weight_bytes, total);
     size_add_part(&table, "KV cache", memory->kv_cache_bytes, total);
-    size_add_part(&table, "activations", activations < 0 ? activations : activations - memory->kv_cache_bytes, total);
+    size_add_part(&table, "activations", memory->activation_bytes - memory->kv_cache_bytes, total);
     size_add_part(&table, "scratch", memory->scratch_bytes, total);
     table_end(&table);
 }
@@ -78,9 +77,15 @@ void size_write_memory(struct report *report, const struct footprint *footprint)
         report_line(report, "The peak is at node %s (%s).", SHOWN(model_name(footprint->model, node->name)),
                     SHOWN(model_name(footprint->model, node->op)));
     } else if (memory->scratch_bytes) {
-        report_line(report, "The peak is while the model loads, and the scratch is copies of weights.");
+        report_line(
+            report,
+            "The peak is while the model loads and copies weights; the scratch includes what that takes beyond a run.");
     }
+    if (memory->declared != NO_INDEX)
+        report_line(report, "The shape of '%s' cannot be computed, so its declaration is taken on trust.",
+                    SHOWN(value_name(footprint->model, memory->declared)));
     report_line(report, "This estimate leaves out " MEMORY_LEAVES_OUT ".");
+    report_line(report, "`onnx-audit check` says whether the target can run the model at all.");
 }
 
 void size_write_fit(struct report *report, const struct fit *fit)
@@ -116,6 +121,8 @@ static void put_memory(struct json_stream *stream, const struct model *model, co
     stream_put_size(stream, "total_bytes", memory->total_bytes);
     stream_put_size(stream, "kv_cache_bytes", memory->kv_cache_bytes);
     size_put_node(stream, model, memory->peak_node);
+    stream_put(stream, "trusted_shape",
+               memory->declared == NO_INDEX ? json_null() : json_of_name(value_name(model, memory->declared)));
     stream_put_size(stream, "unsized", memory->unsized);
     stream_put(stream, "unknown", json_of_words(memory_gap_text(memory->gap)));
     stream_put(stream, "leaves_out", json_string(MEMORY_LEAVES_OUT));

@@ -11,9 +11,9 @@ enum figure {
 struct summary {
     struct sink text;
     struct report report;
-    struct column columns[FIGURE_COUNT + 4];
+    struct column columns[FIGURE_COUNT + 5];
     struct table table;
-    int64_t totals[FIGURE_COUNT];
+    int64_t parameters, totals[FIGURE_COUNT];
 };
 
 static struct summary *summary_new(struct report *report, const struct size_entry *entry)
@@ -26,7 +26,7 @@ static struct summary *summary_new(struct report *report, const struct size_entr
         footprint->is_projected ? arena_printf(&report->arena, "as %s", GOAL_TEXT(&footprint->projection.goal)) : NULL;
     *summary = (struct summary){
         .report = {report->format, &summary->text, .color = report->color},
-        .columns = {COLUMN("model"), NUMBER_COLUMN("on disk"), NUMBER_COLUMN("weights"),
+        .columns = {COLUMN("model"), NUMBER_COLUMN("parameters"), NUMBER_COLUMN("on disk"), NUMBER_COLUMN("weights"),
                     COLUMN(goal, goal ? COL_NUMBER : COL_DATA), NUMBER_COLUMN("peak activations"),
                     COLUMN("estimated memory", footprint->has_memory ? COL_NUMBER : COL_DATA),
                     COLUMN("fit", entry->fit ? COL_NUMBER : COL_DATA)},
@@ -45,6 +45,8 @@ void size_summary_add(struct report *report, const struct size_entry *entry)
                                          [WEIGHTS] = footprint->weights.all.bytes,
                                          [PROJECTED] = footprint->projection.after.all.bytes};
     table_text(&summary->table, entry->path);
+    table_count(&summary->table, footprint->parameters.count);
+    summary->parameters = size_add(summary->parameters, footprint->parameters.count);
     for (size_t i = 0; i < FIGURE_COUNT; i++) {
         table_bytes(&summary->table, bytes[i]);
         summary->totals[i] = size_add(summary->totals[i], bytes[i]);
@@ -61,6 +63,7 @@ void size_summary_write(struct report *report)
     if (!summary)
         return;
     table_text(&summary->table, "total");
+    table_count(&summary->table, summary->parameters);
     for (size_t i = 0; i < FIGURE_COUNT; i++)
         table_bytes(&summary->table, summary->totals[i]);
     table_skip(&summary->table, 3);

@@ -200,9 +200,10 @@ static bool check_memory(struct rule_context *ctx)
     if (!memory_estimate(ctx->analysis, &profile, &memory))
         return false;
     if (exceeds(memory.least_bytes, limit)) {
-        struct finding *finding = report_model(
-            ctx, RULE_SIZE_LIMIT, "the runtime needs an estimated %s%s; limits.memory_bytes is %s",
-            amount_text(ctx, memory.least_bytes, true), memory.gap ? " or more" : "", amount_text(ctx, limit, true));
+        struct finding *finding =
+            report_model(ctx, RULE_SIZE_LIMIT, "the runtime needs an estimated %s%s; limits.memory_bytes is %s",
+                         amount_text(ctx, memory.least_bytes, true),
+                         memory.gap && memory.gap != GAP_OVERFLOW ? " or more" : "", amount_text(ctx, limit, true));
         finding->help =
             exceeds(memory.weight_bytes, limit)
                 ? "the weights alone take more; quantize them, or use a smaller model"
@@ -212,10 +213,9 @@ static bool check_memory(struct rule_context *ctx)
         struct finding *finding = report_model(ctx, RULE_UNJUDGED_LIMIT, "limits.memory_bytes was not judged: %s",
                                                memory_gap_text(memory.gap));
         finding->key = "memory_bytes";
-        finding->help =
-            memory.gap == GAP_NO_PROFILE
-                ? "use a target that has such data, as onnxruntime-cpu does, or limit weight_bytes and activation_bytes"
-                : "measure it in the runtime, and waive this finding";
+        finding->help = memory.gap == GAP_NO_PROFILE
+                            ? "for this target, limit weight_bytes and activation_bytes instead"
+                            : "measure it in the runtime, and waive this finding";
         ctx->coverage->incomplete = true;
     }
     return true;

@@ -1,4 +1,4 @@
-"""Compare `size --target onnxruntime-cpu` with the memory that ONNX Runtime takes: `real_memory.py [WORD...]`.
+"""Compare `size --target onnxruntime-cpu` with the memory that ONNX Runtime takes: `check_memory.py [WORD...]`.
 
 Real memory is the growth of a fresh process's peak resident size over loading and one run, with one thread, the default
 optimiser and no arena. Words choose the models whose names hold one.
