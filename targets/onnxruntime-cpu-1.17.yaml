@@ -14,7 +14,8 @@ runtime:
     com.microsoft.BitmaskBiasDropout, com.microsoft.BitmaskDropout, com.microsoft.EPContext,
     com.microsoft.QOrderedLayerNormalization, com.microsoft.Snpe]
   widens: {float16: float32}
-  memory: [fusion, reuse, repacking, scores, plain-scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, plain-scores, integer-columns, transposed-columns, gates,
+    unpacked-weights]
   inlines_functions: false
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
     optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz>,
@@ -24,7 +25,7 @@ runtime:
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
     float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, computed-exponent,
-    empty-operand, cast-contrib-norm]
+    empty-operand, cast-contrib-norm, per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz]
@@ -157,6 +158,7 @@ operators:
     - {opsets: [10, 18], input0: [uint8, int8, int32]}
     - {opsets: [19, 2147483647], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
+    - {opsets: [19, 2147483647], input2: {types: [float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], holds: {not: [0]}}, refused: "quantize again with a zero point of 0"}
   Det:
     - {opsets: [11, 2147483647], input0: [float32]}
   Div:

@@ -4,14 +4,15 @@ name: onnxruntime-cpu-1.19
 runtime:
   version: ONNX Runtime 1.19.2
   schemas: onnxruntime-1.19
-  memory: [fusion, reuse, repacking, scores, group-scores, integer-columns, transposed-columns]
+  memory: [fusion, reuse, repacking, einsum-product, scores, group-scores, integer-columns, transposed-columns, gates,
+    unpacked-weights]
   interface_containers: ['map<int64,float32|int64|string|float64>', 'map<string,float32|int64|string|float64>',
     optional<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>,
     optional<sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>>,
     sequence<float32|uint8|int8|uint16|int16|int32|int64|string|bool|float16|float64|uint32|uint64|bfloat16|float8e4m3fn|float8e4m3fnuz|float8e5m2|float8e5m2fnuz|uint4|int4>,
     'sequence<map<int64,float32>>', 'sequence<map<string,float32>>']
   faults: [float16-castlike, float64-silu, float64-integer-matmul, relu-clip, pad-max-pool, pad-average-pool,
-    computed-exponent, empty-operand, cast-contrib-norm]
+    computed-exponent, empty-operand, cast-contrib-norm, per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4]
@@ -29,6 +30,7 @@ operators:
     - {opsets: [19, 20], input0: [uint8, int8, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], input1: [float32, float16]}
     - {opsets: [21, 2147483647], input0: [uint8, int8, uint16, int16, int32, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4], input1: [float32, float16]}
     - {opsets: [10, 2147483647], input2: {types: [int32], holds: {not: [0]}}, refused: "subtract the zero point from the data"}
+    - {opsets: [19, 2147483647], input2: {types: [float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz], holds: {not: [0]}}, refused: "quantize again with a zero point of 0"}
     - {opsets: [21, 2147483647], input1: {rank: [0, 1], elements: [1]}, attributes: {block_size: {min: 1}}, refused: "remove block_size, since one scale serves the whole tensor"}
   QuantizeLinear:
     - {opsets: [10, 18], input0: [float32], input2: [int8], output0: [int8]}

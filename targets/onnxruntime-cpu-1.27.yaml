@@ -13,7 +13,8 @@ runtime:
   sparse_weights: [float32, uint8, int8, uint16, int16, int32, int64, bool, float16, float64, uint32, uint64, bfloat16,
     float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, float8e8m0]
   faults: [float16-norm, float16-weight-input, float16-castlike, float64-silu, float64-integer-matmul, relu-clip,
-    pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, cast-layer-norm, cast-contrib-norm]
+    pad-max-pool, pad-average-pool, pad-unpadded-pool, computed-exponent, cast-layer-norm, cast-contrib-norm,
+    per-axis-matmul]
 dtypes:
   supported: [float32, uint8, int8, uint16, int16, int32, int64, string, bool, float16, float64, uint32, uint64,
     bfloat16, float8e4m3fn, float8e4m3fnuz, float8e5m2, float8e5m2fnuz, uint4, int4, float4e2m1, float8e8m0, uint2,
@@ -48,6 +49,9 @@ operators:
     - {opsets: [10, 2147483647], input0: [int8], input3: [int8], input7: [int8]}
     - {opsets: [10, 2147483647], input0: [uint8], input3: [uint8, int8], input7: [uint8]}
     - {opsets: [10, 2147483647], attributes: {auto_pad: [SAME_UPPER, SAME_LOWER], dilations: {not: [[1], [1, 1], [1, 1, 1], [1, 1, 1, 1]]}}, refused: "remove auto_pad, and state the padding in pads"}
+  com.microsoft.GatherBlockQuantized:
+    - {opsets: [1, 2147483647], input0: [uint8, uint4, int4], input1: [int32, int64], input2: [float32, float16]}
+    - {opsets: [1, 2147483647], attributes: {block_size: {not: [16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768, 65536]}}, refused: "quantize again with block_size=32"}
   com.microsoft.MatMulNBits:
     - {opsets: [1, 2147483647], input0: [float16], input3: [uint8, float16]}
     - {opsets: [1, 2147483647], input0: [float32], input3: [float32, uint8]}

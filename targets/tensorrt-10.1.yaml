@@ -5,9 +5,9 @@ extends: tensorrt-8.6
 name: tensorrt-10.1
 runtime:
   version: TensorRT 10.1
-  refuses: [branch-ranks, external-key]
+  refuses: [branch-ranks, external-key, long-scatter]
   recipes:
-    quantize-blocked-int4: {operators: [DequantizeLinear, com.microsoft.MatMulNBits], dtypes: [uint4, uint8]}
+    quantize-blocked-int4: {operators: [DequantizeLinear, com.microsoft.GatherBlockQuantized, com.microsoft.MatMulNBits], dtypes: [uint4, uint8, int4]}
 dtypes:
   supported: [float32, float16, bfloat16, int32, int64, bool]
   only:

@@ -91,6 +91,7 @@ def size(
     as_: str | None = None,
     ops: Names | None = None,
     zero_points: bool = False,
+    values: bool = False,
     top: int | None = None,
     path: Path | None = None,
 ) -> Json:
@@ -105,6 +106,7 @@ def size(
         as_=as_,
         ops=ops,
         zero_points=zero_points,
+        values=values,
         top=top,
     )
     return _parse(_library.report("size", model, path, options), entry=True)

@@ -119,9 +119,9 @@ static enum use use_of(const struct op_info *op, uint32_t slot)
     const op_inputs by_use[USE_COUNT] = {
         [USE_DIVISOR] = op->divisors,         [USE_LOWER_BOUND] = op->lower_bounds,
         [USE_UPPER_BOUND] = op->upper_bounds, [USE_SLICE_BOUND] = op->slice_bounds,
-        [USE_TRIP_COUNT] = op->trip_count,
+        [USE_COUNT_LIMIT] = op->count_limit,
     };
-    for (enum use use = USE_DIVISOR; use <= USE_TRIP_COUNT; use++) {
+    for (enum use use = USE_DIVISOR; use <= USE_COUNT_LIMIT; use++) {
         if (op_has(by_use[use], slot))
             return use;
     }
@@ -162,8 +162,7 @@ static void trace_damage(struct tracer *tracer, const struct node_view *view)
     }
 }
 
-/* Dynamic quantization multiplies the scale of a weight by the one that it measured. */
-static bool multiplies_scales(const struct node_view *view)
+bool multiplies_scales(const struct node_view *view)
 {
     for (uint32_t slot = 0; slot < 2 && view->op->operation == OPERATION_MUL; slot++) {
         uint32_t input = view_input(view, slot);
@@ -178,7 +177,7 @@ static bool multiplies_scales(const struct node_view *view)
 static enum use parameter_use(const struct node_view *view, uint32_t slot)
 {
     const struct op_info *op = view->op;
-    if (op_has(op->scales | op->zero_points | op->sizes | op->indices, slot) || multiplies_scales(view))
+    if (op_has(op->scales | op->zero_points | op->sizes | op->indices | op->angles, slot) || multiplies_scales(view))
         return USE_AUXILIARY;
     /* Beside packed weights, all but a bias says how to unpack them. */
     const struct formal *formal = view->schema ? schema_input(view->schema, slot) : NULL;

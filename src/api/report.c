@@ -93,9 +93,9 @@ static bool finish(struct writing *writing, bool ok, oxa_report **out_report, ox
 static bool analyse(struct model_job *job, const oxa_model *model, const struct policy_set *set)
 {
     job->path = model->path;
-    job->policy = set ? set->policies.items[0] : NULL;
-    job->analysis =
-        command_analyse(model->model, model->types, job->options, job->policy, (struct progress){0}, job->error);
+    job->policy_set = set;
+    job->analysis = command_analyse(model->model, model->types, job->options, set ? set->policies.items[0] : NULL,
+                                    (struct progress){0}, job->error);
     return job->analysis != NULL;
 }
 
@@ -103,7 +103,7 @@ static bool write_size(struct call *call, struct model_job *job, const oxa_model
 {
     struct size_goals goals = {0};
     bool ok = size_read_goals(job->options, &goals, job->error) && call_locate(call, model, policy, job->error) &&
-              size_suits_policy(job->options, call->set->policies.items[0], job->error) &&
+              size_suits_policies(job->options, call->set, job->error) &&
               bindings_fit_model(&goals.fit.over, "--over", model, job->error) && analyse(job, model, call->set) &&
               size_report(job, &goals);
     if (ok)

@@ -46,9 +46,19 @@ void size_free_goals(struct size_goals *goals)
     VEC_FREE(&goals->fit.over.dims);
 }
 
-bool size_suits_policy(const struct options *options, const struct policy *policy, oxa_error *error)
+/* Of a policy's targets, the first that has data on memory. */
+static struct memory_profile profile_of(const struct policy_set *set)
 {
-    return !options->fit || policy->runtime.memory ||
+    for (uint32_t i = 0; i < set->policies.count; i++) {
+        if (set->policies.items[i]->runtime.memory)
+            return policy_memory_profile(set->policies.items[i]);
+    }
+    return policy_memory_profile(set->policies.items[0]);
+}
+
+bool size_suits_policies(const struct options *options, const struct policy_set *set, oxa_error *error)
+{
+    return !options->fit || profile_of(set).habits ||
            bad_option(error, "--fit needs a --target that has data on memory, such as onnxruntime-cpu");
 }
 
@@ -62,7 +72,8 @@ static bool write_footprint(struct model_job *job, const struct size_goals *goal
     if (!footprint_measure(analysis, options->as ? &goals->projection : NULL, &footprint, job->error))
         return false;
     footprint.has_memory = options->targets.count > 0 || profile->habits;
-    bool ok = !footprint.has_memory || memory_estimate(analysis, profile, &footprint.memory);
+    bool ok = (!footprint.has_memory || memory_estimate(analysis, profile, &footprint.memory)) &&
+              (!options->values || footprint_find_duplicates(&footprint));
     if (ok) {
         for (uint32_t i = 0; i < footprint.warnings.count; i++)
             warner_say(job->warner, "%s: %s", SHOWN(str_from(job->path)), footprint.warnings.items[i]);
@@ -76,7 +87,7 @@ static bool write_footprint(struct model_job *job, const struct size_goals *goal
 
 bool size_report(struct model_job *job, const struct size_goals *goals)
 {
-    struct memory_profile profile = policy_memory_profile(job->policy);
+    struct memory_profile profile = profile_of(job->policy_set);
     struct fit fit = {0};
     bool ok = (!job->options->fit || fit_find(job->analysis, &profile, &goals->fit, &fit)) &&
               write_footprint(job, goals, &profile, job->options->fit ? &fit : NULL);

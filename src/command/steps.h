@@ -7,14 +7,15 @@
 #include "audit/run.h"
 #include "command/options.h"
 #include "command/warner.h"
+#include "policy/policy_set.h"
 #include "report/diff/diff.h"
 
 /* One model on its way into the reports of `size`, `list` or `values`. */
 struct model_job {
     const struct options *options;
     const char *path;
-    const struct policy *policy; /* NULL for `values` */
-    struct analysis *analysis;   /* from command_analyse */
+    const struct policy_set *policy_set; /* NULL for `values` */
+    struct analysis *analysis;           /* from command_analyse */
     struct report *reports;
     size_t report_count;
     const struct warner *warner;
@@ -60,7 +61,7 @@ struct size_goals {
 bool size_read_goals(const struct options *options, struct size_goals *goals, oxa_error *error);
 void size_free_goals(struct size_goals *goals);
 
-bool size_suits_policy(const struct options *options, const struct policy *policy, oxa_error *error);
+bool size_suits_policies(const struct options *options, const struct policy_set *set, oxa_error *error);
 bool size_report(struct model_job *job, const struct size_goals *goals);
 
 /* ---- list ---- */

@@ -60,6 +60,9 @@ enum scratch_kind {
     SCRATCH_GROUP_SCORES,       /* and for GroupQueryAttention in float32 with a plain softmax */
     SCRATCH_INTEGER_COLUMNS,    /* one image of ConvInteger, unfolded */
     SCRATCH_TRANSPOSED_COLUMNS, /* one image of ConvTranspose, before it is folded */
+    SCRATCH_GATES,              /* of a recurrent layer: its whole input times its weights */
+    SCRATCH_UNPACKED_WEIGHTS,   /* a packed matrix as floats, if no kernel multiplies it as it is */
+    SCRATCH_EINSUM_PRODUCT,     /* the result, before it is copied to the output */
     SCRATCH_KIND_COUNT
 };
 
@@ -127,15 +130,15 @@ struct op_info {
     op_inputs picked;   /* some of them do */
     op_inputs unread;   /* only its shape or type matters */
     op_inputs indices;  /* positions or counts, though the schema allows floats there */
+    op_inputs angles;   /* a table of sines or cosines, which is not learned */
     op_inputs training; /* if true, it makes the outputs random */
     op_inputs addends, divisors;
     op_inputs positive; /* zero or less gives NaN or an infinity, here or in what usually follows */
-    op_inputs lower_bounds, upper_bounds, slice_bounds, trip_count;
+    op_inputs lower_bounds, upper_bounds, slice_bounds;
+    op_inputs count_limit; /* the most turns or results; a huge one stands for no limit */
     op_inputs scales, zero_points;
     op_inputs output_scale; /* the scale by which it divides, to quantize its result */
     op_inputs integer_bias; /* if int32, a bias that a quantizer has divided by a scale */
-
-    uint8_t overflow_recipe; /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
 
     /* The weights that a quantizer packs. Such an entry has one name, by which `size --ops` chooses it. */
     struct {
@@ -149,6 +152,7 @@ struct op_info {
     op_inputs quantized_weights; /* the inputs that `weight.inputs` names in the operator's float form */
     bool measures_scale;         /* its output 1 is a scale */
     bool in_place;               /* its output can take the buffer of its input */
+    uint8_t overflow_recipe;     /* enum recipe_id: what removes its weights, if they do not fit a narrower float */
     /* How many numbers a quantized weight of `bytes` holds, if it is stored as uint8. */
     int64_t (*unpacked)(const struct node_view *view, int64_t bytes);
     struct scratch (*scratch)(const struct node_view *view);

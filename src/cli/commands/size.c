@@ -6,7 +6,7 @@ static bool start(struct run *run)
     const struct size_goals *goals = run->context;
     oxa_error error;
     for (uint32_t i = 0; i < run->count; i++) {
-        if (!size_suits_policy(run->options, run->models[i].policies[0], &error))
+        if (!size_suits_policies(run->options, run->models[i].policy_set, &error))
             return refuse("%s", error.message);
     }
     return check_bindings(&goals->fit.over, "--over", &run->discovery.models);

@@ -172,7 +172,7 @@ struct model_job run_job(const struct run *run, struct run_entry *entry)
 {
     return (struct model_job){.options = run->options,
                               .path = entry->source->paths.given,
-                              .policy = entry->source->policies ? entry->source->policies[0] : NULL,
+                              .policy_set = entry->source->policy_set,
                               .analysis = entry->analysis,
                               .reports = run->reports,
                               .report_count = run->report_count,
