@@ -4,7 +4,7 @@ import unittest
 
 from support.case import ROOT
 
-OWN_COMMANDS = ("browser", "install")  # folders that tools/dev runs by discovery
+OWN_COMMANDS = ("browser", "install", "ports")  # folders that tools/dev runs by discovery
 
 
 class Lists(unittest.TestCase):
