@@ -18,7 +18,13 @@ extern const char SCRIPT_CONVERT_OPSET[], SCRIPT_CONVERT_TO_FLOAT32[], SCRIPT_DR
     "ActivationSymmetric makes the zero points 0, and QuantizeBias=False leaves out the int32 bias. Other operators "  \
     "stay in float, since the gain is in these three. If the model loses accuracy, add per_channel=True, which "       \
     "needs opset 13, or name the nodes at fault in nodes_to_exclude. The quantizer takes only initializers for "       \
-    "weights: the script of fold-batch-normalization turns Constant nodes into those."
+    "weights: the script of fold-batch-normalization turns Constant nodes into those.\n"                               \
+    "On an x86 processor without VNNI, ONNX Runtime's int8 sums can saturate, and the outputs drift. To compare them " \
+    "with the float model's, load the result so:\n"                                                                    \
+    "    import onnxruntime\n"                                                                                         \
+    "    options = onnxruntime.SessionOptions()\n"                                                                     \
+    "    options.add_session_config_entry('session.x64quantprecision', '1')\n"                                         \
+    "    session = onnxruntime.InferenceSession('out.onnx', options)"
 #define SYMMETRIC_INT8 (RECIPE_BIT(RECIPE_QUANTIZE_SYMMETRICALLY) | RECIPE_BIT(RECIPE_KEEP_BIAS_IN_FLOAT))
 
 static const struct recipe_info RECIPES[RECIPE_COUNT] = {
@@ -33,8 +39,7 @@ static const struct recipe_info RECIPES[RECIPE_COUNT] = {
                 "Run the script on the float32 model. It saves the model as ONNX Runtime's basic optimizations leave "
                 "it, still in float32, with no weights among its inputs. A node that follows no Conv stays, and its "
                 "variance is folded into its own scale; its input must still fit float16 when the model runs. Check "
-                "the "
-                "result with `onnx-audit values OUT --as float16`. Then follow convert-to-float16.",
+                "the result with `onnx-audit values OUT --as float16`. Then follow convert-to-float16.",
             .script = SCRIPT_FOLD_BATCH_NORMALIZATION,
         },
     [RECIPE_CONVERT_TO_FLOAT16] =

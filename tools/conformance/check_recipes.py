@@ -12,6 +12,7 @@ import textwrap
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -124,6 +125,17 @@ def follow(recipe: str, source: str, *arguments: str) -> ModelProto:
     else:
         exec(code_of(recipe)[0], {"reader": Reader(onnx.load("float.onnx"))})
     return onnx.load("out.onnx")
+
+
+def load_as_told(recipe: str, model: ModelProto) -> onnxruntime.InferenceSession:
+    """By the recipe's second block of code, if that makes a session."""
+    blocks = [block for block in code_of(recipe)[1:] if "InferenceSession('out.onnx'" in block]
+    if not blocks:
+        return load(model)
+    onnx.save(model, "out.onnx")
+    scope: dict[str, Any] = {}
+    exec(blocks[0], scope)
+    return scope["session"]
 
 
 def findings(path: str, *options: str) -> list[program.Json]:
@@ -321,7 +333,7 @@ def prove(tally: Tally, case: Case) -> None:
     tally.equal(left[:3], [], f"{name}: findings left")
     if case.tolerance >= INT8:
         tally.expect("DequantizeLinear" in {node.op_type for node in result.graph.node}, f"{name}: it is all float")
-    compare(tally, name, result, original, case.tolerance)
+    compare(tally, name, result, original, case.tolerance, partial(load_as_told, case.recipe))
 
 
 def overflowing(path: str) -> set[str | None]:
