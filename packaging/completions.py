@@ -9,7 +9,7 @@ from usage import Flag, Help, Program
 
 # By placeholder, the words that no command lists.
 WORDS = {
-    "KIND": ["interface", "new-dtype"],
+    "KIND": ["interface", "new-dtype", "damage"],
     "LEVEL": ["error", "warning"],
     "ROLE": ["input", "output", "weight", "intermediate", "quantized"],
     "STYLE": ["onnx", "mlir"],
@@ -31,6 +31,7 @@ class Offers:
         self.words = WORDS | {
             "NAME": program.names("targets"),
             "RULE": program.names("explain"),
+            "RULE|RECIPE": program.names("explain") + program.recipes(),
             "DTYPE": program.names("dtypes"),
         }
 

@@ -1,6 +1,7 @@
 """The program's commands and flags, read from its --help."""
 
 import csv
+import json
 import re
 import subprocess
 from dataclasses import dataclass
@@ -67,6 +68,9 @@ class Program:
         """From a command's table: the column `name`, or else the first."""
         titles, *rows = csv.reader(self._output(command, "--format", "csv").splitlines())
         return [row[titles.index("name") if "name" in titles else 0] for row in rows]
+
+    def recipes(self) -> list[str]:
+        return [recipe["id"] for recipe in json.loads(self._output("explain", "--format", "json"))["recipes"]]
 
     def _output(self, *arguments: str) -> str:
         return subprocess.check_output([self.path, *arguments], encoding="utf-8")

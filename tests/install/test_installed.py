@@ -122,7 +122,7 @@ class FromThePackage(Installed):
             "size my": r"size my\ model.onnx",
             "check -v my": r"check -v my\ model.onnx",
             "check --policy ga": "check --policy gate.yaml",
-            "check -t tensorrt-8": "check -t tensorrt-8.6",
+            "check -t tensorrt-11": "check -t tensorrt-11.1",
             "check --target=openv": "check --target=openvino-2026.4",
             "check --ignore nan": "check --ignore nan-value",
             "check --fail-on w": "check --fail-on warning",
@@ -133,6 +133,8 @@ class FromThePackage(Installed):
             "size --as bf": "size --as bfloat16",
             "size --dim batch=ga": "size --dim batch=ga",
             "explain rank": "explain rank-limit",
+            "explain sort": "explain sort-nodes",
+            "diff --fail-on d": "diff --fail-on damage",
             "dtypes bo": "dtypes bool",
         }
         self.assertEqual(dict(zip(expected, self.completed(shell, setup, expected), strict=True)), expected)
