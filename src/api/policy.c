@@ -1,6 +1,6 @@
 /* An oxa_policy is a struct policy_set under another name. */
-#include "base/path.h"
 #include "api/api.h"
+#include "base/path.h"
 #include "policy/policy_set.h"
 
 const char *oxa_target_name(size_t index)

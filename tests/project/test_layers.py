@@ -14,7 +14,9 @@ HOMES = {
     r"(v?[fd]?printf|f?puts|putchar|perror|_?exit|abort|assert|(secure_)?getenv|time|clock_gettime|gettimeofday|isatty)\(",
 }
 OS_LAYER = "base/os/"
-ISO_HEADERS = "ctype errno float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string time"
+ISO_HEADERS = (
+    "ctype errno float inttypes limits math stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib string time"
+)
 LIBRARY_HEADERS = "jansson yaml protobuf-c/protobuf-c"
 # MinGW has POSIX threads too, and Meson picks the file for the processor.
 HEADERS_FOR_C_FILES = "pthread cpuid immintrin"

@@ -63,7 +63,7 @@ class Coder:
 
 
 def build_library(folder: Path) -> ctypes.CDLL:
-    sources = [*machine.ROOT.glob("src/dtype/*.c"), *machine.ROOT.glob("src/base/*.c")]
+    sources = [path for name in ("dtype", "base", "base/os/posix") for path in machine.ROOT.glob(f"src/{name}/*.c")]
     includes = [f"-I{machine.ROOT / name}" for name in ("src", "include")]
     path = folder / "coding.so"
     subprocess.run(

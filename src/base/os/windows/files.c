@@ -133,7 +133,7 @@ bool os_working_folder(char out_path[OS_PATH_SIZE])
         return false;
     /* After `cd MODELS`, fingerprints must still say "models". */
     if (os_real_path(out_path, real) && str_is_any_case(str_from(real), out_path))
-        memcpy(out_path, real, strlen(real));
+        memcpy(out_path, real, strlen(real) + 1);
     return true;
 }
 
@@ -155,7 +155,7 @@ bool os_real_path(const char *path, char out_path[OS_PATH_SIZE])
 
 bool os_link_target(const char *path, char out_target[OS_PATH_SIZE])
 {
-    struct os_status status;
+    struct os_status status = {0};
     out_target[0] = '\0';
     return os_link_status(path, &status) && status.kind == OS_LINK;
 }
@@ -230,7 +230,7 @@ bool os_folder_next(struct os_folder *folder, struct os_entry *out_entry)
 enum os_kind os_folder_follow(struct os_folder *folder, const char *name)
 {
     char path[OS_PATH_SIZE];
-    struct os_status status;
+    struct os_status status = {0};
     return snprintf(path, sizeof path, "%s/%s", folder->path, name) < OS_PATH_SIZE && os_status(path, &status)
                ? status.kind
                : OS_UNKNOWN;

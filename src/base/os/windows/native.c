@@ -94,7 +94,7 @@ void *windows_handle(int descriptor)
 {
     intptr_t handle = _get_osfhandle(descriptor);
     if (handle != -1 && handle != -2) /* a standard stream that the process was not given */
-        return (HANDLE)handle;
+        return (HANDLE)handle;        // NOLINT(performance-no-int-to-ptr)
     errno = EBADF;
     return NULL;
 }
