@@ -133,7 +133,7 @@ class Pip(Case):
             self.run_here("git", "add", ".")
             said = self.run_here(tools("lint") / "bin/pre-commit", "run", code=code, PRE_COMMIT_HOME=str(hooks))
             self.assertIn(words, said)
-        self.assertTrue(list(hooks.glob("*/py_env*/bin/onnx-audit")))
+        self.assertTrue(list(hooks.glob("*/py_env*/**/bin/onnx-audit")))  # named after the path of its Python
 
     def test_pre_commit_builds_the_program_for_its_hook(self):
         revision = self.run_here("git", "-C", ROOT, "rev-parse", "HEAD").strip()
