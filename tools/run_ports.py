@@ -56,7 +56,8 @@ def wine(packages: Path, scratch: Path) -> Iterator[Port]:
     (program,) = packages.glob("onnx-audit-*-windows-x86_64.exe")
     prefix = scratch / "wine"
     # Without the overrides, a new prefix would offer to download .NET and a browser.
-    env = ["env", f"WINEPREFIX={prefix}", "WINEDEBUG=-all", "WINEDLLOVERRIDES=mscoree,mshtml=", "LC_ALL=C.UTF-8"]
+    env = ["env", f"WINEPREFIX={prefix}", "WINEDLLOVERRIDES=mscoree,mshtml=", "LC_ALL=C.UTF-8"]
+    env += ["WINEDEBUG=-all,err+virtual"]  # That says so if Wine itself cannot start.
     call = partial(subprocess.run, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     prefix.mkdir()
     # Started by a test, the server and its services would hold that test's pipes open.

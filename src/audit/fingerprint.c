@@ -1,5 +1,7 @@
 #include "audit/fingerprint.h"
 
+#include <string.h>
+
 #include "audit/repository_paths.h"
 #include "base/path.h"
 
@@ -62,7 +64,7 @@ static const char *stable_path(struct arena *arena, const struct verdict *verdic
     if (root)
         return path_relative(arena, root, paths->absolute);
     if (!verdict->policy || !verdict->policy->file)
-        return paths->absolute;
+        return strchr(paths->absolute, '/'); /* without a drive's letter */
     const char *policy_file = path_absolute(arena, working_folder, verdict->policy->file);
     return path_between(arena, path_folder(arena, policy_file), paths->absolute);
 }

@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from support.build import graph, model, model_of_weights, node, tensor
 from support.case import Case
-from support.hostile import HOSTILE_NAMES, HOSTILE_PATH, model_named
+from support.hostile import HOSTILE_NAMES, HOSTILE_PATH, file_name, model_named
 
 FORMATS = ("sarif", "github", "gitlab", "junit", "markdown", "json")
 COMMAND = re.compile(r"::(error|warning|notice) ([^:]*)::(.*)")
@@ -135,7 +135,9 @@ class HostileNames(FormatCase):
                     self.assertTrue(kind == "github" or not re.search(r"^\s*::", text, re.MULTILINE), kind)
 
     def test_no_command_lets_a_runners_command_through(self):
-        path = self.write("##vso[a][[ATTACHMENT|b]].onnx", model_named("##teamcity[a] ##vso[b] [[ATTACHMENT|c]]"))
+        path = self.write(
+            file_name("##vso[a][[ATTACHMENT|b]].onnx"), model_named("##teamcity[a] ##vso[b] [[ATTACHMENT|c]]")
+        )
         other = self.write("other.onnx", model_named())
         for command in (["check", "-v", "-trlx"], ["list"], ["size", "--top=99"], ["values"], ["diff", other]):
             for name in ("text", "json", "markdown", "junit" if command[0] == "check" else "csv"):

@@ -113,6 +113,14 @@ class OtherRoots(WindowsCase):
                 result = self.report("check", path)
                 self.assertEqual((result.entry["path"], result.rules), (shown, {"unsupported-dtype"}))
 
+    def test_the_drives_letter_is_no_part_of_a_fingerprint(self):
+        (self.folder / "models/.onnx-audit.yaml").unlink()
+        self.mount("q:")
+        self.mount("r:")
+        found = [self.report("check", path, "--target", "tensorrt-8.6").findings() for path in ("Q:/nlp", "R:/nlp")]
+        self.assertTrue(found[0])
+        self.assertEqual(found[0], found[1])
+
     def test_a_baseline_on_another_drive_holds_its_findings(self):
         self.mount("q:")
         self.assertEqual(len(self.accepted("Q:\\")), 1)

@@ -25,12 +25,13 @@ def only(pattern, folder=PACKAGES):
 
 
 class Packages(Case):
-    def unpack(self, tag):
+    def unpack(self, tag, suffix):
         """The wheel's program and library."""
         zipfile.ZipFile(only(f"*-py3-none-{tag}.whl")).extractall(self.folder)
         self.assertIn(f"Tag: py3-none-{tag}\n", only("*.dist-info/WHEEL", self.folder).read_text())
-        self.assertIn("Petri Lehtinen", (self.folder / "onnx_audit/notices.txt").read_text())
-        return only("*.data/scripts/onnx-audit*", self.folder), only("onnx_audit/libonnxaudit.*", self.folder)
+        self.package = only("**/onnx_audit", self.folder)
+        self.assertIn("Petri Lehtinen", (self.package / "notices.txt").read_text())
+        return only("*.data/scripts/onnx-audit*", self.folder), self.package / f"libonnxaudit.{suffix}"
 
     def assert_needs_only(self, path, pattern):
         needed = output("llvm-readobj", "--needed-libs", path).partition("NeededLibraries [")[2].split()[:-1]
@@ -38,7 +39,7 @@ class Packages(Case):
         self.assertEqual([name for name in needed if not re.fullmatch(pattern, name)], [])
 
     def assert_manylinux(self, processor):
-        program, library = self.unpack(f"manylinux_2_27_{processor}")
+        program, library = self.unpack(f"manylinux_2_27_{processor}", "so")
         for path in (program, library):
             self.assertIn(f"Arch: {processor}\n", output("llvm-readobj", "--file-header", path))
             self.assert_needs_only(path, GLIBC)
@@ -53,20 +54,20 @@ class Packages(Case):
         self.assert_manylinux("x86_64")
         script = "import onnx_audit, sys; print(onnx_audit.check(sys.argv[1], target='onnxruntime-cpu', values=True))"
         command = [sys.executable, "-c", script, MODELS / "resnet-float64.onnx"]
-        self.assertIn("no kernel for float64", subprocess.check_output(command, cwd=self.folder, text=True))
+        self.assertIn("no kernel for float64", subprocess.check_output(command, cwd=self.package.parent, text=True))
 
     def test_the_static_program_for_aarch64_needs_no_library(self):
         self.assertNotIn("INTERP", output("llvm-readobj", "--program-headers", only("*-linux-aarch64")))
 
     def test_windows(self):
-        program, library = self.unpack("win_amd64")
+        program, library = self.unpack("win_amd64", "dll")
         self.assertEqual(program.read_bytes(), only("*-windows-x86_64.exe").read_bytes())
         for path in (program, library):
             self.assert_needs_only(path, r"(?i)(kernel32|advapi32|api-ms-win-crt-[\w-]+)\.dll")
         self.assertEqual(set(re.findall(r"Name: (\w+)", output("llvm-readobj", "--coff-exports", library))), API)
 
     def test_macos(self):
-        program, library = self.unpack("macosx_11_0_arm64")
+        program, library = self.unpack("macosx_11_0_arm64", "dylib")
         for path in (only("*-macos-aarch64"), program, library):
             commands = output("llvm-objdump", "--macho", "--private-headers", path)
             self.assertRegex(commands, r"(?s)ARM64.*minos 11\.0\n")

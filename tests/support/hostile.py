@@ -1,6 +1,9 @@
 """Names that would break out of some report format, were they not escaped."""
 
+import re
+
 from .build import Name, model_of_weights, tensor
+from .case import WINDOWS
 
 HOSTILE_NAMES: list[Name] = [
     "</failure><testcase name='x'/>&amp;]]>",
@@ -20,7 +23,14 @@ HOSTILE_NAMES: list[Name] = [
     "\x1b[31m\u202e\ufffe",
     b"nul\x00\xff\xed\xa0\x80",
 ]
-HOSTILE_PATH = "a b/c,d:e%41#f?é<g>&'\"|[h](i).onnx"
+
+
+def file_name(text: str) -> str:
+    """Without the characters that this system forbids in one."""
+    return re.sub('[:?<>"|]', "", text) if WINDOWS else text
+
+
+HOSTILE_PATH = file_name("a b/c,d:e%41#f?é<g>&'\"|[h](i).onnx")
 
 
 def model_named(*names: Name) -> bytes:
