@@ -7,7 +7,8 @@ static bool has_suspect_node(const struct cleaned_graph *graph, const struct fun
     if (op == NO_INDEX)
         return false;
     FOR_RANGE (node, instance->nodes) {
-        if (model_node(graph->types->model, node)->op != op)
+        name_id own = model_node(graph->types->model, node)->op;
+        if (fault->suspects_casts ? own != graph->op_names[OP_CAST] && own != graph->op_names[OP_CAST_LIKE] : own != op)
             continue;
         struct node_view view = view_of(graph->types, instance, node);
         if (fault->is_suspect(&view))

@@ -29,6 +29,7 @@ struct pass_fault {
 
     /* The operator that a match starts from; OP_OTHER for any, with each of its inputs in turn as `slot`. */
     uint8_t op;
+    bool suspects_casts; /* `is_suspect` is for each Cast and CastLike, in a model that has `op` */
     /* A quick test that every match passes: of such a node in the model, or for OP_OTHER of a weight. */
     bool (*is_suspect)(const struct node_view *view);
     bool (*is_suspect_weight)(const struct model *model, const struct value *weight);

@@ -61,10 +61,13 @@ static struct pass_match match_computed_exponent(const struct cleaned_graph *gra
 
 /* ---- A whole layer norm, whose fusion drops the Casts before it and before its scale ---- */
 
-static bool model_has_cast_and_sub(const struct node_view *view)
+/* Exporters cast shapes from one integer to another, which no norm holds. */
+static bool casts_data_beside_sub(const struct node_view *view)
 {
-    return intern_find(&view->model->names, str_from("Cast")) != NO_INDEX &&
-           intern_find(&view->model->names, str_from("Sub")) != NO_INDEX;
+    type_id from = view_type(view, view_input(view, 0));
+    type_id to = view_type(view, view_output(view, 0));
+    bool is_of_shape = (from == OXA_INT32 || from == OXA_INT64) && (to == OXA_INT32 || to == OXA_INT64);
+    return !is_of_shape && intern_find(&view->model->names, str_from("Sub")) != NO_INDEX;
 }
 
 static bool has_layer_norm_operator(const struct cleaned_graph *graph)
@@ -492,7 +495,8 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .cure = "write the norm as one LayerNormalization node",
         .is_early = true,
         .op = OP_POW,
-        .is_suspect = model_has_cast_and_sub,
+        .suspects_casts = true,
+        .is_suspect = casts_data_beside_sub,
         .match = match_cast_layer_norm,
     },
     {
@@ -505,7 +509,8 @@ const struct pass_fault PASS_FAULTS[PASS_FAULT_COUNT] = {
         .effect = "fuses without the Cast, so that the types do not fit",
         .cure = "write the norm's Pow(x, 2) as Mul(x, x)",
         .op = OP_POW,
-        .is_suspect = model_has_cast_and_sub,
+        .suspects_casts = true,
+        .is_suspect = casts_data_beside_sub,
         .match = match_cast_contrib_norm,
     },
     {
