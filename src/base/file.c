@@ -40,6 +40,13 @@ const char *file_entry_in(struct arena *arena, const char *folder, const char *n
     return os_link_status(path, &status) ? path : NULL;
 }
 
+bool file_base_for(const char *path, char out_base[OS_PATH_SIZE], oxa_error *error)
+{
+    memcpy(out_base, "/", sizeof "/");
+    return (!OS_HAS_DRIVES && path[0] == '/') || os_working_folder(out_base) ||
+           error_set(error, OXA_IO_ERROR, "cannot name the working folder: %s", ERRNO_TEXT(errno));
+}
+
 const char *file_failure_text(int number, char *space, size_t size)
 {
     switch (number) {
@@ -66,6 +73,17 @@ int64_t file_read_at(int descriptor, void *buffer, size_t size, int64_t offset)
         done += (size_t)count;
     }
     return (int64_t)done;
+}
+
+int64_t file_read_head(const char *path, void *buffer, size_t size)
+{
+    struct os_status status;
+    int descriptor = file_open_regular(path, &status);
+    if (descriptor < 0)
+        return -1;
+    int64_t count = file_read_at(descriptor, buffer, size, 0);
+    os_close(descriptor);
+    return count;
 }
 
 static bool fail_to_read(const char *path, oxa_error *error)

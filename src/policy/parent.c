@@ -1,19 +1,17 @@
 #include "policy/parent.h"
 
-#include <errno.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "policy/policy.h"
 
 bool policy_find_parent(struct arena *arena, const char *path, const char **out_parent, oxa_error *error)
 {
-    char base[OS_PATH_SIZE] = "/";
+    char base[OS_PATH_SIZE];
     *out_parent = NULL;
     if (strcmp(path, POLICY_FILE_NAME) != 0 && !str_ends_with(str_from(path), "/" POLICY_FILE_NAME))
         return true;
-    if ((OS_HAS_DRIVES || path[0] != '/') && !os_working_folder(base))
-        return error_set(error, OXA_IO_ERROR, "cannot name the working folder: %s", ERRNO_TEXT(errno));
+    if (!file_base_for(path, base, error))
+        return false;
     const char *folder = path_absolute(arena, base, path_folder(arena, path));
     const char *parent = NULL;
     while (!parent && !arena->failed && path_has_parent(folder) && !file_entry_in(arena, folder, ".git")) {

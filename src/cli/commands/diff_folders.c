@@ -138,12 +138,7 @@ static enum model_fate fate_of(const struct model_pair *pair, const struct match
 static bool may_be_pointer_file(const char *path)
 {
     char head[HEAD_SIZE];
-    struct os_status status;
-    int file = file_open_regular(path, &status);
-    if (file < 0)
-        return true;
-    int64_t size = file_read_at(file, head, sizeof head, 0);
-    os_close(file);
+    int64_t size = file_read_head(path, head, sizeof head);
     return size < 0 || pointer_text((struct str){head, (size_t)size}, (char[POINTER_TEXT_SIZE]){0});
 }
 

@@ -79,12 +79,7 @@ bool destinations_spare(const struct options *options, const char *input, const 
 static bool is_binary(const char *path)
 {
     char head[8192];
-    struct os_status status;
-    int descriptor = file_open_regular(path, &status);
-    if (descriptor < 0)
-        return false;
-    int64_t size = file_read_at(descriptor, head, sizeof head, 0);
-    os_close(descriptor);
+    int64_t size = file_read_head(path, head, sizeof head);
     return size > 0 && memchr(head, 0, (size_t)size);
 }
 

@@ -1,8 +1,6 @@
 /* The keys `targets` and `exclude`: what a policy's models are judged for, and which are left out. */
-#include <errno.h>
-
+#include "base/file.h"
 #include "base/number_text.h"
-#include "base/os/files.h"
 #include "base/path.h"
 #include "policy/keys/layer.h"
 
@@ -22,9 +20,9 @@ bool layer_locate(const struct draft *draft, const char **out_file, const char *
 {
     struct arena *arena = &draft->policy->arena;
     const char *path = draft->layer->path ? draft->layer->path : draft->layer->root->file;
-    char base[OS_PATH_SIZE] = "/";
-    if ((OS_HAS_DRIVES || path[0] != '/') && !os_working_folder(base))
-        return error_set(draft->error, OXA_IO_ERROR, "cannot name the working folder: %s", ERRNO_TEXT(errno));
+    char base[OS_PATH_SIZE];
+    if (!file_base_for(path, base, draft->error))
+        return false;
     *out_file = arena_copy(arena, str_from(path)).data;
     *out_folder = path_absolute(arena, base, path_folder(arena, path));
     return !arena->failed || error_no_memory(draft->error);
